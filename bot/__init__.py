@@ -1,0 +1,1 @@
+"""Everything that touches the world: Discord, the terminal, SQLite and the clock."""

@@ -1,0 +1,1 @@
+"""The games. Pure and synchronous: no I/O, clock, Discord or templates."""

@@ -1,0 +1,92 @@
+"""Dice that can be checked afterwards: HMAC-SHA256 of a key and a counter."""
+
+import hashlib
+import hmac
+from collections.abc import Iterator, Sequence
+from itertools import count
+from typing import Literal, TypeVar
+
+from msgspec import Struct
+
+from rules.engine.text import Faces, Text, text
+
+T = TypeVar("T")
+_SPAN = 1 << 64
+
+
+class Die(Struct, array_like=True, omit_defaults=True):
+    """One face and where it came from. An overridden die keeps its key, its counter and what it `was`."""
+
+    face: int
+    source: Literal["key", "gm", "override"]
+    key: str = ""
+    counter: int = 0
+    was: int = 0
+
+
+class Roll(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    number: int
+    label: Text
+    sides: int
+    dice: list[Die]
+    subject: str = ""
+    by: str = ""
+    names: tuple[str, ...] = ()
+    audience: tuple[str, ...] | None = None
+
+    @property
+    def faces(self) -> list[int]:
+        return [die.face for die in self.dice]
+
+    @property
+    def total(self) -> int:
+        return sum(self.faces)
+
+    @property
+    def shown(self) -> list[str]:
+        return [self.names[face - 1] if self.names else str(face) for face in self.faces]
+
+    def at_least(self, target: int) -> int:
+        return sum(face >= target for face in self.faces)
+
+    def as_text(self) -> Text:
+        return text("{}", Faces(self.number, " ".join(self.shown))) if self.dice else text("no dice")
+
+
+def derive_key(master: str, name: str) -> bytes:
+    return hmac.digest(master.encode(), name.encode(), "sha256")
+
+
+def key_hash(key: bytes) -> str:
+    return hashlib.sha256(key).hexdigest()
+
+
+def face_of(key: bytes, counter: int, sides: int) -> int:
+    return Stream(key, counter).below(sides) + 1
+
+
+class Stream:
+    """Unbiased choices from one key and counter. It serves a die, a shuffle or a stand-in's whims."""
+
+    def __init__(self, key: bytes, counter: int = 0) -> None:
+        self._numbers = self._generate(key, counter)
+
+    @staticmethod
+    def _generate(key: bytes, counter: int) -> Iterator[int]:
+        for block in count():
+            digest = hmac.digest(key, f"{counter}:{block}".encode(), "sha256")
+            for start in range(0, 32, 8):
+                yield int.from_bytes(digest[start : start + 8])
+
+    def below(self, bound: int) -> int:
+        # The uneven tail of the range is thrown away, so that no value is favoured.
+        limit = _SPAN - _SPAN % bound
+        return next(number for number in self._numbers if number < limit) % bound
+
+    def choice(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffle(self, items: list[T]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            other = self.below(last + 1)
+            items[last], items[other] = items[other], items[last]

@@ -1,0 +1,265 @@
+"""Which moves are open to a seat, and whether an order is one of them."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from rules.engine.actions import Action, Args, Kind, Param
+from rules.engine.dice import Stream
+from rules.engine.errors import Refusal
+from rules.engine.game import AnyGame
+from rules.engine.names import Fit, Option, ambiguous, as_options, closest, find, listing, quote, unknown
+from rules.engine.position import GM, Order, SeatId, order
+from rules.engine.table import AnyTable
+from rules.engine.text import Words, series
+
+YES_NO = (Option("yes", aliases=("true", "on", "y", "1")), Option("no", aliases=("false", "off", "n", "0")))
+MOST_VALUES = 60
+
+
+def _answer(t: AnyTable, seat: SeatId, option: str | list[str]) -> None:
+    question = t.question_for(seat)
+    assert question
+    question.answers[seat] = order("choose", option=option)
+    if question.unanswered:
+        t.notice(seat, "Your answer is sealed until everyone's is in.")
+    elif len(question.seats) > 1:
+        t.reveal("sealed answers")
+
+
+def choose_action(g: AnyGame, seat: SeatId) -> Action:
+    """Answering is an action like any other, so menus, `/do` and stand-ins need no second path."""
+    question = g.question_for(seat)
+    if not question:
+        param = Param("option", "Your answer", kind=Kind.TEXT)
+        return Action("choose", "Answer", _answer, [param], barred=lambda *_: "No question is open for you.")
+    ask = question.ask
+    kind = Kind.TEXT if ask.free else Kind.MANY if ask.many else Kind.CHOICE
+    param = Param("option", "Your answer", lambda g, seat, _: ask.options(g, seat), kind=kind, longest=1000)
+    return Action("choose", "Answer", _answer, [param], off_turn=True, anytime=True, seatless=True)
+
+
+def action_named(g: AnyGame, seat: SeatId, name: str) -> Action:
+    if name == "choose":
+        return choose_action(g, seat)
+    found = next((action for action in g.ruleset.actions if action.name == name), None)
+    if not found:
+        raise unknown(name, as_options(action.name for action in g.ruleset.actions), "action")
+    return found
+
+
+def why_not(g: AnyGame, seat: SeatId, action: Action) -> str | None:
+    if g.ending:
+        return "This game is over. /game new starts another."
+    if not g.started and not action.lobby:
+        return "The game has not started. The GM starts it with /game start."
+    if action.gm and not g.is_gm(seat):
+        return "Only a GM can do that."
+    if action.name == "choose":
+        return action.barred(g, seat) if action.barred else None
+    if seat == GM and not action.seatless:
+        return "You hold no seat. /gm act moves for a player."
+    return _why_not_now(g, seat, action) or (action.barred(g, seat) if action.barred else None)
+
+
+def _why_not_now(g: AnyGame, seat: SeatId, action: Action) -> str | None:
+    if not g.started or action.anytime:
+        return None
+    if g.blocked and g.question_for(seat):
+        return "Answer your open question first, with /choose."
+    if g.blocked:
+        return f"The game is waiting for an answer from {series(map(g.seat, g.waiting()))}."
+    if action.off_turn or seat in (turn := g.ruleset.turn_of(g)):
+        return None
+    waiting = f" The game is waiting for {series(map(g.seat, turn), 'or')}." if turn else ""
+    return f"It is not your turn.{waiting}"
+
+
+def open_actions(g: AnyGame, seat: SeatId) -> list[Action]:
+    actions = [choose_action(g, seat), *g.ruleset.actions]
+    return [a for a in actions if why_not(g, seat, a) is None and _has_values(g, seat, a)]
+
+
+def _has_values(g: AnyGame, seat: SeatId, action: Action) -> bool:
+    first = next((param for param in action.params if param.required), None)
+    return not first or first.is_typed or any(True for _ in first.each_option(g, seat, {}))
+
+
+def bind(g: AnyGame, seat: SeatId, move: Order) -> tuple[Action, dict[str, Any]]:
+    """Checks an order against the position, and gives its arguments as the effect takes them."""
+    action = action_named(g, seat, move.action)
+    if reason := why_not(g, seat, action):
+        raise Refusal(reason)
+    given = move.args
+    for name in given:
+        if all(param.name != name for param in action.params):
+            raise unknown(name, as_options(param.name for param in action.params), f"option of {action.name}")
+    args: dict[str, Any] = {}
+    for param in action.params:
+        if given.get(param.name, "").strip():
+            args[param.name] = read_value(g, seat, param, args, given[param.name])
+        elif param.required:
+            args[param.name] = _only_value(g, seat, action, param, args)
+    return action, args
+
+
+def _only_value(g: AnyGame, seat: SeatId, action: Action, param: Param, args: Args) -> Any:
+    if param.is_typed:
+        raise Refusal(f"{action.title} needs {param.name}: {param.help}.")
+    options = param.legal(g, seat, args)
+    if not options:
+        raise Refusal(f"{action.title} has no legal {param.name} now.")
+    if len(options) > 1:
+        raise Refusal(f"{action.title} needs {param.name}. Choose from {listing(options)}.")
+    return convert(param, options[0].value)
+
+
+def convert(param: Param, value: str) -> Any:
+    """An option's value, as the effect takes it."""
+    match param.kind:
+        case Kind.MANY:
+            return [value]
+        case Kind.NUMBER:
+            return int(value)
+        case Kind.FLAG:
+            return value == "yes"
+        case Kind.TEXT:
+            return value if isinstance(value, Words) else Words(value)
+    return value
+
+
+def read_value(g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str) -> Any:
+    match param.kind:
+        case Kind.TEXT:
+            return read_text(param, typed)
+        case Kind.FLAG:
+            return find(typed, YES_NO, f"value of {param.name}") == "yes"
+        case Kind.NUMBER:
+            number = read_number(param, typed)
+            options = param.legal(g, seat, args)
+            if param.options and all(option.value != str(number) for option in options):
+                raise _illegal(str(number), param, options)
+            return number
+        case Kind.MANY:
+            options = param.legal(g, seat, args)
+            return [
+                _read_choice(g, seat, param, args, part, options) for part in split_values(typed, options)
+            ]
+    return _read_choice(g, seat, param, args, typed, None)
+
+
+def read_text(param: Param, typed: str) -> Words:
+    if len(typed) > param.longest:
+        raise Refusal(f"{param.name} holds at most {param.longest:,} characters, not {len(typed):,}.")
+    words: Words = convert(param, typed)
+    return words
+
+
+def read_number(param: Param, typed: str) -> int:
+    digits = typed.strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", digits) or not param.low <= int(digits) <= param.high:
+        raise Refusal(
+            f"{param.name} takes a whole number from {param.low:,} to {param.high:,}, not {quote(typed)}."
+        )
+    return int(digits)
+
+
+def split_values(typed: str, options: list[Option]) -> list[str]:
+    """Splits at commas, but not at one inside an option's own name."""
+    parts = [part.strip() for part in typed.split(",") if part.strip()]
+    if not 0 < len(parts) <= MOST_VALUES:
+        raise Refusal(f"Give from 1 to {MOST_VALUES} values, with commas between them.")
+    with_commas = {name.casefold() for o in options for name in (o.value, o.name) if "," in name}
+    values = []
+    while parts:
+        sizes = (n for n in range(len(parts), 1, -1) if ", ".join(parts[:n]).casefold() in with_commas)
+        size = next(sizes, 1)
+        values.append(", ".join(parts[:size]))
+        parts = parts[size:]
+    return values
+
+
+def _read_choice(
+    g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str, options: list[Option] | None
+) -> str:
+    if param.parse and (parsed := param.parse(g, seat, args, typed)) is not None:
+        return parsed
+    options = param.legal(g, seat, args) if options is None else options
+    fit, found = closest(typed, options)
+    if fit is not Fit.EXACT:
+        # A name that is spelt right but illegal must not slide to a legal neighbour.
+        known_fit, known = closest(typed, param.vocabulary(g))
+        if known and (not found or known_fit is Fit.EXACT or (fit is Fit.TYPO and known_fit < fit)):
+            raise _illegal(known[0].name if len(known) == 1 else quote(typed), param, options)
+    if len(found) == 1:
+        return found[0].value
+    raise ambiguous(typed, found) if found else unknown(typed, options, param.name)
+
+
+def _illegal(name: str, param: Param, options: list[Option]) -> Refusal:
+    instead = f"Choose from {listing(options)}." if options else "Nothing is."
+    return Refusal(f"{name} is not possible as {param.name} now. {instead}")
+
+
+def _samples(g: AnyGame, seat: SeatId, param: Param, args: Args) -> list[Option]:
+    if param.kind is Kind.NUMBER and not param.options:
+        return [Option(str(param.low))]
+    return param.legal(g, seat, args)
+
+
+def offered_moves(g: AnyGame, seat: SeatId, most_each: int = 40) -> list[Order]:
+    """Complete legal orders. Where an action has too many, they are an even spread."""
+    return [
+        move
+        for action in open_actions(g, seat)
+        for move in islice(_completions(g, seat, action, {}, most_each), most_each)
+    ]
+
+
+def _completions(g: AnyGame, seat: SeatId, action: Action, args: Args, most: int) -> Iterator[Order]:
+    param = next((param for param in action.params if param.required and param.name not in args), None)
+    if not param:
+        yield as_order(action, args)
+        return
+    options = _samples(g, seat, param, args)
+    if len(options) > most:
+        options = [options[index * len(options) // most] for index in range(most)]
+    for option in options:
+        more = {**args, param.name: convert(param, option.value)}
+        yield from _completions(g, seat, action, more, max(1, most // len(options)))
+
+
+def as_order(action: Action, args: Args) -> Order:
+    spelt = {name: ("yes" if v else "no") if isinstance(v, bool) else v for name, v in args.items()}
+    return order(action.name, **spelt)
+
+
+def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
+    """Any open action with any legal values, now and then with optional ones."""
+    actions = [choose_action(g, seat), *g.ruleset.actions]
+    while actions:
+        action = actions.pop(luck.below(len(actions)))
+        if not action.by_bots or why_not(g, seat, action):
+            continue
+        args: dict[str, Any] = {}
+        for param in action.params:
+            if not param.required and luck.below(4):
+                continue
+            if options := _samples(g, seat, param, args):
+                args[param.name] = convert(param, luck.choice(options).value)
+            elif param.required:
+                break
+        else:
+            return as_order(action, args)
+    return None
+
+
+def default_move(seen: AnyGame, seat: SeatId) -> Order:
+    if question := seen.question_for(seat):
+        return order("choose", option=question.ask.default(seen, seat))
+    return seen.ruleset.default_move(seen, seat)
+
+
+def sensible_move(seen: AnyGame, seat: SeatId, luck: Stream) -> Order:
+    return seen.ruleset.sensible(seen, seat, luck) or default_move(seen, seat)

@@ -1,0 +1,219 @@
+"""Reads a line such as `draw; move library; fight luke with stake`, and checks its words."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rules.engine.actions import Action, Kind, Param
+from rules.engine.errors import Refusal
+from rules.engine.game import AnyGame
+from rules.engine.legal import YES_NO, choose_action, read_number, read_text, split_values, why_not
+from rules.engine.names import Fit, Option, ambiguous, closest, find, quote, unknown
+from rules.engine.position import Order, SeatId, order
+from rules.engine.text import Words
+
+MOST_ORDERS = 20
+MOST_CHARACTERS = 2000
+MOST_LOOSE_WORDS = 14
+FILLERS = ("to", "at", "on", "with", "using", "for", "from", "against", "in", "into", "and")
+_WORD = re.compile(r'"[^"]*"|\S+')
+
+
+def read_line(g: AnyGame, seat: SeatId, line: str) -> tuple[list[Order], bool]:
+    """The orders, and whether the turn should end after them."""
+    parts = [part.strip() for part in re.split(r"[;\n]", line) if part.strip()]
+    if not parts:
+        raise Refusal(f"Give at least one order, such as: {g.ruleset.sample_orders}")
+    if len(parts) > MOST_ORDERS or len(line) > MOST_CHARACTERS:
+        raise Refusal(f"One line holds at most {MOST_ORDERS} orders and {MOST_CHARACTERS:,} characters.")
+    waits = parts[-1].casefold() == "wait"
+    if waits and len(parts) == 1:
+        raise Refusal("“wait” only keeps your turn open after other orders. /done ends a turn.")
+    orders = []
+    for number, part in enumerate(parts[:-1] if waits else parts, 1):
+        try:
+            action, rest = _read_verb(g, seat, part)
+            orders.append(read_order(g, seat, action, rest, first=number == 1))
+        except Refusal as refusal:
+            if len(parts) == 1:
+                raise
+            raise Refusal(f"Order {number}, {quote(part)}: {refusal} Nothing was done.") from None
+    return orders, not waits
+
+
+def _read_verb(g: AnyGame, seat: SeatId, part: str) -> tuple[Action, str]:
+    actions = {action.name: action for action in (*g.ruleset.actions, choose_action(g, seat))}
+    verbs = [Option(action.name, aliases=action.aliases) for action in actions.values()]
+    words = part.removeprefix("/").split(maxsplit=1) or [part]
+    if words[0].casefold() == g.ruleset.name and len(words) > 1 and part.startswith("/"):
+        words = words[1].split(maxsplit=1)
+    if words[0].casefold() == "wait":
+        raise Refusal("“wait” can only be the last order.")
+    rest = "".join(words[1:])
+    if rest:
+        second, *others = rest.split(maxsplit=1)
+        fit, found = closest(f"{words[0]} {second}", verbs)
+        if len(found) == 1 and (fit is Fit.EXACT or len(closest(words[0], verbs)[1]) != 1):
+            return actions[found[0].value], "".join(others)
+    return actions[find(words[0], verbs, "action")], rest
+
+
+def split_named(line: str, names: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """Splits `loose words name:value other:value`. A value runs up to the next name not yet used."""
+    if not names:
+        return line.strip(), {}
+    pattern = re.compile(rf"(?<!\S)({'|'.join(map(re.escape, names))}):", re.IGNORECASE)
+    marks: dict[str, re.Match[str]] = {}
+    for mark in pattern.finditer(line):
+        marks.setdefault(mark[1].lower(), mark)
+    starts = [mark.start() for mark in marks.values()] + [len(line)]
+    named = {
+        name: line[mark.end() : end].strip()
+        for (name, mark), end in zip(marks.items(), starts[1:], strict=True)
+    }
+    return line[: starts[0]].strip(), named
+
+
+def read_order(g: AnyGame, seat: SeatId, action: Action, rest: str, *, first: bool = True) -> Order:
+    """Shares out the words after the verb among the action's parameters."""
+    if first and (reason := why_not(g, seat, action)):
+        raise Refusal(reason)
+    loose, named = split_named(rest, [param.name for param in action.params])
+    speller = _Speller(g, seat, first=first)
+    if action.name == "choose" and not first:
+        return order("choose", option=Words(named.get("option", loose)))
+    for param in action.params:
+        if named.get(param.name):
+            named[param.name] = speller.spell(param, named[param.name])[1]
+    unnamed = [param for param in action.params if param.name not in named]
+    if loose and not unnamed:
+        raise Refusal(
+            f"{action.title} takes nothing more, so {quote(loose)} is left over. Put ; between orders."
+        )
+    given = named | (speller.share(unnamed, loose) if loose else {})
+    for param in action.params:
+        if param.required and param.is_typed and not given.get(param.name):
+            raise Refusal(f"{action.title} needs {param.name}: {param.help}.")
+    return order(action.name, **given)
+
+
+class _Speller:
+    """Checks words against all that a parameter could ever mean, since the position may yet change."""
+
+    def __init__(self, g: AnyGame, seat: SeatId, *, first: bool) -> None:
+        self._g, self._seat, self._first = g, seat, first
+        self._lists: dict[str, tuple[list[Option], list[Option]]] = {}
+        self._spelt: dict[tuple[str, str], tuple[int, str] | Refusal] = {}
+
+    def spell(self, param: Param, typed: str) -> tuple[int, str]:
+        """How badly the text fits, and the text to keep."""
+        match param.kind:
+            case Kind.TEXT:
+                return Fit.NONE, read_text(param, typed)
+            case Kind.NUMBER:
+                return Fit.EXACT, str(read_number(param, typed))
+            case Kind.FLAG:
+                return Fit.EXACT, "yes" if typed.casefold() == param.name else find(typed, YES_NO, param.name)
+            case Kind.MANY:
+                now, ever = self._options(param)
+                spelt = [self._spell_choice(param, part) for part in split_values(typed, now + ever)]
+                return max(fit for fit, _ in spelt), order("", value=[name for _, name in spelt]).args[
+                    "value"
+                ]
+        return self._spell_choice(param, typed)
+
+    def _options(self, param: Param) -> tuple[list[Option], list[Option]]:
+        if param.name not in self._lists:
+            try:
+                now = param.legal(self._g, self._seat, {})
+            except (LookupError, StopIteration, AssertionError, Refusal):
+                # These options rest on an earlier parameter, or on a point in the turn not yet reached.
+                now = []
+            self._lists[param.name] = now, param.vocabulary(self._g)
+        return self._lists[param.name]
+
+    def _spell_choice(self, param: Param, typed: str) -> tuple[int, str]:
+        now, ever = self._options(param)
+        fit, found = closest(typed, now)
+        if fit is Fit.EXACT and len(found) == 1 and (self._first or not ever):
+            return fit, found[0].value
+        ever_fit, known = closest(typed, ever)
+        if ever_fit is Fit.EXACT and len(known) == 1:
+            return ever_fit, known[0].value
+        if self._parses(param, typed):
+            return Fit.WORD, Words(typed)
+        if len(found) == 1 and (fit <= ever_fit or fit < Fit.TYPO):
+            return fit, found[0].value
+        if len(known) == 1:
+            return ever_fit, known[0].value
+        if known and self._first and not found:
+            return ever_fit, Words(typed)  # Binding tells these apart, with the earlier values in hand.
+        if found or known:
+            raise ambiguous(typed, (found if self._first else known) or found)
+        if not now and not ever:
+            return Fit.NONE, Words(typed)
+        raise unknown(typed, (now if self._first else ever) or now or ever, param.name)
+
+    def _parses(self, param: Param, typed: str) -> bool:
+        if not param.parse:
+            return False
+        try:
+            return param.parse(self._g, self._seat, {}, typed) is not None
+        except Refusal:
+            return True  # The words are known; whether they are legal is decided in their turn.
+        except (LookupError, StopIteration, AssertionError):
+            return False
+
+    def _try(self, param: Param, words: Sequence[str]) -> tuple[int, str] | Refusal:
+        typed = " ".join(word.strip('"') for word in words).strip(", ")
+        if (param.name, typed) not in self._spelt:
+            try:
+                self._spelt[param.name, typed] = self.spell(param, typed)
+            except Refusal as refusal:
+                self._spelt[param.name, typed] = refusal
+        return self._spelt[param.name, typed]
+
+    def share(self, params: Sequence[Param], loose: str) -> dict[str, str]:
+        words = _WORD.findall(loose)
+        if params[0].kind is Kind.TEXT and not any(param.required for param in params[1:]):
+            return {params[0].name: read_text(params[0], loose)}
+        best = min(self._readings(params, words), key=lambda reading: reading[0], default=None)
+        if best:
+            return best[1]
+        raise self._blame(params, words)
+
+    def _readings(self, params: Sequence[Param], words: list[str]) -> Iterator[tuple[float, dict[str, str]]]:
+        if not words:
+            yield 10 * sum(param.required for param in params), {}
+            return
+        for index, param in enumerate(params):
+            skipped = 10 * sum(earlier.required for earlier in params[:index]) + index / 10
+            for start, lead in self._starts(param, words):
+                ends = list(range(start + 1, min(len(words), MOST_LOOSE_WORDS + 1)))
+                for end in (len(words), *ends):
+                    spelt = self._try(param, words[start:end])
+                    if isinstance(spelt, Refusal):
+                        continue
+                    later = [*params[index + 1 :], *(p for p in params[:index] if not p.required)]
+                    rest = min(self._readings(later, words[end:]), key=lambda r: r[0], default=None)
+                    if rest:
+                        yield skipped + lead + spelt[0] + 1 + rest[0], {param.name: spelt[1]} | rest[1]
+
+    @staticmethod
+    def _starts(param: Param, words: list[str]) -> Iterator[tuple[int, float]]:
+        """Where the value may begin: at once, or after the parameter's own name or a word such as "to"."""
+        yield 0, 0
+        if len(words) > 1 and words[0].casefold() == param.name:
+            yield 1, -0.9
+        elif len(words) > 1 and words[0].casefold() in FILLERS and param.kind is not Kind.TEXT:
+            yield 1, 0
+
+    def _blame(self, params: Sequence[Param], words: list[str]) -> Refusal:
+        """The refusal for the first words that fit nothing."""
+        if len(words) > 1 and words[0].casefold() in FILLERS:
+            words = words[1:]
+        for end in range(min(len(words) - 1, MOST_LOOSE_WORDS), 0, -1):
+            spelt = self._try(params[0], words[:end])
+            if len(params) > 1 and not isinstance(spelt, Refusal) and spelt[0] < Fit.PREFIX:
+                return self._blame(params[1:], words[end:])
+        spelt = self._try(params[0], words)
+        return spelt if isinstance(spelt, Refusal) else Refusal(f"{quote(' '.join(words))} is left over.")

@@ -1,0 +1,171 @@
+"""Reads and writes the CSV files in which a table brings its own content."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from rules.engine.errors import Refusal
+from rules.engine.names import nearest, quote
+
+MOST_BYTES = 1_000_000
+MOST_ROWS = 2000
+_HEADER_WITHIN = 20
+_DELIMITERS = ",;\t|"
+_FORMULA_STARTS = ("=", "+", "-", "@", "'")
+
+
+@dataclass(frozen=True)
+class Row:
+    """One line below the header. Each reader refuses with the row, the column and the way out."""
+
+    number: int
+    cells: Mapping[str, str]
+
+    def wrong(self, column: str, problem: str) -> Refusal:
+        return Refusal(f"Row {self.number}, column {column}: {problem} Nothing was loaded.")
+
+    def text(self, column: str, *, required: bool = False, longest: int = 200) -> str:
+        value = self.cells.get(column, "")
+        if required and not value:
+            raise self.wrong(column, "it is empty, and needs a value.")
+        if len(value) > longest:
+            raise self.wrong(column, f"it holds {len(value)} characters, and the most is {longest}.")
+        return value
+
+    def whole(self, column: str, low: int, high: int, default: int | None = None) -> int:
+        value = self.text(column, required=default is None)
+        if not value and default is not None:
+            return default
+        # Spreadsheets may write 3 as 3.0 or 3,00. Three zeros could mean thousands, so they are refused.
+        digits = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", value.replace("−", "-"))
+        if not digits or not low <= int(digits[1]) <= high:
+            raise self.wrong(column, f"{quote(value)} is not a whole number from {low} to {high}.")
+        return int(digits[1])
+
+    def word(self, column: str, valid: Iterable[str], default: str | None = None) -> str:
+        value = self.text(column, required=default is None)
+        return default if not value and default is not None else self.known(column, value, valid)
+
+    def parts(self, column: str) -> list[str]:
+        return [part.strip() for part in re.split(r"[,;|]", self.text(column, longest=1000)) if part.strip()]
+
+    def words(self, column: str, valid: Sequence[str]) -> list[str]:
+        return [self.known(column, part, valid) for part in self.parts(column)]
+
+    def known(self, column: str, value: str, valid: Iterable[str]) -> str:
+        """Letter case and spacing are forgiven. A typo is not guessed at, as nobody would see the guess."""
+        spellings = {_key(word): word for word in valid}
+        if _key(value) in spellings:
+            return spellings[_key(value)]
+        guess = nearest(value, list(spellings.values()))
+        raise self.wrong(
+            column, f"{quote(value)} is not known." + (f" The nearest is “{guess}”." if guess else "")
+        )
+
+
+def read_rows(data: bytes, columns: Sequence[str], required: Sequence[str]) -> list[Row]:
+    if len(data) > MOST_BYTES:
+        raise Refusal(f"A pack holds at most 1 MB, and this file has {len(data):,} bytes.")
+    lines, header_at = _find_header(_decode(data), columns, required)
+    header = _read_header(lines[header_at], header_at + 1, columns, required)
+    rows = []
+    for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
+        cells = [_clean(cell) for cell in line]
+        if list(map(_key, line)) == list(map(_key, lines[header_at])) or "".join(cells[:1]).startswith("# "):
+            continue
+        if any(cells[len(header) :]):
+            raise Refusal(
+                f"Row {number} has more cells than the header has columns. "
+                "Put quotes round a cell that holds a comma. Nothing was loaded."
+            )
+        named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
+        if any(named.values()):
+            rows.append(Row(number, named))
+    if not 0 < len(rows) <= MOST_ROWS:
+        raise Refusal(
+            f"A pack holds from 1 to {MOST_ROWS:,} rows below its header, and this has {len(rows):,}."
+        )
+    return rows
+
+
+def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(columns)
+    for row in rows:
+        cells = (str(row.get(column, "")) for column in columns)
+        # A leading apostrophe keeps a spreadsheet from running the cell. Reading takes it off again.
+        writer.writerow(f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in cells)
+    return out.getvalue().encode("utf-8-sig")
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("That is a spreadsheet's own format. Save it as CSV, and send that.")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:200]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8-sig", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding).rstrip("\x1a\0")
+        except UnicodeDecodeError:
+            continue
+    raise Refusal("That file is not text. Save it as CSV (UTF-8), and send that.")
+
+
+def _find_header(
+    content: str, columns: Sequence[str], required: Sequence[str]
+) -> tuple[list[list[str]], int]:
+    """Takes the delimiter and line under which most of the known columns appear."""
+    wanted = set(map(_key, columns))
+    top = re.split(r"\r\n|\r|\n", content, maxsplit=_HEADER_WITHIN)[:_HEADER_WITHIN]
+
+    def score(line: Iterable[str]) -> int:
+        return len(wanted.intersection(map(_key, line)))
+
+    delimiter = max(_DELIMITERS, key=lambda mark: max(score(line.split(mark)) for line in top))
+    reader = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True)
+    try:
+        lines = list(reader)
+    except csv.Error:
+        raise Refusal(f"Line {reader.line_num} is not CSV. Look for a quote that is never closed.") from None
+    scores = [score(line) for line in lines[:_HEADER_WITHIN]]
+    if not any(scores):
+        raise Refusal(
+            f"No header row was found. It needs the columns {', '.join(required)}. "
+            "/gm pack with no file gives one to start from."
+        )
+    return lines, scores.index(max(scores))
+
+
+def _read_header(
+    line: Sequence[str], number: int, columns: Sequence[str], required: Sequence[str]
+) -> list[str]:
+    known = {_key(column): column for column in columns}
+    header = [known.get(_key(cell), "") for cell in line]
+    row, missing = Row(number, {}), [column for column in columns if column not in header]
+    for cell, name in zip(line, header, strict=True):
+        if name and header.count(name) > 1:
+            raise row.wrong(name, "it appears twice. Keep one.")
+        # A column of the table's own notes is passed over, but a misspelt one would lose its values.
+        if not name and (guess := nearest(_clean(cell), missing, cutoff=75)):
+            raise row.wrong(_clean(cell), f"it is not known. The nearest is “{guess}”.")
+    for column in required:
+        if column not in header:
+            raise row.wrong(column, "the header lacks it.")
+    return header
+
+
+def _key(word: str) -> str:
+    return re.sub(r"[\W_]", "", word.casefold())
+
+
+def _clean(cell: str) -> str:
+    cell = " ".join(re.sub(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]", "", cell).split())
+    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,157 @@
+"""What a game gives the engine. Pace, history, overrides and both front ends come from this alone."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic
+
+from rules.engine.actions import Action, GameOption, StandingOrder
+from rules.engine.dice import Stream
+from rules.engine.errors import Refusal
+from rules.engine.game import Game
+from rules.engine.names import Option
+from rules.engine.position import C, Order, S, Seat, SeatId, order
+from rules.engine.table import Table
+from rules.engine.text import Piece, Text
+from rules.engine.views import Picture, Sheet, Topic
+
+
+class Ruleset(ABC, Generic[S, C]):
+    """`S` is the saved state. `C` is content that never changes: cards, maps and tables."""
+
+    name: str  # Its package, slash command and folder of templates.
+    title: str
+    blurb: str  # One line of at most 100 characters.
+    credit: str
+    how_to_play: Sequence[str]  # Three short lines.
+    sample_orders: str  # A typical `/do` line.
+    state_type: type[S]
+    version: int = 1
+    fewest: int = 2
+    most: int = 6
+    actions: Sequence[Action]  # Panel order. One, with no required parameter, is named "done".
+    standing_orders: Sequence[StandingOrder] = ()
+    options: Sequence[GameOption] = ()
+    scenarios: Sequence[Option] = ()  # The first is the default.
+    late_joins: bool = False
+    own_names: bool = False  # Whether `/game join` takes any name, besides those offered.
+    endless: bool = False  # No ending, and at times nobody owes a move.
+    has_stand_in: bool = True
+    late_packs: bool = False  # Whether `/gm pack` works after the start.
+
+    # Content and saves
+
+    @abstractmethod
+    def builtin_content(self) -> C: ...
+
+    def read_pack(self, data: bytes) -> C:
+        raise Refusal(f"{self.title} takes no packs.")
+
+    def write_pack(self, content: C) -> bytes:
+        raise Refusal(f"{self.title} takes no packs.")
+
+    def on_pack(self, t: Table[S, C]) -> None:
+        """`t.content` has just been replaced."""
+
+    def migrate(self, position: dict[str, Any], version: int) -> None:
+        """Edits the raw JSON of a position from `version` to the next."""
+
+    # Setting up
+
+    @abstractmethod
+    def new_state(self) -> S:
+        """The state in the lobby, before any seat is taken or any die is rolled."""
+
+    @abstractmethod
+    def characters(self, g: Game[S, C]) -> Sequence[Option | str]:
+        """What `/game join` may still choose. The first is the default."""
+
+    def on_join(self, t: Table[S, C], seat: Seat) -> None:
+        """The seat is already in `t.seats`. With `late_joins`, the game may have started."""
+
+    def on_leave(self, t: Table[S, C], seat: Seat) -> None:
+        """In the lobby only. After the start a seat stays, for the next player to take."""
+
+    def lobby(self, g: Game[S, C]) -> Sequence[Piece]:
+        """Extra public lines for the lobby post. No other view is asked for before the start."""
+        return ()
+
+    def fewest_players(self, g: Game[S, C]) -> int:
+        return self.fewest
+
+    @abstractmethod
+    def start(self, t: Table[S, C]) -> None:
+        """Deals, and logs the opening post. It is round 1. May refuse."""
+
+    # Turns
+
+    @abstractmethod
+    def turn_of(self, g: Game[S, C]) -> Sequence[SeatId]:
+        """Who may take a turn now, from public facts. The first is moved first at a deadline."""
+
+    def settle(self, t: Table[S, C]) -> None:
+        """Runs whenever the agenda is empty, GM edits included: end a spent turn, test for a win."""
+
+    def only_optional_left(self, g: Game[S, C], seat: SeatId) -> bool:
+        """Whether this turn may end by itself, with `done`, after a quiet while."""
+        return False
+
+    def shared_clock(self, g: Game[S, C]) -> str | None:
+        """Where players go in any order, a name for the period that shares one deadline."""
+        return None
+
+    def default_move(self, g: Game[S, C], seat: SeatId) -> Order:
+        """The next step of a missed turn. Asked again until the turn ends."""
+        return order("done")
+
+    def sensible(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
+        """A stand-in's next move, or its answer as `order("choose", option=...)`. None is the default."""
+        return None
+
+    # Soundness
+
+    def problems(self, g: Game[S, C]) -> Iterable[str]:
+        """What would stop the rules from running: unknown ids, negative counts. Guards `/gm set`."""
+        return ()
+
+    def audit(self, g: Game[S, C]) -> Iterable[str]:
+        """What legal play never breaks but a GM may, such as the number of cards. For simulations."""
+        return ()
+
+    # Views. Each is handed a copy that has been through `conceal`, as are options and policies.
+
+    @abstractmethod
+    def conceal(self, g: Game[S, C], viewer: SeatId | None) -> None:
+        """Blanks out, in this copy, all that `viewer` may not know. None is a spectator."""
+
+    @abstractmethod
+    def headline(self, g: Game[S, C]) -> Text:
+        """The position in one line. It closes each post and opens the status block."""
+
+    def overview(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Piece]:
+        """The lines of the status block above the sheets."""
+        return ()
+
+    @abstractmethod
+    def sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]: ...
+
+    def turn_order(self, g: Game[S, C]) -> Sequence[tuple[Piece, SeatId | None]]:
+        """The numbered list that closes the status block: who, and the seat that plays them."""
+        return [(seat, seat.id) for seat in g.seats]
+
+    @abstractmethod
+    def panel(self, g: Game[S, C], seat: SeatId) -> Sequence[Piece]:
+        """The top of `/turn`, for someone who has not read the rules: where I am, what I hold, what next."""
+
+    def picture(self, g: Game[S, C], viewer: SeatId | None) -> Picture | None:
+        return None
+
+    @abstractmethod
+    def topics(self, content: C) -> Sequence[Topic]:
+        """`/rules`. Actions, options and standing orders have entries already; one here adds to them."""
+
+    def roll_field(self, g: Game[S, C], seat: SeatId, name: str) -> str:
+        """What `@name` stands for in a free roll: a number or dice."""
+        raise Refusal(f"{self.title} has no sheet fields to roll with. Type the number instead.")
+
+
+AnyRuleset = Ruleset[Any, Any]

@@ -1,0 +1,120 @@
+"""Reads and edits the state by dotted path, for `/gm show` and `/gm set`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from rules.engine import codec
+from rules.engine.errors import Refusal
+from rules.engine.game import AnyGame, Game
+from rules.engine.legal import offered_moves
+from rules.engine.names import find, quote
+from rules.engine.position import AnyPosition
+from rules.engine.text import Words
+
+
+def tree(g: AnyGame) -> Any:
+    """The state as dicts, lists and scalars."""
+    return msgspec.json.decode(msgspec.json.encode(g.state, enc_hook=codec.inline_words))
+
+
+def children(node: Any) -> dict[str, Any]:
+    if isinstance(node, list):
+        return {str(index): item for index, item in enumerate(node)}
+    return node if isinstance(node, dict) else {}
+
+
+def locate(root: Any, path: str) -> tuple[str, Any]:
+    """The path as the state spells it, and its value."""
+    node, spelt, rest = root, list[str](), path.strip(". ")
+    while rest:
+        below = children(node)
+        if not below:
+            raise Refusal(f"{'.'.join(spelt)} has no parts, so {quote(rest)} names nothing.")
+        # A key may itself hold a dot, as in "Mr. Trick".
+        whole = max((key for key in below if f"{rest}.".startswith(f"{key}.")), key=len, default=None)
+        typed = whole or rest.partition(".")[0]
+        key = whole or find(typed, below, f"part of {'.'.join(spelt) or 'the state'}")
+        node, rest = below[key], rest[len(typed) + 1 :]
+        spelt.append(key)
+    return ".".join(spelt), node
+
+
+def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Every path, the shallow ones first."""
+    level = [(prefix, node)]
+    while level:
+        level = [
+            (f"{path}.{key}".lstrip("."), child)
+            for path, item in level
+            for key, child in children(item).items()
+        ]
+        yield from level
+
+
+def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
+    """A copy of the position with one value changed. Refused unless the game can go on from it."""
+    path, old = locate(tree(g), path)
+    if not path:
+        raise Refusal("Name one part of the state. /gm show lists them.")
+    words: list[Words] = []
+
+    def set_aside(value: Words) -> dict[str, int]:
+        words.append(value)
+        return {"$words": len(words) - 1}
+
+    def take_back(kind: type, value: Any) -> Words:
+        if isinstance(value, dict) and "$words" in value:
+            return words[int(value["$words"])]
+        return Words(codec.read_inline_words(kind, value))
+
+    raw = msgspec.json.decode(msgspec.json.encode(g.position, enc_hook=set_aside))
+    _put(raw["state"], path, _read_value(typed, old))
+    try:
+        position = codec.decode(g.ruleset, msgspec.json.encode(raw), take_back)
+    except msgspec.ValidationError as error:
+        reason = str(error).partition(" - at ")[0].replace("`", "")
+        raise Refusal(f"{quote(typed)} does not fit {path}. {reason}.") from None
+    if problem := _first_problem(Game(g.ruleset, position, g.content, g.orders, g.gm_seats)):
+        raise Refusal(f"That would break the game: {problem}")
+    return position
+
+
+def _put(node: Any, path: str, value: Any) -> None:
+    key = max((key for key in children(node) if f"{path}.".startswith(f"{key}.")), key=len)
+    slot = int(key) if isinstance(node, list) else key
+    if key == path:
+        node[slot] = value
+    else:
+        _put(node[slot], path[len(key) + 1 :], value)
+
+
+def _read_value(typed: str, old: Any) -> Any:
+    if isinstance(old, bool):
+        return {"yes": True, "true": True, "on": True, "no": False, "false": False, "off": False}.get(
+            typed.casefold(), str(typed)
+        )
+    try:
+        value = msgspec.json.decode(str(typed))
+    except (msgspec.DecodeError, RecursionError):
+        is_list = isinstance(old, list)
+        return [part.strip() for part in typed.split(",") if part.strip()] if is_list else str(typed)
+    return str(typed) if isinstance(old, str) and not isinstance(value, str | None) else value
+
+
+def _first_problem(g: AnyGame) -> str | None:
+    try:
+        if problem := next(iter(g.ruleset.problems(g)), None):
+            return problem
+        public = codec.seen_by(g, None)
+        g.ruleset.headline(public)
+        g.ruleset.sheets(public, None)
+        g.ruleset.picture(public, None)
+        stuck = [seat for seat in g.waiting() if not offered_moves(g, seat, 1)]
+    except Exception:
+        # A GM may type anything, and whatever the views cannot show, the rules cannot run on.
+        return "the rules know no such value there. /gm show gives examples of ones that they do."
+    if stuck:
+        return f"{g.seat(stuck[0]).character} would have no legal move."
+    return None if g.waiting() or g.ending or g.ruleset.endless else "nobody would have a turn."

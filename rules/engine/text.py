@@ -1,0 +1,113 @@
+"""Text that can be stored now and laid out later, in any dialect."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from typing import LiteralString, Protocol
+
+from msgspec import Struct
+
+MARKUP = re.compile(r"\*\*|~~|`|\*")
+
+
+class Words(str):
+    """Text that a person typed. It is stored apart from the game, so that it can be erased.
+
+    String methods and f-strings give a plain `str`, which is stored for good. So wrap any piece
+    again, pass `Words` to `text` as an argument, and never use them as a dict key in saved state.
+    """
+
+    id: int | None = None
+
+    @classmethod
+    def builtin(cls, value: str) -> Words:
+        """Our own wording, in a field that may also hold a person's."""
+        words = cls(value)
+        words.id = 0
+        return words
+
+
+class Quoted(Struct, frozen=True, array_like=True, tag="q"):
+    words: Words
+
+
+class Faces(Struct, frozen=True, array_like=True, tag="d"):
+    """A roll as a post shows it."""
+
+    number: int
+    shown: str
+
+
+class Moment(Struct, frozen=True, array_like=True, tag="m"):
+    """A point in time, shown in each reader's own zone."""
+
+    unix: int
+
+
+class Text(Struct, frozen=True, array_like=True, tag="t"):
+    """A trusted format string and its untrusted arguments."""
+
+    form: str
+    args: tuple[str | int | Text | Quoted | Faces | Moment, ...] = ()
+
+    def __str__(self) -> str:
+        return MARKUP.sub("", self.form).format(*map(_plain, self.args))
+
+
+class Showable(Protocol):
+    def as_text(self) -> Text: ...
+
+
+Stored = str | int | Text | Quoted | Faces | Moment
+Piece = Stored | Showable
+
+
+def text(form: LiteralString, *args: Piece) -> Text:
+    """`form` has `{}` for each argument, and may use **bold**, *italics*, ~~strikes~~ and `code`."""
+    return Text(form, tuple(map(_stored, args)))
+
+
+def as_text(piece: Piece) -> Text:
+    return piece if isinstance(piece, Text) else text("{}", piece)
+
+
+def join(pieces: Iterable[Piece], separator: LiteralString = ", ") -> Text:
+    args = tuple(map(_stored, pieces))
+    return Text(separator.join(["{}"] * len(args)), args)
+
+
+def series(pieces: Iterable[Piece], last: LiteralString = "and") -> Text:
+    """Reads "A, B and C"."""
+    items = list(pieces)
+    if len(items) < 2:
+        return join(items)
+    return text("{} {} {}", join(items[:-1]), last, items[-1])
+
+
+def plural(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"+{number}" if number >= 0 else f"−{-number}"
+
+
+def _stored(piece: Piece) -> Stored:
+    if isinstance(piece, Words):
+        return Quoted(piece)
+    if isinstance(piece, int):
+        return int(piece)
+    if isinstance(piece, str):
+        return str(piece)
+    if isinstance(piece, Text | Quoted | Faces | Moment):
+        return piece
+    return piece.as_text()
+
+
+def _plain(arg: Stored) -> str:
+    if isinstance(arg, Quoted):
+        return arg.words
+    if isinstance(arg, Faces):
+        return f"[{arg.shown}] (#{arg.number})"
+    return str(arg)

@@ -1,0 +1,1 @@
+"""Jinja layouts. A package, so that a folder in the working directory cannot shadow it."""
