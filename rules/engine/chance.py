@@ -84,7 +84,7 @@ class Chance:
         old = next((old for old in self._old_rolls if _same_roll(old, roll)), None)
         if old:
             self._old_rolls.remove(old)
-            roll.number = old.number
+            roll.number, roll.bonus = old.number, old.bonus
             self._old_dice[roll.number] = [replace(die) for die in old.dice]
         else:
             self.counters.rolls += 1

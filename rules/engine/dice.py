@@ -33,6 +33,8 @@ class Roll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     by: str = ""
     names: tuple[str, ...] = ()
     audience: tuple[str, ...] | None = None
+    free: bool = False  # Typed as dice notation, so it has a bonus that a GM can correct.
+    bonus: int | None = None  # That correction: it stands in for the bonus as typed.
 
     @property
     def faces(self) -> list[int]:
@@ -49,8 +51,15 @@ class Roll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     def at_least(self, target: int) -> int:
         return sum(face >= target for face in self.faces)
 
+    @property
+    def mark(self) -> str:
+        sources = [die.source for die in self.dice]
+        if "override" in sources or self.bonus is not None:
+            return "overridden"
+        return "set by the GM" if "gm" in sources else ""
+
     def as_text(self) -> Text:
-        return text("{}", Faces(self.number, " ".join(self.shown))) if self.dice else text("no dice")
+        return text("{}", Faces(self.number, " ".join(self.shown), self.mark) if self.dice else "no dice")
 
 
 def derive_key(master: str, name: str) -> bytes:

@@ -37,6 +37,13 @@ class Faces(Struct, frozen=True, array_like=True, tag="d"):
 
     number: int
     shown: str
+    mark: str = ""  # Says so when the faces are a GM's.
+
+
+class Who(Struct, frozen=True, array_like=True, tag="p"):
+    """A person, whose name is joined in when the text is shown."""
+
+    person: int
 
 
 class Moment(Struct, frozen=True, array_like=True, tag="m"):
@@ -49,7 +56,7 @@ class Text(Struct, frozen=True, array_like=True, tag="t"):
     """A trusted format string and its untrusted arguments."""
 
     form: str
-    args: tuple[str | int | Text | Quoted | Faces | Moment, ...] = ()
+    args: tuple[str | int | Text | Quoted | Faces | Moment | Who, ...] = ()
 
     def __str__(self) -> str:
         return MARKUP.sub("", self.form).format(*map(_plain, self.args))
@@ -59,7 +66,7 @@ class Showable(Protocol):
     def as_text(self) -> Text: ...
 
 
-Stored = str | int | Text | Quoted | Faces | Moment
+Stored = str | int | Text | Quoted | Faces | Moment | Who
 Piece = Stored | Showable
 
 
@@ -100,7 +107,7 @@ def _stored(piece: Piece) -> Stored:
         return int(piece)
     if isinstance(piece, str):
         return str(piece)
-    if isinstance(piece, Text | Quoted | Faces | Moment):
+    if isinstance(piece, Text | Quoted | Faces | Moment | Who):
         return piece
     return piece.as_text()
 
