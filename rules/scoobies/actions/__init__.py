@@ -1,0 +1,1 @@
+"""What a scooby can do. Each module declares a few related actions."""

@@ -1,0 +1,315 @@
+"""The Forces of Evil phase that opens every turn, and the flight that may follow it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from rules.engine import Args, Kind, Option, Param, Piece, SeatId, action, plural, series, text
+from rules.scoobies import board, bonds, feeding
+from rules.scoobies.actions.gates import needs
+from rules.scoobies.checks import character
+from rules.scoobies.content import FULL_NEST, EvilCard, Hood, load
+from rules.scoobies.endings import test_population
+from rules.scoobies.foes import as_foe, hostiles_at, roster
+from rules.scoobies.hooks import behaviour, in_play
+from rules.scoobies.settings import PLACES, SITES, TIES
+from rules.scoobies.state import Scooby, TownGame, TownTable, Turn
+from rules.scoobies.turns import aftermath, announce, end_turn
+
+VICTIMS = Param(
+    "victims",
+    "Places for evil to pick where you may choose (default: the fullest site)",
+    PLACES,
+    kind=Kind.MANY,
+    required=False,
+    in_panel=False,
+)
+
+
+@contextmanager
+def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str] = ()) -> Iterator[None]:
+    """Opens the turn, lets the player's choice happen, then runs the rest of the phase."""
+    t.state.turn, t.state.last_turn = Turn(scooby.name, list(victims)), scooby.name
+    scooby.shiftable, scooby.stalled = [], False
+    known = {foe.key: foe.count for foe in hostiles_at(t, scooby.place)}
+    yield
+    aftermath(t)
+    for script, monster in in_play(t):
+        logged = len(t.events)
+        script.each_phase(t, monster)
+        if len(t.events) > logged:
+            aftermath(t)
+    _start_flight(t)
+    test_population(t)
+    t.state.turn.victims = []
+    if scooby.alive:
+        for script, monster in in_play(t):
+            script.before_acting(t, monster, scooby)
+        if arrivals := [foe for foe in hostiles_at(t, scooby.place) if foe.count > known.get(foe.key, 0)]:
+            t.interrupt(scooby.seat, f"you now face {roster(arrivals)}.")
+
+
+def _start_flight(t: TownTable) -> None:
+    before = t.state.fleeing
+    t.state.fleeing = [
+        hood.name
+        for hood in t.content.hoods.values()
+        if 0 < board.people_in(t, hood) < board.surface_vampires(t, hood)
+    ]
+    if new := [name for name in t.state.fleeing if name not in before]:
+        t.log("**Outnumbered** in {}, people stay put unless moved with flee.", series(new))
+
+
+def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
+    return "Evil has had its move this turn. Move, act or finish with /done." if g.state.turn else None
+
+
+# Drawing a card
+
+
+@action(
+    "draw",
+    "Evil's move: draw a card from the evil deck",
+    VICTIMS,
+    barred=needs(_phase_due),
+    note=lambda g, seat: _draw_odds(g),
+    label="Draw evil card",
+)
+def draw(t: TownTable, seat: SeatId, victims: Sequence[str] = ()) -> None:
+    with evil_phase(t, t.state.played_by(seat), victims):
+        if name := t.draw(t.state.decks["evil"], "evil"):
+            card = t.content.evil[name]
+            (t.state.set_aside if card.brings else t.state.decks["evil"].discards).append(name)
+            _play(t, card)
+
+
+def cards_to_come(g: TownGame) -> list[EvilCard]:
+    """What the next draw could be. It follows from the cards already seen."""
+    deck, left = g.state.decks["evil"], list(g.content.decks["evil"])
+    for name in (*g.state.set_aside, *(deck.discards if deck.cards else ())):
+        if name in left:
+            left.remove(name)
+    return [g.content.evil[name] for name in left]
+
+
+def _draw_odds(g: TownGame) -> str:
+    cards = cards_to_come(g)
+    shares = {
+        "feeding": sum(bool(card.activates) for card in cards),
+        "day tokens": sum(bool(card.charges) for card in cards),
+        "new monster": sum(bool(card.brings) for card in cards),
+    }
+    return ", ".join(f"{count / max(1, len(cards)):.0%} {what}" for what, count in shares.items())
+
+
+def _play(t: TownTable, card: EvilCard) -> None:
+    hoods = list(t.content.hoods.values())
+    detail: Piece = ""
+    if card.kills:
+        detail = _kill(t, card)
+    elif card.raises:
+        hood, roll = board.random_hood(t, card.name)
+        board.raise_vampires(t, hood.cemetery, card.raises)
+        detail = text(" A vampire rises in {} {}.", hood.cemetery, roll)
+    elif card.activates == "hood":
+        hood, roll = board.random_hood(t, card.name)
+        hoods, detail = [hood], text(" {} wakes {}.", hood.name, roll)
+    elif card.activates == "city":
+        detail = " Every hood wakes."
+    t.log("**Evil** {}.{}", card.name, detail)
+    for token, price in card.charges.items():
+        payers = [scooby for scooby in t.state.living if character(t, scooby).job.token == token]
+        for scooby in payers:
+            t.log("**{}** {}.", token, bonds.charge(t, scooby, price))
+        if not payers:
+            t.aside("Nobody uses {} tokens.", token)
+    if card.activates:
+        aftermath(t)
+        feeding.activate(t, hoods)
+    for kind in card.brings:
+        behaviour(kind).enter(t, kind)
+
+
+def _kill(t: TownTable, card: EvilCard) -> Piece:
+    """All the victims come from one site, and any excess is lost."""
+    roll = board.evil_die(t, card.name, int(card.kills == "d6"))
+    site = board.chosen(t, t.content.sites)
+    count = roll.total if card.kills == "d6" else card.kills
+    toll = board.take_people(t, count, [site] if site else [])
+    if site and card.sires:
+        board.raise_vampires(t, board.hood_of(t, site).cemetery, toll.count)
+    why = "the chosen site" if site in board.steered(t) else "the fullest site"
+    deed = toll.told(f"hits {why} and " + ("turns" if card.sires else "kills"))
+    return text(" It {}{}.", deed, text(" {}", roll) if roll.dice else "")
+
+
+# Activating a hood
+
+
+def forecast(g: TownGame, hood: Hood) -> tuple[int, int]:
+    """How many the hood's red cubes would kill, and how many of them would nest."""
+    listed = feeding.muster(g, hood)
+    people = board.people_in(g, hood)
+    room = sum(FULL_NEST - listed.nests.get(site, 0) for site in listed.empty_sites) if people else 0
+    nesting = min(room, listed.wanderers)
+    kills = sum((size + 1) // 2 for size in listed.nests.values()) + listed.wanderers - nesting
+    return min(people, kills), nesting
+
+
+def _hood_note(g: TownGame, hood: Hood) -> str:
+    listed, (kills, nesting) = feeding.muster(g, hood), forecast(g, hood)
+    parts = (
+        ["2d6 vampires rise"]
+        if listed.idle
+        else [plural(kills, "dies", "die") if kills else "cubes kill nobody"]
+    )
+    if nesting:
+        parts.append(plural(nesting, "nests", "nest"))
+    if walkers := listed.fresh + listed.climbers:
+        parts.append(f"{walkers} to the streets")
+    if specials := feeding.specials_in(g, [hood]):
+        parts.append(f"wakes {roster(as_foe(g, monster) for monster in specials)}")
+    return ", ".join(parts)
+
+
+def _hood_options(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    def option(hood: Hood) -> Option:
+        return Option(
+            hood.name, note=lambda: _hood_note(g, hood), aliases=g.content.places[hood.name].aliases
+        )
+
+    return map(option, g.content.hoods.values())
+
+
+@action(
+    "activate",
+    "Evil's move: let the monsters of one hood act",
+    Param("hood", "The hood to wake", _hood_options, names=list(load().hoods)),
+    VICTIMS,
+    barred=needs(_phase_due),
+    label="Activate a hood",
+    aliases=("feed",),
+)
+def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = ()) -> None:
+    with evil_phase(t, t.state.played_by(seat), victims):
+        t.log("**Evil** {} is activated.", hood)
+        feeding.activate(t, [t.content.hoods[hood]], by_choice=True)
+
+
+# Stalling
+
+
+def _may_stall(g: TownGame, scooby: Scooby) -> str | None:
+    if scooby.stalled and g.option("stalling") == "limited":
+        return "You stalled last turn, and this table does not allow it twice running."
+    return None
+
+
+def _filled_ties(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    scooby = g.state.played_by(seat)
+    filled = [bond for bond in scooby.bonds if bond.filled]
+    ties = [bond.tie for bond in filled]
+    usual = bonds.next_to_deplete(g, scooby, filled).tie if filled else ""
+    return [
+        Option(tie, note=f"{ties.count(tie)} filled", default=tie == usual) for tie in dict.fromkeys(ties)
+    ]
+
+
+def _stall_note(g: TownGame, seat: SeatId) -> str:
+    health = g.state.played_by(seat).health
+    return f"health {health} → {health - 1}" if health > 1 else "your last bond: you would die"
+
+
+@action(
+    "stall",
+    "Evil's move: deplete one of your own bonds, and spare the town",
+    Param("bond", "The bond to deplete", _filled_ties, required=False, names=TIES),
+    barred=needs(_phase_due, _may_stall),
+    note=_stall_note,
+    label="Stall with a bond",
+    aliases=("deplete",),
+)
+def stall(t: TownTable, seat: SeatId, bond: str = "") -> None:
+    scooby = t.state.played_by(seat)
+    with evil_phase(t, scooby):
+        scooby.stalled = True
+        among = [held for held in scooby.bonds if held.tie == bond] or None
+        t.log("**Evil** is stalled. {}.", bonds.deplete(t, scooby, 1, among))
+
+
+# Flight
+
+
+def _may_flee(g: TownGame, scooby: Scooby) -> str | None:
+    if not any(board.people_in(g, g.content.hoods[name]) for name in g.state.fleeing):
+        return "People flee only from a hood where red cubes outnumber them."
+    if scooby.name != g.state.last_turn:
+        return f"That is for {g.state.last_turn} to decide, until the next turn begins."
+    return None
+
+
+def _fleeing_sites(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    for name in g.state.fleeing:
+        hood = g.content.hoods[name]
+        if people := board.people_in(g, hood):
+            yield Option(name, note=f"all {people}", aliases=g.content.places[name].aliases)
+        for site in filter(g.state.people.get, hood.sites):
+            yield Option(site, note=plural(g.state.people[site], "person", "people"))
+
+
+def refuge_options(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    people, places = g.state.people, g.content.places
+    sites = sorted(board.refuges(g), key=lambda site: -people[site])
+    return [
+        Option(site, note=f"{people[site]} there, {places[site].hood}", aliases=places[site].aliases)
+        for site in sites
+        if site != args.get("from")
+    ]
+
+
+@action(
+    "flee",
+    "Free: move people out of a hood where vampires outnumber them",
+    Param("from", "A site, or the whole hood", _fleeing_sites, names=[place.value for place in PLACES]),
+    Param("to", "Any site with no nest", refuge_options, names=[site.value for site in SITES]),
+    Param(
+        "count", "How many (default: all)", kind=Kind.NUMBER, low=1, high=200, required=False, in_panel=False
+    ),
+    barred=needs(_may_flee),
+    label="Help people flee",
+    off_turn=True,
+)
+def flee(t: TownTable, seat: SeatId, from_: str, to: str, count: int = 200) -> None:
+    people, moved = t.state.people, 0
+    for site in t.content.hoods[from_].sites if from_ in t.content.hoods else [from_]:
+        leaving = min(people[site], count - moved) if site != to else 0
+        people[site] -= leaving
+        moved += leaving
+    people[to] += moved
+    t.log(
+        "**Flight** {} from {} to {}.",
+        plural(moved, "flees", "flee"),
+        *(board.spoken(t, p) for p in (from_, to)),
+    )
+    announce(t, seat)
+
+
+# Ending the turn
+
+
+def _done_note(g: TownGame, seat: SeatId) -> str:
+    if not g.state.turn:
+        return "draws an evil card, and passes"
+    return "" if g.state.played_by(seat).acted else "passes your action"
+
+
+@action(
+    "done", "End your turn. If evil has not moved yet, a card is drawn", note=_done_note, aliases=("pass",)
+)
+def done(t: TownTable, seat: SeatId) -> None:
+    scooby = t.state.played_by(seat)
+    if not t.state.turn:
+        t.aside("{} made no choice for evil, so a card is drawn.", scooby.name)
+        draw.effect(t, seat)
+    if scooby.alive and not scooby.acted:
+        t.log("**Pass** {} takes no action.", scooby.name)
+    end_turn(t, scooby)

@@ -1,0 +1,160 @@
+"""Moving, alone or in company, and hiding."""
+
+from collections.abc import Iterator
+from math import prod
+
+from rules.engine import Args, Kind, Option, Param, SeatId, action, odds, series
+from rules.scoobies import board
+from rules.scoobies.actions.gates import evil_done, free, needs, noting
+from rules.scoobies.checks import character
+from rules.scoobies.content import VAMPIRES, Place
+from rules.scoobies.evasion import bystanders, engaged, evade_check, has_evaded, try_evade
+from rules.scoobies.foes import hostiles_at, roster
+from rules.scoobies.routes import Routes, blockers, lurking_nest
+from rules.scoobies.settings import PLACES
+from rules.scoobies.state import Scooby, TownGame, TownTable
+from rules.scoobies.turns import announce, may_still_move
+
+
+def _may_move(g: TownGame, scooby: Scooby) -> str | None:
+    active = g.state.active
+    if scooby.moved:
+        return "You have used this round's move."
+    if foes := engaged(g, scooby):
+        return f"You attacked {roster(foes)}, and cannot slip away this turn."
+    if active and active is not scooby and g.standing(active.seat, "others-move") == "no":
+        return f"{active.name} lets nobody move during their turn."
+    return None
+
+
+def uses_of(g: TownGame, scooby: Scooby, place: Place) -> list[str]:
+    """What this scooby could come here for."""
+    uses = [use for use in place.good_for if use != "stashing"]
+    if place.name == character(g, scooby).job.place:
+        uses.append("work")
+    return uses
+
+
+def _route_note(routes: Routes, route: list[str]) -> str:
+    hurdles = routes.hurdles(route)
+    if wall := next((place for place, chance in hurdles if not chance), None):
+        return f"you cannot get past {wall}"
+    return f"{odds.percent(prod(chance for _, chance in hurdles))} to get there" if hurdles else "clear way"
+
+
+def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    """Places worth going to come first, since a menu shows 25 at a time."""
+    scooby = g.state.played_by(seat)
+    routes = Routes(g, scooby)
+
+    def note(place: Place) -> str:
+        foes = hostiles_at(g, place.name)
+        friends = [friend.name for friend in g.state.at(place.name)]
+        uses = [] if board.is_deserted(g, place.name) else uses_of(g, scooby, place)
+        there = [str(roster(foes))] if foes else []
+        return " · ".join([_route_note(routes, routes.to(place.name)), *there, *friends, *uses])
+
+    def option(place: Place) -> Option:
+        return Option(place.name, note=lambda: note(place), aliases=place.aliases)
+
+    useful = [place for use, places in g.content.good_for.items() if use != "stashing" for place in places]
+    occupied = [piece.place for piece in g.state.living] + [m.place for m in g.state.monsters if m.place]
+    job = character(g, scooby).job.place
+    for name in dict.fromkeys((*useful, job, *occupied, *g.content.hoods, *g.content.places)):
+        if name != scooby.place:
+            yield option(g.content.places[name])
+
+
+def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    """Only detours that visit no place twice, since nobody gets a second Evade."""
+    routes, to = Routes(g, g.state.played_by(seat)), args.get("to")
+    for place in g.content.places.values():
+        route = routes.to(to, place.name) if to and len(place.exits) > 1 else []
+        if place.name in route[1:-1] and len(set(route)) == len(route):
+            yield Option(place.name, note=_route_note(routes, route), aliases=place.aliases)
+
+
+def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[str]:
+    known = g.state.research.get(VAMPIRES)
+    return ["yes", "no"] if known and not known.in_use else []
+
+
+@action(
+    "move",
+    "Go anywhere, once a round, on or off your turn. Monsters on the way must be evaded",
+    Param("to", "Where to go", _destinations, names=PLACES),
+    Param("via", "A place to route through", _junctions, required=False, names=PLACES, in_panel=False),
+    Param(
+        "trick",
+        "Start using the saved research on common vampires",
+        _saved_trick,
+        kind=Kind.FLAG,
+        required=False,
+        in_panel=False,
+    ),
+    barred=needs(free, _may_move),
+    aliases=("go",),
+    off_turn=True,
+)
+def move(t: TownTable, seat: SeatId, to: str, via: str = "", trick: bool = False) -> None:
+    leader = t.state.played_by(seat)
+    if trick and (known := t.state.research.get(VAMPIRES)):
+        known.in_use = True
+        t.aside("The research on {} is now in use.", VAMPIRES)
+    party = [leader, *(friend for friend in t.state.beside(leader) if _comes_along(t, friend, leader))]
+    route = Routes(t, leader).to(to, via)
+    t.log("**Move** {}: {} → {}.", series(scooby.name for scooby in party), leader.place, to)
+    for scooby in party:
+        scooby.moved = True
+    for onward in route[1:]:
+        party = _get_past(t, party)
+        if not party:
+            break
+        for scooby in party:
+            board.put(scooby, onward)
+    if leader.place != to:
+        t.interrupt(seat, f"you were stopped at {board.spoken(t, leader.place)}.")
+    announce(t, seat)
+
+
+def _comes_along(g: TownGame, friend: Scooby, leader: Scooby) -> bool:
+    return g.standing(friend.seat, "travel-with") == leader.name and may_still_move(g, friend)
+
+
+def _get_past(t: TownTable, party: list[Scooby]) -> list[Scooby]:
+    """Everyone evades for themselves. Returns those who go on."""
+    place = party[0].place
+    foes = blockers(t, place)
+    caught = [s for s in party if not has_evaded(s, foes) and not try_evade(t, s, foes)]
+    if not caught:
+        return party
+    going = [s for s in party if s not in caught and t.standing(s.seat, "if-caught") == "go on"]
+    stopped = [scooby.name for scooby in party if scooby not in going]
+    t.log(
+        "**Caught** {} {} at {}.", series(stopped), "stop" if stopped[1:] else "stops", board.spoken(t, place)
+    )
+    if nest := lurking_nest(t, place):
+        t.state.ambushes[nest] = caught[0].name
+        t.log("**Ambush** The nest in {} comes out to fight.", board.spoken(t, nest))
+    return going
+
+
+def _may_hide(g: TownGame, scooby: Scooby) -> str | None:
+    if not bystanders(g, scooby):
+        return "There is nothing here to evade."
+    if scooby.acted:
+        return "Your last Evade is rolled as your turn ends."
+    return "You have been seen here, and get no second try." if scooby.spotted else None
+
+
+@action(
+    "evade",
+    "Free: roll your end-of-turn Evade now, so that you can rest here",
+    barred=needs(evil_done, free, _may_hide),
+    note=noting(lambda g, scooby: evade_check(g, scooby, bystanders(g, scooby)).odds()),
+    aliases=("hide",),
+)
+def evade(t: TownTable, seat: SeatId) -> None:
+    scooby = t.state.played_by(seat)
+    if not try_evade(t, scooby, bystanders(t, scooby)):
+        t.interrupt(seat, "you were seen.")

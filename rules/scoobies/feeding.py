@@ -1,0 +1,164 @@
+"""Activating hoods. The monsters are listed first, so each acts once and newcomers wait."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.engine import Piece, join, plural, text
+from rules.scoobies import board
+from rules.scoobies.board import Toll
+from rules.scoobies.content import BOSS, FULL_NEST, Hood
+from rules.scoobies.foes import add_monster
+from rules.scoobies.hooks import behaviour
+from rules.scoobies.state import Monster, TownGame, TownTable
+from rules.scoobies.turns import aftermath
+
+SPAWN = "Hellmouth Spawn"
+KILLS_TO_RAISE = 2
+TRIBUTE_KILL = 3
+
+
+@dataclass
+class Muster:
+    """A hood's red cubes as its activation begins, and what they go on to do."""
+
+    hood: Hood
+    nests: dict[str, int]
+    empty_sites: list[str]
+    wanderers: int
+    fresh: int
+    climbers: int
+    news: list[Piece] = field(default_factory=list)
+    toll: Toll = field(default_factory=Toll)
+
+    @property
+    def idle(self) -> bool:
+        return not (self.nests or self.wanderers or self.fresh or self.climbers)
+
+
+def muster(g: TownGame, hood: Hood) -> Muster:
+    return Muster(
+        hood,
+        nests=board.nests(g, hood) if board.people_in(g, hood) else {},
+        empty_sites=[site for site in hood.sites if not g.state.people[site]],
+        wanderers=board.cubes(g, hood.name),
+        fresh=board.cubes(g, hood.cemetery),
+        climbers=board.cubes(g, hood.underground) if g.option("guards") == "climb" else 0,
+    )
+
+
+def specials_in(g: TownGame, hoods: Sequence[Hood]) -> list[Monster]:
+    names = [hood.name for hood in hoods]
+    on_board = (monster for monster in g.state.monsters if monster.place and monster.kind != BOSS)
+    return [monster for monster in on_board if board.hood_of(g, monster.place).name in names]
+
+
+def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) -> None:
+    musters, specials = [muster(t, hood) for hood in hoods], specials_in(t, hoods)
+    for stage in (_nests_feed, _wanderers_act, _dead_walk):
+        for listed in musters:
+            stage(t, listed)
+    for listed in musters:
+        _report(t, listed)
+    aftermath(t)
+    for monster in specials:
+        if monster in t.state.monsters:
+            behaviour(monster.kind).activate(t, monster)
+            aftermath(t)
+    if by_choice and musters[0].idle:
+        roll = board.evil_die(t, "Empty hood", 2)
+        board.raise_vampires(t, hoods[0].cemetery, roll.total)
+        t.log(
+            "**{}** had no vampire to act, so {} rise in {} {}.",
+            hoods[0].name,
+            roll.total,
+            hoods[0].cemetery,
+            roll,
+        )
+    elif not specials and all(listed.idle for listed in musters):
+        t.log("Nothing stirs.")
+    if t.state.unsealed:
+        add_monster(t, SPAWN, t.content.hellmouth)
+        t.log("**The Hellmouth** is unsealed, and lets out a Hellmouth Spawn.")
+
+
+def _report(t: TownTable, listed: Muster) -> None:
+    if listed.news:
+        losses = text(" ({})", listed.toll) if listed.toll.count else ""
+        t.log("**{}** {}{}.", listed.hood.name, join(listed.news, "; "), losses)
+
+
+def _nests_feed(t: TownTable, listed: Muster) -> None:
+    claimed = any(behaviour(monster.kind).claims_third_victim(t, monster) for monster in t.state.monsters)
+    raised = sent = 0
+    for size in listed.nests.values():
+        kills = listed.toll.take(t, (size + 1) // 2, listed.hood.sites, board.fullest)
+        raised += kills >= KILLS_TO_RAISE
+        sent += claimed and size >= FULL_NEST and kills >= TRIBUTE_KILL
+    if listed.toll.count:
+        feeders = "a nest kills" if len(listed.nests) == 1 else f"{len(listed.nests)} nests kill"
+        listed.news.append(f"{feeders} {listed.toll.count}" + (f", raising {raised}" if raised else ""))
+    board.raise_vampires(t, listed.hood.cemetery, raised)
+    if board.pay_tribute(t, sent):
+        listed.news.append(f"the Master gets {sent}")
+
+
+def _wanderers_act(t: TownTable, listed: Muster) -> None:
+    hood = listed.hood
+    if not listed.wanderers:
+        return
+    if not board.people_in(t, hood):
+        if onward := _towards_people(t, hood):
+            board.move_cubes(t, hood.name, onward, listed.wanderers)
+            listed.news.append(
+                f"{plural(listed.wanderers, 'wanderer leaves', 'wanderers leave')} for {onward}"
+            )
+        return
+    hungry = listed.wanderers - _move_into_nests(t, listed)
+    if kills := listed.toll.take(t, hungry, hood.sites, board.smallest):
+        listed.news.append(f"{plural(hungry, 'wanderer kills', 'wanderers kill')} {kills}")
+
+
+def _move_into_nests(t: TownTable, listed: Muster) -> int:
+    sizes, moved = Counter(board.nests(t, listed.hood)), 0
+    while moved < listed.wanderers:
+        roomy = [site for site in listed.empty_sites if sizes[site] < FULL_NEST]
+        site = next((s for s in board.steered(t) if s in roomy), None) or board.best(
+            t, roomy, sizes.__getitem__
+        )
+        if not site:
+            break
+        count = min(listed.wanderers - moved, FULL_NEST - sizes[site])
+        board.move_cubes(t, listed.hood.name, site, count)
+        sizes[site] += count
+        moved += count
+        promoted = board.cubes(t, site) == FULL_NEST
+        if promoted:
+            board.add_cubes(t, site, -1)
+            add_monster(t, BOSS, site)
+        under = ", under a new Boss" if promoted else ""
+        listed.news.append(f"{plural(count, 'nests', 'nest')} in {board.spoken(t, site)}{under}")
+    return moved
+
+
+def _towards_people(g: TownGame, start: Hood) -> str | None:
+    """The smallest populated neighbour, else the first step towards the nearest people."""
+    hoods = g.content.hoods
+    people = {name: board.people_in(g, hood) for name, hood in hoods.items()}
+    if nearby := [name for name in start.links if people[name]]:
+        return board.best(g, nearby, lambda name: -people[name])
+    reach = {name: [name] for name in start.links}
+    for _ in hoods:
+        reach = {step: [*seen, *(n for s in seen for n in hoods[s].links)] for step, seen in reach.items()}
+        if steps := [step for step, seen in reach.items() if any(map(people.get, seen))]:
+            return board.best(g, steps, lambda _: 0)
+        reach = {step: list(dict.fromkeys(seen)) for step, seen in reach.items()}
+    return None
+
+
+def _dead_walk(t: TownTable, listed: Muster) -> None:
+    hood = listed.hood
+    board.move_cubes(t, hood.cemetery, hood.name, listed.fresh)
+    board.move_cubes(t, hood.underground, hood.name, listed.climbers)
+    if count := listed.fresh + listed.climbers:
+        listed.news.append(f"{plural(count, 'vampire takes', 'vampires take')} to the streets")

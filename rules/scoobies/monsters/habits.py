@@ -1,0 +1,47 @@
+"""Ways of arriving and moving that several monsters share."""
+
+from rules.engine import Piece, Text, text
+from rules.scoobies import board
+from rules.scoobies.checks import score
+from rules.scoobies.content import Hood
+from rules.scoobies.foes import add_monster
+from rules.scoobies.state import Monster, TownTable
+
+
+def arrive(t: TownTable, kind: str, place: str, roll: Piece = "") -> Monster:
+    t.log("**{}** appears at {}{}.", kind, board.spoken(t, place), text(" {}", roll) if roll else "")
+    return add_monster(t, kind, place)
+
+
+def arrive_in_random_hood(t: TownTable, kind: str) -> Monster:
+    hood, roll = board.random_hood(t, kind)
+    return arrive(t, kind, hood.name, roll)
+
+
+def roam(t: TownTable, monster: Monster) -> tuple[Hood, Text]:
+    """Moves to the streets of a random hood. Also gives the words for it."""
+    hood, roll = board.random_hood(t, monster.kind)
+    monster.place = hood.name
+    return hood, text("goes to {} {}", hood.name, roll)
+
+
+def roam_sites(t: TownTable, monster: Monster) -> Text:
+    monster.place, roll = board.random_site(t, monster.kind)
+    return text("goes to {} {}", board.spoken(t, monster.place), roll)
+
+
+def roam_school(t: TownTable, monster: Monster, other_than: str = "") -> Text:
+    monster.place, roll = board.random_school_site(t, monster.kind, other_than)
+    return text("goes to {} {}", board.spoken(t, monster.place), roll)
+
+
+def stalk_school(t: TownTable, monster: Monster) -> None:
+    """Go to a random school site, and kill one person there."""
+    went = roam_school(t, monster)
+    t.log("**{}** {} and {}.", monster.kind, went, board.take_people(t, 1, [monster.place]).told())
+
+
+def hunt_best_fighter(t: TownTable, monster: Monster) -> None:
+    if prey := board.chosen_scooby(t, t.state.living, lambda scooby: score(t, scooby, "Combat")):
+        monster.place = prey.place
+        t.log("**{}** will face {} at {}.", monster.kind, prey.name, board.spoken(t, prey.place))
