@@ -26,6 +26,7 @@ class Data(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
 
 
 class Hood(Data, frozen=True):
+    cell: tuple[int, int]
     links: list[str]
     sites: dict[str, int]
     cemetery: str
@@ -42,6 +43,7 @@ class Place(Data, frozen=True):
     hood: str  # Empty for the hub and the Hellmouth.
     exits: list[str]
     spoken: str  # As it reads inside a sentence.
+    short: str  # As it reads on the map.
     aliases: list[str]
     good_for: list[str]
 
@@ -94,6 +96,7 @@ class Species(Data, frozen=True):
     behaviour: str
     qualities: dict[str, Quality] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
+    mark: str = ""
     many: bool = False
     generic: bool = False
     passive: bool = False
@@ -147,12 +150,18 @@ class AbilityCard(Data, frozen=True):
         return self.effect in ("halve", "zero")
 
 
+class Prose(Data, frozen=True):
+    lines: list[str]
+    aliases: tuple[str, ...] = ()
+
+
 class _Map(Data, frozen=True):
     school: str
     hub: str
     hellmouth: str
     with_article: list[str]
     good_for: dict[str, list[str]]
+    short_names: dict[str, str]
     aliases: dict[str, list[str]]
     hoods: list[Hood]
 
@@ -182,6 +191,7 @@ class Content:
     abilities: dict[str, AbilityCard]
     decks: dict[str, list[str]]
     weapon_classes: list[str]
+    prose: dict[str, Prose]
 
 
 D = TypeVar("D", bound=Data)
@@ -214,6 +224,7 @@ def load() -> Content:
             for deck in ("evil", "equipment", "armory", "ability")
         },
         weapon_classes=sorted({card.training for card in gear.values() if card.training}),
+        prose=_named(load_toml(__package__, "data/topics.toml", dict[str, Prose])),
     )
 
 
@@ -231,6 +242,7 @@ def _places(town: _Map) -> dict[str, Place]:
             hood=hood,
             exits=exits,
             spoken=f"the {name}" if name in town.with_article else name.replace("The ", "the "),
+            short=town.short_names.get(name, name.removeprefix("The ")),
             aliases=town.aliases.get(name, []),
             good_for=[use for use, where in town.good_for.items() if name in where],
         )

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.engine import Option, Piece, Ruleset, SeatId, Sheet, Text, Topic
-from rules.scoobies import cast, content, settings, setup, soundness, turns, views
+from rules.engine import Option, Order, Picture, Piece, Ruleset, SeatId, Sheet, Stream, Text, Topic
+from rules.scoobies import cast, content, picture, policy, settings, setup, soundness, topics, turns, views
 from rules.scoobies.actions import evil, fight, gear, move, research, rest, training
 from rules.scoobies.content import Content
 from rules.scoobies.monsters import hellmouth, mantis, moloch, nightmares, vampires
@@ -62,6 +62,9 @@ class Scoobies(Ruleset[Town, Content]):
     def shared_clock(self, g: TownGame) -> str:
         return f"round {g.round}"
 
+    def sensible(self, g: TownGame, seat: SeatId, luck: Stream) -> Order | None:
+        return policy.next_move(g, seat)
+
     def problems(self, g: TownGame) -> Iterable[str]:
         return soundness.problems(g)
 
@@ -87,5 +90,8 @@ class Scoobies(Ruleset[Town, Content]):
     def panel(self, g: TownGame, seat: SeatId) -> Sequence[Piece]:
         return list(views.panel(g, g.state.played_by(seat)))
 
+    def picture(self, g: TownGame, viewer: SeatId | None) -> Picture:
+        return picture.draw(g)
+
     def topics(self, content: Content) -> Sequence[Topic]:
-        return ()
+        return list(topics.topics(content))

@@ -198,7 +198,7 @@ def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = ())
 # Stalling
 
 
-def _may_stall(g: TownGame, scooby: Scooby) -> str | None:
+def may_stall(g: TownGame, scooby: Scooby) -> str | None:
     if scooby.stalled and g.option("stalling") == "limited":
         return "You stalled last turn, and this table does not allow it twice running."
     return None
@@ -223,7 +223,7 @@ def _stall_note(g: TownGame, seat: SeatId) -> str:
     "stall",
     "Evil's move: deplete one of your own bonds, and spare the town",
     Param("bond", "The bond to deplete", _filled_ties, required=False, names=TIES),
-    barred=needs(_phase_due, _may_stall),
+    barred=needs(_phase_due, may_stall),
     note=_stall_note,
     label="Stall with a bond",
     aliases=("deplete",),

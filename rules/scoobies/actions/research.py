@@ -15,6 +15,7 @@ STATS = ("Obscurity", "Combat", "Damage", "Armor", "Perception")  # In the order
 _ALIASES = {VAMPIRES: ("Vampire", *(kind.name for kind in load().species.values() if kind.generic))}
 # The Boss has the highest of each common vampire's stats, so it stands for all four.
 _SUBJECTS = {kind.subject: kind for kind in load().species.values() if not kind.generic or kind.name == BOSS}
+_SUBJECT_NAMES = [Option(name, aliases=_ALIASES.get(name, kind.aliases)) for name, kind in _SUBJECTS.items()]
 _WEAKNESSES = [*STATS, *dict.fromkeys(name for kind in _SUBJECTS.values() for name in kind.qualities)]
 
 
@@ -135,12 +136,7 @@ def _spending(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 @action(
     "research",
     "Action: weaken a monster for everyone, from a place with books or a computer",
-    Param(
-        "target",
-        "The monster to study",
-        _subjects,
-        names=[Option(name, aliases=_ALIASES.get(name, kind.aliases)) for name, kind in _SUBJECTS.items()],
-    ),
+    Param("target", "The monster to study", _subjects, names=_SUBJECT_NAMES),
     Param("use", "Cards to spend on the roll", _aids, kind=Kind.MANY, required=False, names=checks.AIDS),
     Param(
         "spend",

@@ -69,7 +69,7 @@ def _cultists_at(g: TownGame, place: str) -> list[Monster]:
     return [monster for monster in g.state.monsters if monster.kind == CULTIST and monster.place == place]
 
 
-def _can_bind(g: TownGame, scooby: Scooby) -> str | None:
+def can_bind(g: TownGame, scooby: Scooby) -> str | None:
     moloch = g.state.monster(MOLOCH)
     if not moloch:
         return "Moloch is not in play."
@@ -80,7 +80,7 @@ def _can_bind(g: TownGame, scooby: Scooby) -> str | None:
     "bind",
     "Action: the team's one try to defeat Moloch with a Research roll",
     checks.use_param("Research"),
-    barred=needs(_can_bind, can_act, inhabited, can_study),
+    barred=needs(can_bind, can_act, inhabited, can_study),
     note=noting(lambda g, scooby: research_check(g, scooby, g.content.species[MOLOCH]).odds()),
     label="Bind Moloch",
 )
