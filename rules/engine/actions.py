@@ -39,7 +39,7 @@ class Param:
     _: KW_ONLY
     kind: Kind = Kind.CHOICE
     required: bool = True
-    names: Callable[[AnyGame], Iterable[str]] | Sequence[str] | None = None
+    names: Callable[[AnyGame], Iterable[Option | str]] | Sequence[Option | str] | None = None
     parse: Callable[[AnyGame, SeatId, Args, str], str | None] | None = None
     low: int = 0
     high: int = 1_000_000

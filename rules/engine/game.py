@@ -30,6 +30,9 @@ class Game(Generic[S, C]):
         self.orders = orders
         self.gm_seats = gm_seats
 
+    def with_position(self, position: Position[S, Any, Any]) -> Game[S, C]:
+        return Game(self.ruleset, position, self.content, self.orders, self.gm_seats)
+
     @property
     def seats(self) -> list[Seat]:
         return self.position.seats

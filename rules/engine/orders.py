@@ -18,8 +18,8 @@ FILLERS = ("to", "at", "on", "with", "using", "for", "from", "against", "in", "i
 _WORD = re.compile(r'"[^"]*"|\S+')
 
 
-def read_line(g: AnyGame, seat: SeatId, line: str) -> tuple[list[Order], bool]:
-    """The orders, and whether the turn should end after them."""
+def read_line(g: AnyGame, seat: SeatId, line: str, *, later: bool = False) -> tuple[list[Order], bool]:
+    """The orders, and whether the turn should end after them. `later` checks their words alone."""
     parts = [part.strip() for part in re.split(r"[;\n]", line) if part.strip()]
     if not parts:
         raise Refusal(f"Give at least one order, such as: {g.ruleset.sample_orders}")
@@ -32,7 +32,8 @@ def read_line(g: AnyGame, seat: SeatId, line: str) -> tuple[list[Order], bool]:
     for number, part in enumerate(parts[:-1] if waits else parts, 1):
         try:
             action, rest = _read_verb(g, seat, part)
-            orders.append(read_order(g, seat, action, rest, first=number == 1))
+            loose, named = split_named(rest, [param.name for param in action.params])
+            orders.append(read_order(g, seat, action, loose, named, first=number == 1 and not later))
         except Refusal as refusal:
             if len(parts) == 1:
                 raise
@@ -73,11 +74,12 @@ def split_named(line: str, names: Sequence[str]) -> tuple[str, dict[str, str]]:
     return line[: starts[0]].strip(), named
 
 
-def read_order(g: AnyGame, seat: SeatId, action: Action, rest: str, *, first: bool = True) -> Order:
+def read_order(
+    g: AnyGame, seat: SeatId, action: Action, loose: str, named: dict[str, str], *, first: bool = True
+) -> Order:
     """Shares out the words after the verb among the action's parameters."""
     if first and (reason := why_not(g, seat, action)):
         raise Refusal(reason)
-    loose, named = split_named(rest, [param.name for param in action.params])
     speller = _Speller(g, seat, first=first)
     if action.name == "choose" and not first:
         return order("choose", option=Words(named.get("option", loose)))

@@ -9,7 +9,7 @@ from typing import Any
 from rules.engine import codec
 from rules.engine.errors import GameOver, Refusal, RuleError
 from rules.engine.game import AnyGame, Game
-from rules.engine.legal import action_named, bind, why_not
+from rules.engine.legal import action_named, as_order, bind, why_not
 from rules.engine.names import Fit, as_options, closest, find, quote
 from rules.engine.position import Order, Pending, Position, Saved, Seat, SeatId, Setup
 from rules.engine.ruleset import AnyRuleset
@@ -23,6 +23,10 @@ LONGEST_NAME = 40
 
 class Input(Saved, tag=True, tag_field="input", omit_defaults=True):
     """What a commit records, so that an override can replay it."""
+
+
+class Open(Input):
+    """The root of a game's tree."""
 
 
 class Join(Input):
@@ -53,7 +57,7 @@ class UsePack(Input):
     pack: str
 
 
-AnyInput = Join | Leave | Start | Move | Edit | UsePack
+AnyInput = Open | Join | Leave | Start | Move | Edit | UsePack
 
 
 def new_game(ruleset: AnyRuleset, scenario: str = "", options: dict[str, str] | None = None) -> AnyGame:
@@ -148,6 +152,14 @@ def _move(t: AnyTable, move: Move) -> None:
 
 def _perform(t: AnyTable, seat: SeatId, move: Order) -> None:
     action, args = bind(t, seat, move)
+    # The record keeps what the words were taken to mean, so that a replay cannot read them anew.
+    as_typed = {
+        param.name: move.args[param.name]
+        for param in action.params
+        if param.parse and param.name in move.args
+    }
+    meant = as_order(action, args | as_typed)
+    move.plain, move.typed = meant.plain, meant.typed
     names = {name: name.replace("-", "_") + "_" * keyword.iskeyword(name) for name in args}
     action.effect(t, seat, **{names[name]: value for name, value in args.items()})
 

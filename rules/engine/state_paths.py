@@ -7,10 +7,10 @@ import msgspec
 
 from rules.engine import codec
 from rules.engine.errors import Refusal
-from rules.engine.game import AnyGame, Game
+from rules.engine.game import AnyGame
 from rules.engine.legal import offered_moves
 from rules.engine.names import find, quote
-from rules.engine.position import AnyPosition
+from rules.engine.position import AnyPosition, SeatId
 from rules.engine.text import Words
 
 
@@ -53,6 +53,13 @@ def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
         yield from level
 
 
+def is_secret(g: AnyGame, path: str, viewer: SeatId | None = None) -> bool:
+    try:
+        return locate(tree(codec.seen_by(g, viewer)), path) != locate(tree(g), path)
+    except Refusal:
+        return True
+
+
 def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     """A copy of the position with one value changed. Refused unless the game can go on from it."""
     path, old = locate(tree(g), path)
@@ -76,7 +83,7 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     except msgspec.ValidationError as error:
         reason = str(error).partition(" - at ")[0].replace("`", "")
         raise Refusal(f"{quote(typed)} does not fit {path}. {reason}.") from None
-    if problem := _first_problem(Game(g.ruleset, position, g.content, g.orders, g.gm_seats)):
+    if problem := _first_problem(g.with_position(position)):
         raise Refusal(f"That would break the game: {problem}")
     return position
 

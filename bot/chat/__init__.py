@@ -1,0 +1,1 @@
+"""discord.py: the command tree, panels and delivery."""

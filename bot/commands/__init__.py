@@ -1,0 +1,1 @@
+"""Each command, once, with no Discord or terminal types in it."""

@@ -1,0 +1,113 @@
+"""What every command works with: who is calling, the channel's game, and a way to answer."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import LiteralString
+
+from bot.commands.model import Caller, Reply
+from bot.referee import automatic
+from bot.referee.referee import NoGame, Referee
+from bot.render.dialect import Dialect, People
+from bot.store.match import Match
+from bot.store.records import LOCAL, Person
+from rules.engine import Piece, Refusal, SeatId, series, text
+
+Block = tuple[Piece, Sequence[Piece]]
+
+
+class Context:
+    def __init__(self, referee: Referee, caller: Caller, person: Person, dialect: Dialect) -> None:
+        self.referee = referee
+        self.store = referee.store
+        self.caller = caller
+        self.person = person
+        self.dialect = dialect
+        self.local = caller.channel.startswith(LOCAL)
+        self.saved: list[Match] = []
+        self.confirms_at: int | None = None  # The log's length when a Confirm button was offered.
+
+    async def find(self) -> Match | None:
+        """For look-ups: this channel's game, else that of a channel linked to it or above it."""
+        caller, load = self.caller, self.referee.load
+        match = await load(caller.channel)
+        if not match or match.over:
+            for channel in filter(None, (caller.channel, caller.parent)):
+                linked = await self.store.games.linked_to(channel)
+                other = await load(linked) if linked else None
+                match = other if other and not (match and other.over) else match
+        match = match or (await load(caller.parent) if caller.parent else None)
+        if match:
+            match.actor = self.person.id
+            match.people[self.person.id] = self.person
+        return match
+
+    async def look(self, *, started: bool = False) -> Match:
+        match = await self.find()
+        if not match:
+            raise NoGame
+        if started:
+            need_started(match)
+        return match
+
+    @asynccontextmanager
+    async def change(self, *, gm: bool = False, over: bool = False) -> AsyncIterator[Match]:
+        """`gm` is for GMs alone. `over` also allows a game that has ended."""
+        try:
+            async with self.referee.change(self.caller.channel, self.person, self.caller.receipt) as match:
+                if gm:
+                    need_gm(match)
+                if match.over and not over:
+                    raise Refusal(
+                        "This game is over. /game new starts another, and /game export keeps this one."
+                    )
+                yield match
+        except NoGame:
+            if await self.find():
+                raise Refusal(
+                    "Only look-ups work here. Make moves in the game's own channel; /me games links to it."
+                ) from None
+            raise
+        self.saved.append(match)
+
+    @asynccontextmanager
+    async def play(self) -> AsyncIterator[tuple[Match, SeatId]]:
+        """A change by a player, in their own seat."""
+        async with self.change() as match:
+            seat = need_seat(match)
+            automatic.welcome_back(match, seat)
+            yield match, seat
+
+    def confirmed(self, m: Match, confirm: bool) -> bool:
+        """A Confirm button stands only for the warning that it came with, not for moves made since."""
+        return confirm and self.confirms_at in (None, m.desk.entries)
+
+    def page(self, people: People, *blocks: Block, footnote: Piece | None = None) -> str:
+        return self.dialect.render("reply.j2", people, blocks=blocks, footnote=footnote)
+
+    def reply(self, form: LiteralString, *args: Piece, ok: bool = True) -> Reply:
+        people = self.saved[-1].people if self.saved else {}
+        return Reply(self.page(people, ("", [text(form, *args)])), ok=ok)
+
+
+def need_seat(m: Match) -> SeatId:
+    seat = m.seat_of(m.actor)
+    if not seat:
+        raise Refusal("You have no seat in this game. /game join takes one, and /status shows the game.")
+    return seat
+
+
+def need_gm(m: Match) -> None:
+    if m.actor not in m.desk.gms:
+        gms = series((m.people[gm].name for gm in m.desk.gms), "or")
+        raise Refusal(
+            f"Only a GM can do that. Ask {gms}."
+            if m.desk.gms
+            else "Only a GM can do that. /gm add names one."
+        )
+
+
+def need_started(m: Match) -> None:
+    if not m.game.started:
+        raise Refusal(
+            "The game has not started. Players join with /game join, and the GM begins with /game start."
+        )

@@ -1,0 +1,194 @@
+"""The one door for both front ends: checks input, runs a command, and turns any failure into an answer."""
+
+import keyword
+import secrets
+import sqlite3
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.commands import panel, registry, taps
+from bot.commands.chooser import Stale
+from bot.commands.context import Context
+from bot.commands.model import MOST_IN_MENU, Button, Caller, Command, Opt, Reply
+from bot.commands.tokens import Token
+from bot.referee import faults
+from bot.referee.history import NeedsConfirming
+from bot.referee.referee import Referee
+from bot.render.dialect import Dialect
+from bot.render.escape import clean, one_line
+from bot.store.match import Match
+from bot.store.records import Person, Preferences
+from rules.engine import Option, Refusal
+from rules.engine.codec import NewerSave
+from rules.engine.names import find
+
+CONFIRMATIONS_KEPT = 200
+LARGEST_NUMBER = 1_000_000_000
+BUTTON_COMMANDS = (
+    "game join",
+    "game start",
+    "game add-bot",
+    "game export",
+    "help",
+    "turn",
+    "status",
+    "map",
+    "recap",
+    "sheet",
+)
+
+
+@dataclass
+class Outcome:
+    reply: Reply
+    saved: list[Match]
+
+
+@dataclass(frozen=True)
+class _Confirmation:
+    caller: Caller
+    command: Command
+    args: dict[str, Any]
+    game: int
+    entries: int
+
+
+class Dispatcher:
+    def __init__(self, referee: Referee, dialect: Dialect) -> None:
+        self.referee = referee
+        self.dialect = dialect
+        self._confirmations: OrderedDict[str, _Confirmation] = OrderedDict()
+
+    async def run(self, caller: Caller, command: Command, args: Mapping[str, Any]) -> Outcome:
+        return await self._guarded(
+            caller, f"/{command.name}", lambda ctx: self._run(ctx, command, _checked(command, args))
+        )
+
+    async def tap(
+        self, caller: Caller, token: str, values: Sequence[str] = (), fields: Mapping[str, str] | None = None
+    ) -> Outcome:
+        cleaned = None if fields is None else {name: clean(value) for name, value in fields.items()}
+        return await self._guarded(
+            caller, "a tap", lambda ctx: self._tap(ctx, taps.Tap(Token.read(token), values, cleaned))
+        )
+
+    async def complete(self, caller: Caller, opt: Opt, typed: str, others: Mapping[str, Any]) -> list[Option]:
+        try:
+            found = (
+                await opt.complete(await self._context(caller), clean(typed), others) if opt.complete else []
+            )
+            fitting = [option for option in found if 0 < len(option.value) <= 100]
+            return [replace(option, note=option.detail) for option in fitting[:MOST_IN_MENU]]
+        except Refusal:
+            return []
+        except Exception as error:
+            faults.record(error, "autocomplete")
+            return []
+
+    async def _context(self, caller: Caller) -> Context:
+        person = await self.referee.store.people.find(caller.account, one_line(caller.name).strip())
+        return Context(self.referee, caller, person, self.dialect)
+
+    async def _guarded(
+        self, caller: Caller, doing: str, work: Callable[[Context], Awaitable[Reply]]
+    ) -> Outcome:
+        ctx = Context(self.referee, caller, Person(0, None, "", Preferences()), self.dialect)
+        try:
+            ctx = await self._context(caller)
+            reply = await work(ctx)
+        except Refusal as refusal:
+            reply = Reply(ctx.page({}, ("", str(refusal).split("\n"))), ok=False)
+        except Exception as error:
+            reference = faults.record(error, doing)
+            if ctx.saved:
+                reply = ctx.reply(
+                    "That was saved, but showing it failed (reference `{}`). Try `/turn`.", reference
+                )
+            else:
+                reply = ctx.reply("{} Nothing changed. Reference `{}`.", _explain(error), reference, ok=False)
+        return Outcome(reply, ctx.saved)
+
+    async def _run(self, ctx: Context, command: Command, args: dict[str, Any]) -> Reply:
+        try:
+            return await command.run(ctx, **args)
+        except NeedsConfirming as warning:
+            m, key = await ctx.find(), secrets.token_hex(6)
+            self._confirmations[key] = _Confirmation(
+                ctx.caller, command, args, m.id if m else 0, m.desk.entries if m else 0
+            )
+            if len(self._confirmations) > CONFIRMATIONS_KEPT:
+                self._confirmations.popitem(last=False)
+            reply = ctx.reply(
+                "{} Nothing has changed yet: repeat it with `confirm:True` to go ahead.",
+                str(warning),
+                ok=False,
+            )
+            reply.rows = [[Button("Confirm", str(Token("confirm", detail=key)), "danger")]]
+            return reply
+
+    async def _confirm(self, ctx: Context, key: str) -> Reply:
+        asked, m = self._confirmations.pop(key, None), await ctx.find()
+        if not asked or (asked.caller.account, asked.game) != (ctx.caller.account, m.id if m else 0):
+            raise Refusal("That button has expired. Give the command again.")
+        ctx.confirms_at = asked.entries
+        return replace(await self._run(ctx, asked.command, asked.args | {"confirm": True}), in_place=True)
+
+    async def _tap(self, ctx: Context, tap: taps.Tap) -> Reply:
+        token = tap.token
+        if token.verb == "confirm":
+            return await self._confirm(ctx, token.detail)
+        m = await ctx.look()
+        if token.game != m.id and token.detail == "game export":
+            return await registry.commands()[token.detail].run(ctx, game=token.game)
+        if token.game != m.id:
+            raise Refusal(
+                "That button belongs to an earlier game. /turn shows what is open in the one here now."
+            )
+        if token.verb == "run" and token.detail in BUTTON_COMMANDS:
+            return replace(await self._run(ctx, registry.commands()[token.detail], {}), in_place=False)
+        try:
+            if token.verb not in taps.HANDLERS:
+                raise Stale
+            return await taps.HANDLERS[token.verb](ctx, m, tap)
+        except Refusal as refusal:
+            m = await ctx.look()
+            if not (seat := m.seat_of(m.actor)):
+                raise
+            return replace(panel.panel(ctx, m, seat, [f"⚠ {refusal}"]), ok=False)
+
+
+def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that were given, cleaned, under the names that `run` takes."""
+    checked = {"loose": clean(args["loose"])} if command.reads_loose_words and "loose" in args else {}
+    for opt in command.opts:
+        value = args.get(opt.name)
+        value = clean(value) if isinstance(value, str) else value
+        if value is None or value == "":
+            if opt.required and not command.reads_loose_words:
+                choices = f" ({', '.join(opt.choices)})" if opt.choices else ""
+                raise Refusal(f"/{command.name} needs {opt.name}: {opt.help}{choices}.")
+            continue
+        if isinstance(value, str) and len(value) > opt.longest:
+            raise Refusal(f"{opt.name} holds at most {opt.longest:,} characters, and that is {len(value):,}.")
+        if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
+            raise Refusal(f"{opt.name} can be at most {LARGEST_NUMBER:,}.")
+        name = opt.name.replace("-", "_") + "_" * keyword.iskeyword(opt.name)
+        checked[name] = find(value, opt.choices, opt.name) if opt.choices else value
+    return checked
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, NewerSave):
+        return "This game was saved by a newer Turnpost. Ask the host to upgrade."
+    if not isinstance(error, sqlite3.Error):
+        return "Turnpost hit a fault of its own. Try another move, or ask the GM for /gm skip or /gm rewind."
+    code = getattr(error, "sqlite_errorname", "")
+    if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
+        return (
+            "The database is locked by another program. Try again in a minute, and tell the host if it lasts."
+        )
+    if code.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        return "The bot's disk is full, or cannot be written. Tell the host, then try again."
+    return "The database failed. Tell the host, who can run turnpost doctor."

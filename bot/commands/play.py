@@ -1,0 +1,196 @@
+"""Taking a turn: `/turn`, `/do`, `/done`, `/choose`, `/undo`, and each ruleset's own actions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from bot.commands import panel
+from bot.commands.context import Context, need_seat
+from bot.commands.model import SAY, Command, Completer, Opt, Reply, command
+from bot.referee import automatic, free_rolls, history, moves
+from bot.store.match import Match
+from rules.engine import (
+    Action,
+    AnyRuleset,
+    Kind,
+    Option,
+    Order,
+    Param,
+    Refusal,
+    SeatId,
+    Words,
+    legal,
+    order,
+    orders,
+    text,
+)
+from rules.engine.names import suggest
+
+Plan = Callable[[Match, SeatId], tuple[list[Order], bool]]
+
+
+async def make_move(ctx: Context, plan: Plan, say: str | None = None) -> Reply:
+    try:
+        async with ctx.play() as (m, seat):
+            m.changes.mail_shown = True
+            parsed, ends_turn = plan(m, seat)
+            m.desk.held += [entry.number for entry in free_rolls.roll_inline(m, say or "")]
+            moves.move(m, seat, parsed, ends_turn=ends_turn, say=Words(say) if say else None)
+    except Refusal:
+        # A stand-in moves at once, so its player's first try on coming back is always out of turn.
+        if found := await ctx.find():
+            await _take_seat_back(ctx, found)
+        raise
+    return panel.after_move(ctx, m, seat)
+
+
+async def _take_seat_back(ctx: Context, m: Match) -> Match:
+    seat = m.seat_of(m.actor)
+    if seat and not m.over and m.desk.chairs[seat].misses >= automatic.MISSES_BEFORE_STAND_IN:
+        async with ctx.referee.change(m.channel, ctx.person) as m:
+            automatic.welcome_back(m, seat)
+        ctx.saved.append(m)
+    return m
+
+
+@command("turn", "Your private panel: what you owe, your hand and your legal moves")
+async def turn(ctx: Context) -> Reply:
+    m = await _take_seat_back(ctx, await ctx.look())
+    seat = need_seat(m)
+    reply = panel.panel(ctx, m, seat)
+    if ctx.local:
+        reply.extras["options"] = panel.command_lines(m, seat)
+    return reply
+
+
+async def _complete_orders(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
+    """Completes the last order of the line, and always offers the line as it stands."""
+    m = await ctx.look(started=True)
+    seat = need_seat(m)
+    seen = m.seen_by(seat)
+    earlier, _semicolon, last = typed.rpartition(";")
+    lead = f"{earlier}; " if earlier else ""
+    actions = list(m.ruleset.actions) if earlier else legal.open_actions(seen, seat)
+    named = next((a for a in actions if last.strip().casefold().startswith(f"{a.name} ") and a.params), None)
+    if named:
+        param, rest = named.params[0], last.strip()[len(named.name) :]
+        values = param.vocabulary(seen) if earlier else param.legal(seen, seat, {})
+        endings = [f"{named.name} {option.value}" for option in suggest(rest, values)]
+    else:
+        endings = [option.value for option in suggest(last, [Option(action.name) for action in actions])]
+    return [Option(line) for line in dict.fromkeys([typed.strip(), *(lead + end for end in endings)]) if line]
+
+
+ORDERS = Opt(
+    "orders",
+    "Orders with ; between them. End with wait to keep the turn open",
+    required=True,
+    longest=orders.MOST_CHARACTERS,
+    rest=True,
+    complete=_complete_orders,
+)
+
+
+@command("do", "Play a whole turn in one line", ORDERS, SAY)
+async def do(ctx: Context, **given: str) -> Reply:
+    return await make_move(
+        ctx, lambda m, seat: orders.read_line(m.game, seat, given["orders"]), given.get("say")
+    )
+
+
+@command("done", "End your turn", SAY)
+async def done(ctx: Context, say: str | None = None) -> Reply:
+    return await make_move(ctx, lambda m, seat: ([order("done")], False), say)
+
+
+def _completer(ruleset: AnyRuleset | None, name: str, wanted: str) -> Completer:
+    async def complete(ctx: Context, typed: str, others: Mapping[str, Any]) -> Sequence[Option]:
+        m = await ctx.look()
+        seat = need_seat(m)
+        seen = m.seen_by(seat)
+        if ruleset not in (None, m.ruleset) or legal.why_not(
+            seen, seat, action := legal.action_named(seen, seat, name)
+        ):
+            return []
+        args: dict[str, Any] = {}
+        for param in action.params:
+            if param.name == wanted:
+                return suggest_values(param, typed, param.legal(seen, seat, args))
+            with suppress(Refusal):
+                if others.get(param.name) is not None:
+                    args[param.name] = legal.read_value(seen, seat, param, args, str(others[param.name]))
+            if param.required and param.name not in args and not param.is_typed:
+                # Discord lets options be filled in any order. Until then, assume the likeliest.
+                if not (options := param.legal(seen, seat, args)):
+                    break
+                args[param.name] = legal.convert(param, options[0].value)
+        return []
+
+    return complete
+
+
+def suggest_values(param: Param, typed: str, options: Sequence[Option]) -> Sequence[Option]:
+    earlier, _, last = typed.rpartition(",")
+    if param.kind is not Kind.MANY or not earlier:
+        return suggest(typed, options)
+    return [Option(f"{earlier}, {option.value}", note=option.note) for option in suggest(last, options)]
+
+
+@command(
+    "choose",
+    "Answer the question that is open for you",
+    Opt(
+        "option",
+        "Your answer",
+        required=True,
+        rest=True,
+        longest=1000,
+        complete=_completer(None, "choose", "option"),
+    ),
+    SAY,
+)
+async def choose(ctx: Context, option: str, say: str | None = None) -> Reply:
+    return await make_move(ctx, lambda m, seat: ([order("choose", option=Words(option))], False), say)
+
+
+@command("undo", "Take back your last move, unless it rolled, drew or revealed something")
+async def undo(ctx: Context, check: Callable[[Match, SeatId], None] | None = None) -> Reply:
+    async with ctx.play() as (m, seat):
+        if check:
+            check(m, seat)
+        number = await history.undo(ctx.store, m, seat)
+    return panel.panel(ctx, m, seat, [text("Move {} is taken back.", number)])
+
+
+def action_command(ruleset: AnyRuleset, action: Action) -> Command:
+    async def run(ctx: Context, loose: str = "", say: str | None = None, **given: object) -> Reply:
+        typed = {name.rstrip("_").replace("_", "-"): _as_typed(value) for name, value in given.items()}
+
+        def plan(m: Match, seat: SeatId) -> tuple[list[Order], bool]:
+            if m.ruleset is not ruleset:
+                raise Refusal(f"The game here is {m.ruleset.title}. Use /{m.ruleset.name}, or /turn.")
+            if loose:
+                return [orders.read_order(m.game, seat, action, loose, typed)], False
+            return [order(action.name, **typed)], False
+
+        return await make_move(ctx, plan, say)
+
+    opts = [_as_opt(ruleset, action, param) for param in action.params]
+    return Command(f"{ruleset.name} {action.name}", action.help, [*opts, SAY], run, reads_loose_words=True)
+
+
+def _as_typed(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else Words(value)
+
+
+def _as_opt(ruleset: AnyRuleset, action: Action, param: Param) -> Opt:
+    if param.kind is Kind.FLAG:
+        return Opt(param.name, param.help, "flag", required=param.required)
+    complete = _completer(ruleset, action.name, param.name) if param.options else None
+    if param.kind is Kind.NUMBER and not complete:
+        return Opt(param.name, param.help, "number", required=param.required)
+    longest = param.longest if param.kind is Kind.TEXT else 1000
+    return Opt(param.name, param.help, required=param.required, complete=complete, longest=longest)
+
+
+COMMANDS = [turn, do, done, choose, undo]

@@ -1,0 +1,1 @@
+"""Load, check, run, commit. Also undo, overrides, rewinds and deadlines."""

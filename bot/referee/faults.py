@@ -1,0 +1,17 @@
+"""Logs an unexpected error under a short reference that a player can pass on."""
+
+import logging
+import secrets
+import sqlite3
+import traceback
+
+log = logging.getLogger("turnpost")
+
+
+def record(error: BaseException, doing: str) -> str:
+    reference = secrets.token_hex(3)
+    # The message of an error in a rule may quote a hidden card, so only the database's are logged.
+    detail = f": {error}" if isinstance(error, sqlite3.Error) else ""
+    frames = "".join(traceback.format_tb(error.__traceback__))
+    log.error("Fault %s in %s: %s%s\n%s", reference, doing, type(error).__name__, detail, frames)
+    return reference

@@ -1,0 +1,172 @@
+"""Changes a roll already made, and works out again all that followed from it."""
+
+import copy
+import re
+from dataclasses import dataclass, field
+
+from bot.referee import free_rolls, history, moves, posting
+from bot.store.match import Match
+from bot.store.records import Entry, Override
+from bot.store.store import Store
+from rules.engine import Refusal, Roll, Text, Words, play, plural, signed, text
+from rules.engine.chance import Chance, FreshChance
+from rules.engine.dice import Die
+from rules.engine.names import find
+from rules.engine.table import Event
+
+
+@dataclass
+class Replay:
+    dropped: list[Entry] = field(default_factory=list)
+    cut_short: list[Entry] = field(default_factory=list)
+    unsure: list[Entry] = field(default_factory=list)
+
+
+def read_faces(typed: str, sides: int, names: tuple[str, ...] = ()) -> list[int]:
+    faces = []
+    for word in re.split(r"[\s,;]+", typed.strip(" ,;[]()`")):
+        if names and (word in names or not word.isdecimal()):
+            faces.append(names.index(find(word, dict.fromkeys(names), "face of that die")) + 1)
+        elif word.isdecimal() and len(word) < 9 and 1 <= int(word) <= sides:
+            faces.append(int(word))
+        else:
+            raise Refusal(f"Faces are numbers from 1 to {sides:,} with spaces between them, such as: 6 4")
+    return faces
+
+
+async def _trail(store: Store, m: Match, number: int) -> tuple[Entry, Roll, list[Entry]]:
+    """The entry that made a roll, the roll, and the commits that came after it."""
+    later: list[Entry] = []
+    if 1 <= number <= m.desk.counters.rolls:
+        async for entry, stands in store.log.backwards(m):
+            if stands and (roll := next((roll for roll in entry.rolls if roll.number == number), None)):
+                return entry, roll, later[::-1]
+            if stands and entry.input:
+                later.append(entry)
+        raise Refusal(
+            f"Roll #{number} was taken back, and no longer counts. The roll option lists those that do."
+        )
+    rolls = m.desk.counters.rolls
+    raise Refusal(
+        f"There is no roll #{number}. " + (f"The latest is #{rolls}." if rolls else "None has been made.")
+    )
+
+
+async def override(
+    store: Store,
+    m: Match,
+    number: int,
+    faces: str | None,
+    bonus: int | None,
+    reason: str | None,
+    *,
+    confirm: bool,
+) -> None:
+    entry, roll, later = await _trail(store, m, number)
+    shown_before = " ".join(roll.shown)
+    record = _change(roll, faces, bonus)
+    line = _announcement(m, roll, record, shown_before, reason)
+    note = Entry(person=m.actor, by="gm", events=[Event(line)], override=record)
+    if entry.formula:
+        free_rolls.redo(m, entry, note)
+        return
+    if not confirm:
+        await _preview(store, m, [entry, *later])
+    history.prepare_branch(m)
+    m.desk.held.append(m.append(note).number)
+    replay = await _replay(store, m, [entry, *later], preview=False)
+    m.changes.unchanged_rolls = [kept for kept in m.changes.unchanged_rolls if kept != number]
+    if lost := [dropped for dropped in replay.dropped if history.is_move(dropped)]:
+        posting.note(m, "No longer legal, and so dropped: {}.", _named(lost))
+    history.settle_branch(m, [entry, *later], lost + replay.cut_short, note.number)
+
+
+def _named(entries: list[Entry]) -> Text:
+    numbers = ", ".join(str(entry.number) for entry in entries)
+    return text("{} {}", "move" if len(entries) == 1 else "moves", numbers)
+
+
+def _change(roll: Roll, faces: str | None, bonus: int | None) -> Override:
+    if faces is None and bonus is None:
+        raise Refusal("Give the new faces, such as faces:6 4, or for a free roll a new modifier.")
+    if bonus is not None and not roll.free:
+        raise Refusal(
+            f"The rules set the bonus of roll #{roll.number}. Change its faces, or the state with /gm set."
+        )
+    before = roll.faces
+    after = read_faces(faces, roll.sides, roll.names) if faces else before
+    if len(after) != len(before):
+        dice = plural(len(before), "die", "dice")
+        raise Refusal(
+            f"Roll #{roll.number} has {dice}, so give {plural(len(before), 'face')}, not {len(after)}."
+        )
+    if faces:
+        roll.dice = [
+            Die(face, "override", die.key, die.counter, die.was or die.face)
+            for die, face in zip(roll.dice, after, strict=True)
+        ]
+    roll.bonus = roll.bonus if bonus is None else bonus
+    return Override(roll.number, before, after, roll.audience is not None, bonus)
+
+
+def _announcement(m: Match, roll: Roll, record: Override, before: str, reason: str | None) -> Text:
+    why = text(" Reason: {}", Words(reason)) if reason else ""
+    if record.secret:
+        return posting.intervention(m, "overrides secret roll #{}.{}", roll.number, why)
+    faces = text("`{}` → `{}`", before, " ".join(roll.shown))
+    if record.bonus is not None:
+        faces = text("{}, with the bonus now {}", faces, signed(record.bonus))
+    return posting.intervention(m, "overrides roll #{} ({}): {}.{}", roll.number, roll.label, faces, why)
+
+
+async def _preview(store: Store, m: Match, entries: list[Entry]) -> None:
+    trial = Match(m.id, m.channel, m.server, copy.deepcopy(m.desk), copy.deepcopy(m.book), m.people)
+    replay = await _replay(store, trial, entries, preview=True)
+    warnings = []
+    if dropped := list(filter(history.is_move, replay.dropped)):
+        warnings.append(f"That would drop {history.name_moves(dropped)}, as no longer legal.")
+    if replay.cut_short:
+        warnings.append(f"It would cut short {history.name_moves(replay.cut_short)}.")
+    if unsure := list(filter(history.is_move, replay.unsure)):
+        warnings.append(f"It calls for new dice or cards, and may then drop {history.name_moves(unsure)}.")
+    if warnings:
+        raise history.NeedsConfirming(" ".join(warnings))
+
+
+async def _replay(store: Store, m: Match, entries: list[Entry], *, preview: bool) -> Replay:
+    replay = Replay()
+    await store.games.check_out(m, entries[0].parent)
+    for index, old in enumerate(entries):
+        assert old.input
+        # Each move runs under the standing orders and powers of its own day.
+        m.game.orders = copy.deepcopy(old.standing)
+        m.game.gm_seats = [*m.game.gm_seats, old.seat] if old.as_gm else m.game.gm_seats
+        content = m.game.content
+        if isinstance(old.input, play.UsePack):
+            m.game.content = await store.games.content(m.ruleset, old.input.pack)
+        try:
+            chance = Chance(m.desk.counters, old.rolls, old.draws, preview=preview)
+            new, table = moves.run_input(m, old.seat, old.input, chance)
+        except FreshChance:
+            replay.unsure = entries[index + 1 :]
+            break
+        except Refusal as refusal:
+            if not index:
+                raise Refusal(
+                    f"With those faces, move {old.number} itself would be refused: {refusal}"
+                ) from None
+            m.use_state(m.state, content)
+            replay.dropped = entries[index:]
+            break
+        new.person, new.by, new.say = old.person, old.by, old.say
+        m.append(new, table)
+        sizes = [(roll.number, len(roll.dice)) for roll in old.rolls]
+        m.changes.unchanged_rolls += [
+            roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes
+        ]
+        if index and new.stopped and not old.stopped:
+            replay.cut_short.append(old)
+        moves.deliver_private(m, new, table)
+        if new.is_public:
+            m.desk.held.append(new.number)
+    return replay

@@ -1,0 +1,1 @@
+"""Views and events to text (Jinja) and pictures (Pillow)."""

@@ -1,0 +1,1 @@
+"""SQLite: games, their logs, people and the outbox."""

@@ -1,0 +1,93 @@
+"""People: the one place that holds accounts and names."""
+
+import sqlite3
+from collections.abc import Iterable
+from weakref import WeakValueDictionary
+
+import msgspec
+
+from bot.store.database import Database
+from bot.store.records import Person, PersonId, Preferences
+
+PersonRow = tuple[int, str | None, str, str]
+FORGOTTEN = "a former player"
+
+
+def fetch_members(db: sqlite3.Connection, game: int) -> list[PersonRow]:
+    return db.execute(
+        "SELECT id, account, name, settings FROM members JOIN people ON id = person WHERE game = ?", (game,)
+    ).fetchall()
+
+
+def as_row(person: Person) -> PersonRow:
+    return person.id, person.account, person.name, msgspec.json.encode(person.preferences).decode()
+
+
+def write_people(db: sqlite3.Connection, rows: Iterable[PersonRow]) -> None:
+    db.executemany(
+        "INSERT INTO people VALUES (?, ?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, settings = excluded.settings",
+        rows,
+    )
+
+
+class People:
+    """Keeps one object per person while any game in memory has them, so that every game sees a change."""
+
+    def __init__(self, db: Database, last_id: PersonId) -> None:
+        self._db = db
+        self._last_id = last_id
+        self._by_account: WeakValueDictionary[str, Person] = WeakValueDictionary()
+
+    def adopt(self, row: PersonRow) -> Person:
+        number, account, name, settings = row
+        if account and (known := self._by_account.get(account)) and known.id == number:
+            return known
+        person = Person(number, account, name, msgspec.json.decode(settings, type=Preferences), saved=True)
+        if account:
+            self._by_account[account] = person
+        return person
+
+    async def find(self, account: str, name: str) -> Person:
+        """A newcomer gets an id at once, but is stored only with something that they change."""
+        person = self._by_account.get(account)
+        if not person:
+            query = "SELECT id, account, name, settings FROM people WHERE account = ?"
+            row = await self._db.run(lambda db: db.execute(query, (account,)).fetchone())
+            person = self.adopt(row) if row else self._by_account.get(account)
+        if not person:
+            self._last_id += 1
+            person = self._by_account[account] = Person(self._last_id, account, name, Preferences())
+        if name and person.name != name:
+            person.name, person.saved = name, False
+        return person
+
+    async def set_preferences(self, person: Person, preferences: Preferences) -> None:
+        row = as_row(Person(person.id, person.account, person.name, preferences))
+        await self._db.write(lambda db: write_people(db, [row]))
+        person.preferences, person.saved = preferences, True
+
+    async def games_of(self, person: Person) -> list[tuple[int, str]]:
+        query = "SELECT id, channel FROM members JOIN games ON id = game WHERE person = ? ORDER BY id"
+        return await self._db.run(lambda db: db.execute(query, (person.id,)).fetchall())
+
+    async def erase(self, person: Person) -> None:
+        def blank(db: sqlite3.Connection) -> None:
+            db.execute(
+                "UPDATE words SET text = '[erased ' || id || ']', person = 0 "
+                "WHERE game IN (SELECT game FROM members WHERE person = :id) AND person = :id",
+                {"id": person.id},
+            )
+            db.execute("DELETE FROM files WHERE person = ?", (person.id,))
+            db.execute(
+                "UPDATE people SET account = NULL, name = ?, settings = '{}' WHERE id = ?",
+                (FORGOTTEN, person.id),
+            )
+
+        await self._db.write(blank)
+        self._by_account.pop(person.account or "", None)
+        person.account, person.name, person.preferences, person.saved = None, FORGOTTEN, Preferences(), True
+
+    async def scrub_file(self) -> None:
+        """Old values linger in free pages and the write-ahead log until the file is rebuilt."""
+        await self._db.run(lambda db: db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"))

@@ -1,0 +1,198 @@
+"""What is stored around a position. Field names are save format."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec import field
+
+from rules.engine import GM, Roll, Saved, SeatId, Text, Words
+from rules.engine.chance import Counters, Draw
+from rules.engine.game import StandingOrders
+from rules.engine.play import AnyInput, Start
+from rules.engine.table import Event
+
+PersonId = int
+NOBODY: PersonId = 0
+LOCAL = "local:"  # Marks the accounts and channels of the local table.
+
+MadeBy = Literal["player", "gm", "deadline", "skip", "stand-in", "queue", "quiet"]
+
+
+class Quiet(Saved):
+    """Minutes past midnight in `zone`."""
+
+    start: int
+    end: int
+    zone: str
+
+
+class Preferences(Saved, omit_defaults=True):
+    reminders: Literal["channel", "dm", "off"] = "channel"
+    quiet: Quiet | None = None
+    away_until: float = 0
+    cover: Literal["wait", "stand-in"] = "wait"
+
+
+@dataclass
+class Person:
+    id: PersonId
+    account: str | None  # None once they have been forgotten.
+    name: str
+    preferences: Preferences
+    saved: bool = False
+
+
+class Override(Saved):
+    roll: int
+    before: list[int]
+    after: list[int]
+    secret: bool
+    bonus: int | None = None
+
+
+class Formula(Saved):
+    """A free roll as typed, with the sheet fields that it read, so that it can be worked out again."""
+
+    line: Words
+    fields: list[tuple[Words, Words]] = field(default_factory=list)
+    audience: tuple[SeatId, ...] | None = None
+
+
+class Entry(Saved, omit_defaults=True):
+    """A commit if it has an `input`; otherwise a note, which no rewind takes back."""
+
+    number: int = 0
+    parent: int = 0
+    at: int = 0
+    round: int = 0
+    seat: SeatId = ""
+    character: Words | None = None
+    person: PersonId = NOBODY
+    by: MadeBy = "player"
+    input: AnyInput | None = None
+    standing: StandingOrders = field(default_factory=dict)
+    as_gm: bool = False
+    say: Words | None = None
+    events: list[Event] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
+    stopped: bool = False
+    ends_turn: bool = False
+    readers: list[PersonId] | None = None  # Makes it a whisper.
+    formula: Formula | None = None
+    override: Override | None = None
+    forced_dice: int = 0
+    image: str = ""
+
+    @property
+    def covered(self) -> bool:
+        """Whether this is a seat's move that its player did not make there and then."""
+        return self.by != "player" and self.input is not None and self.character is not None
+
+    @property
+    def is_public(self) -> bool:
+        shown = self.say or self.ends_turn or self.covered or isinstance(self.input, Start)
+        return bool(shown) or any(event.audience is None for event in self.events)
+
+
+class Mail(Saved):
+    """A private line that waits in `/turn`."""
+
+    entry: int
+    text: Text
+    whisper: bool = False
+
+
+class Member(Saved, omit_defaults=True):
+    inbox: list[Mail] = field(default_factory=list)
+    last_move: int = 0
+    last_words: int = 0  # The entry that `/words` edits.
+
+
+class Chair(Saved, omit_defaults=True):
+    """Who plays a seat. With no person and no bot it is open."""
+
+    character: Words
+    person: PersonId = NOBODY
+    bot: bool = False
+    stamp: int = 0  # Changes with each move, so that an older panel knows that it is stale.
+    misses: int = 0
+    lapsed_turn: int | None = None
+    lapsed_by: Literal["deadline", "skip"] = "deadline"
+    queued: Words | None = None
+    queued_during: str = ""  # The clock of the turn that was open then, which is not "next".
+    draft: Words | None = None
+
+
+class Clock(Saved, omit_defaults=True):
+    """One thing that a seat owes. Times are on the game clock."""
+
+    seat: SeatId
+    key: str
+    since_entry: int
+    started: float
+    due: float | None
+    running: bool = True
+    pinged: bool = False
+    reminded: bool = False
+    ping_at: float | None = None
+    quiet_at: float | None = None
+
+
+class Pace(Saved):
+    seconds: int | None
+    weekends: bool = True
+
+
+class Desk(Saved, omit_defaults=True):
+    """All of a game that never rewinds: people, clocks, keys, counters and standing orders."""
+
+    ruleset: str
+    counters: Counters
+    pace: Pace
+    gms: list[PersonId]
+    title: Words | None = None
+    invited: list[PersonId] | None = None
+    head: int = 0
+    entries: int = 0
+    start_entry: int = 0
+    undoable: int = 0
+    closed: bool = False
+    paused: Literal["", "gm", "idle", "fault"] = ""
+    chairs: dict[SeatId, Chair] = field(default_factory=lambda: {GM: Chair(Words.builtin("The GM"))})
+    seats_made: int = 0
+    members: dict[PersonId, Member] = field(default_factory=dict)
+    standing: StandingOrders = field(default_factory=dict)
+    clocks: list[Clock] = field(default_factory=list)
+    held: list[int] = field(default_factory=list)
+    held_seats: list[SeatId] = field(default_factory=list)
+    receipts: list[int] = field(default_factory=list)
+    key_round: int = 1
+    keys_published: tuple[int, int] = (0, 0)  # The last public and secret key whose hash was posted.
+    last_human_round: int = 0
+    turns_covered: int = 0  # Turns played for people since a person last moved.
+    image: str = ""
+    told: list[str] = field(default_factory=list)
+
+
+class Awaited(Saved, array_like=True):
+    character: Words
+    person: PersonId
+    why: Literal["turn", "question", "open", "bot"]
+
+
+class Post(Saved, omit_defaults=True):
+    """The frame of one message. Its entries are joined in at delivery, with the names of the day."""
+
+    entries: list[int] = field(default_factory=list)
+    title: Text | None = None
+    lines: list[Text] = field(default_factory=list)
+    headline: Text | None = None
+    keys: list[tuple[str, str]] = field(default_factory=list)
+    awaited: list[Awaited] = field(default_factory=list)
+    called: list[PersonId] = field(default_factory=list)
+    ping: list[PersonId] = field(default_factory=list)
+    due: int | None = None
+    buttons: Literal["", "lobby", "turn", "end"] = ""
+    to: PersonId = NOBODY  # Makes it a DM.
+    fallback: Text | None = None  # What the channel gets if DMs are closed.
