@@ -14,6 +14,12 @@ def spoken(g: TownGame, place: str) -> str:
     return g.content.places[place].spoken
 
 
+def at(g: TownGame, place: str) -> str:
+    """Reads "at the Library" or "in Oak Park"."""
+    where = g.content.places[place]
+    return f"{'at' if where.kind in ('site', 'annex') else 'in'} {where.spoken}"
+
+
 def hood_of(g: TownGame, place: str) -> Hood:
     """The hub and the Hellmouth are in no hood, but wake with the school above them."""
     return g.content.hoods.get(g.content.places[place].hood, g.content.school)
@@ -98,6 +104,10 @@ def chosen(g: TownGame, sites: Iterable[str]) -> str | None:
     return next((site for site in steered(g) if site in populated), None) or fullest(g, populated)
 
 
+def how_chosen(g: TownGame, site: str | None) -> str:
+    return "as ordered" if site in steered(g) else "fullest by default"
+
+
 def chosen_refuge(g: TownGame) -> str | None:
     sites, active = refuges(g), g.state.active
     wish = active and g.standing(active.seat, "refuge")
@@ -156,11 +166,14 @@ class Toll:
 
     count: int = 0
     sites: dict[str, tuple[int, int]] = field(default_factory=dict)
+    decided: str = ""  # How a choice that was the player's got made.
 
     def take(self, t: TownTable, count: int, sites: Iterable[str], pick: Pick = chosen) -> int:
         """Picks a site afresh for each victim, and says how many were found."""
         among, before = list(sites), self.count
         while self.count < before + count and (site := pick(t, among)):
+            if pick is chosen and len(among) > 1:
+                self.decided = how_chosen(t, site)
             had = t.state.people[site]
             t.state.people[site] -= 1
             t.state.lost += 1
@@ -169,7 +182,8 @@ class Toll:
         return self.count - before
 
     def as_text(self) -> Text:
-        return join(text("{} {} → {}", site, had, left) for site, (had, left) in self.sites.items())
+        losses = join(text("{} {} → {}", site, had, left) for site, (had, left) in self.sites.items())
+        return text("{}; {}", losses, self.decided) if self.decided else losses
 
     def told(self, verb: str = "kills") -> Text:
         return text("{} {} ({})", verb, self.count, self) if self.count else text("finds nobody")

@@ -44,6 +44,13 @@ def _ordered(g: TownGame, scooby: Scooby, order: str, among: Sequence[Bond]) -> 
     return next((bond for tie in wishes for bond in among if bond.tie == tie), None)
 
 
+def _decided(g: TownGame, scooby: Scooby, order: str, picked: Sequence[Bond], left: Sequence[Bond]) -> str:
+    """Says what chose for the owner, if the choice could have gone another way."""
+    if not left or len({bond.tie for bond in (*picked, *left)}) == 1:
+        return ""
+    return ", by standing order" if _ordered(g, scooby, order, picked) else ", by default"
+
+
 # Harm. Each returns words for the post. Deaths follow in `aftermath`.
 
 
@@ -61,7 +68,8 @@ def deplete(
     if breaking:
         bond = next_to_break(t, scooby, lost)
         bond.state, broke = "broken", f"; one {bond.tie} bond breaks"
-    ties = tally(bond.tie for bond in lost)
+    left = [bond for bond in pool if bond.filled]
+    ties = tally(bond.tie for bond in lost) + _decided(t, scooby, "deplete-first", lost, left)
     return text(
         "{} depletes {} ({}{}), health {} → {}",
         *(scooby.name, plural(len(lost), "bond"), ties, broke, had, scooby.health),
@@ -75,7 +83,8 @@ def break_bond(t: TownTable, scooby: Scooby, state: Literal["broken", "cursed"])
         return text("{} has no bond left to break", scooby.name)
     bond = next_to_break(t, scooby, whole)
     bond.state = state
-    return text("{}'s {} bond breaks{}", scooby.name, bond.tie, _health_change(scooby, had))
+    why = _decided(t, scooby, "break-first", [bond], whole)
+    return text("{} has a bond broken ({}{}){}", scooby.name, bond.tie, why, _health_change(scooby, had))
 
 
 def charge(t: TownTable, scooby: Scooby, price: int) -> Text:
@@ -94,7 +103,8 @@ def charge(t: TownTable, scooby: Scooby, price: int) -> Text:
     if not failed:
         return text("{} {}, and has no bond for a failure token", scooby.name, short)
     tokens = "a failure token" if len(failed) == 1 else plural(len(failed), "failure token")
-    ties = tally(bond.tie for bond in failed)
+    left = [bond for bond in scooby.bonds if not bond.broken and bond.tie not in spared]
+    ties = tally(bond.tie for bond in failed) + _decided(t, scooby, "break-first", failed, left)
     return text("{} {} and takes {} ({}){}", scooby.name, short, tokens, ties, _health_change(scooby, had))
 
 

@@ -2,7 +2,7 @@
 
 from rules.engine import Ask, Option, SeatId, Text, Words, text
 from rules.scoobies import bonds
-from rules.scoobies.board import spoken
+from rules.scoobies.board import at
 from rules.scoobies.content import FUN, Character
 from rules.scoobies.endings import end_game
 from rules.scoobies.state import Bond, Scooby, TownGame, TownTable
@@ -31,7 +31,7 @@ def bring_in(t: TownTable) -> None:
         t.seat(seat).character = Words.builtin(name)
         newcomers.append(scooby)
         if t.round > 1:
-            t.log("**{}** joins the fight, at {}.", name, spoken(t, who.home))
+            t.log("**{}** joins the fight, {}.", name, at(t, who.home))
     t.state.scoobies += newcomers
     t.state.entering = {}
     bonds.give_bonds(t, newcomers)
@@ -45,6 +45,8 @@ def bury_the_dead(t: TownTable) -> None:
         scooby.alive = False
     for scooby in dead:
         _bury(t, scooby)
+    if not t.state.turn:
+        t.post()
     if t.state.entering or t.position.questions:
         return
     if not t.state.living:
@@ -54,7 +56,7 @@ def bury_the_dead(t: TownTable) -> None:
 
 def _bury(t: TownTable, scooby: Scooby) -> None:
     dropped = " Their gear lies there." if scooby.gear else ""
-    t.log("**{} dies** at {}, with no bond left.{}", scooby.name, spoken(t, scooby.place), dropped)
+    t.log("**{} dies** {}, with no bond left.{}", scooby.name, at(t, scooby.place), dropped)
     if scooby.gear:
         t.state.lying.setdefault(scooby.place, []).extend(scooby.gear)
     t.state.decks["ability"].discards += [*scooby.abilities, *scooby.learned]
@@ -76,7 +78,7 @@ def send_nests_home(t: TownTable, scooby: Scooby) -> None:
 
 def _recruit(t: TownTable, seat: SeatId, name: str) -> None:
     t.state.entering[seat] = name
-    t.log("**{}** will take {}'s place next round.", name, t.state.played_by(seat).name)
+    t.log("**{}** will enter next round, in place of {}.", name, t.state.played_by(seat).name)
 
 
 class ChooseReplacement(Ask):

@@ -8,6 +8,8 @@ from rules.scoobies.board import human_count, vampire_count
 from rules.scoobies.checks import character
 from rules.scoobies.state import Scooby, TownGame, TownTable
 
+VICTORY = "scoobies win"
+
 Objective = Callable[[TownGame, Scooby], bool]
 
 
@@ -51,9 +53,9 @@ def test_population(t: TownTable) -> None:
         end_game(t, "town overrun", summary)
 
 
-def end_game(t: TownTable, outcome: str, summary: Text, *, victory: bool = False) -> NoReturn:
+def end_game(t: TownTable, outcome: str, summary: Text) -> NoReturn:
     t.heading("Objectives")
-    winners = []
+    victory, winners = outcome == VICTORY, []
     for seat in t.seats:
         current = t.state.played_by(seat.id)
         played = [scooby for scooby in t.state.scoobies if scooby.seat == seat.id]

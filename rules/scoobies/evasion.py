@@ -30,9 +30,9 @@ def try_evade(t: TownTable, scooby: Scooby, foes: Sequence[Foe]) -> bool:
     result = checks.roll(t, scooby, "Evade", evade_check(t, scooby, foes), scooby.place)
     success = result.successes > 0
     t.log(
-        "**Evade** {} {} {} at {}: {}.",
+        "**Evade** {} {} {} {}: {}.",
         *(scooby.name, "evades" if success else "is seen by", roster(foes)),
-        *(board.spoken(t, scooby.place), result),
+        *(board.at(t, scooby.place), result),
     )
     scooby.spotted = not success
     scooby.evaded = {foe.key: foe.count for foe in foes} if success else {}
@@ -70,7 +70,10 @@ def damage_from(g: TownGame, foes: Sequence[Foe]) -> int:
 def face_monsters(t: TownTable, scooby: Scooby) -> None:
     """The end of a turn: a last Evade, then damage."""
     strikers, rest = engaged(t, scooby), bystanders(t, scooby)
-    tries = may_evade(scooby) and t.standing(scooby.seat, "last-evade") != "no"
+    tries = may_evade(scooby)
+    if rest and tries and t.standing(scooby.seat, "last-evade") == "no":
+        t.aside("By standing order, {} does not try to evade.", scooby.name)
+        tries = False
     if rest and not (tries and try_evade(t, scooby, rest)):
         strikers = hostiles_at(t, scooby.place)
     if strikers and scooby.health:

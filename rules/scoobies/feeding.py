@@ -9,11 +9,10 @@ from rules.scoobies import board
 from rules.scoobies.board import Toll
 from rules.scoobies.content import BOSS, FULL_NEST, Hood
 from rules.scoobies.foes import add_monster
-from rules.scoobies.hooks import behaviour
+from rules.scoobies.hooks import behaviour, in_play
 from rules.scoobies.state import Monster, TownGame, TownTable
 from rules.scoobies.turns import aftermath
 
-SPAWN = "Hellmouth Spawn"
 KILLS_TO_RAISE = 2
 TRIBUTE_KILL = 3
 
@@ -29,7 +28,6 @@ class Muster:
     fresh: int
     climbers: int
     news: list[Piece] = field(default_factory=list)
-    toll: Toll = field(default_factory=Toll)
 
     @property
     def idle(self) -> bool:
@@ -59,7 +57,8 @@ def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) ->
         for listed in musters:
             stage(t, listed)
     for listed in musters:
-        _report(t, listed)
+        if listed.news:
+            t.log("**{}** {}.", listed.hood.name, join(listed.news, "; "))
     aftermath(t)
     for monster in specials:
         if monster in t.state.monsters:
@@ -77,27 +76,20 @@ def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) ->
         )
     elif not specials and all(listed.idle for listed in musters):
         t.log("Nothing stirs.")
-    if t.state.unsealed:
-        add_monster(t, SPAWN, t.content.hellmouth)
-        t.log("**The Hellmouth** is unsealed, and lets out a Hellmouth Spawn.")
-
-
-def _report(t: TownTable, listed: Muster) -> None:
-    if listed.news:
-        losses = text(" ({})", listed.toll) if listed.toll.count else ""
-        t.log("**{}** {}{}.", listed.hood.name, join(listed.news, "; "), losses)
+    for script, monster in in_play(t):
+        script.after_feeding(t, monster)
 
 
 def _nests_feed(t: TownTable, listed: Muster) -> None:
     claimed = any(behaviour(monster.kind).claims_third_victim(t, monster) for monster in t.state.monsters)
-    raised = sent = 0
+    toll, raised, sent = Toll(), 0, 0
     for size in listed.nests.values():
-        kills = listed.toll.take(t, (size + 1) // 2, listed.hood.sites, board.fullest)
+        kills = toll.take(t, (size + 1) // 2, listed.hood.sites, board.fullest)
         raised += kills >= KILLS_TO_RAISE
         sent += claimed and size >= FULL_NEST and kills >= TRIBUTE_KILL
-    if listed.toll.count:
+    if toll.count:
         feeders = "a nest kills" if len(listed.nests) == 1 else f"{len(listed.nests)} nests kill"
-        listed.news.append(f"{feeders} {listed.toll.count}" + (f", raising {raised}" if raised else ""))
+        listed.news.append(text("{}{}", toll.told(feeders), f", raising {raised}" if raised else ""))
     board.raise_vampires(t, listed.hood.cemetery, raised)
     if board.pay_tribute(t, sent):
         listed.news.append(f"the Master gets {sent}")
@@ -115,8 +107,9 @@ def _wanderers_act(t: TownTable, listed: Muster) -> None:
             )
         return
     hungry = listed.wanderers - _move_into_nests(t, listed)
-    if kills := listed.toll.take(t, hungry, hood.sites, board.smallest):
-        listed.news.append(f"{plural(hungry, 'wanderer kills', 'wanderers kill')} {kills}")
+    if hungry:
+        toll = board.take_people(t, hungry, hood.sites, board.smallest)
+        listed.news.append(toll.told(plural(hungry, "wanderer kills", "wanderers kill")))
 
 
 def _move_into_nests(t: TownTable, listed: Muster) -> int:
@@ -137,7 +130,9 @@ def _move_into_nests(t: TownTable, listed: Muster) -> int:
             board.add_cubes(t, site, -1)
             add_monster(t, BOSS, site)
         under = ", under a new Boss" if promoted else ""
-        listed.news.append(f"{plural(count, 'nests', 'nest')} in {board.spoken(t, site)}{under}")
+        listed.news.append(
+            f"{plural(count, 'wanderer nests', 'wanderers nest')} in {board.spoken(t, site)}{under}"
+        )
     return moved
 
 
@@ -145,14 +140,11 @@ def _towards_people(g: TownGame, start: Hood) -> str | None:
     """The smallest populated neighbour, else the first step towards the nearest people."""
     hoods = g.content.hoods
     people = {name: board.people_in(g, hood) for name, hood in hoods.items()}
-    if nearby := [name for name in start.links if people[name]]:
-        return board.best(g, nearby, lambda name: -people[name])
-    reach = {name: [name] for name in start.links}
+    ring = [name for name in hoods if people[name]]
     for _ in hoods:
-        reach = {step: [*seen, *(n for s in seen for n in hoods[s].links)] for step, seen in reach.items()}
-        if steps := [step for step, seen in reach.items() if any(map(people.get, seen))]:
-            return board.best(g, steps, lambda _: 0)
-        reach = {step: list(dict.fromkeys(seen)) for step, seen in reach.items()}
+        if steps := [name for name in start.links if name in ring]:
+            return board.best(g, steps, lambda name: -people[name])
+        ring = [name for name, hood in hoods.items() if any(link in ring for link in hood.links)]
     return None
 
 

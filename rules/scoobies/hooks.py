@@ -20,6 +20,9 @@ class Behaviour:
     def each_phase(self, t: TownTable, monster: Monster) -> None:
         """Every Forces of Evil phase, whatever the player chose."""
 
+    def after_feeding(self, t: TownTable, monster: Monster) -> None:
+        """Once in each phase in which any hood was activated."""
+
     def claims_third_victim(self, g: TownGame, monster: Monster) -> bool:
         """Whether a full nest's third kill is tribute."""
         return False
@@ -80,6 +83,10 @@ class Behaviour:
         """It has just left play, by any means. Research on it has not yet expired."""
 
     # Views
+
+    def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
+        """What this scooby risks just by meeting it, with the odds."""
+        return ""
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         """What players should know about it now, beyond its place and wounds."""

@@ -154,7 +154,7 @@ def _legend(g: TownGame, y: float) -> Iterator[Shape]:
 def alt_text(g: TownGame) -> str:
     """The most pressing facts first, so that a crowded board loses only the last monsters."""
     parts = [f"Map of Sunnydale. {headline(g)}."]
-    parts += [f"{scooby.name} is at {board.spoken(g, scooby.place)}." for scooby in g.state.living]
+    parts += [f"{scooby.name} is {board.at(g, scooby.place)}." for scooby in g.state.living]
     for hood in g.content.hoods.values():
         counts = {
             "in the streets": board.cubes(g, hood.name),

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import prod
 
-from rules.engine import Order, SeatId, order
+from rules.engine import Order, SeatId, Stream, legal, order
 from rules.scoobies import board, cast, checks, combat, evasion, feeding, foes
 from rules.scoobies.actions import evil, research, rest, training
 from rules.scoobies.combat import Attack
@@ -26,6 +26,8 @@ COST_OF_A_STALL = 2.5
 HEALTH_TO_KEEP = 3
 HEALTH_FOR_THE_ASSAULT = 7
 ODDS_TO_STRIKE = 0.55
+ODDS_TO_STRIKE_UNAIDED = 0.3
+SAFE_ODDS = 0.8
 DESPERATE_GAP = 25
 
 
@@ -37,14 +39,17 @@ class Errand:
     deed: Order
 
 
-def next_move(g: TownGame, seat: SeatId) -> Order:
+def next_move(g: TownGame, seat: SeatId, luck: Stream) -> Order:
     if g.question_for(seat):
         recruit = max(cast.unused(g), key=lambda who: (who.slayer, who.skills["Research"]))
         return order("choose", option=recruit.name)
     scooby = g.state.played_by(seat)
-    if not g.state.turn:
-        return next(_free_moves(g, scooby), None) or _least_evil(g, scooby)
-    return next(_free_moves(g, scooby), None) or _own_move(g, scooby)
+    if free_move := next(_free_moves(g, scooby), None):
+        return free_move
+    if g.state.turn:
+        return _own_move(g, scooby)
+    # Half its turns go to the deck, or a table of stand-ins would never meet a card's monster.
+    return order("draw") if luck.below(2) else _least_evil(g, scooby)
 
 
 def _master(g: TownGame) -> Monster:
@@ -103,15 +108,20 @@ def _own_move(g: TownGame, scooby: Scooby) -> Order:
         return order("escape" if scooby.held == "trapped" and not scooby.acted else "done")
     routes = Routes(g, scooby)
     errand = next(_errands(g, scooby, routes), None)
-    if errand and errand.place != scooby.place and may_still_move(g, scooby):
-        # With the action spent, set out only if the way is safe. Without, be ready to fight on it.
-        if not scooby.acted or (_odds(routes, errand.place) > 0.8 and not foes.hostiles_at(g, errand.place)):
-            return order("move", to=errand.place)
+    if errand and _sets_out(g, scooby, routes, errand.place):
+        return order("move", to=errand.place)
     if scooby.acted:
         return order("done")
     if errand and errand.place == scooby.place and errand.deed.action != "done":
         return errand.deed
     return _make_do(g, scooby)
+
+
+def _sets_out(g: TownGame, scooby: Scooby, routes: Routes, place: str) -> bool:
+    """With the action still to take, any way will do. Once it is spent, only a safe one."""
+    if place == scooby.place or not may_still_move(g, scooby):
+        return False
+    return not scooby.acted or (_odds(routes, place) > SAFE_ODDS and not foes.hostiles_at(g, place))
 
 
 def _errands(g: TownGame, scooby: Scooby, routes: Routes) -> Iterator[Errand]:
@@ -131,7 +141,7 @@ def _errands(g: TownGame, scooby: Scooby, routes: Routes) -> Iterator[Errand]:
             yield Errand(master.place, _fight(attack))
         if not any(weapon.wooden for weapon in combat.weapons(g, scooby)):
             yield from at_any(good_for["armory"], _equip(g, scooby))
-        if not any(_study(g, friend) for friend in g.state.living):
+        if foes.stat(g, attack.foe, "Obscurity") and not _study(g, scooby):
             yield from at_any(good_for["training"], order("train"))
         if master.place == g.content.hellmouth and len(g.state.living) > 1:
             yield Errand(g.content.hub, order("done"))
@@ -186,7 +196,11 @@ def _should_strike(g: TownGame, scooby: Scooby, attack: Attack) -> bool:
         odds *= hypnosis_check(scooby).chance()
     desperate = board.human_count(g) - board.vampire_count(g) < DESPERATE_GAP
     no_help_coming = not any(_study(g, friend) for friend in g.state.living)
-    return odds >= ODDS_TO_STRIKE or (odds > 0 and desperate) or (odds > 0.3 and no_help_coming)
+    return (
+        odds >= ODDS_TO_STRIKE
+        or (odds > 0 and desperate)
+        or (odds > ODDS_TO_STRIKE_UNAIDED and no_help_coming)
+    )
 
 
 def _fight(attack: Attack) -> Order:
@@ -200,6 +214,4 @@ def _make_do(g: TownGame, scooby: Scooby) -> Order:
         attack = max(attacks, key=_kill_odds, default=None)
         if attack and (attack.expected_damage or scooby.spotted):
             return _fight(attack)
-    if not rest.refresh.barred or not rest.refresh.barred(g, scooby.seat):
-        return order("refresh")
-    return order("done")
+    return order("done" if legal.why_not(g, scooby.seat, rest.refresh) else "refresh")

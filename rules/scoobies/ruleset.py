@@ -15,7 +15,8 @@ class Scoobies(Ruleset[Town, Content]):
     title = "Scoobies"
     blurb = "2 to 5 friends race to stake the Master before vampires overrun Sunnydale"
     credit = (
-        "Scoobies is a fan-made board game based on Buffy the Vampire Slayer. This is an unofficial fan tool."
+        "Scoobies is an unsigned fan game (pastebin.com/XKksm246) based on Buffy the Vampire Slayer. "
+        "This is an unofficial fan tool."
     )
     how_to_play = (
         "Kill the Master before vampires outnumber the living. Research him first, then bring a stake.",
@@ -63,7 +64,7 @@ class Scoobies(Ruleset[Town, Content]):
         return f"round {g.round}"
 
     def sensible(self, g: TownGame, seat: SeatId, luck: Stream) -> Order | None:
-        return policy.next_move(g, seat)
+        return policy.next_move(g, seat, luck)
 
     def problems(self, g: TownGame) -> Iterable[str]:
         return soundness.problems(g)

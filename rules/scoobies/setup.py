@@ -1,6 +1,6 @@
 """Laying out Sunnydale for a new game."""
 
-from rules.engine import Deck
+from rules.engine import Deck, join
 from rules.scoobies import board
 from rules.scoobies.content import MASTER
 from rules.scoobies.foes import add_monster
@@ -39,4 +39,5 @@ def set_up(t: TownTable) -> None:
 
     t.state.entering = {seat.id: str(seat.character) for seat in t.seats}
     begin_round(t)
+    t.log("**Health** {}", join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "))
     t.aside("Bonds that you hold are your health. Until your first turn, bond shift moves one that you gave.")

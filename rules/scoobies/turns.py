@@ -48,6 +48,10 @@ def may_still_move(g: TownGame, scooby: Scooby) -> bool:
     return not (scooby.moved or scooby.held or engaged(g, scooby))
 
 
+def has_more_orders(g: TownGame, seat: SeatId) -> bool:
+    return any(pending.seat == seat and pending.orders for pending in g.position.pending)
+
+
 def settle(t: TownTable) -> None:
     aftermath(t)
     test_population(t)
@@ -62,8 +66,7 @@ def _is_spent(g: TownGame, scooby: Scooby) -> bool:
     if not scooby.alive or scooby.held == "hypnotized":
         return True
     # Free orders, such as handing over gear, may still follow in a /do line.
-    more_orders = any(pending.seat == scooby.seat and pending.orders for pending in g.position.pending)
-    return scooby.acted and not may_still_move(g, scooby) and not more_orders
+    return scooby.acted and not may_still_move(g, scooby) and not has_more_orders(g, scooby.seat)
 
 
 def end_turn(t: TownTable, scooby: Scooby) -> None:

@@ -8,6 +8,7 @@ from rules.scoobies.actions import gear
 from rules.scoobies.actions.move import uses_of
 from rules.scoobies.cast import skill_line
 from rules.scoobies.content import BOSS, SKILLS, TRIBUTE_TO_RISE
+from rules.scoobies.endings import VICTORY
 from rules.scoobies.hooks import behaviour
 from rules.scoobies.state import Bond, Findings, Monster, Scooby, TownGame
 from rules.scoobies.turns import may_go, may_still_move
@@ -16,7 +17,7 @@ from rules.scoobies.turns import may_go, may_still_move
 def headline(g: TownGame) -> Text:
     tribute = g.state.tribute
     master = "is free" if tribute >= TRIBUTE_TO_RISE else f"holds {tribute} of {TRIBUTE_TO_RISE}"
-    if g.ending and g.ending.outcome == "scoobies win":
+    if g.ending and g.ending.outcome == VICTORY:
         master = "is dust"
     return text(
         "Humans {} · Vampires {} · The Master {}", board.human_count(g), board.vampire_count(g), master
@@ -37,7 +38,7 @@ def overview(g: TownGame) -> Iterator[Piece]:
         if g.content.species.get(subject, g.content.species[BOSS]).many or not town.monster(subject):
             yield text("**Research** {}: {}", subject, _findings(known))
     for place, items in town.lying.items():
-        yield text("**Gear** at {}: {}", board.spoken(g, place), bonds.tally(item.name for item in items))
+        yield text("**Gear** {}: {}", board.at(g, place), bonds.tally(item.name for item in items))
     if town.fleeing:
         yield text("**Outnumbered** {}", series(town.fleeing))
     if town.radar:
@@ -64,7 +65,7 @@ def _monster_line(g: TownGame, monster: Monster) -> Text:
         *behaviour(monster.kind).status(g, monster),
         *([_findings(known)] if known else []),
     ]
-    where = f"at {board.spoken(g, monster.place)}" if monster.place else "off the board"
+    where = board.at(g, monster.place) if monster.place else "off the board"
     return text("**{}** {} · {}", monster.kind, where, join(facts, " · "))
 
 

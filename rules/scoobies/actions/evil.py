@@ -15,6 +15,7 @@ from rules.scoobies.settings import PLACES, SITES, TIES
 from rules.scoobies.state import Scooby, TownGame, TownTable, Turn
 from rules.scoobies.turns import aftermath, announce, end_turn
 
+EVERYONE = 200
 VICTIMS = Param(
     "victims",
     "Places for evil to pick where you may choose (default: the fullest site)",
@@ -36,7 +37,7 @@ def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str] = ()) -> Ite
     for script, monster in in_play(t):
         logged = len(t.events)
         script.each_phase(t, monster)
-        if len(t.events) > logged:
+        if len(t.events) > logged:  # A monster that said nothing did nothing.
             aftermath(t)
     _start_flight(t)
     test_population(t)
@@ -137,9 +138,10 @@ def _kill(t: TownTable, card: EvilCard) -> Piece:
     toll = board.take_people(t, count, [site] if site else [])
     if site and card.sires:
         board.raise_vampires(t, board.hood_of(t, site).cemetery, toll.count)
-    why = "the chosen site" if site in board.steered(t) else "the fullest site"
-    deed = toll.told(f"hits {why} and " + ("turns" if card.sires else "kills"))
-    return text(" It {}{}.", deed, text(" {}", roll) if roll.dice else "")
+    toll.decided = board.how_chosen(t, site)
+    return text(
+        " It {}{}.", toll.told("sires" if card.sires else "kills"), text(" {}", roll) if roll.dice else ""
+    )
 
 
 # Activating a hood
@@ -163,7 +165,7 @@ def _hood_note(g: TownGame, hood: Hood) -> str:
         else [plural(kills, "dies", "die") if kills else "cubes kill nobody"]
     )
     if nesting:
-        parts.append(plural(nesting, "nests", "nest"))
+        parts.append(f"{nesting} will nest")
     if walkers := listed.fresh + listed.climbers:
         parts.append(f"{walkers} to the streets")
     if specials := feeding.specials_in(g, [hood]):
@@ -272,13 +274,19 @@ def refuge_options(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     Param("from", "A site, or the whole hood", _fleeing_sites, names=[place.value for place in PLACES]),
     Param("to", "Any site with no nest", refuge_options, names=[site.value for site in SITES]),
     Param(
-        "count", "How many (default: all)", kind=Kind.NUMBER, low=1, high=200, required=False, in_panel=False
+        "count",
+        "How many (default: all)",
+        kind=Kind.NUMBER,
+        low=1,
+        high=EVERYONE,
+        required=False,
+        in_panel=False,
     ),
     barred=needs(_may_flee),
     label="Help people flee",
     off_turn=True,
 )
-def flee(t: TownTable, seat: SeatId, from_: str, to: str, count: int = 200) -> None:
+def flee(t: TownTable, seat: SeatId, from_: str, to: str, count: int = EVERYONE) -> None:
     people, moved = t.state.people, 0
     for site in t.content.hoods[from_].sites if from_ in t.content.hoods else [from_]:
         leaving = min(people[site], count - moved) if site != to else 0

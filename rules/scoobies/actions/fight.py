@@ -23,9 +23,10 @@ TECHNIQUES = [card.name for card in load().abilities.values() if card.is_techniq
 def _has_target(g: TownGame, scooby: Scooby) -> str | None:
     if combat.targets(g, scooby.place):
         return None
-    if hidden := foes.foes_at(g, scooby.place):
-        return f"{foes.roster(hidden)} cannot be attacked until Human Guise is researched away."
-    return f"There is no monster at {board.spoken(g, scooby.place)}. Move to one first."
+    for monster in (monster for monster in g.state.monsters if monster.place == scooby.place):
+        if hiding := foes.disguises(g, monster):
+            return f"{monster.kind} cannot be attacked until {hiding[0]} is researched away."
+    return f"There is no monster {board.at(g, scooby.place)}. Move to one first."
 
 
 def _find(g: TownGame, scooby: Scooby, name: str) -> Foe:
@@ -145,7 +146,12 @@ def fight(
     t.log("**Fight** {}{}: {}.", target, text(", with {}", series(means)) if means else "", result)
     hits = attack.hits(result.successes, spill)
     if result.successes:
-        t.log("**Hit** {}.", series(_describe(attack, hit) for hit in hits))
+        damage = (
+            f"{result.successes} × 2 = {2 * result.successes}"
+            if attack.stakes(attack.foe)
+            else result.successes
+        )
+        t.log("**Hit** for {}: {}.", damage, series(_describe(attack, hit) for hit in hits))
     _pay_for(t, scooby, attack.weapon, attack.techniques)
     _land(t, scooby, hits)
     _close_fight(t, scooby, [hit.foe.name for hit in hits])

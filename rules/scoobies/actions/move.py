@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from math import prod
 
-from rules.engine import Args, Kind, Option, Param, SeatId, action, odds, series
+from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action, odds, series
+from rules.engine.names import Fit, closest
 from rules.scoobies import board
 from rules.scoobies.actions.gates import evil_done, free, needs, noting
 from rules.scoobies.checks import character
 from rules.scoobies.content import VAMPIRES, Place
 from rules.scoobies.evasion import bystanders, engaged, evade_check, has_evaded, try_evade
 from rules.scoobies.foes import hostiles_at, roster
+from rules.scoobies.hooks import behaviour
 from rules.scoobies.routes import Routes, blockers, lurking_nest
 from rules.scoobies.settings import PLACES
 from rules.scoobies.state import Scooby, TownGame, TownTable
-from rules.scoobies.turns import announce, may_still_move
+from rules.scoobies.turns import announce, has_more_orders, may_still_move
 
 
 def _may_move(g: TownGame, scooby: Scooby) -> str | None:
@@ -52,7 +54,9 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
         friends = [friend.name for friend in g.state.at(place.name)]
         uses = [] if board.is_deserted(g, place.name) else uses_of(g, scooby, place)
         there = [str(roster(foes))] if foes else []
-        return " · ".join([_route_note(routes, routes.to(place.name)), *there, *friends, *uses])
+        risks = (behaviour(m.kind).warning(g, m, scooby) for m in g.state.monsters if m.place == place.name)
+        parts = [_route_note(routes, routes.to(place.name)), *risks, *there, *friends, *uses]
+        return " · ".join(filter(None, parts))
 
     def option(place: Place) -> Option:
         return Option(place.name, note=lambda: note(place), aliases=place.aliases)
@@ -63,6 +67,12 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     for name in dict.fromkeys((*useful, job, *occupied, *g.content.hoods, *g.content.places)):
         if name != scooby.place:
             yield option(g.content.places[name])
+
+
+def _staying_put(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:
+    """Lets last round's /do line be sent again by someone who has since arrived."""
+    here, (fit, found) = g.state.played_by(seat).place, closest(typed, PLACES)
+    return here if fit is Fit.EXACT and found[0].value == here else None
 
 
 def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -82,7 +92,7 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[str]:
 @action(
     "move",
     "Go anywhere, once a round, on or off your turn. Monsters on the way must be evaded",
-    Param("to", "Where to go", _destinations, names=PLACES),
+    Param("to", "Where to go", _destinations, names=PLACES, parse=_staying_put),
     Param("via", "A place to route through", _junctions, required=False, names=PLACES, in_panel=False),
     Param(
         "trick",
@@ -98,6 +108,10 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[str]:
 )
 def move(t: TownTable, seat: SeatId, to: str, via: str = "", trick: bool = False) -> None:
     leader = t.state.played_by(seat)
+    if to == leader.place:
+        if not has_more_orders(t, seat):
+            raise Refusal(f"You are already {board.at(t, to)}. Name another place, or take your action here.")
+        return
     if trick and (known := t.state.research.get(VAMPIRES)):
         known.in_use = True
         t.aside("The research on {} is now in use.", VAMPIRES)
@@ -106,14 +120,16 @@ def move(t: TownTable, seat: SeatId, to: str, via: str = "", trick: bool = False
     t.log("**Move** {}: {} → {}.", series(scooby.name for scooby in party), leader.place, to)
     for scooby in party:
         scooby.moved = True
+        if scooby is not leader:
+            t.aside("{} goes along by standing order.", scooby.name)
     for onward in route[1:]:
-        party = _get_past(t, party)
+        party = [scooby for scooby in _get_past(t, party) if scooby.health]
         if not party:
             break
         for scooby in party:
             board.put(scooby, onward)
     if leader.place != to:
-        t.interrupt(seat, f"you were stopped at {board.spoken(t, leader.place)}.")
+        t.interrupt(seat, f"you were stopped {board.at(t, leader.place)}.")
     announce(t, seat)
 
 
@@ -130,9 +146,7 @@ def _get_past(t: TownTable, party: list[Scooby]) -> list[Scooby]:
         return party
     going = [s for s in party if s not in caught and t.standing(s.seat, "if-caught") == "go on"]
     stopped = [scooby.name for scooby in party if scooby not in going]
-    t.log(
-        "**Caught** {} {} at {}.", series(stopped), "stop" if stopped[1:] else "stops", board.spoken(t, place)
-    )
+    t.log("**Caught** {} {} {}.", series(stopped), "stop" if stopped[1:] else "stops", board.at(t, place))
     if nest := lurking_nest(t, place):
         t.state.ambushes[nest] = caught[0].name
         t.log("**Ambush** The nest in {} comes out to fight.", board.spoken(t, nest))

@@ -74,7 +74,7 @@ def train(t: TownTable, seat: SeatId, use: Sequence[str] = (), deal: Sequence[st
         t.aside("1 success carries over from earlier training.")
     for scooby in group:
         result = checks.roll(t, scooby, "Train", _train_check(t, scooby, use if scooby is leader else ()))
-        t.log("**Train** {}: {}.", scooby.name, result)
+        t.log("**Train** {}{}: {}.", scooby.name, "" if scooby is leader else ", by standing order", result)
         total += result.successes
     checks.spend_cards(t, leader, use)
     cards, odd = divmod(total, SUCCESSES_PER_CARD)

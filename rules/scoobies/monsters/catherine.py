@@ -36,7 +36,7 @@ class Catherine(Behaviour):
         if roll.total <= 2 and lair and not people:
             board.add_cubes(t, lair, -1)
             t.state.dusted += 1
-            t.log("**Curse** {} kills a vampire at {}.", roll, board.spoken(t, lair))
+            t.log("**Curse** {} kills a vampire {}.", roll, board.at(t, lair))
         elif roll.total == 2:
             t.log("**Curse** {} {}.", roll, board.take_people(t, 1, school.sites).told())
         elif roll.total == 1 and t.state.living:
@@ -54,7 +54,7 @@ class Catherine(Behaviour):
             t.log("**Dark Magic** {}.", bonds.deplete(t, victim, DARK_MAGIC_DAMAGE))
         elif victim:
             catherine.place, catherine.provoked = victim.place, True
-            t.log("**{}** comes for {} at {}.", catherine.kind, victim.name, board.spoken(t, victim.place))
+            t.log("**{}** comes for {} {}.", catherine.kind, victim.name, board.at(t, victim.place))
 
     def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if scooby.cursed:

@@ -9,7 +9,7 @@ from rules.scoobies.state import Monster, TownTable
 
 
 def arrive(t: TownTable, kind: str, place: str, roll: Piece = "") -> Monster:
-    t.log("**{}** appears at {}{}.", kind, board.spoken(t, place), text(" {}", roll) if roll else "")
+    t.log("**{}** appears {}{}.", kind, board.at(t, place), text(" {}", roll) if roll else "")
     return add_monster(t, kind, place)
 
 
@@ -44,4 +44,4 @@ def stalk_school(t: TownTable, monster: Monster) -> None:
 def hunt_best_fighter(t: TownTable, monster: Monster) -> None:
     if prey := board.chosen_scooby(t, t.state.living, lambda scooby: score(t, scooby, "Combat")):
         monster.place = prey.place
-        t.log("**{}** will face {} at {}.", monster.kind, prey.name, board.spoken(t, prey.place))
+        t.log("**{}** will face {} {}.", monster.kind, prey.name, board.at(t, prey.place))

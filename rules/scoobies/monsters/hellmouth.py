@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 
-from rules.engine import SeatId, action, text
+from rules.engine import SeatId, action, odds, text
 from rules.scoobies import board, checks, foes
 from rules.scoobies.actions.gates import can_act, needs, noting, standing_at
 from rules.scoobies.checks import Check
 from rules.scoobies.content import MASTER, TRIBUTE_TO_RISE, GearCard, load
-from rules.scoobies.endings import end_game
-from rules.scoobies.feeding import SPAWN
+from rules.scoobies.endings import VICTORY, end_game
 from rules.scoobies.hooks import Behaviour, behaviour_of
 from rules.scoobies.monsters import habits
 from rules.scoobies.monsters.vampires import BORBA
 from rules.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.scoobies.turns import spend_action
 
-STUCK = "Stuck In The Hellmouth"
+SPAWN, STUCK = "Hellmouth Spawn", "Stuck In The Hellmouth"
 HYPNOSIS_PENALTY = 4
 
 
@@ -33,7 +32,13 @@ class Master(Behaviour):
         toll = board.take_people(t, 2, [monster.place])
         board.raise_vampires(t, board.hood_of(t, monster.place).cemetery, toll.count)
         foes.add_monster(t, SPAWN, t.content.hellmouth)
-        t.log("**The Master** {}, and a Spawn stirs in the Hellmouth.", toll.told("sires"))
+        t.log("**The Master** goes to {} and {}.", board.spoken(t, monster.place), toll.told("sires"))
+        t.log("**Hellmouth Spawn** answers his call, in the Hellmouth.")
+
+    def after_feeding(self, t: TownTable, monster: Monster) -> None:
+        if t.state.unsealed:
+            foes.add_monster(t, SPAWN, t.content.hellmouth)
+            t.log("**Hellmouth Spawn** crawls from the unsealed Hellmouth.")
 
     def claims_third_victim(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, "Order of Aurelius")
@@ -66,6 +71,11 @@ class Master(Behaviour):
         if scooby.held:
             t.interrupt(scooby.seat, "you are hypnotized.")
 
+    def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
+        if scooby.immune or not foes.has(g, monster, "Hypnosis"):
+            return ""
+        return f"{odds.percent(hypnosis_check(scooby).chance())} to resist Hypnosis"
+
     def stat_bonus(self, g: TownGame, monster: Monster, stat: str, against: Scooby | None) -> int:
         if stat != "Combat":
             return 0
@@ -80,7 +90,7 @@ class Master(Behaviour):
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
         t.state.monsters = [other for other in t.state.monsters if other.kind != SPAWN]
         summary = text("**The scoobies win.** The Master is dust, and {} people live.", board.human_count(t))
-        end_game(t, "scoobies win", summary, victory=True)
+        end_game(t, VICTORY, summary)
 
 
 @behaviour_of("The Anointed One")
@@ -94,7 +104,7 @@ class AnointedOne(Behaviour):
         master = t.state.monster(MASTER)
         if master and master.place != monster.place:
             monster.place = master.place
-            t.log("**{}** joins the Master at {}.", monster.kind, board.spoken(t, master.place))
+            t.log("**{}** joins the Master {}.", monster.kind, board.at(t, master.place))
 
     def react(self, t: TownTable, monster: Monster) -> None:
         if t.state.tribute != TRIBUTE_TO_RISE - 1 or not foes.has(t, monster, "Lure"):
@@ -113,7 +123,7 @@ class Spawn(Behaviour):
     def activate(self, t: TownTable, monster: Monster) -> None:
         hood, hoods = board.hood_of(t, monster.place), t.content.hoods
         if t.state.at(monster.place):
-            t.log("**{}** stays to fight at {}.", monster.kind, board.spoken(t, monster.place))
+            t.log("**{}** stays to fight {}.", monster.kind, board.at(t, monster.place))
         elif monster.place == t.content.hellmouth:
             monster.place = hood.name
             t.log("**{}** climbs into {}.", monster.kind, hood.name)

@@ -26,7 +26,7 @@ class Weirick(Behaviour):
             )
         elif prey := _quarry(t, monster):
             monster.place = prey.place
-            t.log("**{}** hunts {} at {}.", WEIRICK, prey.name, board.spoken(t, prey.place))
+            t.log("**{}** hunts {} {}.", WEIRICK, prey.name, board.at(t, prey.place))
 
     def on_kill(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
         if monster.quarry and scooby.place == ZOO and foes.has(t, monster, "Masai Ritual"):

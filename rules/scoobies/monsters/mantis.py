@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.engine import SeatId, action, plural
+from rules.engine import SeatId, action, odds, plural
 from rules.scoobies import board, checks, foes
 from rules.scoobies.actions.gates import action_left, needs, noting
 from rules.scoobies.actions.research import research_check
@@ -52,6 +52,14 @@ class SheMantis(Behaviour):
         if not result.successes:
             board.drag(t, boy, LAIR)
             boy.held = "trapped"
+            t.interrupt(boy.seat, "you are trapped.")
+
+    def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
+        if not checks.character(g, scooby).schoolboy or not foes.has(g, monster, "Cougar"):
+            return ""
+        return (
+            f"{odds.percent(1 - research_check(g, scooby, g.content.species[MANTIS]).chance())} to be trapped"
+        )
 
     def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
         if quality == "Cougar":
