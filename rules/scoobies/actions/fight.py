@@ -159,7 +159,7 @@ def fight(
 
 def _describe(attack: Attack, hit: Hit) -> str:
     name, left = hit.foe.name, foes.health_left(attack.g, hit.foe)
-    how = " (wood: double damage)" if attack.stakes(hit.foe) else f" (Armor {hit.armor})" if hit.armor else ""
+    how = f" (Armor stops {hit.armor})" if hit.armor else ""
     if hit.kills:
         return f"{plural(hit.kills, name) if hit.foe.species.many else name} slain{how}"
     return f"{name}'s Health {left} → {left - hit.wounds}{how}" if hit.wounds else f"{name} unhurt{how}"
