@@ -1,0 +1,25 @@
+"""Whole games through the real command tree. The driver checks every payload against Discord's limits."""
+
+from tests.kit.guild import MARKUP_NAMES, simulated, text_of
+from tests.kit.setups import whole_games
+
+
+@whole_games
+async def test_a_whole_game_by_taps_alone(setup, tmp_path):
+    async with simulated(tmp_path, MARKUP_NAMES) as guild:
+        await guild.begin(setup)
+        for number in range(60 if setup.ruleset.endless else 3000):
+            if (await guild.match()).over:
+                break
+            if number == 5:
+                await guild.restart()
+                [status] = guild.channel.pinned_messages()
+                assert "||" in text_of(status)
+            await guild.tap_move()
+        if setup.ruleset.endless:
+            await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")
+        assert (await guild.match()).over
+        assert any("### Game over" in post["content"] for post in guild.sent()[-4:])
+        pinged = {str(user) for post in guild.sent() for user in post["allowed_mentions"].get("users", [])}
+        assert pinged <= {str(actor.id) for actor in (*guild.players[: setup.players], guild.gm)}
+        assert not any("@everyone" in post["content"] or "<@1>" in post["content"] for post in guild.sent())

@@ -1,0 +1,146 @@
+"""Every ruleset can always be played on, saves whole, and fits Discord."""
+
+import os
+import subprocess
+import sys
+from itertools import islice
+
+import pytest
+
+from bot.simulate import Simulation
+from rules.engine import GM, Refusal, Table, codec, legal, order, orders, play
+from rules.engine.chance import Chance, Counters
+from rules.engine.names import Fit, closest
+from tests.kit.setups import every_ruleset, every_setup, setups_of
+
+
+def started(setup, seed):
+    simulation = Simulation(setup.ruleset, setup.players, seed, setup.scenario, setup.options)
+    simulation.start(has_gm=setup.has_gm)
+    for who, line in setup.opening:
+        seat = GM if who == GM else f"s{who + 1}"
+        simulation.run(
+            seat, play.as_move(simulation.game, seat, orders.read_line(simulation.game, seat, line)[0])
+        )
+    return simulation
+
+
+def positions(setup, policy, seed=1, every=9, most=14):
+    simulation = started(setup, seed)
+    yield simulation.game
+    yield from (g for g in islice(simulation.moves(policy), every, every * most, every) if not g.ending)
+
+
+def attempt(g, seat, move):
+    table = Table(g.with_position(codec.copy(g.ruleset, g.position)), Chance(Counters("attempt")), seat)
+    table.orders = {owner: dict(own) for owner, own in g.orders.items()}
+    play.run(table, play.as_move(table, seat, [move]))
+    return table
+
+
+@every_setup
+@pytest.mark.parametrize("policy", ["random", "sensible"])
+def test_every_offered_move_is_accepted_and_someone_has_one(setup, policy):
+    for g in positions(setup, policy):
+        assert g.waiting() or g.ruleset.endless
+        for seat in dict.fromkeys([*g.waiting(), g.seats[0].id, GM]):
+            seen = codec.seen_by(g, seat)
+            offered = legal.offered_moves(seen, seat, 4)
+            assert offered or seat not in g.waiting()
+            for move in [*offered, *([legal.default_move(seen, seat)] if seat in g.waiting() else [])]:
+                after = attempt(g, seat, move)
+                assert not list(g.ruleset.problems(after)), move
+                assert after.ending or after.waiting() or g.ruleset.endless, move
+
+
+@every_setup
+def test_an_offered_move_reads_the_same_as_a_do_line_now_or_queued(setup):
+    for g in positions(setup, "random", most=8):
+        for seat in g.waiting():
+            for move in legal.offered_moves(g, seat, 2):
+                if any(mark in value for value in move.args.values() for mark in ";\n"):
+                    continue
+                line = " ".join([move.action, *(f"{name}:{value}" for name, value in move.args.items())])
+                assert (
+                    legal.bind(g, seat, orders.read_line(g, seat, line)[0][0])[1]
+                    == legal.bind(g, seat, move)[1]
+                )
+                assert (
+                    legal.bind(g, seat, orders.read_line(g, seat, line, later=True)[0][0])[1]
+                    == legal.bind(g, seat, move)[1]
+                )
+
+
+@every_setup
+def test_each_option_is_in_its_vocabulary_so_that_do_can_check_it_early(setup):
+    for g in positions(setup, "random", most=8):
+        for seat in g.waiting():
+            for action in legal.open_actions(g, seat):
+                param = action.params[0] if action.params else None
+                if param and not param.is_typed and not param.parse and (known := param.vocabulary(g)):
+                    options = param.legal(g, seat, {})
+                    assert len({option.value for option in options}) == len(options)
+                    for option in options[:8]:
+                        names = (option.value, option.name, *option.aliases)
+                        assert any(closest(name, known)[0] is Fit.EXACT for name in names), (
+                            action.name,
+                            option,
+                        )
+
+
+@every_ruleset
+async def test_a_refusal_changes_nothing(setup, room):
+    await room.begin(setup)
+    await room.play(5)
+    m = await room.match()
+    name = m.people[m.person_at((m.waiting() or ["s1"])[0])].name
+    for action in m.ruleset.actions:
+        if action.params and not action.params[0].is_typed and not action.params[0].parse:
+            assert await room.refused(
+                f"{name}: /{m.ruleset.name} {action.name} {action.params[0].name}:zzzqqq"
+            )
+    assert "zzzqqq" in await room.refused(f"{name}: /do zzzqqq")
+    with pytest.raises(Refusal):
+        attempt(m.game, "s1", order("no such action"))
+
+
+def transcript(name, reload):
+    lines = []
+    for setup in setups_of(name):
+        simulation = started(setup, seed=2)
+        for number, table in enumerate(islice(simulation.moves("sensible"), 250)):
+            lines += [str(event.text) for event in table.events]
+            saved = codec.encode(table.position)
+            if reload:
+                simulation.game = table.with_position(codec.decode(table.ruleset, saved))
+                assert codec.encode(simulation.game.position) == saved, (
+                    f"move {number} did not survive a save"
+                )
+        lines.append(saved.decode())
+    return "\n".join(lines)
+
+
+@every_ruleset
+def test_a_game_reloaded_after_every_move_under_another_hash_seed_plays_the_same(setup):
+    call = f"transcript({setup.name!r}, reload=True)"
+    code = f"import sys; from {__name__} import transcript; sys.stdout.buffer.write({call}.encode())"
+    other = subprocess.run(
+        [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "4242"}, capture_output=True
+    )
+    assert other.returncode == 0, other.stderr.decode()
+    assert other.stdout.decode() == transcript(setup.name, reload=False)
+
+
+@every_ruleset
+def test_declarations_are_complete(setup):
+    ruleset = setup.ruleset
+    assert len(ruleset.how_to_play) == 3
+    assert len(ruleset.blurb) <= 100
+    assert len({action.name.split()[0] for action in ruleset.actions}) <= 25
+    assert len({action.title for action in ruleset.actions}) == len(ruleset.actions)
+    done = next(action for action in ruleset.actions if action.name == "done")
+    assert not any(param.required for param in done.params)
+    assert all(param.name not in ("say", "loose") for action in ruleset.actions for param in action.params)
+    for action in ruleset.actions:
+        assert len({param.help for param in action.params}) == len(action.params), action.name
+    assert all(topic.lines for topic in ruleset.topics(ruleset.builtin_content()))

@@ -1,0 +1,166 @@
+"""Scramble what a seat may not know, and all that it is shown stays the same, byte for byte."""
+
+import dataclasses
+import random
+
+import pytest
+
+from bot.commands import registry
+from bot.terminal.lines import read_command
+from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
+from tests.conformance.test_play import attempt, positions
+from tests.kit.setups import every_ruleset, every_setup
+
+LOOK_UPS = [
+    "/turn",
+    "/status",
+    "/status public:True",
+    "/sheet",
+    "/map",
+    "/map public:True",
+    "/recap",
+    "/orders list",
+    "/game export",
+    "/game export format:markdown",
+]
+
+
+def scrambled(setup, g, viewer, seed=1):
+    other = g.with_position(codec.copy(g.ruleset, g.position))
+    setup.profile.scramble(other, viewer, random.Random(seed))
+    return other
+
+
+def refusals(g, seat):
+    """What binding says, on the true state, to names right and wrong."""
+    said = []
+    for action in (legal.choose_action(g, seat), *g.ruleset.actions):
+        param = action.params[0] if action.params else None
+        known = param.vocabulary(g) if param and not legal.why_not(g, seat, action) else []
+        for name in ["", "zzzqqq", *(option.value for option in known[:: len(known) // 12 + 1])]:
+            try:
+                said.append(
+                    repr(legal.bind(g, seat, order(action.name, **({param.name: name} if param else {})))[1])
+                )
+            except Refusal as refusal:
+                said.append(str(refusal))
+    return said
+
+
+async def shown_to(room, name, seat):
+    """Everything that the commands give this person: posts, panels, pictures, alt text, autocomplete, refusals."""
+    m, caller, shown = await room.match(), room.table.caller(name), {}
+    for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in m.game.seats)]:
+        command, args = read_command(line)
+        reply = (await room.table.dispatcher.run(caller, command, args)).reply
+        shown[line] = repr((reply.text, reply.rows, reply.picture, reply.files, reply.extras))
+        for button in (b for row in reply.rows if line == "/turn" and isinstance(row, list) for b in row):
+            if button.token.startswith("orders"):
+                shown["orders"] = repr((await room.table.dispatcher.tap(caller, button.token)).reply)
+    for command in registry.commands().values():
+        if command.name.split()[0] in (m.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
+            for opt in command.opts:
+                shown[f"{command.name} {opt.name}"] = repr(
+                    await room.table.dispatcher.complete(caller, opt, "", {})
+                )
+    for kind in m.ruleset.standing_orders:
+        opt = registry.commands()["orders set"].opts[1]
+        shown[kind.name] = repr(await room.table.dispatcher.complete(caller, opt, "", {"name": kind.name}))
+    if seat:
+        shown["refusals"] = refusals(m.game, seat)
+        if seat in m.waiting():
+            shown["stand-in"] = legal.sensible_move(m.seen_by(seat), seat, Stream(b"same"))
+    return shown
+
+
+async def leaks(room, setup, name, seat):
+    """The routes whose output changes when the secrets do."""
+    before, m = await shown_to(room, name, seat), await room.match()
+    head = room.store.games._latest[m.channel]
+    kept = dataclasses.replace(head)
+    for other in m.game.seats:
+        for kind in m.ruleset.standing_orders if other.id != seat else ():
+            if not kind.public and (options := kind.param.legal(m.seen_by(other.id), other.id, {})):
+                m.desk.standing.setdefault(other.id, {})[kind.name] = options[-1].value
+    head.state = m.book.encode(scrambled(setup, m.game, seat).position, 0)
+    head.desk, head.texts = m.book.encode(m.desk, 0), m.book.texts
+    after = await shown_to(room, name, seat)
+    room.store.games._latest[m.channel] = kept
+    return [route for route in before if before[route] != after[route]]
+
+
+@every_setup
+async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room):
+    await room.begin(setup)
+    for moves in (0, 7, 12, 25):
+        await room.play(moves)
+        if (m := await room.match()).over:
+            break
+        seats = [m.game.seats[0].id, m.game.seats[-1].id, *m.waiting()[:1], *[GM] * setup.has_gm]
+        viewers = {m.people[m.person_at(seat)].name: seat for seat in seats} | {"passer-by": None}
+        for name, seat in viewers.items():
+            assert await leaks(room, setup, name, seat) == [], f"to {seat}, in round {m.game.round}"
+
+
+@every_setup
+def test_conceal_hides_all_that_scramble_changes(setup):
+    for number, g in enumerate(positions(setup, "sensible", every=7, most=25)):
+        for viewer in (None, *(seat.id for seat in g.seats)):
+            seen, other = codec.seen_by(g, viewer), codec.seen_by(scrambled(setup, g, viewer, number), viewer)
+            assert codec.encode(seen.position) == codec.encode(other.position), viewer
+
+
+@every_setup
+def test_a_move_that_can_be_undone_shows_nothing_hidden(setup):
+    for number, g in enumerate(positions(setup, "sensible", every=5)):
+        for seat in g.waiting():
+            other = scrambled(setup, g, seat, number)
+            for move in legal.offered_moves(g, seat, 3):
+                real, twin = attempt(g, seat, move), attempt(other, seat, move)
+                if not (real.chance.rolls or real.chance.draws or twin.chance.draws or real.ending):
+                    told = [[str(e.text) for e in t.events if e.seen_by(seat)] for t in (real, twin)]
+                    assert (told[0], real.waiting()) == (told[1], twin.waiting()), move
+
+
+async def _secretive(room, setup):
+    """Plays on until there is something that the last seat may not know."""
+    await room.begin(setup)
+
+    def has_secret(m):
+        twin = scrambled(setup, m.game, m.game.seats[-1].id)
+        return codec.encode(twin.position) != codec.encode(m.game.position)
+
+    if not await room.play(300, until=has_secret):
+        pytest.fail("scramble never changes anything")
+    m = await room.match()
+    return m.people[m.person_at(m.game.seats[-1].id)].name, m.game.seats[-1].id
+
+
+@every_ruleset
+@pytest.mark.parametrize(
+    ("view", "route"),
+    [("headline", "/status"), ("panel", "/turn"), ("picture", "/map"), ("options", "refusals")],
+)
+async def test_a_leak_planted_on_purpose_is_caught(setup, room, monkeypatch, view, route):
+    name, seat = await _secretive(room, setup)
+    ruleset = setup.ruleset
+
+    def secret(g):
+        return str(hash(codec.encode(g.position)))
+
+    if view == "options":
+        leaky = dataclasses.replace(ruleset.actions[0], name="peek", barred=None, anytime=True, gm=False)
+        leaky = dataclasses.replace(
+            leaky, params=[legal.Param("card", "A card", lambda g, *_: [Option(secret(g))])]
+        )
+        monkeypatch.setattr(ruleset, "actions", [*ruleset.actions, leaky])
+    else:
+        planted = {
+            "headline": lambda g: text("{}", secret(g)),
+            "panel": lambda g, _: [secret(g)],
+            "picture": lambda g, _: Picture(1, 1, (), secret(g)),
+        }
+        monkeypatch.setattr(ruleset, view, planted[view])
+        assert await leaks(room, setup, name, seat) == [], "views are handed a concealed copy"
+        monkeypatch.setattr(ruleset, "conceal", lambda g, viewer: None)
+    assert route in await leaks(room, setup, name, seat)
