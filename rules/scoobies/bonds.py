@@ -48,7 +48,7 @@ def _decided(g: TownGame, scooby: Scooby, order: str, picked: Sequence[Bond], le
     """Says what chose for the owner, if the choice could have gone another way."""
     if not left or len({bond.tie for bond in (*picked, *left)}) == 1:
         return ""
-    return ", by standing order" if _ordered(g, scooby, order, picked) else ", by default"
+    return "; by standing order" if _ordered(g, scooby, order, picked) else "; by default"
 
 
 # Harm. Each returns words for the post. Deaths follow in `aftermath`.

@@ -93,8 +93,8 @@ class Attack:
     def odds(self) -> str:
         return self.check.odds(self.successes_to_kill, "to kill")
 
-    def overflow(self, first: Sequence[str] = ()) -> list[Foe]:
-        """Who takes spare damage: those named, then the most kills, then the hardest hitters.
+    def overflow(self, first: Sequence[str] = ()) -> list[tuple[Foe, int]]:
+        """Who takes spare damage, and how many of each: those named, then the most kills, then the hardest hitters.
 
         Passive monsters are spared unless named.
         """
@@ -104,24 +104,15 @@ class Attack:
             for foe in targets(g, self.scooby.place)
             if (foe.hostile or foe.name in first) and stat(g, foe, "Combat", self.scooby) <= ceiling
         ]
-        return sorted(
-            others,
-            key=lambda foe: (
-                [*first, foe.name].index(foe.name),
-                self._force_to_kill(foe),
-                -stat(g, foe, "Damage"),
-            ),
-        )
+        others.sort(key=lambda foe: (self._force_to_kill(foe), -stat(g, foe, "Damage")))
+        others.sort(key=lambda foe: [*first, foe.name].index(foe.name))
+        return [(foe, foe.count - (foe.key == self.foe.key)) for foe in others]
 
     def hits(self, successes: int, spill: Sequence[str] = ()) -> list[Hit]:
         """What the successes do, to the target first."""
         force = successes * FORCE_PER_SUCCESS
-        queue = [
-            (self.foe, 1),
-            *((foe, foe.count - (foe.key == self.foe.key)) for foe in self.overflow(spill)),
-        ]
         hits: dict[str, Hit] = {}
-        for foe, count in queue:
+        for foe, count in ((self.foe, 1), *self.overflow(spill)):
             price, (rate, armor) = self._force_to_kill(foe), self._resistance(foe)
             kills = min(count, force // price)
             force -= kills * price

@@ -28,6 +28,7 @@ def draw(g: TownGame) -> Picture:
     for hood in g.content.hoods.values():
         shapes += _card(g, hood)
     y = TOP + 3 * (CARD_HEIGHT + GUTTER) - 12
+    shapes.append(Line(((WIDTH / 4, y + HEAD / 2), (3 * WIDTH / 4, y + HEAD / 2)), FADED, 10))
     annexes = [annex for hood in g.content.hoods.values() for annex in hood.annexes]
     occupied = [annex for annex in annexes if any(_tokens(g, annex))]
     for pair in filter(None, ([g.content.hub, g.content.hellmouth], occupied)):
@@ -81,9 +82,10 @@ def _row(g: TownGame, place: str, left: float, y: float, *, bold: bool = False) 
         if people:
             yield Label(x + 14, y, str(people), TYPE + 2, PEOPLE, "centre", bold=True)
         x += 36
-    name = "Cemetery" if where.kind == "cemetery" else where.short
     if right - x > 50:
-        yield Label(x, y, name, TYPE + 2 * bold, FADED if people == 0 else INK, bold=bold, fit=right - x - 4)
+        yield Label(
+            x, y, where.short, TYPE + 2 * bold, FADED if people == 0 else INK, bold=bold, fit=right - x - 4
+        )
 
 
 def _tokens(g: TownGame, place: str) -> Iterator[tuple[str, str]]:

@@ -40,6 +40,12 @@ class Routes:
             return self._between(start, via) + self._between(via, destination)[1:]
         return self._between(start, destination)
 
+    def detours(self, destination: str) -> dict[str, list[str]]:
+        """Routes by way of each junction. None visits a place twice, as nobody gets a second Evade."""
+        junctions = (place.name for place in self._g.content.places.values() if len(place.exits) > 1)
+        routes = {via: self.to(destination, via) for via in junctions}
+        return {via: r for via, r in routes.items() if via in r[1:-1] and len(set(r)) == len(r)}
+
     def blockers(self, place: str) -> list[Foe]:
         if place not in self._blockers:
             foes = blockers(self._g, place)

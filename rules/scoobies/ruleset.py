@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.engine import Option, Order, Picture, Piece, Ruleset, SeatId, Sheet, Stream, Text, Topic
+from rules.engine import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
 from rules.scoobies import cast, content, picture, policy, settings, setup, soundness, topics, turns, views
 from rules.scoobies.actions import evil, fight, gear, move, research, rest, training
 from rules.scoobies.content import Content
@@ -46,6 +46,9 @@ class Scoobies(Ruleset[Town, Content]):
     def characters(self, g: TownGame) -> list[Option]:
         taken = [seat.character for seat in g.seats]
         return [cast.as_option(who) for who in g.content.characters.values() if who.name not in taken]
+
+    def on_join(self, t: TownTable, seat: Seat) -> None:
+        seat.side = self.title
 
     def start(self, t: TownTable) -> None:
         setup.set_up(t)

@@ -1,6 +1,7 @@
 """The table's rule variants, and the standing orders that settle choices without waiting."""
 
 from rules.engine import GameOption, Option, StandingOrder
+from rules.engine.names import closest
 from rules.scoobies.content import FUN, load
 
 _CONTENT = load()
@@ -8,6 +9,12 @@ SCOOBY_NAMES = list(_CONTENT.characters)
 TIES = [FUN, *dict.fromkeys(who.job.bond for who in _CONTENT.characters.values()), *SCOOBY_NAMES]
 PLACES = [Option(place.name, aliases=place.aliases) for place in _CONTENT.places.values()]
 SITES = [place for place in PLACES if place.value in _CONTENT.sites]
+
+
+def place_named(typed: str) -> str | None:
+    found = closest(typed, PLACES)[1]
+    return found[0].value if len(found) == 1 else None
+
 
 OPTIONS = (
     GameOption(

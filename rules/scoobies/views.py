@@ -7,7 +7,8 @@ from rules.scoobies import board, bonds, checks, evasion, foes
 from rules.scoobies.actions import gear
 from rules.scoobies.actions.move import uses_of
 from rules.scoobies.cast import skill_line
-from rules.scoobies.content import BOSS, SKILLS, TRIBUTE_TO_RISE
+from rules.scoobies.combat import best_attack
+from rules.scoobies.content import BOSS, MASTER, SKILLS, TRIBUTE_TO_RISE
 from rules.scoobies.endings import VICTORY
 from rules.scoobies.hooks import behaviour
 from rules.scoobies.state import Bond, Findings, Monster, Scooby, TownGame
@@ -165,6 +166,9 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     if conditions := _conditions(scooby):
         yield text("**Now** {}", join(conditions))
     yield from _danger(g, scooby)
+    if master := g.state.monster(MASTER):
+        odds = best_attack(g, scooby, foes.as_foe(g, master)).odds
+        yield text("**Goal** Research the Master, then kill him. Your attack today: {}.", odds)
     yield text("**Next** {}", _next_step(g, scooby))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rules.engine import Args, Kind, Option, Param, Piece, SeatId, action, plural, series, text
+from rules.engine.actions import Options
 from rules.scoobies import board, bonds, feeding
 from rules.scoobies.actions.gates import needs
 from rules.scoobies.checks import character
@@ -11,19 +12,24 @@ from rules.scoobies.content import FULL_NEST, EvilCard, Hood, load
 from rules.scoobies.endings import test_population
 from rules.scoobies.foes import as_foe, hostiles_at, roster
 from rules.scoobies.hooks import behaviour, in_play
-from rules.scoobies.settings import PLACES, SITES, TIES
+from rules.scoobies.settings import PLACES, SITES, TIES, place_named
 from rules.scoobies.state import Scooby, TownGame, TownTable, Turn
 from rules.scoobies.turns import aftermath, announce, end_turn
 
 EVERYONE = 200
-VICTIMS = Param(
-    "victims",
-    "Places for evil to pick where you may choose (default: the fullest site)",
-    PLACES,
-    kind=Kind.MANY,
-    required=False,
-    in_panel=False,
-)
+
+
+def victims_param(worth_asking: Options | Sequence[Option]) -> Param:
+    """The panel offers only what is worth a tap, but any place may be typed."""
+    return Param(
+        "victims",
+        "Places for evil to pick where you may choose (default: the fullest, or the first)",
+        worth_asking,
+        kind=Kind.MANY,
+        required=False,
+        names=PLACES,
+        parse=lambda g, seat, args, typed: place_named(typed),
+    )
 
 
 @contextmanager
@@ -70,7 +76,7 @@ def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
 @action(
     "draw",
     "Evil's move: draw a card from the evil deck",
-    VICTIMS,
+    victims_param(()),
     barred=needs(_phase_due),
     note=lambda g, seat: _draw_odds(g),
     label="Draw evil card",
@@ -182,12 +188,26 @@ def _hood_options(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     return map(option, g.content.hoods.values())
 
 
+def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    """The sites that the hood's wanderers could equally nest in, or else begin feeding at."""
+    hood, people = g.content.hoods[args["hood"]], g.state.people
+    listed = feeding.muster(g, hood)
+    if not listed.wanderers or not (victim := board.smallest(g, hood.sites)):
+        return []
+    sizes = {site: listed.nests.get(site, 0) for site in listed.empty_sites}
+    roomy = sorted((site for site in sizes if sizes[site] < FULL_NEST), key=lambda site: -sizes[site])
+    sites = roomy or [site for site in hood.sites if people[site] == people[victim]]
+    note = "they nest here" if roomy else "they feed here first"
+    return [Option(site, note=note, default=site == sites[0]) for site in sites] if sites[1:] else []
+
+
 @action(
     "activate",
     "Evil's move: let the monsters of one hood act",
     Param("hood", "The hood to wake", _hood_options, names=list(load().hoods)),
-    VICTIMS,
+    victims_param(_wanderers_choices),
     barred=needs(_phase_due),
+    note=lambda g, seat: "you pick where, and see the cost first",
     label="Activate a hood",
     aliases=("feed",),
 )

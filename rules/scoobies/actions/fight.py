@@ -104,9 +104,20 @@ def _trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     ]
 
 
-def _spill(g: TownGame, seat: SeatId, args: Args) -> list[str]:
-    names = list(dict.fromkeys(foe.name for foe in combat.targets(g, g.state.played_by(seat).place)))
-    return names if len(names) > 1 else []
+def _spill(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    """Worth a menu only when spare damage has a choice of kinds, or could provoke a passive monster."""
+    attack = _attack(g, g.state.played_by(seat), args["target"], args.get("with", ""), ())
+    usual = [foe.name for foe, count in attack.overflow() if count]
+    names = list(dict.fromkeys(foe.name for foe, count in attack.overflow(list(g.content.species)) if count))
+    if names == usual[:1]:
+        return []
+    return [Option(name, default=name in usual[:1]) for name in names]
+
+
+def _fight_note(g: TownGame, seat: SeatId) -> str:
+    scooby = g.state.played_by(seat)
+    first, *others = combat.targets(g, scooby.place)
+    return "several targets" if others else f"{first.name}: {best_attack(g, scooby, first).odds}"
 
 
 @action(
@@ -123,9 +134,9 @@ def _spill(g: TownGame, seat: SeatId, args: Args) -> list[str]:
         kind=Kind.MANY,
         required=False,
         names=MONSTERS,
-        in_panel=False,
     ),
     barred=needs(can_act, _has_target),
+    note=_fight_note,
     aliases=("attack", "slay"),
 )
 def fight(

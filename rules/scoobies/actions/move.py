@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from math import prod
 
 from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action, odds, series
-from rules.engine.names import Fit, closest
 from rules.scoobies import board
 from rules.scoobies.actions.gates import evil_done, free, needs, noting
 from rules.scoobies.checks import character
@@ -13,7 +12,7 @@ from rules.scoobies.evasion import bystanders, engaged, evade_check, has_evaded,
 from rules.scoobies.foes import hostiles_at, roster
 from rules.scoobies.hooks import behaviour
 from rules.scoobies.routes import Routes, blockers, lurking_nest
-from rules.scoobies.settings import PLACES
+from rules.scoobies.settings import PLACES, place_named
 from rules.scoobies.state import Scooby, TownGame, TownTable
 from rules.scoobies.turns import announce, has_more_orders, may_still_move
 
@@ -71,38 +70,47 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
 def _staying_put(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:
     """Lets last round's /do line be sent again by someone who has since arrived."""
-    here, (fit, found) = g.state.played_by(seat).place, closest(typed, PLACES)
-    return here if fit is Fit.EXACT and found[0].value == here else None
+    here = g.state.played_by(seat).place
+    return here if place_named(typed) == here else None
 
 
 def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    """Only detours that visit no place twice, since nobody gets a second Evade."""
-    routes, to = Routes(g, g.state.played_by(seat)), args.get("to")
-    for place in g.content.places.values():
-        route = routes.to(to, place.name) if to and len(place.exits) > 1 else []
-        if place.name in route[1:-1] and len(set(route)) == len(route):
-            yield Option(place.name, note=_route_note(routes, route), aliases=place.aliases)
+    """Worth a menu only when the usual way takes an Evade, and another way exists."""
+    routes, to = Routes(g, g.state.played_by(seat)), args["to"]
+    usual = routes.to(to)
+    detours = routes.detours(to) if routes.hurdles(usual) else {}
+    if any(route != usual for route in detours.values()):
+        for via, route in detours.items():
+            yield Option(via, note=_route_note(routes, route), default=via == usual[-2])
 
 
-def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[str]:
+def _any_junction(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:
+    detours = Routes(g, g.state.played_by(seat)).detours(args["to"])
+    via = place_named(typed)
+    return via if via in detours else None
+
+
+def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     known = g.state.research.get(VAMPIRES)
-    return ["yes", "no"] if known and not known.in_use else []
+    if not known or known.in_use or "Perception" not in known.cuts:
+        return []
+    return [Option("yes", note=f"their Perception −{known.cuts['Perception']}"), Option("no", default=True)]
 
 
 @action(
     "move",
     "Go anywhere, once a round, on or off your turn. Monsters on the way must be evaded",
     Param("to", "Where to go", _destinations, names=PLACES, parse=_staying_put),
-    Param("via", "A place to route through", _junctions, required=False, names=PLACES, in_panel=False),
+    Param("via", "A place to route through", _junctions, required=False, names=PLACES, parse=_any_junction),
     Param(
         "trick",
         "Start using the saved research on common vampires",
         _saved_trick,
         kind=Kind.FLAG,
         required=False,
-        in_panel=False,
     ),
     barred=needs(free, _may_move),
+    note=lambda g, seat: "anywhere in town, once a round",
     aliases=("go",),
     off_turn=True,
 )
@@ -130,6 +138,8 @@ def move(t: TownTable, seat: SeatId, to: str, via: str = "", trick: bool = False
             board.put(scooby, onward)
     if leader.place != to:
         t.interrupt(seat, f"you were stopped {board.at(t, leader.place)}.")
+    elif (foes := hostiles_at(t, to)) and not leader.acted and not has_more_orders(t, seat):
+        t.interrupt(seat, f"you face {roster(foes)}, and still have your action.")
     announce(t, seat)
 
 

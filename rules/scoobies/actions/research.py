@@ -133,6 +133,15 @@ def _spending(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     ]
 
 
+def _research_note(g: TownGame, seat: SeatId) -> str:
+    first = next(_subjects(g, seat, {}), None)
+    scooby = g.state.played_by(seat)
+    if not first:
+        return ""
+    odds = research_check(g, scooby, _SUBJECTS[first.value]).odds()
+    return ", with your ".join([f"{first.value}: {odds}", *_cards(g, scooby, _SUBJECTS[first.value], ())])
+
+
 @action(
     "research",
     "Action: weaken a monster for everyone, from a place with books or a computer",
@@ -147,7 +156,7 @@ def _spending(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
         names=_WEAKNESSES,
     ),
     barred=needs(can_act, inhabited, _has_subject),
-    note=lambda g, seat: "uses your Laptop" if laptop(g, g.state.played_by(seat)) else "",
+    note=_research_note,
     aliases=("study",),
 )
 def research(

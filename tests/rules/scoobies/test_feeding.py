@@ -116,3 +116,17 @@ def test_outnumbered_people_may_flee_until_the_next_phase():
     game.do("Buffy", "done")
     game.do("Buffy", "flee from:Willy's Bar to:Library count:2")
     assert game.blue("Willy's Bar", "Library") == [1, 3]
+
+
+def test_the_panel_forecasts_an_activation_and_offers_its_ties():
+    game = Town()
+    game.cubes({"Oak Park": 3, "Masonic Cemetery": 2, "West Sunnydale": 1})
+    hoods = game.options("Buffy", "activate", "hood")
+    assert (hoods["Oak Park"].detail, hoods["Maple Court"].detail) == (
+        "3 die, 2 to the streets",
+        "2d6 vampires rise",
+    )
+    assert list(game.options("Buffy", "activate", "victims", hood="Oak Park")) == [
+        "Holy Cross Catholic Church", "Angel's Apartment", "The Gallery",
+    ]  # fmt: skip
+    assert not game.options("Buffy", "activate", "victims", hood="West Sunnydale")

@@ -141,3 +141,20 @@ def test_destinations_show_their_odds_and_risks():
     assert options["Library"].detail == "56% to get there · research · armory · training · work"
     assert "75% to resist Hypnosis" in options["The Hellmouth"].detail
     assert game.options("Buffy", "move", "to")["The Bronze"].detail.startswith("you cannot get past Oak Park")
+
+
+def test_the_panel_offers_other_routes_only_when_the_usual_one_is_risky():
+    game = Town()
+    assert not game.options("Giles", "move", "via", to="Library")
+    game.cubes({"Sunnydale High": 1})
+    options = game.options("Giles", "move", "via", to="Library")
+    assert [name for name, option in options.items() if option.default] == ["Sunnydale High"]
+    assert options[HUB].detail == "75% to get there"
+
+
+def test_arriving_among_monsters_with_an_action_to_take_keeps_the_turn_open():
+    game = Town()
+    game.cubes({"The Catacomb": 4})
+    game.turn("Buffy")
+    game.do("Buffy", "move catacomb", dice=[], end=True)
+    assert (game.waiting(), game.bonds("Buffy", "depleted")) == (["Buffy"], [])
