@@ -100,6 +100,7 @@ class Species(Data, frozen=True):
     many: bool = False
     generic: bool = False
     passive: bool = False
+    off_board: bool = False
 
     @property
     def is_vampire(self) -> bool:

@@ -9,7 +9,7 @@ from math import prod
 
 from rules.engine import Order, SeatId, Stream, legal, order
 from rules.scoobies import board, cast, checks, combat, evasion, feeding, foes
-from rules.scoobies.actions import evil, research, rest, training
+from rules.scoobies.actions import evil, research, rest, training, upkeep
 from rules.scoobies.combat import Attack
 from rules.scoobies.content import MASTER, Hood
 from rules.scoobies.monsters import moloch
@@ -63,7 +63,7 @@ def _champion(g: TownGame) -> Scooby:
 
 
 def _free_moves(g: TownGame, scooby: Scooby) -> Iterator[Order]:
-    if scooby.tokens and rest.failed_bonds(scooby):
+    if scooby.tokens and upkeep.failed_bonds(scooby):
         yield order("bond clear")
     for card in training.playable(g, scooby):
         lessons = training.lessons(g, scooby, card)

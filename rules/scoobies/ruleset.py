@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.engine import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
 from rules.scoobies import cast, content, picture, policy, settings, setup, soundness, topics, turns, views
-from rules.scoobies.actions import evil, fight, gear, move, research, rest, training
+from rules.scoobies.actions import evil, fight, flight, gear, move, research, rest, training, upkeep
 from rules.scoobies.content import Content
 from rules.scoobies.monsters import hellmouth, mantis, moloch, nightmares, vampires
 from rules.scoobies.state import Town, TownGame, TownTable
@@ -30,10 +30,10 @@ class Scoobies(Ruleset[Town, Content]):
     standing_orders = settings.STANDING_ORDERS
     actions = (
         *(evil.draw, evil.activate, evil.stall),
-        *(move.move, fight.fight, research.research, gear.equip, training.train, rest.refresh, rest.work),
+        *(move.move, fight.fight, research.research, gear.equip, training.train, rest.refresh, upkeep.work),
         *(mantis.escape, moloch.bind, moloch.convert, nightmares.wake, vampires.radar),
-        *(move.evade, evil.flee, training.learn, gear.give, gear.take, gear.stash),
-        *(rest.clear, rest.mend, rest.entangle, rest.shift, hellmouth.unseal, fight.betray),
+        *(move.evade, flight.flee, training.learn, gear.give, gear.take, gear.stash),
+        *(upkeep.clear, rest.mend, rest.entangle, upkeep.shift, hellmouth.unseal, fight.betray),
         evil.done,
     )
 

@@ -17,10 +17,11 @@ def problems(g: TownGame) -> Iterator[str]:
     scoobies, played = town.scoobies, [scooby.name for scooby in town.scoobies]
     items = [item for pile in (*(s.gear for s in scoobies), *town.lying.values()) for item in pile]
     tokens = [name for name, kind in content.species.items() if not kind.generic or name == BOSS]
+    bodiless = [name for name, kind in content.species.items() if kind.off_board]
     subjects = [kind.subject for kind in content.species.values()]
     vocabularies: list[tuple[str, Iterable[str], Iterable[str]]] = [
         ("place", [*town.vampires, *town.lying, *(s.place for s in scoobies)], content.places),
-        ("place", [monster.place for monster in town.monsters if monster.place], content.places),
+        ("place", [m.place for m in town.monsters if m.place or m.kind not in bodiless], content.places),
         ("site", [*town.people, *town.ambushes, *town.nightmare_worlds], content.sites),
         ("hood", town.fleeing, content.hoods),
         ("monster", [monster.kind for monster in town.monsters], tokens),

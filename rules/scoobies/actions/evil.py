@@ -1,22 +1,21 @@
-"""The Forces of Evil phase that opens every turn, and the flight that may follow it."""
+"""The Forces of Evil phase that opens every turn."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.engine import Args, Kind, Option, Param, Piece, SeatId, action, plural, series, text
+from rules.engine import Args, Kind, Option, Param, Piece, SeatId, action, plural, text
 from rules.engine.actions import Options
 from rules.scoobies import board, bonds, feeding
+from rules.scoobies.actions.flight import start_flight
 from rules.scoobies.actions.gates import needs
 from rules.scoobies.checks import character
 from rules.scoobies.content import FULL_NEST, EvilCard, Hood, load
 from rules.scoobies.endings import test_population
 from rules.scoobies.foes import as_foe, hostiles_at, roster
 from rules.scoobies.hooks import behaviour, in_play
-from rules.scoobies.settings import PLACES, SITES, TIES, place_named
+from rules.scoobies.settings import PLACES, TIES, place_named
 from rules.scoobies.state import Scooby, TownGame, TownTable, Turn
-from rules.scoobies.turns import aftermath, announce, end_turn
-
-EVERYONE = 200
+from rules.scoobies.turns import aftermath, end_turn
 
 
 def victims_param(worth_asking: Options | Sequence[Option]) -> Param:
@@ -45,7 +44,7 @@ def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str] = ()) -> Ite
         script.each_phase(t, monster)
         if len(t.events) > logged:  # A monster that said nothing did nothing.
             aftermath(t)
-    _start_flight(t)
+    start_flight(t)
     test_population(t)
     t.state.turn.victims = []
     if scooby.alive:
@@ -53,17 +52,6 @@ def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str] = ()) -> Ite
             script.before_acting(t, monster, scooby)
         if arrivals := [foe for foe in hostiles_at(t, scooby.place) if foe.count > known.get(foe.key, 0)]:
             t.interrupt(scooby.seat, f"you now face {roster(arrivals)}.")
-
-
-def _start_flight(t: TownTable) -> None:
-    before = t.state.fleeing
-    t.state.fleeing = [
-        hood.name
-        for hood in t.content.hoods.values()
-        if 0 < board.people_in(t, hood) < board.surface_vampires(t, hood)
-    ]
-    if new := [name for name in t.state.fleeing if name not in before]:
-        t.log("**Outnumbered** in {}, people stay put unless moved with flee.", series(new))
 
 
 def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
@@ -256,69 +244,6 @@ def stall(t: TownTable, seat: SeatId, bond: str = "") -> None:
         scooby.stalled = True
         among = [held for held in scooby.bonds if held.tie == bond] or None
         t.log("**Evil** is stalled. {}.", bonds.deplete(t, scooby, 1, among))
-
-
-# Flight
-
-
-def _may_flee(g: TownGame, scooby: Scooby) -> str | None:
-    if not any(board.people_in(g, g.content.hoods[name]) for name in g.state.fleeing):
-        return "People flee only from a hood where red cubes outnumber them."
-    if scooby.name != g.state.last_turn:
-        return f"That is for {g.state.last_turn} to decide, until the next turn begins."
-    return None
-
-
-def _fleeing_sites(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    for name in g.state.fleeing:
-        hood = g.content.hoods[name]
-        if people := board.people_in(g, hood):
-            yield Option(name, note=f"all {people}", aliases=g.content.places[name].aliases)
-        for site in filter(g.state.people.get, hood.sites):
-            yield Option(site, note=plural(g.state.people[site], "person", "people"))
-
-
-def refuge_options(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
-    people, places = g.state.people, g.content.places
-    sites = sorted(board.refuges(g), key=lambda site: -people[site])
-    return [
-        Option(site, note=f"{people[site]} there, {places[site].hood}", aliases=places[site].aliases)
-        for site in sites
-        if site != args.get("from")
-    ]
-
-
-@action(
-    "flee",
-    "Free: move people out of a hood where vampires outnumber them",
-    Param("from", "A site, or the whole hood", _fleeing_sites, names=[place.value for place in PLACES]),
-    Param("to", "Any site with no nest", refuge_options, names=[site.value for site in SITES]),
-    Param(
-        "count",
-        "How many (default: all)",
-        kind=Kind.NUMBER,
-        low=1,
-        high=EVERYONE,
-        required=False,
-        in_panel=False,
-    ),
-    barred=needs(_may_flee),
-    label="Help people flee",
-    off_turn=True,
-)
-def flee(t: TownTable, seat: SeatId, from_: str, to: str, count: int = EVERYONE) -> None:
-    people, moved = t.state.people, 0
-    for site in t.content.hoods[from_].sites if from_ in t.content.hoods else [from_]:
-        leaving = min(people[site], count - moved) if site != to else 0
-        people[site] -= leaving
-        moved += leaving
-    people[to] += moved
-    t.log(
-        "**Flight** {} from {} to {}.",
-        plural(moved, "flees", "flee"),
-        *(board.spoken(t, p) for p in (from_, to)),
-    )
-    announce(t, seat)
 
 
 # Ending the turn

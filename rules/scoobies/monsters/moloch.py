@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.engine import Param, SeatId, action
 from rules.scoobies import board, checks, foes
-from rules.scoobies.actions.evil import refuge_options
+from rules.scoobies.actions.flight import refuge_options
 from rules.scoobies.actions.gates import can_act, inhabited, needs, noting
 from rules.scoobies.actions.research import can_study, laptop, research_check
 from rules.scoobies.checks import Check
