@@ -1,18 +1,32 @@
 """Dice as people type them."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.engine.chance import Chance
-from rules.engine.errors import Refusal
-from rules.engine.text import Text, Words, signed, text
+from rules.engine.notation import glosses, reading, showing
+from rules.engine.notation.pools import Cup
+from rules.engine.notation.reading import FieldReader
+from rules.engine.text import Piece, Text, Words, text
+
+LONGEST_RESULT = 1500
+LONGEST_NOTE = 400
 
 
 @dataclass(frozen=True)
 class Outcome:
-    lines: list[Text]
-    totals: list[int]
+    results: list[Text]
+    notes: list[Text]  # How the line was read, and whether its result was shortened.
+    totals: list[int]  # One for each repetition of each part.
+
+    @property
+    def lines(self) -> list[Text]:
+        return self.results + self.notes
+
+
+def count_totals(line: str, field: FieldReader | None = None) -> int:
+    """How many totals the line would give. It refuses as `roll_line` does, and rolls nothing."""
+    return sum(part.times for part in reading.read(line, field))
 
 
 def roll_line(
@@ -21,13 +35,25 @@ def roll_line(
     *,
     by: str = "",
     audience: Sequence[str] | None = None,
-    field: Callable[[str], str] | None = None,
+    field: FieldReader | None = None,
+    label: Piece | None = None,
+    subject: str = "",
+    room: int = LONGEST_RESULT,
 ) -> Outcome:
-    found = re.fullmatch(r"([1-9][0-9]?)?d([1-9][0-9]{0,2})([+-][0-9]{1,4})?", line.replace(" ", "").lower())
-    if not found:
-        raise Refusal("Write dice as 2d6+3.")
-    roll = chance.roll(Words(line), int(found[1] or 1), int(found[2]), by=by, audience=audience)
-    roll.free = True
-    bonus = int(found[3] or 0) if roll.bonus is None else roll.bonus
-    total = roll.total + bonus
-    return Outcome([text("{}: {} {} = **{}**", Words(line), roll, signed(bonus), total)], [total])
+    """`field` gives what `@name` stands for. `label` names the rolls, in place of the typed text."""
+    parts = reading.read(line, field)
+    cup = Cup(chance, by, subject, None if audience is None else tuple(audience))
+    throws = [
+        showing.throw(
+            part, Words(f"{part.typed} {part.label}".strip()[:100]) if label is None else label, cup
+        )
+        for part in parts
+        for _ in range(part.times)
+    ]
+    note = "; ".join(dict.fromkeys(note for part in parts for note in glosses.notes_on(part)))
+    notes = [text("*Read as:* {}.", note[:LONGEST_NOTE])] if note else []
+    cut = text("*Shortened to fit. Every die counts in the total.*")
+    results, shortened = showing.lay_out(throws, room - sum(map(showing.size, [*notes, cut])))
+    return Outcome(
+        results, notes + [cut] * (shortened or len(note) > LONGEST_NOTE), [each.total for each in throws]
+    )
