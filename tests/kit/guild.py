@@ -1,6 +1,7 @@
 """The one driver for simcord: the real bot and its real command tree, in a simulated server."""
 
 from contextlib import asynccontextmanager
+from functools import partial
 
 import simcord
 
@@ -37,6 +38,8 @@ async def simulated(folder, names=NAMES, seed=1):
         return Turnpost(folder / "bot.db", seed=seed, status_gap=0, shard_count=1)
 
     async with simcord.run(make_bot(), settle_timeout=60) as env:
+        # simcord polls every 50 ms for the bot to fall idle, which would be most of a game's time.
+        env._settle_internal = partial(env._settle_internal, idle=0.001)
         guild = Guild(env, make_bot, names)
         await env.settle()
         await env.bot.referee.store.db.execute("PRAGMA synchronous = OFF")

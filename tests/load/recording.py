@@ -1,0 +1,99 @@
+"""Plays a game off line and copies it, so that a driver knows legal moves without asking the bot.
+
+Copies share their dice keys, so one recorded list of commands is legal in every one of them.
+"""
+
+import sqlite3
+import time
+from contextlib import closing
+from dataclasses import dataclass
+
+from bot.commands.dispatch import Dispatcher
+from bot.commands.model import Caller
+from bot.commands.panel import command_line
+from bot.referee.referee import Referee
+from bot.render.dialect import dialect
+from bot.store.store import Store
+from bot.terminal.lines import read_command
+from rules.engine import GM, Stream, codec
+from tests.kit.room import next_move
+
+GM_USER = 99
+CHANNEL = "1"
+
+
+@dataclass
+class Recorded:
+    user: int
+    name: str
+    options: dict
+    entries: int  # The length of the log afterwards.
+    position: bytes
+    posts: int
+
+
+class Recorder:
+    def __init__(self, path, seed=1):
+        self.path, self.seed, self.luck = path, seed, Stream(b"recording")
+
+    async def __aenter__(self):
+        self.store = await Store.open(self.path)
+        await self.store.db.execute("PRAGMA synchronous = OFF")
+        self.referee = Referee(self.store, time.time, self.seed)
+        self.dispatcher = Dispatcher(self.referee, dialect("discord"))
+        return self
+
+    async def __aexit__(self, *error):
+        await self.store.close()
+
+    async def match(self):
+        return await self.referee.load(CHANNEL)
+
+    async def run(self, user, line):
+        command, args = read_command(line)
+        args.pop("loose", None)
+        outcome = await self.dispatcher.run(Caller(str(user), f"player{user}", CHANNEL, server="800"), command, args)
+        assert outcome.reply.ok, f"{line}: {outcome.reply.text}"
+        m = outcome.saved[-1]
+        return Recorded(user, command.name, args, m.desk.entries, codec.encode(m.game.position), len(m.changes.posts))
+
+    async def begin(self, setup):
+        self.gm = GM_USER if setup.has_gm else 1
+        await self.run(self.gm, f"/game new ruleset:{setup.name} scenario:{setup.scenario} options:{setup.typed_options}")
+        for user in range(1, setup.players + 1):
+            await self.run(user, "/game join")
+        await self.run(self.gm, "/game start")
+        for who, orders in setup.opening:
+            await self.run(self.gm if who == GM else who + 1, f"/do orders:{orders}; wait")
+
+    async def play(self, moves):
+        script = []
+        while len(script) < moves and not (m := await self.match()).over:
+            seat, move = next_move(m, self.luck)
+            script.append(await self.run(int(m.people[m.person_at(seat)].account), command_line(m, move)))
+        return script
+
+    async def snapshot(self, path):
+        """A copy in which everything so far counts as delivered."""
+        await self.store.db.execute("VACUUM INTO ?", (str(path),))
+        with closing(sqlite3.connect(path)) as db, db:
+            db.execute("UPDATE posts SET due = 0, sent = 1")
+            db.execute("UPDATE games SET status_due = 0")
+        return path
+
+
+def copy_game(source, target, channels):
+    """Adds the one game in `source` to `target`, once for each channel. Its number is its channel's."""
+    if not target.exists():
+        target.write_bytes(source.read_bytes())
+    with closing(sqlite3.connect(target)) as db, db:
+        db.execute("ATTACH ? AS source", (str(source),))
+        db.execute("CREATE TEMP TABLE wanted AS SELECT value AS id FROM json_each(?)", (str(list(channels)),))
+        for table, columns in {
+            "games": "w.id, w.id, server, wake_at, status_due, status_block, desk",
+            "members": "person, w.id",
+            "entries": "w.id, number, base, body, state",
+            "words": "w.id, s.id, person, text",
+            "posts": "NULL, w.id, w.id, last_entry, entries, due, sent, replaced_by, messages, body",
+        }.items():
+            db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM wanted w CROSS JOIN source.{table} s")
