@@ -4,15 +4,19 @@ import copy
 import re
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from bot.referee import free_rolls, history, moves, posting
 from bot.store.match import Match
 from bot.store.records import Entry, Override
 from bot.store.store import Store
-from rules.engine import Refusal, Roll, Text, Words, play, plural, signed, text
+from rules.engine import Order, Refusal, Roll, SeatId, Text, Words, legal, play, plural, signed, text
 from rules.engine.chance import Chance, FreshChance
 from rules.engine.dice import Die
 from rules.engine.names import find
 from rules.engine.table import Event
+
+END_TURN = play.Move([Order("done")])
 
 
 @dataclass
@@ -136,17 +140,34 @@ async def _preview(store: Store, m: Match, entries: list[Entry]) -> None:
 async def _replay(store: Store, m: Match, entries: list[Entry], *, preview: bool) -> Replay:
     replay = Replay()
     await store.games.check_out(m, entries[0].parent)
+    ended_early: list[SeatId] = []
     for index, old in enumerate(entries):
-        assert old.input
-        # Each move runs under the standing orders and powers of its own day.
-        m.game.orders = copy.deepcopy(old.standing)
-        m.game.gm_seats = [*m.game.gm_seats, old.seat] if old.as_gm else m.game.gm_seats
         content = m.game.content
         if isinstance(old.input, play.UsePack):
             m.game.content = await store.games.content(m.ruleset, old.input.pack)
+        if (
+            old.seat in ended_early
+            and isinstance(old.input, play.Move)
+            and old.input.orders == END_TURN.orders
+        ):
+            ended_early.remove(old.seat)  # The new faces ended that turn already.
+            _keep_words(m, old)
+            continue
         try:
-            chance = Chance(m.desk.counters, old.rolls, old.draws, preview=preview)
-            new, table = moves.run_input(m, old.seat, old.input, chance)
+            new = _redo(m, old, preview=preview)
+            # Play went on from a turn that had ended by itself, so it must not reopen now.
+            if old.ends_turn and not new.ends_turn and entries[index + 1 :] and _may_end_turn(m, old.seat):
+                _redo(
+                    m,
+                    replace(
+                        old,
+                        input=END_TURN,
+                        say=None,
+                        rolls=_unused(old, new),
+                        draws=old.draws[len(new.draws) :],
+                    ),
+                    preview=preview,
+                )
         except FreshChance:
             replay.unsure = entries[index + 1 :]
             break
@@ -158,15 +179,37 @@ async def _replay(store: Store, m: Match, entries: list[Entry], *, preview: bool
             m.use_state(m.state, content)
             replay.dropped = entries[index:]
             break
-        new.person, new.by, new.say = old.person, old.by, old.say
-        m.append(new, table)
-        sizes = [(roll.number, len(roll.dice)) for roll in old.rolls]
-        m.changes.unchanged_rolls += [
-            roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes
-        ]
-        if index and new.stopped and not old.stopped:
-            replay.cut_short.append(old)
-        moves.deliver_private(m, new, table)
-        if new.is_public:
-            m.desk.held.append(new.number)
+        ended_early += [old.seat] * (new.ends_turn and not old.ends_turn)
+        replay.cut_short += [old] * bool(index and new.stopped and not old.stopped)
     return replay
+
+
+def _redo(m: Match, old: Entry, *, preview: bool) -> Entry:
+    """Runs a move again, under the standing orders and powers of its own day."""
+    assert old.input
+    m.game.orders = copy.deepcopy(old.standing)
+    m.game.gm_seats = [*m.game.gm_seats, old.seat] if old.as_gm else m.game.gm_seats
+    chance = Chance(m.desk.counters, old.rolls, old.draws, preview=preview)
+    new, table = moves.run_input(m, old.seat, old.input, chance)
+    new.person, new.by, new.say = old.person, old.by, old.say
+    m.append(new, table)
+    sizes = [(roll.number, len(roll.dice)) for roll in old.rolls]
+    m.changes.unchanged_rolls += [roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes]
+    moves.deliver_private(m, new, table)
+    m.desk.held += [new.number] * new.is_public
+    return new
+
+
+def _may_end_turn(m: Match, seat: SeatId) -> bool:
+    done = legal.action_named(m.game, seat, "done")
+    return seat in m.waiting() and not legal.why_not(m.game, seat, done)
+
+
+def _unused(old: Entry, new: Entry) -> list[Roll]:
+    return [roll for roll in old.rolls if all(roll.number != kept.number for kept in new.rolls)]
+
+
+def _keep_words(m: Match, old: Entry) -> None:
+    if old.say:
+        speech = Entry(seat=old.seat, character=old.character, person=old.person, say=old.say)
+        m.desk.held.append(m.append(speech).number)

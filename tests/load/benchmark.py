@@ -100,13 +100,17 @@ async def against_floor(bot, floor, script, figures):
     for move in script[:10]:
         await bot.quiet(0.3)
         slowest = max(await asyncio.gather(*(floor_time(floor) for _ in range(CROWD))))
-        crowds.append((max(await asyncio.gather(*(timed(bot, c, move) for c in range(1100, 1100 + CROWD)))), slowest))
+        crowds.append(
+            (max(await asyncio.gather(*(timed(bot, c, move) for c in range(1100, 1100 + CROWD)))), slowest)
+        )
     base = figures["floor, ms"] = median(floors)
     figures["floor, ms"] *= 1000
     figures["A move, median"] = median(moves) / base
     figures["Autocomplete, median"] = median(completions) / base
     figures["/turn, median"] = median(panels) / base
-    figures["50 games at once, slowest"] = median(ours for ours, _ in crowds) / median(bare for _, bare in crowds)
+    figures["50 games at once, slowest"] = median(ours for ours, _ in crowds) / median(
+        bare for _, bare in crowds
+    )
 
 
 async def paired(script, first, second):
@@ -153,10 +157,14 @@ async def measure(folder, name):
                 times.append(await start_up(discord, database))
         figures["10,000 games against 10: start-up"] = median(starts[0][1:]) / median(starts[1][1:])
         await floor.start(folder / "floor.db", FLOOR)
-        figures["10,000 games against 10: a move"] = await paired(script, (bot, range(5000, 5010)), (small, range(1000, 1010)))
+        figures["10,000 games against 10: a move"] = await paired(
+            script, (bot, range(5000, 5010)), (small, range(1000, 1010))
+        )
         await small.stop(signal.SIGKILL)
         await against_floor(bot, floor, script, figures)
-        figures["Move 2,000 against move 20"] = await paired(script, (bot, range(20_000, 20_010)), (bot, range(6000, 6010)))
+        figures["Move 2,000 against move 20"] = await paired(
+            script, (bot, range(20_000, 20_010)), (bot, range(6000, 6010))
+        )
         figures["Requests per turn, most"] = await requests_per_turn(bot, script)
         for move in script[: next(index for index, move in enumerate(script) if move.posts) + 1]:
             for channel in range(7000, 8000):

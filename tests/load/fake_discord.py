@@ -57,7 +57,9 @@ class Call:
 
 
 def reply(body, status=200, **headers):
-    return web.Response(body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json", **headers})
+    return web.Response(
+        body=json.dumps(body).encode(), status=status, headers={"Content-Type": "application/json", **headers}
+    )
 
 
 def user(number):
@@ -132,7 +134,8 @@ class FakeDiscord:
         *path, leaf = call.name.split()
         kinds = {bool: 5, int: 4, str: 3}
         options = [
-            {"name": name, "type": kinds[type(value)], "value": value} | ({"focused": True} if name == call.focused else {})
+            {"name": name, "type": kinds[type(value)], "value": value}
+            | ({"focused": True} if name == call.focused else {})
             for name, value in call.options.items()
         ]
         data = {"name": leaf, "type": 1, "options": options}
@@ -194,8 +197,13 @@ class FakeDiscord:
     async def _greet(self):
         session = {"session_id": "1", "resume_gateway_url": f"ws://{self.address}/gateway", "shard": [0, 1]}
         guilds = [{"id": GUILD, "unavailable": True}]
-        await self._dispatch("READY", {"user": BOT_USER, "guilds": guilds, "application": {"id": APPLICATION, "flags": 0}} | session)
-        await self._dispatch("GUILD_CREATE", {"id": GUILD, "name": "Loopback", "unavailable": False, "member_count": 1})
+        await self._dispatch(
+            "READY",
+            {"user": BOT_USER, "guilds": guilds, "application": {"id": APPLICATION, "flags": 0}} | session,
+        )
+        await self._dispatch(
+            "GUILD_CREATE", {"id": GUILD, "name": "Loopback", "unavailable": False, "member_count": 1}
+        )
         self.ready.set()
 
     async def _api(self, request):
@@ -210,16 +218,25 @@ class FakeDiscord:
         body = json.loads(raw) if raw else None
         self.requests.append((method, path, body if self._keep_bodies else None))
         self.last_request = time.monotonic()
-        if not path.startswith(("/interactions", "/webhooks")) and request.headers.get("Authorization") != f"Bot {TOKEN}":
+        if (
+            not path.startswith(("/interactions", "/webhooks"))
+            and request.headers.get("Authorization") != f"Bot {TOKEN}"
+        ):
             return reply({"message": "401: Unauthorized", "code": 0}, 401)
-        fault = next((f for f in self.faults if f.times and f.method == method and re.fullmatch(f.path, path)), None)
+        fault = next(
+            (f for f in self.faults if f.times and f.method == method and re.fullmatch(f.path, path)), None
+        )
         if not fault:
             return self._answer(method, path, body, arrived)
         fault.times -= 1
         if fault.after_effect:
             self._answer(method, path, body, arrived)
             request.transport.abort()
-        return reply({"message": "injected", "code": fault.code, "retry_after": 0.1, "global": False}, fault.status, Via="1.1 fake")
+        return reply(
+            {"message": "injected", "code": fault.code, "retry_after": 0.1, "global": False},
+            fault.status,
+            Via="1.1 fake",
+        )
 
     def _answer(self, method, path, body, arrived):
         parts = path.strip("/").split("/")
@@ -228,19 +245,38 @@ class FakeDiscord:
             waiter = self._waiting.get(number)
             if waiter and not waiter.done() and not (is_callback and body["type"] == 5):
                 waiter.set_result((body["data"] if is_callback else body, arrived))
-            return reply({"interaction": {"id": number, "type": 2}} if is_callback else self._message(0, 1, body))
+            return reply(
+                {"interaction": {"id": number, "type": 2}} if is_callback else self._message(0, 1, body)
+            )
         if parts[0] == "channels":
             return self._channel(method, int(parts[1]), parts[2:], body)
         if path == "/users/@me/channels":
-            return reply({"id": str(DM_BASE + int(body["recipient_id"])), "type": 1, "recipients": [user(body["recipient_id"])]})
+            return reply(
+                {
+                    "id": str(DM_BASE + int(body["recipient_id"])),
+                    "type": 1,
+                    "recipients": [user(body["recipient_id"])],
+                }
+            )
         if path.endswith("/commands"):
             return reply([command | {"id": "1", "application_id": APPLICATION} for command in body])
         limit = {"total": 1000, "remaining": 1000, "reset_after": 1, "max_concurrency": 1}
-        application = {"id": APPLICATION, "name": "Turnpost", "description": "", "icon": None, "owner": user(1)}
+        application = {
+            "id": APPLICATION,
+            "name": "Turnpost",
+            "description": "",
+            "icon": None,
+            "owner": user(1),
+        }
         known = {
             "/users/@me": BOT_USER,
-            "/oauth2/applications/@me": application | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""},
-            "/gateway/bot": {"url": f"ws://{self.address}/gateway", "shards": 1, "session_start_limit": limit},
+            "/oauth2/applications/@me": application
+            | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""},
+            "/gateway/bot": {
+                "url": f"ws://{self.address}/gateway",
+                "shards": 1,
+                "session_start_limit": limit,
+            },
         }
         return reply(known[path])
 

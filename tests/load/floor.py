@@ -14,7 +14,9 @@ async def main():
     client = discord.Client(intents=discord.Intents(guilds=True))
     tree = discord.app_commands.CommandTree(client)
     async with aiosqlite.connect(os.environ["TURNPOST_DB"]) as db:
-        await db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS moves (id)")
+        await db.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE IF NOT EXISTS moves (id)"
+        )
 
         @tree.command()
         async def move(interaction: discord.Interaction):

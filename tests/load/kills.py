@@ -42,7 +42,9 @@ async def _drive(discord, lane, tally):
             move = game.script[game.acknowledged]
             # As Discord may, deliver the very same interaction again if it got no answer.
             again = game.unanswered is not None
-            game.unanswered = game.unanswered or discord.call(game.channel, move.user, move.name, move.options)
+            game.unanswered = game.unanswered or discord.call(
+                game.channel, move.user, move.name, move.options
+            )
             answer = await discord.send(game.unanswered)
             assert "already done" not in answer.text or again
             tally["saved but unanswered"] += "already done" in answer.text
@@ -64,9 +66,15 @@ def _check_posts(database, discord, games):
     with closing(sqlite3.connect(database)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         for game in games:
-            query = "SELECT value FROM posts, json_each(messages) WHERE game = ? ORDER BY posts.id, json_each.key"
+            query = (
+                "SELECT value FROM posts, json_each(messages) WHERE game = ? ORDER BY posts.id, json_each.key"
+            )
             recorded = [number for (number,) in db.execute(query, (game.channel,))]
-            posts = {number: body for number, body in discord.messages[game.channel].items() if "s" not in body["nonce"]}
+            posts = {
+                number: body
+                for number, body in discord.messages[game.channel].items()
+                if "s" not in body["nonce"]
+            }
             assert list(posts) == recorded, f"posts in {game.channel} are missing, doubled or out of order"
             expected = sum(move.posts for move in game.script[: game.acknowledged])
             assert len({body["nonce"].partition(".")[0] for body in posts.values()}) == expected
@@ -86,7 +94,10 @@ async def survive(folder, kills, seed=1):
         async with Recorder(folder / f"{name}.db") as recorder:
             setup = setups_of(name)[0]
             await recorder.begin(setup)
-            start, entries = await recorder.snapshot(folder / f"{name}-start.db"), (await recorder.match()).desk.entries
+            start, entries = (
+                await recorder.snapshot(folder / f"{name}-start.db"),
+                (await recorder.match()).desk.entries,
+            )
             script, people = await recorder.play(MOVES), (await recorder.match()).people
         for lane in range(AT_ONCE // len(names)):
             first = 1000 + (index * AT_ONCE + lane) * 1000
@@ -96,7 +107,10 @@ async def survive(folder, kills, seed=1):
         with closing(sqlite3.connect(database)) as db, db:
             # Every recording numbers its people alike, but not every one has as many.
             for person in people.values():
-                db.execute("INSERT OR IGNORE INTO people VALUES (?, ?, ?, '{}')", (person.id, person.account, person.name))
+                db.execute(
+                    "INSERT OR IGNORE INTO people VALUES (?, ?, ?, '{}')",
+                    (person.id, person.account, person.name),
+                )
     games, tally = [game for lane in lanes for game in lane], {"kills": kills, "saved but unanswered": 0}
     async with FakeDiscord() as discord:
         for _ in range(kills):
@@ -118,9 +132,15 @@ async def survive(folder, kills, seed=1):
         await discord.stop()
         _check_moves(database, games)
         assert "ERROR" not in discord.log.read_text(), discord.log.read_text()
-        return tally | {"moves": sum(game.acknowledged for game in games), "posts": _check_posts(database, discord, games)}
+        return tally | {
+            "moves": sum(game.acknowledged for game in games),
+            "posts": _check_posts(database, discord, games),
+        }
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        print("Nothing lost or doubled:", asyncio.run(survive(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 200)))
+        print(
+            "Nothing lost or doubled:",
+            asyncio.run(survive(Path(scratch), int(sys.argv[1]) if sys.argv[1:] else 200)),
+        )

@@ -52,14 +52,20 @@ class Recorder:
     async def run(self, user, line):
         command, args = read_command(line)
         args.pop("loose", None)
-        outcome = await self.dispatcher.run(Caller(str(user), f"player{user}", CHANNEL, server="800"), command, args)
+        outcome = await self.dispatcher.run(
+            Caller(str(user), f"player{user}", CHANNEL, server="800"), command, args
+        )
         assert outcome.reply.ok, f"{line}: {outcome.reply.text}"
         m = outcome.saved[-1]
-        return Recorded(user, command.name, args, m.desk.entries, codec.encode(m.game.position), len(m.changes.posts))
+        return Recorded(
+            user, command.name, args, m.desk.entries, codec.encode(m.game.position), len(m.changes.posts)
+        )
 
     async def begin(self, setup):
         self.gm = GM_USER if setup.has_gm else 1
-        await self.run(self.gm, f"/game new ruleset:{setup.name} scenario:{setup.scenario} options:{setup.typed_options}")
+        await self.run(
+            self.gm, f"/game new ruleset:{setup.name} scenario:{setup.scenario} options:{setup.typed_options}"
+        )
         for user in range(1, setup.players + 1):
             await self.run(user, "/game join")
         await self.run(self.gm, "/game start")

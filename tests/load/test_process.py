@@ -51,7 +51,9 @@ def status_of(discord, channel):
 async def turnpost(discord, *arguments, database=None):
     env = discord.environment(database or discord.database)
     pipe = asyncio.subprocess.PIPE
-    process = await asyncio.create_subprocess_exec(sys.executable, "-m", "bot", *arguments, env=env, cwd=ROOT, stdout=pipe, stderr=pipe)
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-m", "bot", *arguments, env=env, cwd=ROOT, stdout=pipe, stderr=pipe
+    )
     out, errors = await process.communicate()
     return process.returncode, (out + errors).decode()
 
@@ -67,7 +69,10 @@ async def test_it_logs_its_invite_asks_no_privilege_and_syncs_only_once(discord)
     assert await discord.stop() == 0
     await discord.start(discord.database)
     assert [method for method, path, _ in discord.requests if path.endswith("/commands")] == ["PUT"]
-    assert "oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=2252177770925056" in discord.log.read_text()
+    assert (
+        "oauth2/authorize?client_id=900&scope=bot+applications.commands&permissions=2252177770925056"
+        in discord.log.read_text()
+    )
 
 
 async def test_a_refused_token_and_a_second_bot_get_advice(discord, tmp_path):
@@ -140,12 +145,17 @@ async def test_a_broken_channel_holds_up_no_other_and_its_gm_is_told_once(discor
     for word in ("one", "two"):
         for channel in (10, 11, 12):
             await say(discord, channel, word)
-    await discord.until(lambda: said(discord, 12) == ["one", "two"] and len(discord.posts(DM_BASE + ANN)) >= 2)
+    await discord.until(
+        lambda: said(discord, 12) == ["one", "two"] and len(discord.posts(DM_BASE + ANN)) >= 2
+    )
     forbidden.times = 0
     await discord.slash(10, ANN, "status")
     await discord.until(lambda: said(discord, 10) == ["one", "two"])
     told = discord.posts(DM_BASE + ANN)
-    assert sorted(("Send Messages" in dm, "was deleted" in dm) for dm in told) == [(False, True), (True, False)]
+    assert sorted(("Send Messages" in dm, "was deleted" in dm) for dm in told) == [
+        (False, True),
+        (True, False),
+    ]
     assert "The record of game 2" in (await discord.slash(12, ANN, "game export", game=2)).text
 
 
@@ -167,7 +177,10 @@ async def test_a_locked_database_refuses_the_move_and_keeps_the_game(discord):
         # The second waits behind the first, long enough to need a "thinking" placeholder.
         answers = await asyncio.gather(*(discord.slash(10, ANN, "scoobies draw") for _ in range(2)))
     assert all("locked" in answer.text and "Nothing changed" in answer.text for answer in answers)
-    assert [body for _, path, body in discord.requests if path.endswith("/callback")][-1] == {"type": 5, "data": {"flags": 64}}
+    assert [body for _, path, body in discord.requests if path.endswith("/callback")][-1] == {
+        "type": 5,
+        "data": {"flags": 64},
+    }
     assert "Evil" in (await discord.slash(10, ANN, "scoobies draw")).text
 
 
