@@ -140,7 +140,7 @@ def give_bonds(t: TownTable, newcomers: Sequence[Scooby] = ()) -> None:
             if friend.name in character(t, giver).free_bonds and (giver in newcomers or friend in newcomers):
                 friend.bonds.append(Bond(giver.name))
                 given.append(friend.name)
-        if given:
+        if given and not (t.round == 1 and newcomers):  # The opening post gives only the totals.
             shares = series(f"{name} {count}" for name, count in Counter(given).items())
             t.log("**Bonds** {} gives {}.", giver.name, shares)
 

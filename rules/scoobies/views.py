@@ -149,6 +149,8 @@ def turn_order(g: TownGame) -> Iterator[tuple[Piece, SeatId]]:
 
 def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     if not scooby.alive:
+        if g.question_for(scooby.seat):
+            return
         entering = g.state.entering.get(scooby.seat)
         yield text(
             "**{} is dead.**{}", scooby.name, f" You play {entering} from next round." if entering else ""
@@ -168,7 +170,7 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     yield from _danger(g, scooby)
     if master := g.state.monster(MASTER):
         odds = best_attack(g, scooby, foes.as_foe(g, master)).odds
-        yield text("**Goal** Research the Master, then kill him. Your attack today: {}.", odds)
+        yield text("**Goal** Research the Master, then kill him. Your attack on him today: {}.", odds)
     yield text("**Next** {}", _next_step(g, scooby))
 
 
@@ -179,9 +181,8 @@ def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         if rest and evasion.may_evade(scooby):
             way_out = f"last Evade: {evasion.evade_check(g, scooby, rest).odds()}"
         damage = evasion.damage_from(g, threats)
-        yield text(
-            "**Danger** {}: up to {} damage as your turn ends ({}).", foes.roster(threats), damage, way_out
-        )
+        harm = f"{damage} damage" + (", enough to kill you," if damage >= scooby.health else "")
+        yield text("**Danger** {}: up to {} as your turn ends ({}).", foes.roster(threats), harm, way_out)
     elif others := foes.foes_at(g, scooby.place):
         yield text("**Here** {}, no threat for now.", foes.roster(others))
 

@@ -162,7 +162,7 @@ def fight(
             if attack.stakes(attack.foe)
             else result.successes
         )
-        t.log("**Hit** for {}: {}.", damage, series(_describe(attack, hit) for hit in hits))
+        t.log("**Hit** {} damage: {}.", damage, series(_describe(attack, hit) for hit in hits))
     _pay_for(t, scooby, attack.weapon, attack.techniques)
     _land(t, scooby, hits)
     _close_fight(t, scooby, [hit.foe.name for hit in hits])

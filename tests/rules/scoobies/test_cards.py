@@ -74,7 +74,7 @@ def test_earthquake_wastes_its_excess():
     ("card", "dice", "arrivals", "deaths"),
     [
         ("The Three", [3], {"The Three": "Old Sunnydale"}, 0),
-        ("Claw", [4], {"Claw Vampire": "West Sunnydale"}, 0),
+        ("Claw Vampire", [4], {"Claw Vampire": "West Sunnydale"}, 0),
         ("Bus Crash", [1, 2], {"Andrew Borba": "Espresso Pump", "The Anointed One": "Espresso Pump"}, 3),
         ("Freaky Friday", [3], {"Catherine Madison": ""}, 0),
         ("Substitute Teacher", [1], {"She-Mantis": "Vacant House"}, 0),

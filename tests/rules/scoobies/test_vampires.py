@@ -32,14 +32,14 @@ def test_claw_kills_two_and_sires_a_third():
 
 def test_better_than_radar_exposes_one_monster_and_returns_claw_to_the_deck():
     game = Town()
-    game.draw("Claw", [1])
+    game.draw("Claw Vampire", [1])
     game.add("Marc", "Gym")
     game.turn("Buffy", "Maple Court", "Stake")
     game.do("Buffy", "fight claw", dice=[6, 6, 1, 1])
-    assert "Claw" not in game.state.decks["evil"].cards
+    assert "Claw Vampire" not in game.state.decks["evil"].cards
     game.do("Giles", "radar marc")
     assert (game.state.research["Marc"].removed, game.state.radar) == (["Human Guise"], False)
-    assert "Claw" in game.state.decks["evil"].cards
+    assert "Claw Vampire" in game.state.decks["evil"].cards
 
 
 @pytest.mark.parametrize(

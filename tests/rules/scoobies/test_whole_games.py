@@ -21,7 +21,7 @@ def test_every_roll_is_shown_and_every_view_can_be_built(players, policy, option
     for table in game.moves(policy):
         post = " ".join(str(event.text) for event in table.events if event.audience is None)
         assert all(f"(#{roll.number})" in post for roll in table.chance.rolls)
-        assert all(RULESET.panel(table, seat.id) for seat in table.seats)
+        assert all(RULESET.panel(table, seat.id) or table.question_for(seat.id) for seat in table.seats)
         assert len(RULESET.sheets(table, None)) == players
         assert table.ending or RULESET.overview(table, None)
         assert len(RULESET.picture(table, None).alt) <= 1024
