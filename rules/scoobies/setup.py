@@ -40,4 +40,4 @@ def set_up(t: TownTable) -> None:
     t.state.entering = {seat.id: str(seat.character) for seat in t.seats}
     begin_round(t)
     t.log("**Health** {}", join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "))
-    t.aside("Your health is the bonds that you hold. Everyone gave theirs evenly; until your first turn, bond shift moves one.")
+    t.aside("Bonds are health, and were given evenly. Until your first turn, bond shift moves one of yours.")
