@@ -37,15 +37,16 @@ TARGETS = {
 }
 
 
-async def record(folder, name):
+async def record(folder, name, seed=1):
     """A game at move 20, and the same position and dice with 2,000 moves of history behind it."""
     setup = max((s for s in setups_of(name) if not s.has_gm), key=lambda setup: setup.players)
-    async with Recorder(folder / "recording.db") as recorder:
+    async with Recorder(folder / f"recording-{seed}.db", seed) as recorder:
         await recorder.begin(setup)
         await recorder.play(20)
-        at_twenty, young = await recorder.match(), await recorder.snapshot(folder / "young.db")
+        at_twenty, young = await recorder.match(), await recorder.snapshot(folder / f"young-{seed}.db")
         script = await recorder.play(SCRIPT)
-        assert len(script) == SCRIPT, "the game ended too soon to measure"
+        if len(script) < SCRIPT:
+            return await record(folder, name, seed + 1)
         rewind, made = f"/gm rewind to:{at_twenty.desk.head} confirm:True", 20 + SCRIPT
         while made < 2000:
             made += len(await recorder.play(2000 - made))
@@ -54,7 +55,7 @@ async def record(folder, name):
             m.desk.counters, m.desk.keys_published = at_twenty.desk.counters, at_twenty.desk.keys_published
             m.desk.key_round = at_twenty.desk.key_round
         old = await recorder.snapshot(folder / "old.db")
-    return script, young, old, sum(file.stat().st_size for file in folder.glob("recording.db*")) / 1e6
+    return script, young, old, recorder.path.stat().st_size / 1e6
 
 
 async def timed(discord, channel, move):
