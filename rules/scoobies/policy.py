@@ -76,7 +76,7 @@ def _free_moves(g: TownGame, scooby: Scooby) -> Iterator[Order]:
     for friend in g.state.beside(scooby):
         if checks.score(g, friend, "Research") > checks.score(g, scooby, "Research"):
             for name in checks.aids(g, scooby, "Research"):
-                yield order("gear give", item=name, to=friend.name)
+                yield order("gear give", item=name, friend=friend.name)
 
 
 # Evil's move
@@ -109,7 +109,7 @@ def _own_move(g: TownGame, scooby: Scooby) -> Order:
     routes = Routes(g, scooby)
     errand = next(_errands(g, scooby, routes), None)
     if errand and _sets_out(g, scooby, routes, errand.place):
-        return order("move", to=errand.place)
+        return order("move", place=errand.place)
     if scooby.acted:
         return order("done")
     if errand and errand.place == scooby.place and errand.deed.action != "done":

@@ -121,5 +121,7 @@ def _gear(card: GearCard) -> Topic:
     if card.training:
         lines.append(f"Without {card.training} training it is also −{-UNTRAINED}.")
     if card.uses:
-        lines.append(f"It is spent when you name it, with the {'with' if card.is_weapon else 'use'} option.")
+        lines.append(
+            f"It is spent when you name it, with the {'weapon' if card.is_weapon else 'use'} option."
+        )
     return Topic(card.name, lines)

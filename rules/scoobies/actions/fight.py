@@ -87,7 +87,7 @@ def _techniques(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
     def option(name: str) -> Option:
         return Option(
-            name, note=lambda: _attack(g, scooby, args["target"], args.get("with", ""), [name]).odds
+            name, note=lambda: _attack(g, scooby, args["target"], args.get("weapon", ""), [name]).odds
         )
 
     return map(option, (name for name in TECHNIQUES if name in scooby.abilities))
@@ -106,7 +106,7 @@ def _trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 
 def _spill(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     """Worth a menu only when spare damage has a choice of kinds, or could provoke a passive monster."""
-    attack = _attack(g, g.state.played_by(seat), args["target"], args.get("with", ""), ())
+    attack = _attack(g, g.state.played_by(seat), args["target"], args.get("weapon", ""), ())
     usual = [foe.name for foe, count in attack.overflow() if count]
     names = list(dict.fromkeys(foe.name for foe, count in attack.overflow(list(g.content.species)) if count))
     if names == usual[:1]:
@@ -124,7 +124,7 @@ def _fight_note(g: TownGame, seat: SeatId) -> str:
     "fight",
     "Action: attack a monster here. Spare damage spills onto others no better at Combat",
     Param("target", "The monster to attack", _targets, names=MONSTERS, parse=_any_vampire),
-    Param("with", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
+    Param("weapon", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
     Param("use", "Techniques to spend", _techniques, kind=Kind.MANY, required=False, names=TECHNIQUES),
     Param("trick", "Whether to use the research on this kind", _trick, kind=Kind.FLAG, required=False),
     Param(
@@ -143,7 +143,7 @@ def fight(
     t: TownTable,
     seat: SeatId,
     target: str,
-    with_: str = "",
+    weapon: str = "",
     use: Sequence[str] = (),
     trick: bool | None = None,
     spill: Sequence[str] = (),
@@ -151,7 +151,7 @@ def fight(
     scooby, species = t.state.played_by(seat), t.content.species[target]
     if trick is not None and species.many and (known := t.state.research.get(species.subject)):
         known.in_use = trick
-    attack = _attack(t, scooby, target, with_, use)
+    attack = _attack(t, scooby, target, weapon, use)
     result = checks.roll(t, scooby, "Fight", attack.check, target)
     means = [*([attack.weapon.name] if attack.weapon else []), *attack.techniques]
     t.log("**Fight** {}{}: {}.", target, text(", with {}", series(means)) if means else "", result)
@@ -234,15 +234,15 @@ def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     "betray",
     "Action, Angel only: fight a scooby here. Each success depletes one of their bonds",
     Param("friend", "The scooby to attack", _friends, names=SCOOBY_NAMES),
-    Param("with", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
+    Param("weapon", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
     barred=needs(_may_betray, can_act, in_company),
 )
-def betray(t: TownTable, seat: SeatId, friend: str, with_: str = "") -> None:
+def betray(t: TownTable, seat: SeatId, friend: str, weapon: str = "") -> None:
     scooby, victim = t.state.played_by(seat), t.state.survivor(friend)
-    pool, weapon = _duel(t, scooby, victim, with_)
+    pool, card = _duel(t, scooby, victim, weapon)
     result = checks.roll(t, scooby, "Fight", pool, friend)
     harm = text(" {}.", bonds.deplete(t, victim, result.successes)) if result.successes else ""
     t.log("**Betrayal** {} attacks {}: {}.{}", scooby.name, friend, result, harm)
     scooby.murderer |= not victim.health
-    _pay_for(t, scooby, weapon)
+    _pay_for(t, scooby, card)
     _close_fight(t, scooby)

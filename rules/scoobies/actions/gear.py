@@ -89,16 +89,16 @@ def _hand_over(name: str, source: list[Item], destination: list[Item]) -> None:
     "gear give",
     "Free: hand gear to a scooby here",
     Param("item", "What to give", _carried, names=GEAR),
-    Param("to", "Who gets it", friends_here, names=SCOOBY_NAMES),
+    Param("friend", "Who gets it", friends_here, names=SCOOBY_NAMES),
     barred=needs(_carrying, in_company),
     label="Give gear",
     aliases=("give",),
     off_turn=True,
 )
-def give(t: TownTable, seat: SeatId, item: str, to: str) -> None:
+def give(t: TownTable, seat: SeatId, item: str, friend: str) -> None:
     scooby = t.state.played_by(seat)
-    _hand_over(item, scooby.gear, t.state.survivor(to).gear)
-    t.log("**Gear** {} gives {} to {}.", scooby.name, item, to)
+    _hand_over(item, scooby.gear, t.state.survivor(friend).gear)
+    t.log("**Gear** {} gives {} to {}.", scooby.name, item, friend)
     announce(t, seat)
 
 

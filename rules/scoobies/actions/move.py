@@ -76,16 +76,16 @@ def _staying_put(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | Non
 
 def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     """Worth a menu only when the usual way takes an Evade, and another way exists."""
-    routes, to = Routes(g, g.state.played_by(seat)), args["to"]
-    usual = routes.to(to)
-    detours = routes.detours(to) if routes.hurdles(usual) else {}
+    routes = Routes(g, g.state.played_by(seat))
+    usual = routes.to(args["place"])
+    detours = routes.detours(args["place"]) if routes.hurdles(usual) else {}
     if any(route != usual for route in detours.values()):
         for via, route in detours.items():
             yield Option(via, note=_route_note(routes, route), default=via == usual[-2])
 
 
 def _any_junction(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:
-    detours = Routes(g, g.state.played_by(seat)).detours(args["to"])
+    detours = Routes(g, g.state.played_by(seat)).detours(args["place"])
     via = place_named(typed)
     return via if via in detours else None
 
@@ -100,7 +100,7 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 @action(
     "move",
     "Go anywhere, once a round, on or off your turn. Monsters on the way must be evaded",
-    Param("to", "Where to go", _destinations, names=PLACES, parse=_staying_put),
+    Param("place", "Where to go", _destinations, names=PLACES, parse=_staying_put),
     Param("via", "A place to route through", _junctions, required=False, names=PLACES, parse=_any_junction),
     Param(
         "trick",
@@ -114,18 +114,20 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     aliases=("go",),
     off_turn=True,
 )
-def move(t: TownTable, seat: SeatId, to: str, via: str = "", trick: bool = False) -> None:
+def move(t: TownTable, seat: SeatId, place: str, via: str = "", trick: bool = False) -> None:
     leader = t.state.played_by(seat)
-    if to == leader.place:
+    if place == leader.place:
         if not has_more_orders(t, seat):
-            raise Refusal(f"You are already {board.at(t, to)}. Name another place, or take your action here.")
+            raise Refusal(
+                f"You are already {board.at(t, place)}. Name another place, or take your action here."
+            )
         return
     if trick and (known := t.state.research.get(VAMPIRES)):
         known.in_use = True
         t.aside("The research on {} is now in use.", VAMPIRES)
     party = [leader, *(friend for friend in t.state.beside(leader) if _comes_along(t, friend, leader))]
-    route = Routes(t, leader).to(to, via)
-    t.log("**Move** {}: {} → {}.", series(scooby.name for scooby in party), leader.place, to)
+    route = Routes(t, leader).to(place, via)
+    t.log("**Move** {}: {} → {}.", series(scooby.name for scooby in party), leader.place, place)
     for scooby in party:
         scooby.moved = True
         if scooby is not leader:
@@ -136,9 +138,9 @@ def move(t: TownTable, seat: SeatId, to: str, via: str = "", trick: bool = False
             break
         for scooby in party:
             board.put(scooby, onward)
-    if leader.place != to:
+    if leader.place != place:
         t.interrupt(seat, f"you were stopped {board.at(t, leader.place)}.")
-    elif (foes := hostiles_at(t, to)) and not leader.acted and not has_more_orders(t, seat):
+    elif (foes := hostiles_at(t, place)) and not leader.acted and not has_more_orders(t, seat):
         t.interrupt(seat, f"you face {roster(foes)}, and still have your action.")
     announce(t, seat)
 

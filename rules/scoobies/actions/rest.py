@@ -206,7 +206,7 @@ def _entanglement(scooby: Scooby, partner: str) -> int:
 
 def _old_ties(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     scooby = g.state.played_by(seat)
-    pool, so_far = checks.check(g, scooby, "Support"), _entanglement(scooby, args.get("with", ""))
+    pool, so_far = checks.check(g, scooby, "Support"), _entanglement(scooby, args.get("friend", ""))
     for index, tie in enumerate(dict.fromkeys(bond.tie for bond in _replaceable(g, scooby))):
         short = _to_replace(g, tie) - so_far
         yield Option(tie, note=f"{max(0, short)} more needed: {pool.odds(short, 'now')}", default=index == 0)
@@ -216,7 +216,7 @@ def _old_ties(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     "bond entangle",
     "Action: work towards swapping a friend's bond, even a broken one, for a new filled one",
     Param(
-        "with",
+        "friend",
         "The friend for the new bond",
         lambda g, seat, _: [friend.name for friend in _partners(g, g.state.played_by(seat))],
         names=SCOOBY_NAMES,
@@ -230,17 +230,17 @@ def _old_ties(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     label="Replace a bond",
     aliases=("entangle",),
 )
-def entangle(t: TownTable, seat: SeatId, with_: str, replace: str = "", use: Sequence[str] = ()) -> None:
+def entangle(t: TownTable, seat: SeatId, friend: str, replace: str = "", use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     old = next(bond for bond in _replaceable(t, scooby) if replace in ("", bond.tie))
-    result = checks.roll(t, scooby, "Entangle", checks.check(t, scooby, "Support", use), with_)
-    total, needed = _entanglement(scooby, with_) + result.successes, _to_replace(t, old.tie)
-    scooby.entanglement[with_] = Progress(total, t.round)
+    result = checks.roll(t, scooby, "Entangle", checks.check(t, scooby, "Support", use), friend)
+    total, needed = _entanglement(scooby, friend) + result.successes, _to_replace(t, old.tie)
+    scooby.entanglement[friend] = Progress(total, t.round)
     outcome = text("{} of {} to replace one {} bond", total, needed, old.tie)
     if total >= needed:
-        outcome = text("{} of {}: one {} bond becomes a filled {} bond", total, needed, old.tie, with_)
-        old.tie, old.state = with_, "filled"
-        del scooby.entanglement[with_]
-    t.log("**Entangle** with {}: {}. {}.", with_, result, outcome)
+        outcome = text("{} of {}: one {} bond becomes a filled {} bond", total, needed, old.tie, friend)
+        old.tie, old.state = friend, "filled"
+        del scooby.entanglement[friend]
+    t.log("**Entangle** with {}: {}. {}.", friend, result, outcome)
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

@@ -122,11 +122,11 @@ def test_each_weapon_adds_its_bonus_less_two_until_trained(weapon, bonus, traini
     game.cubes({"Nylund Cemetery": 1})
     giles = game.turn("Giles", "Nylund Cemetery", weapon)
     if training:
-        game.do("Giles", f"fight vampire with:{weapon}", dice=[1] * (2 + bonus - 2))
+        game.do("Giles", f"fight vampire weapon:{weapon}", dice=[1] * (2 + bonus - 2))
         giles.abilities.append("Weapon Training")
         game.do("Giles", f"learn weapon training {training}")
         game.turn("Giles")
-    game.do("Giles", f"fight vampire with:{weapon}", dice=[6] * (2 + bonus))
+    game.do("Giles", f"fight vampire weapon:{weapon}", dice=[6] * (2 + bonus))
     assert game.gear("Giles") == ([] if weapon in ("Fire Extinguisher", "Torch") else [weapon])
 
 

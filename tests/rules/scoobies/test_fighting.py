@@ -57,7 +57,7 @@ def test_the_default_weapon_has_the_best_expected_damage_and_is_never_used_up():
     game = Town()
     game.add("Luke", "The Beach")
     game.turn("Buffy", "The Beach", "Sword", "Stake", "Torch")
-    options = game.options("Buffy", "fight", "with", target="Luke")
+    options = game.options("Buffy", "fight", "weapon", target="Luke")
     assert [name for name, option in options.items() if option.default] == ["Stake"]
     assert game.options("Buffy", "fight", "target")["Luke"].detail == "2 dice, 25% to kill"
 

@@ -137,17 +137,19 @@ def test_destinations_show_their_odds_and_risks():
     game = Town()
     game.cubes({"Oak Park": 2, "Sunnydale High": 1})
     game.turn("Giles", health=6)
-    options = game.options("Giles", "move", "to")
+    options = game.options("Giles", "move", "place")
     assert options["Library"].detail == "56% to get there · research · armory · training · work"
     assert "75% to resist Hypnosis" in options["The Hellmouth"].detail
-    assert game.options("Buffy", "move", "to")["The Bronze"].detail.startswith("you cannot get past Oak Park")
+    assert game.options("Buffy", "move", "place")["The Bronze"].detail.startswith(
+        "you cannot get past Oak Park"
+    )
 
 
 def test_the_panel_offers_other_routes_only_when_the_usual_one_is_risky():
     game = Town()
-    assert not game.options("Giles", "move", "via", to="Library")
+    assert not game.options("Giles", "move", "via", place="Library")
     game.cubes({"Sunnydale High": 1})
-    options = game.options("Giles", "move", "via", to="Library")
+    options = game.options("Giles", "move", "via", place="Library")
     assert [name for name, option in options.items() if option.default] == ["Sunnydale High"]
     assert options[HUB].detail == "75% to get there"
 
