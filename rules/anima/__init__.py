@@ -1,0 +1,5 @@
+"""Anima Prime, run within the GM's budget."""
+
+from rules.anima.ruleset import Anima
+
+RULESET = Anima()

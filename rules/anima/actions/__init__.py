@@ -1,0 +1,1 @@
+"""What players and the GM can do."""
