@@ -27,6 +27,9 @@ class Row:
     def wrong(self, column: str, problem: str) -> Refusal:
         return Refusal(f"Row {self.number}, column {column}: {problem} Nothing was loaded.")
 
+    def filled(self, column: str) -> bool:
+        return bool(self.cells.get(column))
+
     def text(self, column: str, *, required: bool = False, longest: int = 200) -> str:
         value = self.cells.get(column, "")
         if required and not value:
@@ -57,9 +60,9 @@ class Row:
 
     def known(self, column: str, value: str, valid: Iterable[str]) -> str:
         """Letter case and spacing are forgiven. A typo is not guessed at, as nobody would see the guess."""
-        spellings = {_key(word): word for word in valid}
-        if _key(value) in spellings:
-            return spellings[_key(value)]
+        spellings = {spelling(word): word for word in valid}
+        if spelling(value) in spellings:
+            return spellings[spelling(value)]
         guess = nearest(value, list(spellings.values()))
         raise self.wrong(
             column, f"{quote(value)} is not known." + (f" The nearest is “{guess}”." if guess else "")
@@ -74,7 +77,9 @@ def read_rows(data: bytes, columns: Sequence[str], required: Sequence[str]) -> l
     rows = []
     for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
         cells = [_clean(cell) for cell in line]
-        if list(map(_key, line)) == list(map(_key, lines[header_at])) or "".join(cells[:1]).startswith("# "):
+        if list(map(spelling, line)) == list(map(spelling, lines[header_at])) or "".join(
+            cells[:1]
+        ).startswith("# "):
             continue
         if any(cells[len(header) :]):
             raise Refusal(
@@ -123,11 +128,11 @@ def _find_header(
     content: str, columns: Sequence[str], required: Sequence[str]
 ) -> tuple[list[list[str]], int]:
     """Takes the delimiter and line under which most of the known columns appear."""
-    wanted = set(map(_key, columns))
+    wanted = set(map(spelling, columns))
     top = re.split(r"\r\n|\r|\n", content, maxsplit=_HEADER_WITHIN)[:_HEADER_WITHIN]
 
     def score(line: Iterable[str]) -> int:
-        return len(wanted.intersection(map(_key, line)))
+        return len(wanted.intersection(map(spelling, line)))
 
     delimiter = max(_DELIMITERS, key=lambda mark: max(score(line.split(mark)) for line in top))
     reader = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True)
@@ -147,8 +152,8 @@ def _find_header(
 def _read_header(
     line: Sequence[str], number: int, columns: Sequence[str], required: Sequence[str]
 ) -> list[str]:
-    known = {_key(column): column for column in columns}
-    header = [known.get(_key(cell), "") for cell in line]
+    known = {spelling(column): column for column in columns}
+    header = [known.get(spelling(cell), "") for cell in line]
     row, missing = Row(number, {}), [column for column in columns if column not in header]
     for cell, name in zip(line, header, strict=True):
         if name and header.count(name) > 1:
@@ -162,7 +167,7 @@ def _read_header(
     return header
 
 
-def _key(word: str) -> str:
+def spelling(word: str) -> str:
     return re.sub(r"[\W_]", "", word.casefold())
 
 

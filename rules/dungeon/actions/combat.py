@@ -1,0 +1,239 @@
+"""Starting a battle: in your room, at range, or against another hero."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.dungeon import aid, battle, layout, muster, tricks, wording
+from rules.dungeon.actions import timing, travel
+from rules.dungeon.clash import Clash
+from rules.dungeon.printed import CAST, SCHTICKS, TRICKS
+from rules.dungeon.state import UNARMED, Battle, DungeonGame, DungeonTable, Hero, Role, Side
+from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action
+
+
+@dataclass
+class Matchup:
+    """A battle that the active hero is thinking of."""
+
+    clash: Clash
+    room: str
+    roles: tuple[Role, ...] = ("attack",)
+    rival: Hero | None = None
+
+    def choices(self) -> list[str]:
+        return list(dict.fromkeys(name for role in self.roles for name in self.clash.usable(role)))
+
+    def option(self, name: str = "") -> Option:
+        name, role = self.clash.best(self.roles, name)
+        rival = Clash(self.clash.g, self.rival, None, self.clash.distance) if self.rival else None
+        return battle.schtick_option(self.clash, name, role, rival)
+
+    def summary(self) -> str:
+        best = self.option()
+        return f"{best.value}, {best.detail}"
+
+    def no_help(self) -> str | None:
+        return (
+            "This monster has Duel, so nobody may help."
+            if self.clash.top and self.clash.top.has("Duel")
+            else None
+        )
+
+
+def in_room(g: DungeonGame, args: Args) -> Matchup:
+    turn, hero = g.state.turn, g.state.active
+    roles: tuple[Role, ...] = ("attack", "defend") if turn.stage == "pressing" else (turn.role,)
+    return Matchup(Clash(g, hero, hero.room), hero.room, (args["role"],) if "role" in args else roles)
+
+
+def _range_to(g: DungeonGame, room: str) -> int | None:
+    """None where no attack can be made."""
+    own = g.state.active.room
+    away = layout.distance(g.state, own, room)
+    blocked = away and (layout.feature(g, own, "no ranged") or layout.feature(g, room, "no ranged"))
+    return None if blocked else away
+
+
+def at_range(g: DungeonGame, args: Args) -> Matchup:
+    return Matchup(Clash(g, g.state.active, args["at"], _range_to(g, args["at"]) or 0), args["at"])
+
+
+def against_hero(g: DungeonGame, args: Args) -> Matchup:
+    rival = g.state.heroes[args["hero"]]
+    return Matchup(Clash(g, g.state.active, None, _range_to(g, rival.room) or 0), rival.room, rival=rival)
+
+
+def _battle_params(matchup: Callable[[DungeonGame, Args], Matchup]) -> tuple[Param, ...]:
+    def schticks(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        found = matchup(g, args)
+        best = found.clash.best(found.roles)[0]
+        for name in found.choices():
+            option = found.option(name)
+            option.default, option.aliases = name == best, ("none",) * (name == UNARMED)
+            yield option
+
+    def explain(g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
+        if typed in g.state.active.schticks:
+            found = matchup(g, args)
+            reasons = [found.clash.why_not(typed, role) for role in found.roles]
+            if all(reasons):
+                raise Refusal(
+                    f"You cannot use {typed}: {reasons[0]}. Choose from {', '.join(found.choices())}."
+                )
+
+    def offers(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        found = matchup(g, args)
+        if not found.no_help():
+            yield from aid.offers(g, g.state.active, found.rival.name if found.rival else "")
+
+    def cards(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        effects = ("hero", "reroll", "cancel" if matchup(g, args).rival else "swap")
+        for name in tricks.held(g.state.active, "before", "after"):
+            if TRICKS[name].effect in effects:
+                yield Option(name, note="If you lose: " * (name == tricks.REROLL) + TRICKS[name].text)
+
+    return (
+        Param(
+            "with",
+            "Schtick; the best if left out",
+            schticks,
+            required=False,
+            names=[*SCHTICKS, UNARMED],
+            parse=explain,
+        ),
+        Param(
+            "help",
+            "Loot to pay for help: +2 for each of the helper's faces",
+            offers,
+            kind=Kind.MANY,
+            required=False,
+            names=lambda g: aid.every_offer(g.content),
+        ),
+        Param("card", "A Screw This! card for this battle", cards, required=False, names=list(TRICKS)),
+    )
+
+
+def _begin(t: DungeonTable, found: Matchup, schtick: str, offers: Sequence[str], card: str) -> None:
+    hero = t.state.active
+    if not schtick and found.clash.top:
+        # With no schtick named, the best is the best of those that Outsmart leaves.
+        muster.outsmart(t, found.clash)
+    name, role = found.clash.best(found.roles, schtick)
+    sides = [Side(hero.name, role, name, card, aid.gather(t, hero, list(offers)))]
+    sides += [Side(found.rival.name, "defend")] if found.rival else []
+    battle.begin(t, Battle(found.room, found.clash.distance, sides))
+
+
+def no_fight(g: DungeonGame, seat: SeatId) -> str | None:
+    if not timing.monsters_here(g):
+        return "There is no monster in your room."
+    return (
+        None
+        if g.state.turn.stage in ("start", "owed", "pressing")
+        else "Your fighting is over for this turn."
+    )
+
+
+def _roles(g: DungeonGame, seat: SeatId, _: Args) -> list[Option]:
+    if g.state.turn.stage != "pressing":
+        return []
+    return [Option(role, note=in_room(g, {"role": role}).summary) for role in ("attack", "defend")]
+
+
+@action(
+    "fight",
+    "Battle the top monster in your room",
+    Param("role", "After a kill: attack or defend", _roles, required=False, names=("attack", "defend")),
+    *_battle_params(in_room),
+    barred=no_fight,
+    aliases=("defend", "battle"),
+)
+def fight(
+    t: DungeonTable,
+    seat: SeatId,
+    role: str = "",
+    with_: str = "",
+    help: Sequence[str] = (),  # noqa: A002
+    card: str = "",
+) -> None:
+    _begin(t, in_room(t, {"role": role} if role else {}), with_, help, card)
+
+
+def ranged_targets(g: DungeonGame) -> Iterator[Matchup]:
+    for room in layout.rooms_on(g.state, g.state.floor_of(g.state.active)):
+        if room.stack and _range_to(g, room.id) and (found := at_range(g, {"at": room.id})).choices():
+            yield found
+
+
+def _target_rooms(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
+    for found in ranged_targets(g):
+        top = found.clash.threats[0].card.name
+        yield Option(
+            found.room, f"{found.room}: {top}", found.summary, aliases=(top, wording.place(g, found.room))
+        )
+
+
+def no_shoot(g: DungeonGame, seat: SeatId) -> str | None:
+    if reason := timing.only_at_start(g) or timing.in_a_quiet_room(g):
+        return reason
+    return (
+        None
+        if any(ranged_targets(g))
+        else "No schtick of yours can attack a monster on this floor from here."
+    )
+
+
+@action(
+    "shoot",
+    "Without moving, attack the top monster of another room on your floor",
+    Param("at", "Which room", _target_rooms, names=travel.room_names),
+    *_battle_params(at_range),
+    barred=no_shoot,
+)
+def shoot(
+    t: DungeonTable,
+    seat: SeatId,
+    at: str,
+    with_: str = "",
+    help: Sequence[str] = (),  # noqa: A002
+    card: str = "",
+) -> None:
+    _begin(t, at_range(t, {"at": at}), with_, help, card)
+
+
+def _rivals(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
+    for rival in g.state.others_on_floor(g.state.active):
+        away = _range_to(g, rival.room)
+        if away == 0 or (away and g.state.turn.stage == "start"):
+            found = against_hero(g, {"hero": rival.name})
+            if found.choices():
+                yield Option(rival.name, note=found.summary)
+
+
+def _no_attack(g: DungeonGame, seat: SeatId) -> str | None:
+    if timing.monsters_here(g):
+        return "There are monsters in your room. Choose fight to battle them."
+    if g.state.turn.stage not in ("start", "met"):
+        return "Your fighting is over for this turn."
+    return timing.in_a_quiet_room(g) or (
+        None if any(_rivals(g, seat, {})) else "No hero is within your reach."
+    )
+
+
+@action(
+    "attack",
+    "Battle another hero. Wounding one in your room also steals a loot",
+    Param("hero", "Whom", _rivals, names=list(CAST)),
+    *_battle_params(against_hero),
+    barred=_no_attack,
+    label="Attack a hero",
+)
+def attack(
+    t: DungeonTable,
+    seat: SeatId,
+    hero: str,
+    with_: str = "",
+    help: Sequence[str] = (),  # noqa: A002
+    card: str = "",
+) -> None:
+    _begin(t, against_hero(t, {"hero": hero}), with_, help, card)

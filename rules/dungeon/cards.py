@@ -1,0 +1,113 @@
+"""The cards that a pack may replace: monsters, loot, traps and rooms."""
+
+from dataclasses import dataclass, field
+
+ANYONE = "Anyone"
+SCHTICK_KINDS = ("weapon", "magic", "verbal", "armor")
+GEAR = tuple(f"{kind} {number}" for kind in SCHTICK_KINDS for number in ("atk", "def", "range"))
+
+# What each effect does, with {} for its amount. One with no {} takes no amount.
+ONE_USE = {"heal": "heal {} Hp", "unflip": "unflip all your schticks", "find stairs": "find the stairs"}
+LOOT_EFFECTS = {
+    **{gear: f"+{{}} {gear.split()[1].title()} for {gear.split()[0]} schticks" for gear in GEAR},
+    "evade": "+{} to Evade rolls",
+    **ONE_USE,
+}
+TRAP_EFFECTS = {
+    "wound": "lose {} Hp",
+    "lose loot": "discard {} random loot",
+    "miss turn": "miss your next turn",
+    "bar schtick": "a random schtick is barred on your next turn",
+    "lose cards": "discard {} of your battle cards at random",
+    "wound everyone": "each hero in the room evades or loses {} Hp",
+}
+ROOM_EFFECTS = {
+    "monster atk": "monsters have +{} Atk",
+    "monster def": "monsters have +{} Def",
+    "battle size": "battle size +{}",
+    "weak magic": "magic used here has −{}",
+    "no ranged": "no ranged attacks in or out",
+    "better rest": "a rest heals {} more",
+    "loot": "{} loot when found",
+    "easy stairs": "a search for stairs has {} more chances in 12",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Monster:
+    name: str
+    copies: int
+    rank: str  # "monster", or "guard" and "xykon", who wait in the lair.
+    kinds: tuple[str, ...]
+    supported_by: tuple[str, ...]
+    atk: int
+    defence: int
+    range: int
+    xs: int
+    loot: int
+    abilities: tuple[str, ...]  # As printed, such as "Multiattack 2" and "Nemesis Roy".
+
+    @property
+    def is_xykon(self) -> bool:
+        return self.rank == "xykon"
+
+    @property
+    def dice(self) -> int:
+        """How many a defender rolls."""
+        return max((int(word[-1]) for word in self.abilities if word.startswith("Multiattack")), default=1)
+
+
+@dataclass(frozen=True, slots=True)
+class Loot:
+    name: str
+    copies: int
+    faces: tuple[str, ...]
+    effect: str
+    amount: int
+
+    def faces_for(self, hero: str) -> int:
+        return self.faces.count(hero) + self.faces.count(ANYONE)
+
+
+@dataclass(frozen=True, slots=True)
+class Trap:
+    name: str
+    copies: int
+    effect: str
+    amount: int
+    evade: int
+
+
+@dataclass(frozen=True, slots=True)
+class RoomCard:
+    name: str
+    copies: int
+    lair: bool
+    effect: str
+    amount: int
+
+
+@dataclass(frozen=True, eq=False)
+class Content:
+    """Each kind of card by its id, which is its name without the marks that separate orders."""
+
+    monsters: dict[str, Monster] = field(default_factory=dict)
+    loot: dict[str, Loot] = field(default_factory=dict)
+    traps: dict[str, Trap] = field(default_factory=dict)
+    rooms: dict[str, RoomCard] = field(default_factory=dict)
+
+    def monsters_of(self, rank: str) -> list[str]:
+        return [key for key, card in self.monsters.items() if card.rank == rank for _ in range(card.copies)]
+
+    def rooms_of(self, *, lair: bool) -> list[str]:
+        return [key for key, card in self.rooms.items() if card.lair == lair for _ in range(card.copies)]
+
+    def loot_cards(self) -> list[str]:
+        return [key for key, card in self.loot.items() for _ in range(card.copies)]
+
+    def trap_cards(self) -> list[str]:
+        return [key for key, card in self.traps.items() for _ in range(card.copies)]
+
+    def name(self, key: str) -> str:
+        card = self.monsters.get(key) or self.loot.get(key) or self.traps.get(key) or self.rooms.get(key)
+        return card.name if card else key
