@@ -1,5 +1,7 @@
 """The automatic GM: what it buys, and how it plays a foe."""
 
+import math
+
 from rules.anima import budget, foes, maneuvers, powers, roster, strikes, turns
 from rules.anima.charts import HOUSE, PLAY, PRICES, TIERS
 from rules.anima.content import Power
@@ -8,7 +10,7 @@ from rules.anima.state import Fighter, Foe, StoryGame, StoryTable
 
 def shop(t: StoryTable, *, finale: bool) -> None:
     story = t.state
-    keeps = 0 if finale else story.points // 2
+    keeps = 0 if finale else story.points - math.ceil(story.points / HOUSE.early_share)
     factions = t.content.factions
     faction = t.pick([name for name in factions if factions[name].common] or list(factions), "faction")
     if story.points <= keeps:

@@ -66,6 +66,7 @@ class House(Struct, frozen=True):
     exchanges: int
     conflicts: int
     scenes: int
+    early_share: int
     blast_dice: int
     most_foes: int
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.anima import foes, passions, pools, roster
 from rules.anima.charts import DARKNESS, HOUSE, PLAY
 from rules.anima.state import Fighter, Foe, Goal, Skill, StoryGame, StoryTable
-from rules.engine import Step, Text, Words, text
+from rules.engine import Step, Text, Words, odds, text
 
 EFFECTS = ("victory", "expose", "study", "remove")
 
@@ -88,7 +88,8 @@ def attempt(t: StoryTable, fighter: Fighter, goal: Goal, skill: Skill, dice: int
     pool = terms(t, fighter, skill, dice)
     fighter.strike -= dice
     pools.mark(fighter, skill)
-    what = text("{} · {}", fighter, title(t, goal))
+    likely = odds.percent(pools.chance(goal.difficulty, pools.total(pool)))
+    what = text("{} · {} ({})", fighter, title(t, goal), likely)
     pools.roll(t, fighter, "Achievement", what, pool, [goal.difficulty], Achieve(fighter.id, goal.id, dice))
 
 

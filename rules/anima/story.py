@@ -15,9 +15,7 @@ def seat_hero(t: StoryTable, seat: Seat) -> None:
     if t.started:
         budget.add_share(t.state, hero)
         t.log("**Budget** With {} it holds {}.", hero, budget.balance(t.state))
-    t.notice(
-        seat.id, "Your hero is ready to play. To make it your own, follow the numbered buttons in `/turn`."
-    )
+        t.notice(seat.id, "Until your first move, the numbered buttons in `/turn` make this hero your own.")
 
 
 def start(t: StoryTable) -> None:

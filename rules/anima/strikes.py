@@ -162,6 +162,7 @@ def strike(t: StoryTable, plan: Plan) -> None:
         )
     for line in workings:
         t.aside("{}", line)
+    likely = odds.percent(pools.chance(min(defences.values()), pools.total(pool)))
     striker.strike -= plan.dice
     striker.charge -= charge
     aims = [
@@ -170,7 +171,15 @@ def strike(t: StoryTable, plan: Plan) -> None:
         for wounds in range(1, 2 if plan.is_blast else roster.wounds_left(t, target) + 1)
     ]
     hit = Hit(striker.id, defences, plan.dice, charge, plan.is_blast)
-    pools.roll(t, striker, "Strike", text("{} at {}", striker, series(targets)), pool, aims, hit)
+    pools.roll(
+        t,
+        striker,
+        "Strike",
+        text("{} at {} ({} to wound)", striker, series(targets), likely),
+        pool,
+        aims,
+        hit,
+    )
 
 
 class Hit(Step):

@@ -2,6 +2,7 @@
 
 from rules.anima import foes, powers, roster, strikes
 from rules.anima.state import Fighter, Foe, Hero, StoryGame, StoryTable
+from rules.engine import GM, SeatId
 
 CRAZY_UP_TO = 2
 
@@ -23,6 +24,15 @@ def take_action(t: StoryTable, fighter: Fighter) -> None:
     fighter.actions_taken += 1
     if isinstance(fighter, Hero):
         fighter.settled = True
+
+
+def spend_no_action(t: StoryTable, seat: SeatId, *, post: bool = True) -> None:
+    """A `/do` line that stops at a free move must not go on to throw the turn away."""
+    if post:
+        t.post()
+    last = any(pending.seat == seat and not pending.orders for pending in t.position.pending)
+    if last and not (seat != GM and t.state.hero(seat).actions_taken):
+        t.interrupt(seat, "that was free, so your turn is still open.")
 
 
 def suffer_poison(t: StoryTable, fighter: Fighter) -> None:

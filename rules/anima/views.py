@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.anima import budget, foes, goals, passions, roster, settings, strikes
 from rules.anima.charts import DIFFICULTIES, GLOSSARY, HOUSE, PLAY
 from rules.anima.state import Fighter, Foe, Hero, Story, StoryGame
-from rules.engine import GM, HIDDEN, Piece, SeatId, Sheet, Text, join, plural, text
+from rules.engine import GM, HIDDEN, Piece, SeatId, Sheet, Text, join, odds, plural, text
 
 LEDGER_LINES = 5
 MOST_PIPS = 12
@@ -27,7 +27,12 @@ def conceal(g: StoryGame, viewer: SeatId | None) -> None:
 def lobby(g: StoryGame) -> Iterator[Text]:
     votes = Counter(hero.vote for hero in g.state.heroes)
     tally = ", ".join(f"{name.capitalize()} {votes[name]}" for name in DIFFICULTIES if votes[name])
-    how = f" ({tally or 'no votes yet'}). Vote with /anima vote" if g.option("difficulty") == "vote" else ""
+    voting = g.option("difficulty") == "vote"
+    how = (
+        text(" ({}). Vote with `/anima vote`", f"votes: {tally}" if tally else "no votes yet")
+        if voting
+        else ""
+    )
     yield text("**Difficulty** {}{}.", budget.chosen_difficulty(g).capitalize(), how)
     if g.state.heroes:
         yield text("Your hero is ready to play. `/turn` has the builder, to make it your own.")
@@ -154,7 +159,7 @@ def turn_order(g: StoryGame) -> Iterator[tuple[Piece, SeatId | None]]:
         yield join(standing), None
 
 
-def _brief(g: StoryGame, fighter: Fighter) -> Text:
+def _brief(g: StoryGame, fighter: Fighter, striker: Fighter | None = None) -> Text:
     if roster.is_out(g, fighter):
         return text("~~{}~~ is out", fighter)
     facts = [
@@ -166,6 +171,9 @@ def _brief(g: StoryGame, fighter: Fighter) -> Text:
     ]
     if isinstance(fighter, Foe) and fighter.vulnerability not in (HIDDEN, "none"):
         facts.append(f"vulnerability: {fighter.vulnerability}")
+    if striker and striker.strike:
+        plan = strikes.Plan(striker, [fighter], roster.strike_dice(g, striker))
+        facts.append(f"{odds.percent(strikes.chances(g, plan)[0])} to wound with strike dice alone")
     return text("**{}** {}", fighter, join(facts))
 
 
@@ -196,14 +204,15 @@ def hero_panel(g: StoryGame, hero: Hero) -> Iterator[Text]:
     yield headline(g)
     if not settings.budget_only(g):
         yield from _own_lines(g, hero)
-        yield text("**Traits** {}", _traits(hero))
+        yield text("**Traits** {} (✓ is marked)", _traits(hero))
     yield text("**Passion** {}", passions.describe(g, hero))
     if settings.budget_only(g):
         yield from _wings(g)
     elif g.state.conflict:
-        yield from (_brief(g, foe) for foe in g.state.foes)
+        yield from (_brief(g, foe, hero) for foe in g.state.foes)
         yield from _battlefield(g)
-        yield _advice(g, hero)
+        if not g.blocked:
+            yield _advice(g, hero)
     elif g.state.in_scene:
         yield text("Write your part with **Add words**, then tap **Post** and pick a benefit.")
 

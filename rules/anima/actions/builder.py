@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import LiteralString
 
-from rules.anima import passions, roster
+from rules.anima import passions, roster, turns
 from rules.anima.actions import gates
 from rules.anima.charts import DIFFICULTIES, GLOSSARY, HOUSE, PLAY
 from rules.anima.state import SKILL_IDS, TRAIT_IDS, StoryGame, StoryTable
@@ -58,7 +58,7 @@ def _confirm(t: StoryTable, seat: SeatId, form: LiteralString, *args: Piece) -> 
     """In the lobby, five steps for each player would bury the channel."""
     if t.started:
         t.log(form, *args)
-        t.post()
+        turns.spend_no_action(t, seat)
     else:
         t.tell(seat, form, *args)
 
@@ -92,7 +92,7 @@ def name(t: StoryTable, seat: SeatId, name: Words) -> None:
         raise Refusal("Another hero has that name. Pick a different one.")
     t.log("**Name** {} is now {}.", hero, name)
     hero.name = t.seat(seat).character = name
-    t.post()
+    turns.spend_no_action(t, seat)
 
 
 def _companions(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -125,7 +125,10 @@ def passion(t: StoryTable, seat: SeatId, passion: str, loves: str = "") -> None:
 @action(
     "hero traits",
     "Builder step 3: three traits, each worth a reroll once marked",
-    *(Param(key, "A trait, such as Stubborn", kind=Kind.TEXT, longest=LONGEST_NAME) for key in TRAIT_IDS),
+    *(
+        Param(key, f"The {key} trait, such as Stubborn", kind=Kind.TEXT, longest=LONGEST_NAME)
+        for key in TRAIT_IDS
+    ),
     barred=_closed_or_unused,
     note=lambda g, seat: _in_lobby(g, ", ".join(trait.name for trait in g.state.hero(seat).traits)),
     label="3 Traits",

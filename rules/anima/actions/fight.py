@@ -303,6 +303,7 @@ def _no_fear_to_name(g: StoryGame, seat: SeatId) -> str | None:
 def fear(t: StoryTable, seat: SeatId, foe: str) -> None:
     t.state.hero(seat).fears = foe
     t.log("**Fear** {} dreads {}.", t.state.hero(seat), t.state.foe(foe))
+    turns.spend_no_action(t, seat, post=False)
 
 
 @action(
@@ -333,8 +334,7 @@ def concede(t: StoryTable, seat: SeatId, choice: str) -> None:
         sum(h.concedes for h in standing),
         len(standing) // 2 + 1,
     )
-    t.post()
-    t.interrupt(seat, "conceding takes no action, so your turn is still open.")
+    turns.spend_no_action(t, seat)
 
 
 def _not_done(g: StoryGame, seat: SeatId) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.anima import budget, roster, scenes, settings
+from rules.anima import budget, roster, scenes, settings, turns
 from rules.anima.actions import gates
 from rules.anima.charts import DIFFICULTIES
 from rules.anima.state import Hero, StoryGame, StoryTable
@@ -48,7 +48,7 @@ def post(t: StoryTable, seat: SeatId, benefit: str) -> None:
     t.post()
     if benefit == LATER:
         t.aside("{} has more to say before choosing a benefit.", hero)
-        t.interrupt(seat, "you keep the scene open.")
+        turns.spend_no_action(t, seat)
         return
     hero.benefit = "" if benefit == NONE else benefit
     t.aside("When the scene ends: {}.", scenes.benefits(t, hero).get(benefit, "no benefit"))
@@ -119,3 +119,4 @@ def ledger(t: StoryTable, seat: SeatId) -> None:
     t.notice(seat, "**Ledger** {}", budget.balance(story))
     for line in budget.ledger_lines(story):
         t.notice(seat, "{}", line)
+    turns.spend_no_action(t, seat, post=False)
