@@ -34,3 +34,11 @@ def logged_errors():
 async def room(tmp_path):
     async with Room(tmp_path) as opened:
         yield opened
+
+
+@pytest.fixture
+async def town(room):
+    """Scoobies at round 1: ann is the GM and Buffy, bo is Giles, cy is Willow."""
+    await room.ok("ann: /game new ruleset:scoobies", "ann: /game join Buffy", "bo: /game join Giles")
+    await room.ok("cy: /game join Willow", "ann: /game start")
+    return room
