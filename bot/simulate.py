@@ -39,9 +39,9 @@ class Simulation:
 
     def next_move(self, policy: str) -> tuple[SeatId, Order]:
         game, waiting = self.game, self.game.waiting()
-        if not waiting and not game.ruleset.endless:
+        if not waiting and not game.ruleset.is_endless(game):
             raise RuleError("Dead end: the game is not over, and nobody owes a move.")
-        if game.ruleset.endless and (not waiting or self.luck.below(4) == 0):
+        if game.ruleset.is_endless(game) and (not waiting or self.luck.below(4) == 0):
             seat = self.luck.choice([GM, *(seat.id for seat in game.seats)])
             move = legal.random_move(game, seat, self.luck)
         elif policy == "sensible":
@@ -60,14 +60,15 @@ class Simulation:
     def moves(self, policy: str) -> Iterator[AnyTable]:
         """Plays on to the end, checking the invariants after every turn."""
         ruleset = self.game.ruleset
-        for _ in range(ENDLESS_MOVES if ruleset.endless else MOST_MOVES):
+        endless = ruleset.is_endless(self.game)
+        for _ in range(ENDLESS_MOVES if endless else MOST_MOVES):
             if self.game.ending:
                 return
             table = self.move(*self.next_move(policy))
             if table.post_due and (broken := [*ruleset.problems(table), *ruleset.audit(table)]):
                 raise RuleError(f"Broken invariant: {'; '.join(broken)}")
             yield table
-        if not ruleset.endless:
+        if not endless:
             raise RuleError(f"Dead end: no ending after {MOST_MOVES:,} moves.")
 
 

@@ -118,12 +118,12 @@ async def _complete_path(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
     return [Option(path, note=_brief(value, 40)) for path, value in islice(found, MOST_IN_MENU)]
 
 
-def _locate(m: Match, path: str) -> tuple[str, Any]:
+def _locate(m: Match, path: str, *, adding: bool = False) -> tuple[str, Any]:
     """A seated GM's mistakes are answered from what their seat may know, lest the hint name a secret."""
     seat = need_seat(m)
     if seat != GM:
-        path = state_paths.locate(state_paths.tree(m.seen_by(seat)), path)[0]
-    return state_paths.locate(state_paths.tree(m.game), path)
+        path = state_paths.locate(state_paths.tree(m.seen_by(seat)), path, adding=adding)[0]
+    return state_paths.locate(state_paths.tree(m.game), path, adding=adding)
 
 
 def _public_part(m: Match, path: str) -> Words:
@@ -168,7 +168,7 @@ async def show(ctx: Context, path: str = "") -> Reply:
 async def set_(ctx: Context, path: str, value: str) -> Reply:
     async with ctx.change(gm=True) as m:
         need_started(m)
-        path, old = _locate(m, path)
+        path, old = _locate(m, path, adding=True)
         was_secret, place = state_paths.is_secret(m.game, path), _public_part(m, path)
         after = m.game.with_position(state_paths.edited(m.game, path, value))
         new = state_paths.locate(state_paths.tree(after), path)[1]
@@ -176,7 +176,7 @@ async def set_(ctx: Context, path: str, value: str) -> Reply:
             posting.note_gm(m, "changes a secret: `{}`.", place)
         else:
             change = text("{} → {}", Words(_brief(old)), Words(_brief(new)))
-            posting.note_gm(m, "sets `{}`: {}.", place, change)
+            posting.note_gm(m, "sets `{}`: {}.", Words(path), change)
         moves.commit(m, GM, play.Edit(path, Words(value)), by="gm", author=m.actor)
         posting.flush(m)
     return ctx.reply("`{}` is now {}.", path, _brief(new))

@@ -8,7 +8,7 @@ from bot.commands.model import Button, Menu, Reply, Row
 from bot.commands.tokens import Token, command_button, tag
 from bot.referee import clocks, posting
 from bot.store.match import Match
-from rules.engine import Action, Option, Order, Piece, SeatId, Text, legal, series, text
+from rules.engine import GM, Action, Option, Order, Piece, SeatId, Text, legal, series, text
 from rules.engine.text import Moment
 
 MOST_BUTTONS = 15
@@ -56,7 +56,7 @@ def panel(ctx: Context, m: Match, seat: SeatId, lead: Sequence[Piece] = (), page
     notes = [(action, action.note(seen, seat)) for action in actions if action.note]
     body = [
         *owed(m, seat),
-        *(m.ruleset.panel(seen, seat) if seen.started else posting.lobby_lines(m)),
+        *_situation(m, seat),
         *(text("**{}** {}", action.title, note) for action, note in notes if note),
         *([text("Queued for your next turn: {}", chair.queued)] if chair.queued else []),
         *([text("Your words are ready, and go out with your next move.")] if chair.draft else []),
@@ -65,6 +65,17 @@ def panel(ctx: Context, m: Match, seat: SeatId, lead: Sequence[Piece] = (), page
     blocks: list[Block] = [("", lead), ("For your eyes", mail), (title, body)]
     rows = [*_action_rows(m, seat, actions, page), _tools(m, seat)]
     return Reply(ctx.page(m.people, *blocks), rows=rows, in_place=True)
+
+
+def _situation(m: Match, seat: SeatId) -> Sequence[Piece]:
+    if not m.game.started:
+        return posting.lobby_lines(m)
+    if seat == GM and not any(action.seatless for action in m.ruleset.actions):
+        return [
+            m.ruleset.headline(m.seen_by(seat)),
+            text("You hold no seat. `/help` lists the GM's commands."),
+        ]
+    return m.ruleset.panel(m.seen_by(seat), seat)
 
 
 def _action_rows(m: Match, seat: SeatId, actions: list[Action], page: int) -> list[Row]:
@@ -96,7 +107,7 @@ def _tools(m: Match, seat: SeatId) -> list[Button]:
     buttons = [Button("Add words", str(Token("words", m.id, posted[-1].number if posted else 0)))]
     if m.desk.undoable == m.desk.head == m.member(m.actor).last_move:
         buttons.append(Button("Undo", str(token(m, seat, "undo"))))
-    if m.ruleset.standing_orders:
+    if m.ruleset.standing_orders and seat != GM:
         buttons.append(Button("Standing orders", str(token(m, seat, "orders"))))
     return [*buttons, command_button("Map", m.id, "map"), command_button("My sheet", m.id, "sheet")]
 

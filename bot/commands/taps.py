@@ -60,7 +60,8 @@ async def act(ctx: Context, m: Match, tap: Tap) -> Reply:
 async def pick(ctx: Context, m: Match, tap: Tap) -> Reply:
     """The menu that stands in for buttons when there are many actions."""
     if not tap.values or tap.values[0] == MORE:
-        return panel.panel(ctx, m, need_seat(m), page=int(tap.token.detail or 0) + 1)
+        page = int(tap.token.detail) + 1 if tap.token.detail.isdecimal() else 0
+        return panel.panel(ctx, m, need_seat(m), page=page)
     return await act(ctx, m, Tap(replace(tap.token, verb="act", detail=str(Picks(tap.values[0])))))
 
 

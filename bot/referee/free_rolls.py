@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.referee import posting
 from bot.store.match import Match
-from bot.store.records import Entry, Formula
+from bot.store.records import LOCAL, Entry, Formula
 from rules.engine import GM, Refusal, Roll, SeatId, Words, notation, text
 from rules.engine.chance import Chance
 from rules.engine.table import Event
@@ -86,5 +86,5 @@ def _tell_gms(m: Match, entry: Entry, outcome: notation.Outcome) -> None:
         if gm != entry.person:
             for line in lines:
                 m.send_mail(gm, entry.number, line)
-            if gm != m.actor:
+            if gm != m.actor and not m.channel.startswith(LOCAL):
                 posting.direct(m, gm, lines, fallback=None)

@@ -19,7 +19,13 @@ def hold(m: Match, entry: Entry, *, due: bool = False) -> None:
             desk.held_seats.append(entry.seat)
     if entry.by == "gm" and not due:
         return  # The GM's command posts it, together with the announcement.
-    if due or not any(seat in desk.held_seats for seat in m.waiting()):
+    if due:
+        flush(m)
+    flush_unless_mid_turn(m)
+
+
+def flush_unless_mid_turn(m: Match) -> None:
+    if m.desk.held and not any(seat in m.desk.held_seats for seat in m.waiting()):
         flush(m)
 
 

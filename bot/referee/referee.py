@@ -74,6 +74,7 @@ class Referee:
             match.desk.receipts = [*match.desk.receipts, receipt][-RECEIPTS_KEPT:]
         automatic.play_on(match)
         clocks.wind(match)
+        posting.flush_unless_mid_turn(match)
         posting.call_players(match)
         match.wake_at = match.clock if automatic.next_seat(match) else clocks.next_alarm(match)
         await self.store.games.save(match)

@@ -117,9 +117,7 @@ def _read_date(typed: str, now: datetime) -> float:
                 date += timedelta(days=7)
             elif date < now and not re.search(r"[0-9]{4}", cleaned):
                 in_january = default.replace(year=now.year + 1, month=1, day=1)
-                month_named = (
-                    parser.parse(cleaned, default=in_january, dayfirst=day_first).month == date.month
-                )
+                month_named = not re.fullmatch(r"[0-9]{1,2}(ST|ND|RD|TH)?", cleaned)
                 later = in_january if month_named else (default.replace(day=1) + timedelta(days=32))
                 date = parser.parse(cleaned, default=later, dayfirst=day_first, tzinfos=_zone_in_date)
         except (ValueError, OverflowError):

@@ -15,7 +15,7 @@ from rules.engine.orders import split_named
 
 LONGEST_LINE = 12_000
 LONGEST_NAME = 32
-_SPEAKER = re.compile(r'\s*(?:"((?:[^"\\]|\\.)+)"|([^\s"/:][^":]*?))\s*:\s*(?=/|[0-9]|$)')
+_SPEAKER = re.compile(r'\s*(?:"((?:[^"\\]|\\.)+)"|([^\s"/:][^":]*?))\s*:\s*')
 _WORD = re.compile(r'\s*(?:"([^"]*)"|(\S+))')
 
 

@@ -25,7 +25,7 @@ class _Completer(Completer):
         self._table = table
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
-        typed = lines.split_speaker(document.text_before_cursor + "x")[1][:-1]
+        typed = lines.split_speaker(document.text_before_cursor)[1]
         for name, command in registry.commands().items():
             if typed and f"/{name}".startswith(typed):
                 yield Completion(f"/{name} ", -len(typed), display_meta=command.help)

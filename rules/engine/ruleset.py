@@ -88,6 +88,9 @@ class Ruleset(ABC, Generic[S, C]):
     def turn_of(self, g: Game[S, C]) -> Sequence[SeatId]:
         """Who may take a turn now, from public facts. The first is moved first at a deadline."""
 
+    def is_endless(self, g: Game[S, C]) -> bool:
+        return self.endless
+
     def settle(self, t: Table[S, C]) -> None:
         """Runs whenever the agenda is empty, GM edits included: end a spent turn, test for a win."""
 

@@ -1,22 +1,42 @@
 """Reads and edits the state by dotted path, for `/gm show` and `/gm set`."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from rules.engine import codec
 from rules.engine.errors import Refusal
 from rules.engine.game import AnyGame
 from rules.engine.legal import offered_moves
-from rules.engine.names import find, quote
+from rules.engine.names import Fit, as_options, closest, find, quote
 from rules.engine.position import AnyPosition, SeatId
 from rules.engine.text import Words
 
 
+class _Fields(dict[str, Any]):
+    """A struct's fields, to which no key can be added."""
+
+
 def tree(g: AnyGame) -> Any:
     """The state as dicts, lists and scalars."""
-    return msgspec.json.decode(msgspec.json.encode(g.state, enc_hook=codec.inline_words))
+    return _expand(g.state, str)
+
+
+def _expand(value: Any, on_words: Callable[[Words], Any]) -> Any:
+    """Like its JSON, but with the fields that saving leaves out for being at their default."""
+    if isinstance(value, msgspec.Struct):
+        config, parts = value.__struct_config__, [_expand(part, on_words) for part in astuple(value)]
+        if config.array_like:
+            return [config.tag] * (config.tag is not None) + parts
+        tag = {config.tag_field: config.tag} if config.tag_field else {}
+        return _Fields(tag | dict(zip(value.__struct_encode_fields__, parts, strict=True)))
+    if isinstance(value, dict):
+        return {str(msgspec.to_builtins(key)): _expand(part, on_words) for key, part in value.items()}
+    if isinstance(value, list | tuple):
+        return [_expand(part, on_words) for part in value]
+    return on_words(value) if isinstance(value, Words) else msgspec.to_builtins(value)
 
 
 def children(node: Any) -> dict[str, Any]:
@@ -25,11 +45,15 @@ def children(node: Any) -> dict[str, Any]:
     return node if isinstance(node, dict) else {}
 
 
-def locate(root: Any, path: str) -> tuple[str, Any]:
-    """The path as the state spells it, and its value."""
+def locate(root: Any, path: str, *, adding: bool = False) -> tuple[str, Any]:
+    """The path as the state spells it, and its value. With `adding`, it may end in a table's new key."""
     node, spelt, rest = root, list[str](), path.strip(". ")
     while rest:
         below = children(node)
+        is_table = isinstance(node, dict) and not isinstance(node, _Fields)
+        is_new = is_table and "." not in rest and closest(rest, as_options(below))[0] is not Fit.EXACT
+        if adding and is_new:
+            return ".".join([*spelt, rest]), None
         if not below:
             raise Refusal(f"{'.'.join(spelt)} has no parts, so {quote(rest)} names nothing.")
         # A key may itself hold a dot, as in "Mr. Trick".
@@ -55,14 +79,15 @@ def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 def is_secret(g: AnyGame, path: str, viewer: SeatId | None = None) -> bool:
     try:
-        return locate(tree(codec.seen_by(g, viewer)), path) != locate(tree(g), path)
+        seen = tree(codec.seen_by(g, viewer))
+        return locate(seen, path, adding=True) != locate(tree(g), path, adding=True)
     except Refusal:
         return True
 
 
 def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     """A copy of the position with one value changed. Refused unless the game can go on from it."""
-    path, old = locate(tree(g), path)
+    path, old = locate(tree(g), path, adding=True)
     if not path:
         raise Refusal("Name one part of the state. /gm show lists them.")
     words: list[Words] = []
@@ -76,7 +101,7 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
             return words[int(value["$words"])]
         return Words(codec.read_inline_words(kind, value))
 
-    raw = msgspec.json.decode(msgspec.json.encode(g.position, enc_hook=set_aside))
+    raw = _expand(g.position, set_aside)
     _put(raw["state"], path, _read_value(typed, old))
     try:
         position = codec.decode(g.ruleset, msgspec.json.encode(raw), take_back)
@@ -89,7 +114,7 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
 
 
 def _put(node: Any, path: str, value: Any) -> None:
-    key = max((key for key in children(node) if f"{path}.".startswith(f"{key}.")), key=len)
+    key = max((key for key in children(node) if f"{path}.".startswith(f"{key}.")), key=len, default=path)
     slot = int(key) if isinstance(node, list) else key
     if key == path:
         node[slot] = value
@@ -124,4 +149,4 @@ def _first_problem(g: AnyGame) -> str | None:
         return "the rules know no such value there. /gm show gives examples of ones that they do."
     if stuck:
         return f"{g.seat(stuck[0]).character} would have no legal move."
-    return None if g.waiting() or g.ending or g.ruleset.endless else "nobody would have a turn."
+    return None if g.waiting() or g.ending or g.ruleset.is_endless(g) else "nobody would have a turn."

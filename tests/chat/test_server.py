@@ -11,13 +11,13 @@ SCOOBIES = Setup("scoobies", 3)
 async def test_a_whole_game_by_typed_commands_with_a_restart_and_an_override(tmp_path):
     async with simulated(tmp_path) as guild:
         await guild.begin(SCOOBIES)
-        ann, bo = guild.players[:2]
-        await guild.slash(bo, "do", orders="stall; move library; research master", say="Found it.")
+        ann, _, cy = guild.players[:3]
+        await guild.slash(cy, "do", orders="stall; research master", say="Found it.")
         [post] = [message for message in guild.channel.history() if "Found it." in message.content]
         await guild.restart()
         [latest, *_] = await ann.autocomplete(guild.channel, "gm override", "roll", "")
         assert "Research" in latest["name"]
-        assert await bo.autocomplete(guild.channel, "gm override", "roll", "") == []
+        assert await cy.autocomplete(guild.channel, "gm override", "roll", "") == []
         await guild.slash(ann, "gm override", roll=latest["value"], faces="6", reason="a good book")
         assert next(m for m in guild.channel.history() if m.id == post.id).content.startswith(
             "⚠ **Replaced.**"

@@ -15,14 +15,21 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("ann: /turn", "no game in this channel"), ("ann: /game new", "needs ruleset"),
-        ("ann: /game new ruleset:chess", "scoobies"), ("ann: /game new scoobies options:colour=red", "matches no option"),
-        ("ann: /game new ruleset:scoobies options:damage=lots", "highest"), ("ann: /game new ruleset:scoobies pace:soon", "36h"),
-        ("ann: /game new ruleset:scoobies scenario:x", "no scenarios"), ("ann: /game new ruleset:scoobies title:" + "x" * 81, "80"),
-        ("ann: /dance", "matches no command"), ("/help", "who is speaking"), ("ann: hello", "A line reads"),
-        ("ann: /game join colour:red", "no option"), ("ann: /roll 9999999d999999999", "1,000"),
+        ("ann: /turn", "no game in this channel"),
+        ("ann: /game new", "needs ruleset"),
+        ("ann: /game new ruleset:chess", "scoobies"),
+        ("ann: /game new scoobies options:colour=red", "matches no option"),
+        ("ann: /game new ruleset:scoobies options:damage=lots", "highest"),
+        ("ann: /game new ruleset:scoobies pace:soon", "36h"),
+        ("ann: /game new ruleset:scoobies scenario:x", "no scenarios"),
+        ("ann: /game new ruleset:scoobies title:" + "x" * 81, "80"),
+        ("ann: /dance", "matches no command"),
+        ("/help", "who is speaking"),
+        ("ann: hello", "A line reads"),
+        ("ann: /game join colour:red", "no option"),
+        ("ann: /roll 9999999d999999999", "1,000"),
     ],
-)  # fmt: skip
+)
 async def test_bad_input_with_no_game(room, line, reason):
     assert reason in await room.refused(line)
 
@@ -30,19 +37,34 @@ async def test_bad_input_with_no_game(room, line, reason):
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("zed: /done", "no seat"), ("zed: /game join", "no seat is open"), ("bo: /game join", "already play Giles"),
-        ("ann: /game start", "already started"), ("bo: /game end", "Only a GM"), ("ann: /game end", "confirm"),
-        ("bo: /game new scoobies", "has a game already"), ("bo: /choose yes", "No question"),
-        ("bo: /do draw; move nowhere land", "Nothing was done"), ("bo: /do draw; move cemetery", "could mean"),
-        ("bo: /sheet who:Zed", "Buffy"), ("bo: /rules zzzz", "matches no topic"), ("bo: /recap since:round 9", "round 1"),
-        ("bo: /orders set name:zzz value:x", "next"), ("bo: /whisper to:Giles text:hi", "listener"),
-        ("bo: /say " + "x" * 4001, "4,000"), ("bo: /do draw say:[[1d0]]", "side"), ("ann: /gm skip player:zed", "Buffy"),
-        ("ann: /gm replace player:bo by:cy", "already plays"), ("ann: /gm resume", "not paused"),
-        ("ann: /gm pack", "takes no packs"), ("ann: /gm say image:missing.png", "no file"),
-        ("ann: /gm set fear lots", "Expected int"), ("ann: /gm set fear -1", "would break the game"),
-        ("ann: /gm set scoobies.0.place Atlantis", "would break the game"), ("ann: /gm set nothing 1", "matches no part"),
+        ("zed: /done", "no seat"),
+        ("zed: /game join", "no seat is open"),
+        ("bo: /game join", "already play Giles"),
+        ("ann: /game start", "already started"),
+        ("bo: /game end", "Only a GM"),
+        ("ann: /game end", "confirm"),
+        ("bo: /game new scoobies", "has a game already"),
+        ("bo: /choose yes", "No question"),
+        ("bo: /do draw; move nowhere land", "Nothing was done"),
+        ("bo: /do draw; move cemetery", "could mean"),
+        ("bo: /sheet who:Zed", "Buffy"),
+        ("bo: /rules zzzz", "matches no topic"),
+        ("bo: /recap since:round 9", "round 1"),
+        ("bo: /orders set name:zzz value:x", "next"),
+        ("bo: /whisper to:Giles text:hi", "listener"),
+        ("bo: /say " + "x" * 4001, "4,000"),
+        ("bo: /do draw say:[[1d0]]", "rolls nothing"),
+        ("ann: /gm skip player:zed", "Buffy"),
+        ("ann: /gm replace player:bo by:cy", "already plays"),
+        ("ann: /gm resume", "not paused"),
+        ("ann: /gm pack", "takes no packs"),
+        ("ann: /gm say image:missing.png", "no file"),
+        ("ann: /gm set fear lots", "Expected int"),
+        ("ann: /gm set fear -1", "would break the game"),
+        ("ann: /gm set scoobies.0.place Atlantis", "would break the game"),
+        ("ann: /gm set nothing 1", "matches no part"),
     ],
-)  # fmt: skip
+)
 async def test_bad_input_in_a_game(town, line, reason):
     assert reason in await town.refused(line)
 

@@ -6,14 +6,12 @@ import pytest
 
 from bot.verify import verify
 
-STREETS = "Oak Park Streets"
+STREETS = "Oak Park"
 
 
 async def buffy_misses(town):
     """Buffy (Combat 4) meets one Wandering Vampire (Combat 1, Damage 1), having spent a bond on evil."""
-    m = await town.match()
-    vampires = json.dumps(m.game.state.vampires | {STREETS: 1})
-    await town.ok(f"ann: /gm set vampires {vampires}", f"ann: /gm set scoobies.0.place {STREETS}")
+    await town.ok(f"ann: /gm set path:vampires.{STREETS} value:1", f"ann: /gm set scoobies.0.place {STREETS}")
     await town.ok("ann: /gm dice faces:6 1 2 3")
     answer = await town.ok("ann: /do stall; fight wandering say:Hold still.")
     return next(roll["id"] for roll in answer.rolls if roll["faces"] == [1, 2, 3])
@@ -84,13 +82,18 @@ async def test_a_confirm_button_is_for_its_gm_and_does_not_cover_moves_made_sinc
 @pytest.mark.parametrize(
     ("line", "reason"),
     [
-        ("bo: /gm override roll:1 faces:1 1 1 1 1 1", "Only a GM"), ("ann: /gm override roll:99 faces:1", "no roll #99"),
-        ("ann: /gm override roll:3 faces:7", "from 1 to 6"), ("ann: /gm override roll:3 faces:1 2", "has 1 die"),
-        ("ann: /gm override roll:3", "Give the new faces"), ("ann: /gm override roll:3 modifier:2", "rules set the bonus"),
-        ("ann: /gm override roll:x faces:1", "not a roll number"), ("ann: /gm rewind to:2", "from 8"),
-        ("ann: /gm rewind to:8", "already stands"), ("ann: /gm dice faces:six", "Faces are numbers"),
+        ("bo: /gm override roll:1 faces:1 1 1 1 1 1", "Only a GM"),
+        ("ann: /gm override roll:99 faces:1", "no roll #99"),
+        ("ann: /gm override roll:3 faces:7", "from 1 to 6"),
+        ("ann: /gm override roll:3 faces:1 2", "has 1 die"),
+        ("ann: /gm override roll:3", "Give the new faces"),
+        ("ann: /gm override roll:3 modifier:2", "rules set the bonus"),
+        ("ann: /gm override roll:x faces:1", "not a roll number"),
+        ("ann: /gm rewind to:2", "from 8"),
+        ("ann: /gm rewind to:8", "already stands"),
+        ("ann: /gm dice faces:six", "Faces are numbers"),
     ],
-)  # fmt: skip
+)
 async def test_a_bad_mend_is_refused_with_the_cause(town, line, reason):
     assert reason in await town.refused(line)
 

@@ -108,10 +108,10 @@ async def test_weekends_off_is_an_option_of_a_new_game(room):
 async def test_a_queued_turn_runs_when_the_next_turn_comes(town):
     await town.ok("bo: /done")
     assert "Order 3" in await town.refused("bo: /orders set name:next value:draw; move libary; research zzz")
-    await town.ok("bo: /orders set name:next value:draw; move library; research master", "ann: /done")
+    await town.ok("bo: /orders set name:next value:stall; research master", "ann: /done")
     answer = await town.ok("cy: /done")
     assert "Played from a queued turn." in answer.posted
-    assert "Library" in answer.posted
+    assert "**Research**" in answer.posted
     assert answer.waiting == ["ann", "cy"]
     assert "**next**: not set" in (await town.ok("bo: /orders list")).told("bo")
 
