@@ -142,7 +142,7 @@ def _roll(t: DungeonTable, side: Side, label: str) -> None:
     verdict, why = clash.verdict(side.schtick, role, side.total - top.number(role), top)
     away = f", {clash.distance} away" if clash.distance else ""
     t.log(
-        "**{}** {} against {}{}: {} against {}. **{}**{}.",
+        "**{}** with {} against {}{}: {} against {}. **{}**{}.",
         *(label, side.schtick, top.card.name, away, working, wording.monster_sum(top, role)),
         *(verdict.title(), f": {why}" if why else ""),
     )

@@ -14,7 +14,7 @@ from rules.engine.names import as_options
 
 def at_deadline(g: DungeonGame, seat: SeatId) -> Order:
     if g.state.turn.stage != "pressing" and not combat.no_fight(g, seat):
-        return order("fight", with_=combat.in_room(g, {}).clash.highest(g.state.turn.role))
+        return order("fight", schtick=combat.in_room(g, {}).clash.highest(g.state.turn.role))
     return order("done" if travel.no_rest(g, seat) else "rest")
 
 
@@ -65,7 +65,7 @@ def _free_step(g: DungeonGame, hero: Hero) -> Order | None:
         return order("take")
     for pay in growth.currencies(g):
         if pay == growth.XS or (not g.state.slayer and hero.schtick_cards < layout.gate(g)[0]):
-            return order("trade", pay=pay)
+            return order("trade", payment=pay)
     for key in loot.wearable(g) if len(hero.equipped) < RULES.most_equipped else ():
         if g.content.loot[key].effect not in ("", *ONE_USE):
             return order("equip", loot=key)
@@ -80,7 +80,7 @@ def _opening_step(g: DungeonGame, hero: Hero) -> Order | None:
             return order("use", loot=key)
     for card in () if g.state.turn.played else meddling.playable(g):
         if g.state.slayer or TRICKS[card].effect in ("steal", "unflip"):
-            return order("play", card=card, on=meddling.targets(g, card)[0])
+            return order("play", card=card, target=meddling.targets(g, card)[0])
     return None
 
 
@@ -112,16 +112,16 @@ def _engage(g: DungeonGame, verb: str, found: Matchup, **target: str) -> Order:
         card for card in tricks.held(hero, "before", "after") if TRICKS[card].effect in ("hero", "reroll")
     ]
     card = cards[0] if cards and 0 < clash.odds(name, role, extra).win < wanted else None
-    return order(verb, **target, with_=name, help=list(paid.values()), card=card)
+    return order(verb, **target, schtick=name, help=list(paid.values()), card=card)
 
 
 def _main_step(g: DungeonGame, hero: Hero, luck: Stream) -> Order:
     spots = travel.destinations(g)
     if g.state.slayer:
         homeward = min(spots, key=lambda value: layout.depth(g.state, spots[value].room), default=None)
-        return order("move", to=homeward) if homeward else order("done")
+        return order("move", place=homeward) if homeward else order("done")
     plans = [
-        (_spot_worth(g, hero, spot) + luck.below(10) / 100, order("move", to=to))
+        (_spot_worth(g, hero, spot) + luck.below(10) / 100, order("move", place=to))
         for to, spot in spots.items()
     ]
     here = _pull(g, hero, g.state.floor_of(hero), hero.room)
@@ -131,7 +131,9 @@ def _main_step(g: DungeonGame, hero: Hero, luck: Stream) -> Order:
         plans.append((here + _prospect(found) + 0.05 * pile, _engage(g, "fight", found)))
     elif hero.room != ENTRANCE:
         plans.append((here + 0.35 * (RULES.hp - hero.hp) + 0.15 * len(hero.flipped) - 0.15, order("rest")))
-        plans += [(here + _prospect(f), _engage(g, "shoot", f, at=f.room)) for f in combat.ranged_targets(g)]
+        plans += [
+            (here + _prospect(f), _engage(g, "shoot", f, room=f.room)) for f in combat.ranged_targets(g)
+        ]
         if timing.staying_starts_battle(g):
             plans.append((here + _fresh_battle(hero, g.state.floor_of(hero)), order("stay")))
     return max(plans, key=lambda plan: plan[0], default=(0, order("done")))[1]

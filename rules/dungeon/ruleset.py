@@ -22,6 +22,13 @@ from rules.dungeon.printed import CAST, RULES
 from rules.dungeon.state import Dungeon, DungeonGame, DungeonTable
 from rules.engine import Option, Order, Picture, Piece, Ruleset, SeatId, Sheet, Stream, Text, Topic, text
 
+_ACTIONS = (
+    *(combat.fight, travel.move, combat.shoot, travel.stay, travel.rest),
+    *(loot.take, loot.greed, travel.search, growth.trade, meddling.heal),
+    *(loot.equip, loot.unequip, loot.use, meddling.play, combat.attack, growth.swap),
+    travel.done,
+)
+
 
 class DungeonOfDorukan(Ruleset[Dungeon, Content]):
     name = "dungeon"
@@ -40,12 +47,7 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
     state_type = Dungeon
     options = settings.OPTIONS
     standing_orders = settings.STANDING_ORDERS
-    actions = (
-        *(combat.fight, travel.move, combat.shoot, travel.stay, travel.rest),
-        *(loot.take, loot.greed, travel.search, growth.trade, meddling.heal),
-        *(loot.equip, loot.unequip, loot.use, meddling.play, combat.attack, growth.swap),
-        travel.done,
-    )
+    actions = tuple(map(timing.on_own_turn, _ACTIONS))
 
     def builtin_content(self) -> Content:
         return pack.starter_set()

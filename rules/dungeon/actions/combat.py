@@ -55,7 +55,7 @@ def _range_to(g: DungeonGame, room: str) -> int | None:
 
 
 def at_range(g: DungeonGame, args: Args) -> Matchup:
-    return Matchup(Clash(g, g.state.active, args["at"], _range_to(g, args["at"]) or 0), args["at"])
+    return Matchup(Clash(g, g.state.active, args["room"], _range_to(g, args["room"]) or 0), args["room"])
 
 
 def against_hero(g: DungeonGame, args: Args) -> Matchup:
@@ -94,7 +94,7 @@ def _battle_params(matchup: Callable[[DungeonGame, Args], Matchup]) -> tuple[Par
 
     return (
         Param(
-            "with",
+            "schtick",
             "Schtick; the best if left out",
             schticks,
             required=False,
@@ -152,16 +152,16 @@ def fight(
     t: DungeonTable,
     seat: SeatId,
     role: str = "",
-    with_: str = "",
+    schtick: str = "",
     help: Sequence[str] = (),  # noqa: A002
     card: str = "",
 ) -> None:
-    _begin(t, in_room(t, {"role": role} if role else {}), with_, help, card)
+    _begin(t, in_room(t, {"role": role} if role else {}), schtick, help, card)
 
 
 def ranged_targets(g: DungeonGame) -> Iterator[Matchup]:
     for room in layout.rooms_on(g.state, g.state.floor_of(g.state.active)):
-        if room.stack and _range_to(g, room.id) and (found := at_range(g, {"at": room.id})).choices():
+        if room.stack and _range_to(g, room.id) and (found := at_range(g, {"room": room.id})).choices():
             yield found
 
 
@@ -186,19 +186,19 @@ def no_shoot(g: DungeonGame, seat: SeatId) -> str | None:
 @action(
     "shoot",
     "Without moving, attack the top monster of another room on your floor",
-    Param("at", "Which room", _target_rooms, names=travel.room_names),
+    Param("room", "Which room", _target_rooms, names=travel.room_names),
     *_battle_params(at_range),
     barred=no_shoot,
 )
 def shoot(
     t: DungeonTable,
     seat: SeatId,
-    at: str,
-    with_: str = "",
+    room: str,
+    schtick: str = "",
     help: Sequence[str] = (),  # noqa: A002
     card: str = "",
 ) -> None:
-    _begin(t, at_range(t, {"at": at}), with_, help, card)
+    _begin(t, at_range(t, {"room": room}), schtick, help, card)
 
 
 def _rivals(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
@@ -232,8 +232,8 @@ def attack(
     t: DungeonTable,
     seat: SeatId,
     hero: str,
-    with_: str = "",
+    schtick: str = "",
     help: Sequence[str] = (),  # noqa: A002
     card: str = "",
 ) -> None:
-    _begin(t, against_hero(t, {"hero": hero}), with_, help, card)
+    _begin(t, against_hero(t, {"hero": hero}), schtick, help, card)

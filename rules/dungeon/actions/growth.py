@@ -53,7 +53,7 @@ def _currency_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]
 def _spendable(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
     hero = g.state.active
     own = [key for key in hero.loot if g.content.loot[key].faces_for(hero.name)]
-    return loot.loot_options(g, own if args.get("pay", LOOT) == LOOT else ())
+    return loot.loot_options(g, own if args.get("payment", LOOT) == LOOT else ())
 
 
 def _no_trade(g: DungeonGame, seat: SeatId) -> str | None:
@@ -71,15 +71,15 @@ def _no_trade(g: DungeonGame, seat: SeatId) -> str | None:
 @action(
     "trade",
     "Pay 3 Xs, or 3 of your own faces in loot, for a new schtick",
-    Param("pay", "What you pay with", _currency_options, names=(XS, LOOT)),
+    Param("payment", "What you pay with", _currency_options, names=(XS, LOOT)),
     Param("cards", "Loot to spend first", _spendable, kind=Kind.MANY, required=False, names=loot.loot_names),
     barred=_no_trade,
     label="Trade for a schtick",
 )
-def trade(t: DungeonTable, seat: SeatId, pay: str, cards: Sequence[str] = ()) -> None:
+def trade(t: DungeonTable, seat: SeatId, payment: str, cards: Sequence[str] = ()) -> None:
     timing.stop_fighting(t)
     hero = t.state.active
-    if pay == XS:
+    if payment == XS:
         for key in (price := _kill_price(t, hero)):
             hero.kills.remove(key)
             stacks.discard(t, key)

@@ -124,20 +124,23 @@ def no_play(g: DungeonGame, seat: SeatId) -> str | None:
         names=list(TRICKS),
     ),
     Param(
-        "on", "On whom or what", lambda g, _, args: targets(g, args["card"]), names=[*CAST, *SCHTICKS, MYSELF]
+        "target",
+        "On whom or what",
+        lambda g, _, args: targets(g, args["card"]),
+        names=[*CAST, *SCHTICKS, MYSELF],
     ),
     barred=no_play,
     label="Screw This!",
 )
-def play(t: DungeonTable, seat: SeatId, card: str, on: str) -> None:
+def play(t: DungeonTable, seat: SeatId, card: str, target: str) -> None:
     hero, trick = t.state.active, TRICKS[card]
     t.state.turn.played = True
-    tricks.spend(t, hero, card, f" on {on}" * (on in t.state.heroes))
+    tricks.spend(t, hero, card, f" on {target}" * (target in t.state.heroes))
     if trick.effect == "steal":
-        belongings.steal(t, hero, t.state.heroes[on])
+        belongings.steal(t, hero, t.state.heroes[target])
     elif trick.effect == "slow":
-        t.state.heroes[on].slowed = True
+        t.state.heroes[target].slowed = True
     elif trick.effect == "unflip":
-        aftermath.unflip(t, hero, on)
+        aftermath.unflip(t, hero, target)
     else:
         t.state.turn.steps += trick.amount

@@ -1,9 +1,24 @@
 """When in a turn each kind of action is open."""
 
+from collections.abc import Iterable
+from dataclasses import replace
+
 from rules.dungeon.state import ENTRANCE, DungeonGame, DungeonTable, Room
-from rules.engine import SeatId
+from rules.engine import Action, Args, Option, Param, SeatId
 
 FIGHT_FIRST = "A monster is upon you. Fight it first."
+
+
+def on_own_turn(action: Action) -> Action:
+    """Options are worked out for the active hero, so nobody else's words may be checked against them."""
+
+    def guarded(param: Param) -> Param:
+        def options(g: DungeonGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
+            return param.each_option(g, seat, args) if g.state.active.seat == seat else ()
+
+        return replace(param, options=options) if param.options else param
+
+    return replace(action, params=[guarded(param) for param in action.params])
 
 
 def here(g: DungeonGame) -> Room | None:

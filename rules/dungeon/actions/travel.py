@@ -86,7 +86,7 @@ def _explain_gate(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
     "move",
     "Go up to 3 rooms. You defend against whatever is where you stop",
     Param(
-        "to",
+        "place",
         "Where to: a room, or west, east or down to explore",
         _destination_options,
         names=lambda g: [*_WAYS, *room_names(g)],
@@ -95,8 +95,8 @@ def _explain_gate(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
     barred=timing.only_at_start,
     aliases=("go", "explore"),
 )
-def move(t: DungeonTable, seat: SeatId, to: str) -> None:
-    state, hero, spot = t.state, t.state.active, destinations(t)[to]
+def move(t: DungeonTable, seat: SeatId, place: str) -> None:
+    state, hero, spot = t.state, t.state.active, destinations(t)[place]
     origin, hero.room = hero.room, spot.room or _new_room(t, spot).id
     state.turn.stage = "end"
     t.log("**{}** {} → {}.", "Move" if spot.room else "Explore", origin, wording.place(t, hero.room))
