@@ -1,11 +1,9 @@
 """The Discord client: it routes interactions to the dispatcher, and keeps timers and deliveries going."""
 
-import asyncio
 import hashlib
 import json
 import logging
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +15,7 @@ from bot.chat import replies, tree, trouble
 from bot.chat.courier import Courier
 from bot.chat.lanes import Lanes
 from bot.chat.status_block import StatusKeeper
+from bot.chat.traffic import Traffic
 from bot.commands.dispatch import Dispatcher, Outcome
 from bot.commands.model import Command, Opt
 from bot.referee import faults
@@ -69,8 +68,7 @@ class Turnpost(discord.AutoShardedClient):
         tree.fill(self.tree, self._run, self._complete)
         self._database, self._seed, self._status_gap, self._now = database, seed, status_gap, now
         self._store: Store | None = None
-        self._in_flight = 0
-        self._idle = asyncio.Event()
+        self._traffic = Traffic()
         self._stopping = False
         self._timers = tasks.loop(seconds=TICK_SECONDS)(self._tick)
 
@@ -80,8 +78,12 @@ class Turnpost(discord.AutoShardedClient):
         self._store = await Store.open(self._database)
         self.referee = Referee(self._store, self._now, self._seed)
         self.dispatcher = Dispatcher(self.referee, dialect("discord"))
-        self._statuses = Lanes(StatusKeeper(self, self.referee).refresh, at_once=16, gap=self._status_gap)
-        self._posts = Lanes(Courier(self, self.referee, self._statuses.wake).deliver, at_once=64)
+        self._statuses = Lanes(
+            StatusKeeper(self, self.referee, self._traffic).refresh, at_once=16, gap=self._status_gap
+        )
+        self._posts = Lanes(
+            Courier(self, self.referee, self._traffic, self._statuses.wake).deliver, at_once=64
+        )
         self.referee.on_posts = self._posts.wake
 
     async def setup_hook(self) -> None:
@@ -117,24 +119,13 @@ class Turnpost(discord.AutoShardedClient):
         except Exception as error:
             faults.record(error, "the timers")
 
-    @contextmanager
-    def _working(self) -> Iterator[None]:
-        self._in_flight += 1
-        self._idle.clear()
-        try:
-            yield
-        finally:
-            self._in_flight -= 1
-            if not self._in_flight:
-                self._idle.set()
-
     async def _answer(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Outcome]]) -> None:
         if self._stopping:
             await interaction.response.send_message(
                 "Turnpost is restarting. Try again in a minute.", ephemeral=True
             )
             return
-        with self._working():
+        with self._traffic.answering():
             warning = f"⚠ {trouble.CANNOT_POST}" if trouble.cannot_post(interaction) else ""
             await replies.answer(interaction, work(), warning)
             self._posts.wake_if_resting(str(interaction.channel_id))
@@ -181,8 +172,7 @@ class Turnpost(discord.AutoShardedClient):
         if not store:
             return
         self._timers.cancel()
-        if self._in_flight:
-            await asyncio.wait([asyncio.create_task(self._idle.wait())], timeout=seconds)
+        await self._traffic.give_way(seconds)
         await self._posts.finish(seconds)
         await self._statuses.finish(seconds / 5)
         await store.close()

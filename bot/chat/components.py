@@ -2,11 +2,12 @@
 
 import io
 from collections.abc import Sequence
+from typing import Any
 
 import discord
 from discord import ui
 
-from bot.commands.model import File, Form, Menu, Row
+from bot.commands.model import Button, File, Form, Menu, Row
 from bot.render.escape import one_line
 from bot.render.split import Page, shorten
 
@@ -17,34 +18,43 @@ def label(text: str, most: int) -> str:
     return shorten(one_line(text).strip(), most) or "(blank)"
 
 
+class _Controls(ui.View):
+    """Only a payload. Taps are routed by their tokens, so discord.py needs no items and must keep no view."""
+
+    def __init__(self, rows: Sequence[Row]) -> None:
+        super().__init__(timeout=None)
+        self.stop()
+        self._rows = rows
+
+    def to_components(self) -> list[dict[str, Any]]:
+        return [
+            {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))}
+            for row in self._rows
+        ]
+
+
+def _button(button: Button) -> dict[str, Any]:
+    style = discord.ButtonStyle[button.style].value
+    return {"type": 2, "style": style, "label": label(button.label, 80), "custom_id": button.token}
+
+
+def _menu(menu: Menu) -> dict[str, Any]:
+    options = [
+        {"label": label(option.name, 100), "value": option.value, "default": option.default}
+        | ({"description": label(option.detail, 100)} if option.detail else {})
+        for option in menu.options
+    ]
+    sizes = {"min_values": menu.fewest, "max_values": menu.most}
+    return {
+        "type": 3,
+        "custom_id": menu.token,
+        "placeholder": label(menu.prompt, 150),
+        "options": options,
+    } | sizes
+
+
 def view_of(rows: Sequence[Row]) -> ui.View | None:
-    if not rows:
-        return None
-    view = ui.View(timeout=None)
-    for number, row in enumerate(rows):
-        if isinstance(row, Menu):
-            options = [
-                discord.SelectOption(
-                    label=label(option.name, 100),
-                    value=option.value,
-                    description=label(option.detail, 100) if option.detail else None,
-                    default=option.default,
-                )
-                for option in row.options
-            ]
-            menu = ui.Select[ui.View](
-                custom_id=row.token, placeholder=label(row.prompt, 150), options=options, row=number
-            )
-            menu.min_values, menu.max_values = row.fewest, row.most
-            view.add_item(menu)
-        else:
-            for button in row:
-                style = discord.ButtonStyle[button.style]
-                view.add_item(
-                    ui.Button(label=label(button.label, 80), custom_id=button.token, style=style, row=number)
-                )
-    view.stop()  # Taps are routed by their tokens. A live view would stay in memory for good.
-    return view
+    return _Controls(rows) if rows else None
 
 
 def modal_of(form: Form) -> ui.Modal:

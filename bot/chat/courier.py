@@ -9,6 +9,7 @@ import discord
 
 from bot.chat import components, trouble
 from bot.chat.lanes import Blocked
+from bot.chat.traffic import Traffic
 from bot.commands.model import File
 from bot.commands.tokens import post_rows
 from bot.referee import faults
@@ -39,13 +40,17 @@ async def reopening(client: discord.Client, channel: int, request: Callable[[], 
 
 
 class Courier:
-    def __init__(self, client: discord.Client, referee: Referee, after_posts: Callable[[str], None]) -> None:
+    def __init__(
+        self, client: discord.Client, referee: Referee, traffic: Traffic, after_posts: Callable[[str], None]
+    ) -> None:
         self._client = client
         self._referee = referee
+        self._traffic = traffic
         self._outbox = referee.store.outbox
         self._after_posts = after_posts
 
     async def deliver(self, lane: str) -> None:
+        await self._traffic.give_way()
         more = True
         while more:
             parcels = await self._outbox.next_in(lane, BATCH)

@@ -5,6 +5,7 @@ import gc
 import logging
 import re
 import signal
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -50,6 +51,7 @@ async def serve(settings: Settings) -> None:
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     point_at(settings)
+    sys.setswitchinterval(0.0005)  # Or the drawing thread could keep an answer waiting 5 ms at every step.
     stop = asyncio.Event()
     for name in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has no such handlers; Ctrl-C cancels this task instead.

@@ -10,6 +10,7 @@ import discord
 from bot.chat import components, trouble
 from bot.chat.courier import reopening
 from bot.chat.lanes import Blocked
+from bot.chat.traffic import Traffic
 from bot.commands.model import File
 from bot.referee.referee import Referee
 from bot.render import pages, pictures
@@ -26,9 +27,10 @@ def _digest(value: object) -> str:
 
 
 class StatusKeeper:
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
+    def __init__(self, client: discord.Client, referee: Referee, traffic: Traffic) -> None:
         self._client = client
         self._referee = referee
+        self._traffic = traffic
         # The game is read only when its turn at the easel comes, so only its latest picture is drawn.
         self._easel = asyncio.Lock()
 
@@ -51,6 +53,7 @@ class StatusKeeper:
         channel = self._client.get_partial_messageable(int(channel_id))
         for _ in range(2):
             async with self._easel:
+                await self._traffic.give_way()
                 m = await self._referee.load(channel_id, game)
                 assert m
                 parts = paged(pages.status_text(dialect("discord"), m))

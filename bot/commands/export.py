@@ -114,7 +114,7 @@ def _as_story(m: Match, log: list[tuple[Entry, bool]], style: str) -> bytes:
     if m.game.started:
         story += "\n" + str(pages.status_text(dialect(style), m))
     # Markdown outside Discord joins lines that no blank line parts.
-    return ((story.replace("\n", "\n\n") if style == "markdown" else story) + "\n").encode()
+    return ((re.sub(r"\n+", "\n\n", story) if style == "markdown" else story) + "\n").encode()
 
 
 @command(

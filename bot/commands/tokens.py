@@ -6,6 +6,7 @@ Old posts keep their buttons for good, so every verb and this layout must stay r
 import base64
 import hashlib
 from dataclasses import dataclass
+from functools import lru_cache
 
 from bot.commands.model import Button, Row
 from bot.store.records import Post
@@ -32,6 +33,7 @@ class Token:
             return cls("unknown")
 
 
+@lru_cache(maxsize=2048)
 def tag(value: str) -> str:
     """A short stand-in for a value, which is found again among the options of the moment."""
     return base64.urlsafe_b64encode(hashlib.blake2b(value.encode(), digest_size=6).digest()).decode()[:5]

@@ -19,6 +19,7 @@ People = Mapping[PersonId, Person]
 _MARKS = (("bold", r"\*\*(.+?)\*\*"), ("strike", r"~~(.+?)~~"), ("italic", r"\*(.+?)\*"))
 _SLOT = "\ue000"
 _CODE = "\ue001"
+_BLANK_LINE = "\x00"  # Other blank lines are dropped, and no escaped text holds this.
 
 
 class Dialect:
@@ -28,6 +29,7 @@ class Dialect:
         self._live = live
         self._escapes = ESCAPES[name]
         self._people: People = {}
+        self._marks: dict[str, list[str]] = {}
         self._env = Environment(
             loader=PackageLoader("templates", "."),
             autoescape=True,
@@ -47,6 +49,7 @@ class Dialect:
             "mention": self._mention,
             "moment": Moment,
         }
+        self._env.globals["blank_line"] = Markup(_BLANK_LINE)
         self._env.globals["ansi"] = lambda code: Markup(f"\x1b[{code}m")
         self._macros = self._env.get_template(f"dialects/{name}.j2").module
         self._env.globals["m"] = self._macros
@@ -58,7 +61,7 @@ class Dialect:
             lines = self._env.get_template(template).render(context).split("\n")
         finally:
             self._people = {}
-        return "\n".join(line for line in lines if line.strip())
+        return "\n".join("" if line == _BLANK_LINE else line for line in lines if line.strip()).rstrip()
 
     def _finalize(self, value: object) -> Markup:
         return value if isinstance(value, Markup) else Markup(self._show(value))
@@ -117,7 +120,9 @@ class Dialect:
         return marked.replace("{", "{{").replace("}", "}}").replace(_SLOT, "{}"), slots
 
     def _style(self, name: str, marked: str) -> str:
-        return str(getattr(self._macros, name)(Markup(marked)))
+        if name not in self._marks:
+            self._marks[name] = str(getattr(self._macros, name)(Markup(_SLOT))).split(_SLOT)
+        return marked.join(self._marks[name])
 
     def _join(self, items: Iterable[object], separator: str = "") -> Markup:
         return Markup(str(separator).join(map(self._show, items)))

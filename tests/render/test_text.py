@@ -26,7 +26,7 @@ def line(piece, style="discord"):
 
 
 def quoted(words, style="discord"):
-    return dialect(style)._env.from_string("{{ m.quote(words|speech) }}").render(words=words).rstrip("\n")
+    return dialect(style)._env.from_string("{{ m.quote(words|speech) }}").render(words=words).rstrip("\n\0")
 
 
 def pipes(message):
