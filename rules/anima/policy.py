@@ -9,6 +9,7 @@ from rules.engine import GM, Order, SeatId, order
 
 LIKELY = 0.6
 LOW_ACTION = 6
+CHEAP_GAIN = 2
 
 
 def default_move(g: StoryGame, seat: SeatId) -> Order:
@@ -44,7 +45,7 @@ def _benefit(g: StoryGame, hero: Hero) -> str:
         return scenes.REFILL
     if scenes.HEAL in offered:
         return scenes.HEAL
-    cheap = DIFFICULTIES[g.state.difficulty].gain == 1
+    cheap = DIFFICULTIES[g.state.difficulty].gain <= CHEAP_GAIN
     return next(iter(offered), "none") if cheap else "none"
 
 
