@@ -343,7 +343,7 @@ def _not_done(g: StoryGame, seat: SeatId) -> str | None:
     if not g.state.conflict:
         return "Start a scene or a conflict, or hand the step to the bot with /anima auto."
     foe = g.state.actor(seat)
-    return None if foe.actions_taken else f"{foe.name} has yet to act. /anima auto hands it to the bot."
+    return None if foe.actions_taken else "A foe has yet to act. /anima auto hands it to the bot."
 
 
 @action("done", "End your turn. In a scene you take no benefit", barred=_not_done, seatless=True)
