@@ -1,6 +1,6 @@
 """Gathers an action's parameters by taps: one menu for each required one, then the optional ones together."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -112,13 +112,16 @@ class Chooser:
     def ready(self) -> bool:
         return self._missing is None and (self._picks.step == "go" or not self._open_menus())
 
-    def form(self) -> Form | None:
+    def form(self, filled: Mapping[str, str] | None = None) -> Form | None:
         typed = [
             param for param in self.action.params if param.is_typed and (param.required or param.in_panel)
         ]
         if not typed:
             return None
-        return Form(self._token(step="go"), self.action.title, [self._field(param) for param in typed[:5]])
+        fields = [
+            replace(self._field(param), value=(filled or {}).get(param.name, "")) for param in typed[:5]
+        ]
+        return Form(self._token(step="go"), self.action.title, fields)
 
     def _field(self, param: Param) -> Field:
         hint = ", ".join(option.name for option in param.legal(self._seen, self._seat, self.args)[:3])

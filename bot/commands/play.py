@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from bot.commands import panel
+from bot.commands.chooser import Chooser, Picks
 from bot.commands.context import Context, need_seat
-from bot.commands.model import SAY, Command, Completer, Opt, Reply, command
+from bot.commands.model import SAY, Command, Completer, Form, Opt, Reply, command
+from bot.commands.tokens import tag
 from bot.referee import automatic, free_rolls, history, moves
 from bot.store.match import Match
 from rules.engine import (
@@ -26,6 +29,7 @@ from rules.engine import (
 )
 from rules.engine.names import suggest
 
+PASTED_LENGTH = 2000
 Plan = Callable[[Match, SeatId], tuple[list[Order], bool]]
 
 
@@ -169,14 +173,42 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
         def plan(m: Match, seat: SeatId) -> tuple[list[Order], bool]:
             if m.ruleset is not ruleset:
                 raise Refusal(f"The game here is {m.ruleset.title}. Use /{m.ruleset.name}, or /turn.")
+            if pasted and not loose and pasted.name not in typed:
+                raise _OpenForm(_form_for(m, seat, action, typed))
             if loose:
                 return [orders.read_order(m.game, seat, action, loose, typed)], False
             return [order(action.name, **typed)], False
 
-        return await make_move(ctx, plan, say)
+        try:
+            return await make_move(ctx, plan, say)
+        except _OpenForm as wanted:
+            return Reply(form=wanted.args[0])
 
-    opts = [_as_opt(ruleset, action, param) for param in action.params]
+    # A slash option holds no line break, so a long text that is left out is asked for in a form.
+    required = [param for param in action.params if param.required]
+    pasted = required[0] if len(required) == 1 and required[0].longest >= PASTED_LENGTH else None
+    opts = [_as_opt(ruleset, action, replace(p, required=False) if p is pasted else p) for p in action.params]
     return Command(f"{ruleset.name} {action.name}", action.help, [*opts, SAY], run, reads_loose_words=True)
+
+
+class _OpenForm(Exception):
+    pass
+
+
+def _form_for(m: Match, seat: SeatId, action: Action, typed: Mapping[str, str]) -> Form | None:
+    seen = m.seen_by(seat)
+    if reason := legal.why_not(seen, seat, action):
+        raise Refusal(reason)
+    chosen = {}
+    for index, param in enumerate(action.params):
+        if param.name in typed and not param.is_typed:
+            value = legal.read_value(seen, seat, param, {}, typed[param.name])
+            values = (
+                value if isinstance(value, list) else [legal.as_order(action, {"value": value}).args["value"]]
+            )
+            chosen[index] = list(map(tag, values))
+    picks = Picks(panel.action_key(m, seat, action), chosen)
+    return Chooser(seen, seat, action, panel.token(m, seat, "act"), picks).form(typed)
 
 
 def _as_typed(value: object) -> str:

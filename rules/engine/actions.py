@@ -41,6 +41,7 @@ class Param:
     required: bool = True
     names: Callable[[AnyGame], Iterable[Option | str]] | Sequence[Option | str] | None = None
     parse: Callable[[AnyGame, SeatId, Args, str], str | None] | None = None
+    made_up: bool = False  # People name these as they go, so a later order is judged only in its turn.
     low: int = 0
     high: int = 1_000_000
     longest: int = 200  # Past 200 characters, the pop-up form has room for paragraphs.
@@ -56,6 +57,11 @@ class Param:
 
     def vocabulary(self, g: AnyGame) -> list[Option]:
         return as_options(self.names(g) if callable(self.names) else self.names or ())
+
+    @property
+    def noun(self) -> str:
+        """What a refusal calls it."""
+        return "name" if self.name in ("who", "to", "for", "from", "with", "by", "on") else self.name
 
     @property
     def is_typed(self) -> bool:

@@ -109,9 +109,9 @@ def _only_value(g: AnyGame, seat: SeatId, action: Action, param: Param, args: Ar
         raise Refusal(f"{action.title} needs {param.name}: {param.help}.")
     options = param.legal(g, seat, args)
     if not options:
-        raise Refusal(f"{action.title} has no legal {param.name} now.")
+        raise Refusal(f"{action.title} has no legal {param.noun} now.")
     if len(options) > 1:
-        raise Refusal(f"{action.title} needs {param.name}. Choose from {listing(options)}.")
+        raise Refusal(f"{action.title} needs “{param.name}”. Choose from {listing(options)}.")
     return convert(param, options[0].value)
 
 
@@ -194,12 +194,12 @@ def _read_choice(
             raise _illegal(known[0].name if len(known) == 1 else quote(typed), param, options)
     if len(found) == 1:
         return found[0].value
-    raise ambiguous(typed, found) if found else unknown(typed, options, param.name)
+    raise ambiguous(typed, found) if found else unknown(typed, options, param.noun)
 
 
 def _illegal(name: str, param: Param, options: list[Option]) -> Refusal:
-    instead = f"Choose from {listing(options)}." if options else "Nothing is."
-    return Refusal(f"{name} is not possible as {param.name} now. {instead}")
+    instead = f"Choose from {listing(options)}." if options else "None is."
+    return Refusal(f"{name} is not a legal {param.noun} now. {instead}")
 
 
 def _samples(g: AnyGame, seat: SeatId, param: Param, args: Args) -> list[Option]:

@@ -151,9 +151,9 @@ class _Speller:
             return ever_fit, Words(typed)  # Binding tells these apart, with the earlier values in hand.
         if found or known:
             raise ambiguous(typed, (found if self._first else known) or found)
-        if not now and not ever:
+        if (not now and not ever) or (param.made_up and not self._first):
             return Fit.NONE, Words(typed)
-        raise unknown(typed, (now if self._first else ever) or now or ever, param.name)
+        raise unknown(typed, (now if self._first else ever) or now or ever, param.noun)
 
     def _parses(self, param: Param, typed: str) -> bool:
         if not param.parse:

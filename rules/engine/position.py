@@ -48,23 +48,29 @@ class Order(Saved, omit_defaults=True):
 
     action: str
     plain: dict[str, str] = field(default_factory=dict)
-    typed: dict[str, Words] = field(default_factory=dict)
+    typed: dict[str, list[Words]] = field(
+        default_factory=dict
+    )  # Kept apart, as each may have its own author.
 
     @property
     def args(self) -> dict[str, str]:
-        return {**self.plain, **self.typed}
+        joined = {
+            name: parts[0] if len(parts) == 1 else Words(", ".join(parts))
+            for name, parts in self.typed.items()
+        }
+        return {**self.plain, **joined}
 
 
 def order(action: str, /, **args: str | int | list[str] | None) -> Order:
     made = Order(action)
     for name, value in args.items():
-        if isinstance(value, list):
-            joined = ", ".join(value)
-            value = Words(joined) if any(isinstance(item, Words) for item in value) else joined
-        if isinstance(value, Words):
-            made.typed[name.rstrip("_")] = value
-        elif value is not None and value != "":
-            made.plain[name.rstrip("_")] = str(value)
+        parts = value if isinstance(value, list) else [] if value is None else [value]
+        if any(isinstance(part, Words) for part in parts):
+            made.typed[name.rstrip("_")] = [
+                p if isinstance(p, Words) else Words.builtin(str(p)) for p in parts
+            ]
+        elif joined := ", ".join(map(str, parts)):
+            made.plain[name.rstrip("_")] = joined
     return made
 
 

@@ -202,7 +202,7 @@ async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup,
                 action = legal.action_named(m.game, seat, move.action)
                 if typed := [param.name for param in action.params if param.kind is Kind.TEXT]:
                     for name in typed:
-                        move.typed[name] = Words(f"{move.args.get(name, '')} zorblax".strip())
+                        move.typed[name] = [Words(f"{move.args.get(name, '')} zorblax".strip())]
                         await room.send(f"{name_at(m, seat)}: {command_line(m, move)}")
                         del move.typed[name]
         m = await room.match()
