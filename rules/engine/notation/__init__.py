@@ -39,13 +39,21 @@ def roll_line(
     label: Piece | None = None,
     subject: str = "",
     room: int = LONGEST_RESULT,
+    bare: bool = False,
 ) -> Outcome:
-    """`field` gives what `@name` stands for. `label` names the rolls, in place of the typed text."""
+    """`field` gives what `@name` stands for. `label` names the rolls, in place of the typed text.
+
+    A `bare` result repeats no typed word. That is for a line that someone other than the actor wrote,
+    whose words would otherwise be stored as the actor's.
+    """
     parts = reading.read(line, field)
     cup = Cup(chance, by, subject, None if audience is None else tuple(audience))
     throws = [
         showing.throw(
-            part, Words(f"{part.typed} {part.label}".strip()[:100]) if label is None else label, cup
+            part,
+            Words(f"{part.typed} {part.label}".strip()[:100]) if label is None else label,
+            cup,
+            bare=bare,
         )
         for part in parts
         for _ in range(part.times)

@@ -32,9 +32,10 @@ class Throw:
     node: Node
     pools: dict[Dice, Pool]
     total: int
+    bare: bool
 
 
-def throw(part: Part, label: Piece, cup: Cup) -> Throw:
+def throw(part: Part, label: Piece, cup: Cup, *, bare: bool) -> Throw:
     pools = {dice: Pool(dice, label, cup) for dice in dice_in(part.node)}
     bonuses = {pool.roll.bonus: pool.roll.number for pool in pools.values() if pool.roll.bonus is not None}
     if len(bonuses) > 1:
@@ -44,7 +45,7 @@ def throw(part: Part, label: Piece, cup: Cup) -> Throw:
     total = math.floor(value_of(node, {dice: pool.total for dice, pool in pools.items()}))
     if abs(total) > LARGEST:
         raise too_large()
-    return Throw(part, node, pools, total)
+    return Throw(part, node, pools, total, bare)
 
 
 def lay_out(throws: Sequence[Throw], room: int) -> tuple[list[Text], bool]:
@@ -72,6 +73,9 @@ def _lines(throws: Sequence[Throw], most: int) -> list[Text]:
         part = each.part
         title = text("{} · {}", Words(part.typed), Words(part.label)) if part.label else Words(part.typed)
         place = place + 1 if index and throws[index - 1].part is part else 1
+        if each.bare:
+            lines.append(_working(each, most))
+            continue
         if part.times == 1:
             lines.append(text("{}: {}", title, _working(each, most)))
             continue
@@ -100,18 +104,18 @@ def _show(node: Node, each: Throw, most: int) -> Piece:
     if isinstance(node, Number):
         return node.typed
     if isinstance(node, Wrapped):
-        return _show_wrapped(node, _show(node.inner, each, most))
+        return _show_wrapped(node, _show(node.inner, each, most), bare=each.bare)
     (sign, first), *rest = [(operator, _show(inner, each, most)) for operator, inner in node.links]
     lead = text("−{}", first) if sign == "−" else first
     return join([lead, *(text("{} {}", operator, shown) for operator, shown in rest)], " ")
 
 
-def _show_wrapped(node: Wrapped, inner: Piece) -> Piece:
+def _show_wrapped(node: Wrapped, inner: Piece, *, bare: bool) -> Piece:
     if node.kind == "brackets" or (
         node.kind == "field" and isinstance(node.inner, Chain) and len(node.inner.links) > 1
     ):
         inner = text("({})", inner)
-    return text("{} {}", inner, node.words) if node.kind in ("tag", "field") else inner
+    return text("{} {}", inner, node.words) if node.kind in ("tag", "field") and not bare else inner
 
 
 def _show_pool(pool: Pool, most: int) -> Piece:
@@ -148,4 +152,5 @@ def _totals_only(throws: Sequence[Throw], room: int) -> Text:
         if room < 0:
             break
     more = f" and {len(throws) - len(totals)} more" if len(totals) < len(throws) else ""
-    return text("{}: 🎲 ({}) = **{}**{}", Words(title), source, ", ".join(totals), more)
+    shown = text("🎲 ({}) = **{}**{}", source, ", ".join(totals), more)
+    return shown if throws[0].bare else text("{}: {}", Words(title), shown)

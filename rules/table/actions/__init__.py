@@ -1,0 +1,1 @@
+"""What people can do at the open table."""
