@@ -1,0 +1,136 @@
+"""Moving, and ending an activation."""
+
+import re
+from collections.abc import Iterator
+
+from rules.buffy import board, cast, hands, moon, places, routes, walking
+from rules.buffy.actions.shared import unless
+from rules.buffy.content import CARDS, SUNRISE
+from rules.buffy.routes import Reach
+from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
+from rules.engine import Args, Option, Param, Refusal, SeatId, action, plural
+
+_CELL = re.compile(r"(towards? +)?([a-z][0-9]{1,3})", re.IGNORECASE)
+MOST_WAYPOINTS = 12
+
+
+def _on_board(typed: str) -> str:
+    if (cell := typed.upper()) not in board.EVERYWHERE:
+        raise Refusal(f"{cell} is off the board, which runs from {board.CELLS[0]} to {board.CELLS[-1]}.")
+    return cell
+
+
+def _read_place(g: BuffyGame, seat: SeatId, args: Args, typed: str) -> str | None:
+    if not (match := _CELL.fullmatch(typed.strip())):
+        return None
+    cell = _on_board(match[2])
+    if match[1]:
+        return f"toward {cell}"
+    if g.state.active and (pawn := g.state.alive(g.state.active.pawn)) and pawn.cell in board.EVERYWHERE:
+        reach = Reach(g, pawn)
+        if cell not in reach.stops:
+            raise Refusal(f"{_why_not(g, pawn, reach, cell)} “toward {cell}” goes as near as it can.")
+    return cell
+
+
+def _why_not(g: BuffyGame, pawn: Pawn, reach: Reach, cell: str) -> str:
+    name = cast.name(g, pawn)
+    if there := next((other for other in cast.visible(g, pawn.side) if other.cell == cell), None):
+        return f"{cast.name(g, there)} is on {cell}."
+    if cell in reach.closed:
+        if cell in board.OUTDOORS and g.state.phase == SUNRISE and cast.fears_sun(g, pawn):
+            return f"{cell} is in the sun, so {name} must stay indoors."
+        if cell in board.BLUE and cast.is_vampire(g, pawn):
+            return f"{name} has no invitation to {board.AREA_OF[cell].title}."
+        return f"{cell} is closed to {name} for now. /status says why."
+    away = board.distances(board.only(cell), *reach.gait)[pawn.cell]
+    if away > reach.steps:
+        return f"{cell} is {away} steps away, and {name} has {reach.steps}."
+    return f"{name} has no clear way to {cell} within {reach.steps} steps."
+
+
+def _read_waypoints(g: BuffyGame, seat: SeatId, args: Args, typed: str) -> str | None:
+    words = typed.replace(",", " ").split()
+    if not words or not all(_CELL.fullmatch(word) for word in words):
+        return None
+    if len(words) > MOST_WAYPOINTS:
+        raise Refusal(f"via takes at most {MOST_WAYPOINTS} cells.")
+    return " ".join(map(_on_board, words))
+
+
+def _waypoints(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    pawn, to = cast.active_pawn(g), args["place"]
+    reach = Reach(g, pawn)
+    for cell in reach.waypoints(places.destination(g, pawn, reach, to)):
+        yield Option(cell, note=board.area_name(cell))
+
+
+def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    pawn = cast.active_pawn(g)
+    if pawn.cell in board.EVERYWHERE and g.seat(seat).side == pawn.side:
+        yield from places.menu(g, pawn)
+
+
+@action(
+    "move",
+    "Move the active pawn, once, up to its roll",
+    Param(
+        "place", "A pawn, a place, or a cell such as H9", _menu, names=places.vocabulary, parse=_read_place
+    ),
+    Param(
+        "via",
+        "Cells to pass through, in order, such as H8 G8",
+        _waypoints,
+        required=False,
+        names=board.CELLS,
+        parse=_read_waypoints,
+        in_panel=False,
+    ),
+    barred=unless(
+        lambda g, _: (
+            "You have moved already. Take an action, or end the turn." if cast.activation(g).moved else None
+        )
+    ),
+    aliases=("go", "walk"),
+)
+def move(t: BuffyTable, seat: SeatId, place: str, via: str = "") -> None:
+    pawn, active = cast.active_pawn(t), cast.activation(t)
+    reach = Reach(t, pawn)
+    end = places.destination(t, pawn, reach, place)
+    path = reach.path(end, via.split())
+    if path is None:
+        raise Refusal(
+            f"No way to {end} through {via} fits in {plural(reach.steps, 'step')}. Try fewer cells."
+        )
+    _spend_movement_cards(t, pawn, len(path) - active.steps)
+    active.moved = True
+    blocker = walking.obstacle(t, pawn, path)
+    if blocker:
+        path = walking.cut_short(t, pawn, path, blocker)
+    walking.walk(t, pawn, path)
+    if t.state.phase == SUNRISE and UNSEEN not in pawn.marks and not board.OUTDOORS.isdisjoint(path):
+        moon.flaunt_gem(t, pawn)
+    if blocker:
+        walking.expose(t, blocker)
+        t.interrupt(seat, "something invisible was in the way.")
+    elif warning := places.sun_warning(t, pawn, pawn.cell):
+        t.notice(seat, "{} is {}.", cast.name(t, pawn), warning.removeprefix("⚠ "))
+        if t.standing(seat, "sun-warning") != "off":
+            t.interrupt(seat, "Sunrise is near. Carry on if you mean to, or /undo the move.")
+
+
+def _spend_movement_cards(t: BuffyTable, pawn: Pawn, short: int) -> None:
+    for card in routes.readied(t, pawn):
+        if short > 0:
+            short -= CARDS[card].steps
+            hands.discard(t, pawn, card)
+            t.log("**Play** {}: {}.", card, CARDS[card].text)
+    cast.activation(t).readied = []
+
+
+@action("done", "End this pawn's turn with no action", barred=unless(lambda *_: None), aliases=("pass",))
+def done(t: BuffyTable, seat: SeatId) -> None:
+    active = cast.activation(t)
+    active.over = True
+    if not active.moved:
+        t.log("**Pass** {} waits.", cast.name(t, cast.active_pawn(t)))
