@@ -19,21 +19,27 @@ class Editor:
     def known(self, sheet: Character) -> list[Field]:
         return people.readable(self.seat, sheet)
 
-    def guard(self, sheet: Character, name: str) -> None:
-        """A seated GM sees that a counted field is there, but not what is in it."""
-        if not fields.named(self.known(sheet), name) and fields.named(fields.concealed(sheet.fields), name):
-            raise Refusal(
-                f"{sheet.name} keeps {name} hidden from a GM with a seat. /gm act edits it for them."
-            )
+    def in_reach(self, sheet: Character) -> list[Field]:
+        """A seated GM can change another's counted field, though not see into it."""
+        return [f for f in sheet.fields if people.knows(self.seat, sheet) or f.visibility != "private"]
+
+    def _is_unseen(self, sheet: Character, field: Field | None) -> bool:
+        return field is not None and field.visibility != "public" and not people.knows(self.seat, sheet)
+
+    def _field_for(self, sheet: Character, change: Change) -> Field | None:
+        old = fields.named(self.in_reach(sheet), change.name)
+        if not old or not self._is_unseen(sheet, old):
+            return changes.field_for(change, self.known(sheet), sheet.name)
+        if change.how == "-" and old.amount is None:
+            raise Refusal(f"{sheet.name} keeps {old.name} hidden from a GM with a seat. Ask them to edit it.")
+        return old
 
     def edit(self, sheets: Sequence[Character], line: str, visibility: Visibility | None) -> None:
         for change in changes.read_changes(line, self.known(sheets[0])):
             self._apply(sheets, change, visibility)
 
     def _apply(self, sheets: Sequence[Character], change: Change, visibility: Visibility | None) -> None:
-        for sheet in sheets:
-            self.guard(sheet, change.name)
-        olds = [changes.field_for(change, self.known(sheet), sheet.name) for sheet in sheets]
+        olds = [self._field_for(sheet, change) for sheet in sheets]
         sums = [changes.is_arithmetic(change, old) for old in olds]
         in_public = any(
             not sheet.hidden and (visibility or (old.visibility if old else "public")) == "public"
@@ -45,7 +51,8 @@ class Editor:
         amount, why = self._amount(change, readers) if any(sums) else (0, "")
         for sheet, old, is_sum in zip(sheets, olds, sums, strict=True):
             new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
-            new.visibility = visibility or new.visibility
+            if visibility and not self._is_unseen(sheet, old):
+                new.visibility = visibility
             if not old and visibility == "private":  # A seated GM overwrites what they cannot read.
                 sheet.fields = [field for field in sheet.fields if not fields.named([field], new.name)]
             self.put(sheet, old, new, "" if not is_sum else why if old else " (new)")
@@ -89,7 +96,11 @@ class Editor:
         if in_public:
             self.t.log("**{}** {}{}", sheet.name, _difference(old, new), why)
             return
-        self.whisper(sheet, text("**{}** {}{}", sheet.name, _difference(old, new), why))
+        line = text("**{}** {}{}", sheet.name, _difference(old, new), why)
+        if self._is_unseen(sheet, old):
+            self.t.tell(sheet.keeper, "{}", line)
+        else:
+            self.whisper(sheet, line)
         before, after = (next(iter(fields.concealed([field] if field else [])), None) for field in (old, new))
         if sheet.hidden or not (before or after):
             self.hint(sheet)

@@ -77,7 +77,9 @@ def who_param(about: str, choose: Choose, *, required: bool = False, many: bool 
     def legal(g: OpenGame, seat: SeatId, args: Args) -> Iterable[Option]:
         return options(choose(g, seat), seat, groups=many)
 
-    return Param("who", about, legal, kind=Kind.MANY if many else Kind.CHOICE, required=required)
+    return Param(
+        "who", about, legal, kind=Kind.MANY if many else Kind.CHOICE, required=required, made_up=True
+    )
 
 
 def picked(sheets: Sequence[Character], who: Sequence[str]) -> list[Character]:

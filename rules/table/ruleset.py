@@ -18,7 +18,7 @@ class OpenTableRules(Ruleset[Tabletop, Pack]):
     blurb = "Any other game: you make the rulings, and the bot keeps sheets, dice, cards and turns"
     credit = "The open table has no rules of its own. Bring any game."
     how_to_play = (
-        "Join under your character's name, then paste in a sheet from /turn.",
+        "Join under your character's name, then fill in a sheet with /table sheet paste.",
         "Post whenever you like. /roll 1d20+@Dex rolls, and /table sheet set Hp -2 does the arithmetic.",
         "The GM adds NPCs and decks, calls for rolls and votes, and starts turns for a fight.",
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from rules.engine.notation.grammar import EDGE
 from rules.engine.notation.reading import HAS_DICE
-from rules.engine.notation.syntax import Chain, Dice, Modifier, Number, Part, dice_in, walk
+from rules.engine.notation.syntax import Chain, Dice, Modifier, Number, Part, walk
 
 _MEANINGS = {
     "keep highest": "keeps the highest {number}",
@@ -28,7 +28,7 @@ def notes_on(part: Part) -> Iterator[str]:
     yield from part.notes
     if part.times > 1:
         yield f"rolled {part.times} separate times"
-    for dice in dice_in(part.node):
+    for dice in part.dice:
         yield from _on_dice(dice)
     if part.target:
         yield f"{part.target.typed} asks for a total of {part.target.spans[0]}"

@@ -15,7 +15,6 @@ from rules.engine.notation.syntax import (
     Number,
     Part,
     Wrapped,
-    dice_in,
     value_of,
     with_bonus,
 )
@@ -36,7 +35,7 @@ class Throw:
 
 
 def throw(part: Part, label: Piece, cup: Cup, *, bare: bool) -> Throw:
-    pools = {dice: Pool(dice, label, cup) for dice in dice_in(part.node)}
+    pools = {dice: Pool(dice, label, cup) for dice in part.dice}
     bonuses = {pool.roll.bonus: pool.roll.number for pool in pools.values() if pool.roll.bonus is not None}
     if len(bonuses) > 1:
         numbers = " and ".join(f"#{number}" for number in bonuses.values())

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from typing import Literal
 
 from rules.engine.errors import Refusal
@@ -104,6 +105,11 @@ class Part:
     label: str = ""
     notes: list[str] = field(default_factory=list)
 
+    @cached_property
+    def dice(self) -> list[Dice]:
+        """Ask only once its fields are filled in."""
+        return dice_in(self.node)
+
 
 def walk(node: Node) -> Iterator[Node]:
     waiting = [node]
@@ -119,22 +125,22 @@ def dice_in(node: Node) -> list[Dice]:
     return [found for found in walk(node) if isinstance(found, Dice)]
 
 
-def value_of(node: Node, rolled: Mapping[Dice, int]) -> Fraction:
+def value_of(node: Node, rolled: Mapping[Dice, int]) -> int | Fraction:
     if isinstance(node, Dice):
-        return Fraction(rolled[node])
+        return rolled[node]
     if isinstance(node, Number):
-        return Fraction(node.typed)
+        return Fraction(node.typed) if "." in node.typed else int(node.typed)
     if isinstance(node, Wrapped):
         return value_of(node.inner, rolled)
-    result = Fraction(0 if node.is_sum else 1)
+    result: int | Fraction = 0 if node.is_sum else 1
     for operator, inner in node.links:
         value = value_of(inner, rolled)
-        if node.is_sum:
+        if operator in "+−":
             result += value if operator == "+" else -value
         elif operator == "×":
             result *= value
         elif value:
-            result /= value
+            result /= Fraction(value)
         else:
             raise Refusal("That divides by zero. Change what follows the /.")
     return result

@@ -58,7 +58,7 @@ def _suffering(g: OpenGame, seat: SeatId, name: str) -> list[Character]:
 @action(
     "condition remove",
     "End a condition",
-    Param("name", "Which", _conditions),
+    Param("name", "Which", _conditions, made_up=True),
     Param(
         "who",
         "Whose; all that you may edit if left out",

@@ -25,7 +25,9 @@ class _Source:
 
     def __init__(self, usable: Usable) -> None:
         self._usable = usable
-        self.param = Param("deck", "The last one used, if left out", self._options, required=False)
+        self.param = Param(
+            "deck", "The last one used, if left out", self._options, required=False, made_up=True
+        )
 
     def _options(self, g: OpenGame, seat: SeatId, args: Args) -> list[Option]:
         return [
@@ -246,7 +248,7 @@ def _from_hand(t: OpenTable, seat: SeatId, names: Sequence[str]) -> list[Card]:
     return taken
 
 
-CARD = Param("card", "One or more from your hand", _held, kind=Kind.MANY)
+CARD = Param("card", "One or more from your hand", _held, kind=Kind.MANY, made_up=True)
 
 
 @action(

@@ -50,9 +50,9 @@ def start(
     if not t.state.order:
         turns.forget_changes(t)
     order = t.state.order = TurnOrder(t.state.new_id("o"), kind, [], dice)
-    t.log("**Ordered play** {}.", next(option.detail for option in KINDS if option.value == kind))
-    if kind == "initiative":
-        t.log("**Initiative** {}", dice or "1d20 + Init, or the roll saved as Init")
+    chosen = next(option for option in KINDS if option.value == kind)
+    rolls = dice or "1d20 + Init, or the roll saved as Init"
+    t.log("**{}** {}", chosen.name, rolls if kind == "initiative" else f"{chosen.detail}.")
     turns.put_in(t, seat, order, people.picked_or_in_play(people.cast(t, seat), who))
     t.log("**Order** {}", turns.listed(t, order))
     t.post()

@@ -82,7 +82,7 @@ def new(t: OpenTable, seat: SeatId, name: Words, entries: Words, dice: Words | N
 @action(
     "random roll",
     "Roll on a random table",
-    Param("table", "Which", lambda g, seat, _: names(g)),
+    Param("table", "Which", lambda g, seat, _: names(g), made_up=True),
     Param("secret", "Only you and a GM with no seat see it", kind=Kind.FLAG, required=False),
     barred=lambda g, seat: (
         None if names(g) else "There is no random table. A GM makes one with /table random new."

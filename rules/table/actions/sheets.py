@@ -79,7 +79,7 @@ def paste(
     if len(pasted) == 1 and text.count(":") > 3:
         raise Refusal(
             "That arrived as one line, as Discord drops line breaks from an option. "
-            "Use /turn, then Paste a sheet, or put ; between the fields."
+            "Send /table sheet paste with no text to get a form, or put ; between the fields."
         )
     titled = fields.named(pasted, "Name")
     name = str(fields.value_of(titled)) if titled and visibility in (None, "public") else ""
@@ -100,9 +100,8 @@ def _merge(
     editor: Editor, sheet: Character, pasted: list[Field], visibility: Visibility | None, *, afresh: bool
 ) -> None:
     """A field that is there already keeps its place, and stays as private as it was."""
-    unmatched = editor.known(sheet)
+    unmatched = editor.in_reach(sheet)
     for each in pasted:
-        editor.guard(sheet, each.name)
         alike = (field for field in unmatched if (field.layout == "prose") == (each.layout == "prose"))
         old = fields.named(alike, each.name)
         unmatched = [field for field in unmatched if field is not old]
@@ -162,7 +161,7 @@ def _no_fields(g: OpenGame, seat: SeatId) -> str | None:
 
 
 ONE_SHEET = people.who_param("Whose sheet", _with_fields, required=True, many=False)
-FIELD = Param("field", "Which field", _field_options)
+FIELD = Param("field", "Which field", _field_options, made_up=True)
 
 
 @action(
@@ -217,7 +216,7 @@ def _tracks(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
     "rest",
     "Refill tracks such as Hp 3/4",
     people.who_param("Who rests: you, or for a GM with no seat the players", people.editable),
-    Param("track", "Only this one", _tracks, required=False),
+    Param("track", "Only this one", _tracks, required=False, made_up=True),
     anytime=True,
     seatless=True,
 )

@@ -183,6 +183,18 @@ def test_npcs_come_in_copies_and_hidden_ones_unannounced(table):
         table.do("Ann", "npc add Pet")
 
 
+def test_a_do_line_may_name_what_it_has_just_made(table):
+    table.do("gm", "npc add Orc; set Hp 5/5 who:Orc; set Hp -1 who:orc")
+    assert sheet(table, "Orc") == ["Hp: 4/5"]
+
+
+def test_a_seated_gm_changes_a_counted_field_without_seeing_it(seated):
+    seated.do("Bo", "set Loot: ring visibility:counted; set Gold 40 visibility:counted")
+    seated.do("Ann", "set Loot + key who:Bo; set Gold -1 who:Bo visibility:public")
+    assert seated.log("Ann") == "Bo Loot: 1 hidden → 2 hidden\nBo Gold: 1 hidden"
+    assert sheet(seated, "Bo", "Bo") == ["Loot: ring, key (counted)", "Gold: 39 (counted)"]
+
+
 def test_a_roll_reads_only_fields_that_the_roller_may_see(table):
     table.do("Ann", "set Str: 16 (+3); set Bow: 1d20+4, two hands; set Luck 2 visibility:private")
 
