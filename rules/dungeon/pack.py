@@ -24,6 +24,7 @@ from rules.engine.names import quote
 from rules.engine.packs import Row, read_rows, spelling, write_rows
 
 MOST_CARDS = 2000
+MOST_KINDS = 100
 LONGEST_NAME = 60
 _FIGHTER = ("kinds", "supported by", "atk", "def", "range", "x", "loot", "abilities")
 _DETAILS = (*_FIGHTER, "faces", "effect", "amount", "evade")
@@ -55,7 +56,9 @@ def starter_set() -> Content:
 def read(data: bytes) -> Content:
     rows = read_rows(data, COLUMNS, required=("type", "name"))
     content, cards = Content(), 0
-    kinds = [*KINDS, *dict.fromkeys(part.casefold() for row in rows for part in row.parts("kinds"))]
+    kinds = list(dict.fromkeys([*KINDS, *(kind for row in rows for kind in _kinds(row))]))
+    if len(kinds) > MOST_KINDS:
+        raise Refusal(f"A pack holds at most {MOST_KINDS} kinds of monster, and this has {len(kinds)}.")
     taken = {spelling(word): "the game itself" for word in _RESERVED}
     for row in rows:
         card_type = _type_of(row)
@@ -133,17 +136,28 @@ def _faces(row: Row) -> tuple[str, ...]:
     return tuple(faces)
 
 
+def _kinds(row: Row) -> tuple[str, ...]:
+    """A table may invent kinds, so only a near miss of a usual one is taken for a slip."""
+    kinds = []
+    for part in row.parts("kinds"):
+        spelt = spelling(part)
+        usual = next((kind for kind in KINDS if OSA.distance(spelt, kind, score_cutoff=1) <= 1), None)
+        if usual and usual != spelt:
+            raise row.wrong("kinds", f"{quote(part)} is not known. The nearest is “{usual}”.")
+        if not 0 < len(spelt) <= LONGEST_NAME:
+            raise row.wrong(
+                "kinds", f"a kind is a word of at most {LONGEST_NAME} letters, not {quote(part)}."
+            )
+        kinds.append(spelt)
+    return tuple(dict.fromkeys(kinds))
+
+
 def _monster(row: Row, name: str, copies: int, rank: str, kinds: list[str]) -> Monster:
-    own = tuple(dict.fromkeys(part.casefold() for part in row.parts("kinds")))
-    # A table may invent kinds, so only a near miss of a usual one is taken for a slip.
-    for kind in own:
-        if slip := next((usual for usual in KINDS if OSA.distance(kind, usual, score_cutoff=1) == 1), None):
-            raise row.wrong("kinds", f"{quote(kind)} is not known. The nearest is “{slip}”.")
     return Monster(
         name,
         copies,
         rank,
-        own,
+        _kinds(row),
         tuple(dict.fromkeys(row.words("supported by", kinds))),
         row.whole("atk", 0, 40),
         row.whole("def", 0, 40),

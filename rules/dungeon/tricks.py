@@ -103,6 +103,7 @@ def _play_unasked(t: DungeonTable, player: Hero) -> None:
             spend(t, player, own.card)
             _apply(t, player, own.card, target)
             return
+        t.tell(player.seat, "{} would do nothing here, so you keep it.", own.card)
     for name in cards:
         condition = t.standing(player.seat, settings.arming_order(name))
         for side in battle.sides if condition else ():

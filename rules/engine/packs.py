@@ -4,8 +4,10 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from rules.engine.errors import Refusal
 from rules.engine.names import nearest, quote
@@ -14,7 +16,13 @@ MOST_BYTES = 1_000_000
 MOST_ROWS = 2000
 _HEADER_WITHIN = 20
 _DELIMITERS = ",;\t|"
-_FORMULA_STARTS = ("=", "+", "-", "@", "'")
+_OWN_COLUMNS = ("note", "comment", "remark")
+# Where a spreadsheet may start a cell: some split at semicolons, whatever the file's own separator.
+_CELL_START = r"""(^|;[\s"]*)"""
+_FORMULA_NEXT = "(?=[-=+@'＝＋－＠])"
+# Spreadsheets may write 3 as 3.0, 3,00 or 3E+00. Three decimals could mean thousands, so they are refused.
+_NUMBER = re.compile(r"[+-]?[0-9]{1,9}([.,][0-9]{1,2}|([.,][0-9]{1,15})?[eE][+-]?[0-9]{1,2})?")
+_NOISE = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
 
 
 @dataclass(frozen=True)
@@ -42,11 +50,11 @@ class Row:
         value = self.text(column, required=default is None)
         if not value and default is not None:
             return default
-        # Spreadsheets may write 3 as 3.0 or 3,00. Three zeros could mean thousands, so they are refused.
-        digits = re.fullmatch(r"([+-]?[0-9]{1,9})(?:[.,]0{1,2})?", value.replace("−", "-"))
-        if not digits or not low <= int(digits[1]) <= high:
+        typed = unicodedata.normalize("NFKC", value).replace("−", "-")
+        number = Decimal(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else None
+        if number is None or not low <= number <= high or number != int(number):
             raise self.wrong(column, f"{quote(value)} is not a whole number from {low} to {high}.")
-        return int(digits[1])
+        return int(number)
 
     def word(self, column: str, valid: Iterable[str], default: str | None = None) -> str:
         value = self.text(column, required=default is None)
@@ -76,10 +84,10 @@ def read_rows(data: bytes, columns: Sequence[str], required: Sequence[str]) -> l
     header = _read_header(lines[header_at], header_at + 1, columns, required)
     rows = []
     for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
+        if not "".join(line).strip():
+            continue
         cells = [_clean(cell) for cell in line]
-        if list(map(spelling, line)) == list(map(spelling, lines[header_at])) or "".join(
-            cells[:1]
-        ).startswith("# "):
+        if _is_aside(cells, lines[header_at]):
             continue
         if any(cells[len(header) :]):
             raise Refusal(
@@ -89,11 +97,20 @@ def read_rows(data: bytes, columns: Sequence[str], required: Sequence[str]) -> l
         named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
         if any(named.values()):
             rows.append(Row(number, named))
-    if not 0 < len(rows) <= MOST_ROWS:
-        raise Refusal(
-            f"A pack holds from 1 to {MOST_ROWS:,} rows below its header, and this has {len(rows):,}."
-        )
+        if len(rows) > MOST_ROWS:
+            raise Refusal(f"A pack holds at most {MOST_ROWS:,} rows below its header, and this has more.")
+    if not rows:
+        raise Refusal("The pack has no rows below its header.")
     return rows
+
+
+def _is_aside(cells: Sequence[str], header: Sequence[str]) -> bool:
+    """A comment, the code fence of a pasted table, or the header again."""
+    if cells[0].startswith(("# ", "```")) and (len(cells) < len(header) or not any(cells[1:])):
+        return True
+    return len(cells) == len(header) and all(
+        spelling(cell) == spelling(title) for cell, title in zip(cells, header, strict=True)
+    )
 
 
 def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
@@ -101,9 +118,9 @@ def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> 
     writer = csv.writer(out)
     writer.writerow(columns)
     for row in rows:
-        cells = (str(row.get(column, "")) for column in columns)
+        cells = (str(row.get(column, "")).strip() for column in columns)
         # A leading apostrophe keeps a spreadsheet from running the cell. Reading takes it off again.
-        writer.writerow(f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell for cell in cells)
+        writer.writerow(re.sub(_CELL_START + _FORMULA_NEXT, r"\1'", cell) for cell in cells)
     return out.getvalue().encode("utf-8-sig")
 
 
@@ -112,7 +129,7 @@ def _decode(data: bytes) -> str:
         raise Refusal("That is a spreadsheet's own format. Save it as CSV, and send that.")
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         encodings = ["utf-16"]
-    elif b"\0" in data[:200]:
+    elif 0 in data[:2] and 0 in data[2:4]:
         encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
     else:
         encodings = ["utf-8-sig", "cp1252"]
@@ -135,11 +152,7 @@ def _find_header(
         return len(wanted.intersection(map(spelling, line)))
 
     delimiter = max(_DELIMITERS, key=lambda mark: max(score(line.split(mark)) for line in top))
-    reader = csv.reader(io.StringIO(content, newline=""), delimiter=delimiter, skipinitialspace=True)
-    try:
-        lines = list(reader)
-    except csv.Error:
-        raise Refusal(f"Line {reader.line_num} is not CSV. Look for a quote that is never closed.") from None
+    lines = _split(content, delimiter)
     scores = [score(line) for line in lines[:_HEADER_WITHIN]]
     if not any(scores):
         raise Refusal(
@@ -147,6 +160,28 @@ def _find_header(
             "/gm pack with no file gives one to start from."
         )
     return lines, scores.index(max(scores))
+
+
+def _split(content: str, delimiter: str) -> list[list[str]]:
+    """The reader lets an unclosed quote swallow the rows below it, so that is looked for here."""
+    lines: list[list[str]] = []
+    try:
+        lines += csv.reader(
+            io.StringIO(content + "\n\n", newline=""), delimiter=delimiter, skipinitialspace=True
+        )
+    except csv.Error:
+        raise _unclosed(len(lines) + 1) from None
+    if lines[-1]:
+        raise _unclosed(len(lines))
+    separators = max(2, max(map(len, lines[:_HEADER_WITHIN])) - 1)
+    for number, line in enumerate(lines, 1):
+        if any(cell.count(delimiter) >= separators and re.search("[\r\n]", cell) for cell in line):
+            raise _unclosed(number)
+    return lines
+
+
+def _unclosed(row: int) -> Refusal:
+    return Refusal(f"Row {row} opens a quote that it never closes. Close or remove it. Nothing was loaded.")
 
 
 def _read_header(
@@ -158,9 +193,13 @@ def _read_header(
     for cell, name in zip(line, header, strict=True):
         if name and header.count(name) > 1:
             raise row.wrong(name, "it appears twice. Keep one.")
-        # A column of the table's own notes is passed over, but a misspelt one would lose its values.
-        if not name and (guess := nearest(_clean(cell), missing, cutoff=75)):
-            raise row.wrong(_clean(cell), f"it is not known. The nearest is “{guess}”.")
+        # A column of the table's own is passed over, unless it could be a missing one under another name.
+        if not name and missing and spelling(cell) and not spelling(cell).startswith(_OWN_COLUMNS):
+            guess = nearest(_clean(cell), missing)
+            raise row.wrong(
+                _clean(cell)[:60],
+                f"it is not known. The nearest is “{guess}”. Head a column of your own “notes”.",
+            )
     for column in required:
         if column not in header:
             raise row.wrong(column, "the header lacks it.")
@@ -168,9 +207,10 @@ def _read_header(
 
 
 def spelling(word: str) -> str:
-    return re.sub(r"[\W_]", "", word.casefold())
+    """What is left of a word without its letter case, spacing and punctuation."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", word).casefold())
 
 
 def _clean(cell: str) -> str:
-    cell = " ".join(re.sub(r"[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]", "", cell).split())
-    return cell[1:] if cell.startswith("'") and cell[1:].startswith(_FORMULA_STARTS) else cell
+    cell = " ".join(_NOISE.sub("", unicodedata.normalize("NFC", cell)).split())
+    return re.sub(f"{_CELL_START}'{_FORMULA_NEXT}", r"\1", cell)

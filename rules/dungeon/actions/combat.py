@@ -8,7 +8,7 @@ from rules.dungeon.actions import timing, travel
 from rules.dungeon.clash import Clash
 from rules.dungeon.printed import CAST, SCHTICKS, TRICKS
 from rules.dungeon.state import UNARMED, Battle, DungeonGame, DungeonTable, Hero, Role, Side
-from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action
+from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action, series
 
 
 @dataclass
@@ -63,54 +63,72 @@ def against_hero(g: DungeonGame, args: Args) -> Matchup:
     return Matchup(Clash(g, g.state.active, None, _range_to(g, rival.room) or 0), rival.room, rival=rival)
 
 
-def _battle_params(matchup: Callable[[DungeonGame, Args], Matchup]) -> tuple[Param, ...]:
-    def schticks(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
-        found = matchup(g, args)
+@dataclass(frozen=True)
+class _Choices:
+    """The optional parameters that every battle has, for one way of finding the foe."""
+
+    matchup: Callable[[DungeonGame, Args], Matchup]
+
+    def schticks(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        found = self.matchup(g, args)
         best = found.clash.best(found.roles)[0]
         for name in found.choices():
             option = found.option(name)
             option.default, option.aliases = name == best, ("none",) * (name == UNARMED)
             yield option
 
-    def explain(g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
+    def explain_schtick(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
         if typed in g.state.active.schticks:
-            found = matchup(g, args)
+            found = self.matchup(g, args)
             reasons = [found.clash.why_not(typed, role) for role in found.roles]
             if all(reasons):
                 raise Refusal(
-                    f"You cannot use {typed}: {reasons[0]}. Choose from {', '.join(found.choices())}."
+                    f"You cannot use {typed}: {reasons[0]}. Choose from {series(found.choices(), 'or')}."
                 )
 
-    def offers(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
-        found = matchup(g, args)
+    def offers(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        found = self.matchup(g, args)
         if not found.no_help():
             yield from aid.offers(g, g.state.active, found.rival.name if found.rival else "")
 
-    def cards(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
-        effects = ("hero", "reroll", "cancel" if matchup(g, args).rival else "swap")
+    def explain_help(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
+        if typed in aid.every_offer(g.content) and (reason := self.matchup(g, args).no_help()):
+            raise Refusal(reason)
+        if typed in CAST and not any(typed in offer.aliases for offer in self.offers(g, seat, args)):
+            raise Refusal(
+                f"{typed} cannot help now. A helper must be on your floor and able, and is paid in loot "
+                "that bears their face. /turn lists the offers that you can make."
+            )
+
+    def cards(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        effects = ("hero", "reroll", "cancel" if self.matchup(g, args).rival else "swap")
         for name in tricks.held(g.state.active, "before", "after"):
             if TRICKS[name].effect in effects:
                 yield Option(name, note="If you lose: " * (name == tricks.REROLL) + TRICKS[name].text)
 
-    return (
-        Param(
-            "schtick",
-            "Schtick; the best if left out",
-            schticks,
-            required=False,
-            names=[*SCHTICKS, UNARMED],
-            parse=explain,
-        ),
-        Param(
-            "help",
-            "Loot to pay for help: +2 for each of the helper's faces",
-            offers,
-            kind=Kind.MANY,
-            required=False,
-            names=lambda g: aid.every_offer(g.content),
-        ),
-        Param("card", "A Screw This! card for this battle", cards, required=False, names=list(TRICKS)),
-    )
+    def params(self) -> tuple[Param, ...]:
+        return (
+            Param(
+                "schtick",
+                "Which schtick; the best if left out",
+                self.schticks,
+                required=False,
+                names=[*SCHTICKS, UNARMED],
+                parse=self.explain_schtick,
+            ),
+            Param(
+                "help",
+                "Loot to pay for help: +2 for each of the helper's faces",
+                self.offers,
+                kind=Kind.MANY,
+                required=False,
+                names=lambda g: aid.every_offer(g.content),
+                parse=self.explain_help,
+            ),
+            Param(
+                "card", "A Screw This! card for this battle", self.cards, required=False, names=list(TRICKS)
+            ),
+        )
 
 
 def _begin(t: DungeonTable, found: Matchup, schtick: str, offers: Sequence[str], card: str) -> None:
@@ -144,7 +162,7 @@ def _roles(g: DungeonGame, seat: SeatId, _: Args) -> list[Option]:
     "fight",
     "Battle the top monster in your room",
     Param("role", "After a kill: attack or defend", _roles, required=False, names=("attack", "defend")),
-    *_battle_params(in_room),
+    *_Choices(in_room).params(),
     barred=no_fight,
     aliases=("defend", "battle"),
 )
@@ -187,7 +205,7 @@ def no_shoot(g: DungeonGame, seat: SeatId) -> str | None:
     "shoot",
     "Without moving, attack the top monster of another room on your floor",
     Param("room", "Which room", _target_rooms, names=travel.room_names),
-    *_battle_params(at_range),
+    *_Choices(at_range).params(),
     barred=no_shoot,
 )
 def shoot(
@@ -224,7 +242,7 @@ def _no_attack(g: DungeonGame, seat: SeatId) -> str | None:
     "attack",
     "Battle another hero. Wounding one in your room also steals a loot",
     Param("hero", "Whom", _rivals, names=list(CAST)),
-    *_battle_params(against_hero),
+    *_Choices(against_hero).params(),
     barred=_no_attack,
     label="Attack a hero",
 )

@@ -37,7 +37,7 @@ def only_at_start(g: DungeonGame, _: SeatId = "") -> str | None:
 
 
 def at_start_or_end(g: DungeonGame, _: SeatId = "") -> str | None:
-    return FIGHT_FIRST if g.state.turn.stage == "owed" else None
+    return FIGHT_FIRST if g.state.turn.stage == "owed" and monsters_here(g) else None
 
 
 def in_a_quiet_room(g: DungeonGame) -> str | None:

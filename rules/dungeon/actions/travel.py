@@ -93,6 +93,7 @@ def _explain_gate(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
         parse=_explain_gate,
     ),
     barred=timing.only_at_start,
+    note=lambda g, _: f"{plural(g.state.turn.steps, 'step')} this turn" * (g.state.turn.steps != RULES.steps),
     aliases=("go", "explore"),
 )
 def move(t: DungeonTable, seat: SeatId, place: str) -> None:

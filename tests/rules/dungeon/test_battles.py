@@ -19,7 +19,7 @@ def test_the_role_is_defend_on_arrival_attack_after_staying_and_free_after_a_kil
     scene.put("1B", FILLER, FILLER)
     scene.act("move 1B")
     assert "Fight it first" in scene.refusal("done")
-    assert "not possible" in scene.refusal("fight role:attack")
+    assert "not a legal" in scene.refusal("fight role:attack")
     scene.act("fight", 12)
     assert scene.log().startswith("Defend")
     assert list(scene.options("Roy", "fight", "role")) == ["attack", "defend"]

@@ -193,7 +193,7 @@ def test_loot_with_a_use_is_discarded_at_the_start_of_a_turn(loot, after):
 def test_only_3_cards_that_bear_your_face_can_be_equipped():
     scene = Scene("Roy")
     scene.me.stash = [JUNK, "Dragon's Hoard", *["Laminated Agenda"] * 3]
-    assert "not possible" in scene.refusal(f"equip {JUNK}")
+    assert "not a legal" in scene.refusal(f"equip {JUNK}")
     scene.act("equip hoard; equip agenda; equip agenda")
     assert "the most" in scene.refusal("equip agenda")
     scene.act("unequip hoard; equip agenda")
