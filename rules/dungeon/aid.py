@@ -2,10 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
 
 from rules.dungeon import belongings, settings, wording
-from rules.dungeon.cards import Content
 from rules.dungeon.printed import CAST, RULES
 from rules.dungeon.state import Aid, DungeonGame, DungeonTable, Hero, Side
 from rules.engine import Ask, Option, SeatId, Step, Text, text
@@ -46,22 +44,9 @@ def _offer_name(key: str, helper: str, copy: int) -> str:
 
 
 def read_offer(value: str) -> tuple[str, str]:
+    """The card and the helper."""
     key, _, helper = value.rpartition(TO)
-    return key, helper.split()[0]
-
-
-@lru_cache(maxsize=8)
-def every_offer(content: Content) -> list[str]:
-    return [
-        *CAST,
-        *(
-            _offer_name(key, helper, copy + 1)
-            for key, card in content.loot.items()
-            for helper in CAST
-            if card.faces_for(helper)
-            for copy in range(card.copies)
-        ),
-    ]
+    return key, helper.partition(" (")[0]
 
 
 def gather(t: DungeonTable, hero: Hero, chosen: list[str]) -> list[Aid]:

@@ -55,7 +55,7 @@ class CheckSchtick(Step):
         side = battle.sides[0]
         muster.outsmart(t, Clash.of(t, battle, side))
         clash = Clash.of(t, battle, side)
-        if side.aid and clash.top and clash.top.has("Duel"):
+        if side.aid and clash.duels:
             side.aid = []
             t.log("**Duel** Nobody may help, and {} keeps the loot.", side.hero)
         if side.schtick != UNARMED and (reason := clash.why_not(side.schtick, side.role)):

@@ -40,6 +40,11 @@ class Clash:
         room = None if battle.between_heroes else battle.room
         return cls(g, g.state.heroes[side.hero], room, battle.distance, battle.monster_bonus)
 
+    @property
+    def duels(self) -> bool:
+        """Whether help is forbidden."""
+        return bool(self.top and self.top.has("Duel"))
+
     def card(self, name: str) -> Schtick:
         return self.cards.get(name, BARE_HANDS)
 

@@ -99,7 +99,7 @@ def _engage(g: DungeonGame, verb: str, found: Matchup, **target: str) -> Order:
     spare = len(hero.loot) - (0 if g.state.floor_of(hero) == layout.lair_floor(g) else layout.gate(g)[1])
     paid: dict[str, str] = {}
     extra, wanted = 0, 0.8 if at_xykon else 0.5
-    for offer in aid.offers(g, hero) if matters and not found.no_help() else ():
+    for offer in found.offers() if matters else ():
         key, helper = aid.read_offer(offer.value)
         if len(paid) >= spare or clash.odds(name, role, extra).win >= wanted:
             break

@@ -32,11 +32,16 @@ class Matchup:
         best = self.option()
         return f"{best.value}, {best.detail}"
 
-    def no_help(self) -> str | None:
-        return (
-            "This monster has Duel, so nobody may help."
-            if self.clash.top and self.clash.top.has("Duel")
-            else None
+    def offers(self) -> Iterator[Option]:
+        if not self.clash.duels:
+            yield from aid.offers(self.clash.g, self.clash.hero, self.rival.name if self.rival else "")
+
+    def no_help_from(self, helper: str) -> Refusal:
+        if self.clash.duels:
+            return Refusal("This monster has Duel, so nobody may help.")
+        return Refusal(
+            f"{helper} cannot help like that now. A helper must be on your floor and able, and is paid in "
+            "your loot that bears their face. /turn lists the offers that you can make."
         )
 
 
@@ -86,19 +91,14 @@ class _Choices:
                     f"You cannot use {typed}: {reasons[0]}. Choose from {series(found.choices(), 'or')}."
                 )
 
-    def offers(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
-        found = self.matchup(g, args)
-        if not found.no_help():
-            yield from aid.offers(g, g.state.active, found.rival.name if found.rival else "")
-
-    def explain_help(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
-        if typed in aid.every_offer(g.content) and (reason := self.matchup(g, args).no_help()):
-            raise Refusal(reason)
-        if typed in CAST and not any(typed in offer.aliases for offer in self.offers(g, seat, args)):
-            raise Refusal(
-                f"{typed} cannot help now. A helper must be on your floor and able, and is paid in loot "
-                "that bears their face. /turn lists the offers that you can make."
-            )
+    def read_help(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> str | None:
+        """A big pack makes too many offers to list by name, so a full one is checked as the battle begins."""
+        key, helper = aid.read_offer(typed)
+        if key in g.content.loot and helper in CAST:
+            return typed
+        if typed in CAST and not any(typed in offer.aliases for offer in self.matchup(g, args).offers()):
+            raise self.matchup(g, args).no_help_from(typed)
+        return None
 
     def cards(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
         effects = ("hero", "reroll", "cancel" if self.matchup(g, args).rival else "swap")
@@ -119,11 +119,11 @@ class _Choices:
             Param(
                 "help",
                 "Loot to pay for help: +2 for each of the helper's faces",
-                self.offers,
+                lambda g, _, args: self.matchup(g, args).offers(),
                 kind=Kind.MANY,
                 required=False,
-                names=lambda g: aid.every_offer(g.content),
-                parse=self.explain_help,
+                names=list(CAST),
+                parse=self.read_help,
             ),
             Param(
                 "card", "A Screw This! card for this battle", self.cards, required=False, names=list(TRICKS)
@@ -132,7 +132,10 @@ class _Choices:
 
 
 def _begin(t: DungeonTable, found: Matchup, schtick: str, offers: Sequence[str], card: str) -> None:
-    hero = t.state.active
+    hero, possible = t.state.active, [aid.read_offer(offer.value) for offer in found.offers()]
+    for key, helper in map(aid.read_offer, offers):
+        if (key, helper) not in possible:
+            raise found.no_help_from(helper)
     if not schtick and found.clash.top:
         # With no schtick named, the best is the best of those that Outsmart leaves.
         muster.outsmart(t, found.clash)

@@ -229,3 +229,18 @@ def test_a_deadline_uses_the_highest_schtick_stops_after_one_battle_and_rests_wh
     scene = Scene("Durkon")
     scene.me.room = "Entrance"
     assert default(scene) == ("done",)
+
+
+def test_a_line_may_name_help_that_is_possible_only_after_its_move():
+    for offer in ("Haley", "Undeclared Income to Haley"):
+        scene = Scene("Roy", "Haley")
+        scene.me.room, scene.me.stash = "Entrance", ["Undeclared Income"]
+        assert scene.bonus(f"move down; fight sword help {offer}") == 4
+
+
+@pytest.mark.parametrize("offer", ["Elan", "Jar of Glitter to Elan", "Undeclared Income to Elan"])
+def test_help_that_cannot_be_paid_for_is_refused_with_the_rule(offer):
+    scene = Scene("Roy", "Elan")
+    scene.me.stash = ["Undeclared Income"]
+    scene.face()
+    assert "loot that bears their face" in scene.refusal(f"fight sword help:{offer}")
