@@ -1,6 +1,6 @@
 """Factions, areas and powers. The built-in ones are a pack like any other."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -23,7 +23,7 @@ EFFECTS = {
     "affliction": "an action and {cost} charge: an enemy is {condition}",
     "boon": "an action and {cost} charge: you or an ally is {condition}",
     "heal": "an action and {cost} charge: you or an ally heals {amount}",
-    "blast": "an action and {cost} charge: a {element} strike, +{amount} dice, on all enemies; 1 wound at most",
+    "blast": "an action and {cost} charge: strike all enemies with {element}, +{amount} dice, 1 wound at most",
     "drain": "an action and {cost} charge: each enemy loses {amount} charge and is {condition}",
     "guard": "{cost} charge: +{amount} defence against one strike, for you or an ally",
     "ward": "+{amount} defence against {element}",
@@ -139,9 +139,13 @@ def _listed(row: packs.Row, powers: Mapping[str, Power]) -> tuple[tuple[str, ...
     )
 
 
+def _fitting(column: str, powers: Mapping[str, Power]) -> list[Power]:
+    return [power for power in powers.values() if power.for_sale and power.is_boss == (column == "boss")]
+
+
 def _named(row: packs.Row, column: str, powers: Mapping[str, Power]) -> Iterator[str]:
     """An element stands for all its powers, and `all` for every power."""
-    fitting = [p for p in powers.values() if p.for_sale and p.is_boss == (column == "boss")]
+    fitting = _fitting(column, powers)
     for word in row.words(column, [ALL, *ELEMENTS, *powers]):
         if word in powers and powers[word] not in fitting:
             raise row.wrong(
@@ -162,16 +166,21 @@ def write_pack(content: Content) -> bytes:
         {"type": "power", "for": power.users} | {key: value or "" for key, value in vars(power).items()}
         for power in content.powers.values()
     )
-    lists = [*_list_rows("faction", content.factions.values()), *_list_rows("area", content.areas.values())]
+    lists = (
+        {
+            "type": kind,
+            "name": prices.name,
+            "common": _cell("common", prices.common, content),
+            "boss": _cell("boss", prices.boss, content),
+            "vulnerabilities": "; ".join(prices.vulnerabilities),
+        }
+        for kind, named in (("faction", content.factions), ("area", content.areas))
+        for prices in named.values()
+    )
     return packs.write_rows(COLUMNS, [*lists, *powers])
 
 
-def _list_rows(kind: str, lists: Iterable[PriceList]) -> Iterator[dict[str, str]]:
-    for prices in lists:
-        yield {
-            "type": kind,
-            "name": prices.name,
-            "common": "; ".join(prices.common),
-            "boss": "; ".join(prices.boss),
-            "vulnerabilities": "; ".join(prices.vulnerabilities),
-        }
+def _cell(column: str, names: tuple[str, ...], content: Content) -> str:
+    """`all` goes on covering the powers that a table adds to the file."""
+    every = tuple(power.name for power in _fitting(column, content.powers))
+    return ALL if len(names) > 2 and names == every else "; ".join(names)

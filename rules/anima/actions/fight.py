@@ -1,6 +1,6 @@
 """A turn in a conflict. The GM plays each foe with the same actions as a player."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from rules.anima import conflicts, goals, maneuvers, pools, powers, roster, strikes, turns
@@ -30,6 +30,11 @@ def _token_note(g: StoryGame, seat: SeatId) -> str:
     return "costs an Awesome Token" if g.state.actor(seat).actions_taken else ""
 
 
+def _dice_options(most: int, odds_of: Callable[[int], str]) -> Iterator[Option]:
+    for dice in range(most, 0, -1):
+        yield Option(str(dice), note=partial(odds_of, dice), default=dice == most)
+
+
 def _maneuver_odds(g: StoryGame, fighter: Fighter, skill: str, dice: int) -> str:
     count = pools.total(maneuvers.terms(g, fighter, fighter.skill(skill), dice))
     token = odds.percent(pools.chance(PLAY.maneuver_keeps, count))
@@ -50,11 +55,8 @@ def _maneuver_skills(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]
 
 
 def _action_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    fighter = g.state.actor(seat)
-    most = maneuvers.most_dice(fighter)
-    for dice in range(most, 0, -1):
-        note = partial(_maneuver_odds, g, fighter, args.get("skill", SKILL_IDS[0]), dice)
-        yield Option(str(dice), note=note, default=dice == most)
+    fighter, skill = g.state.actor(seat), args.get("skill", SKILL_IDS[0])
+    return _dice_options(maneuvers.most_dice(fighter), partial(_maneuver_odds, g, fighter, skill))
 
 
 @action(
@@ -109,10 +111,7 @@ def _targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
 def _strike_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     most = roster.strike_dice(g, g.state.actor(seat))
-    for dice in range(most, 0, -1):
-        yield Option(
-            str(dice), note=partial(_strike_odds, g, seat, {**args, "dice": dice}), default=dice == most
-        )
+    return _dice_options(most, lambda dice: _strike_odds(g, seat, {**args, "dice": dice}))
 
 
 def _attacks(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -195,10 +194,7 @@ def _goal_skills(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
 def _goal_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     most = goals.most_dice(g.state.actor(seat))
-    for dice in range(most, 0, -1):
-        yield Option(
-            str(dice), note=partial(_goal_odds, g, seat, {**args, "dice": dice}), default=dice == most
-        )
+    return _dice_options(most, lambda dice: _goal_odds(g, seat, {**args, "dice": dice}))
 
 
 @action(

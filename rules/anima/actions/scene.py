@@ -93,20 +93,20 @@ def benefit(t: StoryTable, seat: SeatId, benefit: str, hero: str) -> None:
     Param(
         "hero",
         "Whose passion",
-        lambda g, seat, args: [Option(h.id, h.name, h.passion) for h in _heroes_of(g, seat) if not h.ticked],
+        lambda g, seat, args: [
+            Option(hero.id, hero.name, hero.passion + ", ticked" * hero.ticked)
+            for hero in _heroes_of(g, seat)
+        ],
         names=roster.everyone,
     ),
-    barred=lambda g, seat: (
-        _refereed(g, seat)
-        or ("Your passion is ticked already." if seat != GM and g.state.hero(seat).ticked else None)
-    ),
+    barred=_refereed,
     label="Tick passion",
     off_turn=True,
     seatless=True,
 )
 def passion(t: StoryTable, seat: SeatId, hero: str) -> None:
     stirred = t.state.hero(hero)
-    t.log("**{}** triggers for {}.", stirred.passion, stirred)
+    t.log("**{}** triggers for {}{}.", stirred.passion, stirred, ", and was ticked already" * stirred.ticked)
     budget.tick(t, stirred)
     t.post()
 

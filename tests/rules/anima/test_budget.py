@@ -162,8 +162,8 @@ def test_nothing_is_bought_during_a_conflict():
 def test_a_boss_token_needs_every_passion_and_erases_the_ticks():
     game = led(mode="budget")
     game.do("Kestrel", "passion")
-    with pytest.raises(Refusal, match="ticked already"):
-        game.do("Kestrel", "passion")
+    game.do("Kestrel", "passion")
+    assert "ticked already" in game.log()
     assert game.state.tokens == 0
     game.do(GM, "passion Bram")
     assert (game.state.tokens, [hero.ticked for hero in game.state.heroes]) == (1, [False, False])

@@ -64,7 +64,7 @@ def test_the_diseased_cannot_be_healed():
     pack = RULESET.write_pack(game.game.content) + b"power,Mend,,,,heal,2,1\r\n"
     game.game.content, bram(game).wounds = RULESET.read_pack(pack), 1
     game.do(GM, "condition Diseased Bram")
-    with pytest.raises(Refusal, match="not possible"):
+    with pytest.raises(Refusal, match="Choose from Kestrel"):
         game.do("Kestrel", "power Mend Bram")
     game.do("Kestrel", "power Mend Kestrel")
     assert (kestrel(game).wounds, bram(game).wounds) == (1, 1)

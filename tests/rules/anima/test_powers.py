@@ -34,7 +34,7 @@ def test_a_ward_adds_two_defence_against_its_own_element(ward, attack, successes
 def test_force_attack_buys_a_die_for_each_charge_beside_one_attack():
     game = fight(hero={"strike": 1, "charge": 6, "powers": ["Force Attack", "Fire Attack"]})
     assert list(game.options("Kestrel", "strike", "force", target="foe1")) == list("654321")
-    with pytest.raises(Refusal, match="5 is not possible"):
+    with pytest.raises(Refusal, match="Choose from 4, 3, 2 or 1"):
         game.do("Kestrel", "strike foe1 attack:Fire force:5")
     game.do("Kestrel", "strike foe1 attack:Fire force:4", dice=hits(3, 8))
     assert kestrel(game).charge == 0

@@ -51,7 +51,7 @@ def test_the_builder_makes_a_hero_and_closes_once_it_has_played():
         ("hero name bram", "Another hero"),
         ("hero traits first:Wry second:wry third:Tall", "same name"),
         ("hero powers Guard, Stamina, Toughness, Resilience, Fire Ward, Frost Ward", "that is 6"),
-        ("hero powers Inferno", "not possible"),
+        ("hero powers Inferno", "Inferno is not"),
     ],
 )
 def test_the_builder_refuses(order, reason):
@@ -213,4 +213,12 @@ def test_whole_stories_end_by_the_rules(has_gm, policy, players):
     story = Simulation(RULESET, players, seed=players)
     story.start(has_gm=has_gm)
     list(story.moves(policy))
+    assert story.game.ending.outcome in ("victory", "defeat")
+
+
+@pytest.mark.parametrize("has_gm", [False, True])
+def test_random_bookkeeping_reaches_the_gms_ending(has_gm):
+    story = Simulation(RULESET, 2, seed=1, options={"mode": "budget"})
+    story.start(has_gm=has_gm)
+    list(story.moves("random"))
     assert story.game.ending.outcome in ("victory", "defeat")
