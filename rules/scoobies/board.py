@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
 
 from rules.engine import Roll, Text, join, text
 from rules.scoobies.content import BOSS, TRIBUTE_TO_RISE, Hood
@@ -108,19 +109,37 @@ def how_chosen(g: TownGame, site: str | None) -> str:
     return "as ordered" if site in steered(g) else "fullest by default"
 
 
+def _wish(g: TownGame, name: Literal["decoy", "refuge"]) -> str | None:
+    """What the active player named with this move, else their standing order."""
+    turn, active = g.state.turn, g.state.active
+    if not turn or not active:
+        return None
+    return (turn.decoy if name == "decoy" else turn.refuge) or g.standing(active.seat, name)
+
+
 def chosen_refuge(g: TownGame) -> str | None:
-    sites, active = refuges(g), g.state.active
-    wish = active and g.standing(active.seat, "refuge")
+    sites, wish = refuges(g), _wish(g, "refuge")
     return wish if wish in sites else max(sites, key=g.state.people.__getitem__, default=None)
 
 
-def chosen_scooby(g: TownGame, among: Sequence[Scooby], score: Callable[[Scooby], int]) -> Scooby | None:
-    """The highest-scoring scooby. A tie goes to the active player's decoy, then to the healthiest."""
-    active, printed = g.state.active, list(g.content.characters)
-    decoy = active and g.standing(active.seat, "decoy")
-    return max(
-        among, key=lambda s: (score(s), s.name == decoy, s.health, -printed.index(s.name)), default=None
-    )
+def foremost(among: Sequence[Scooby], score: Callable[[Scooby], int]) -> list[Scooby]:
+    """Everyone who ties for the highest score."""
+    top = max(map(score, among), default=0)
+    return [scooby for scooby in among if score(scooby) == top]
+
+
+def chosen_scooby(g: TownGame, tied: Sequence[Scooby]) -> Scooby | None:
+    """The active player's decoy, else the healthiest."""
+    decoy, printed = _wish(g, "decoy"), list(g.content.characters)
+    return max(tied, key=lambda s: (s.name == decoy, s.health, -printed.index(s.name)), default=None)
+
+
+def how_picked(g: TownGame, tied: Sequence[Scooby]) -> str:
+    """Says what broke the tie, if there was one."""
+    if len(tied) < 2:
+        return ""
+    ordered = any(scooby.name == _wish(g, "decoy") for scooby in tied)
+    return f" (a tie: {'as ordered' if ordered else 'healthiest by default'})"
 
 
 # Chance
@@ -216,7 +235,7 @@ def pay_tribute(t: TownTable, count: int = 1) -> str:
     """Sends people, already taken, to the Master. Says where his count stands, if it moved."""
     had = t.state.tribute
     t.state.tribute = min(TRIBUTE_TO_RISE, had + count)
-    return f" The Master holds {t.state.tribute}." if t.state.tribute > had else ""
+    return f" The Master holds {t.state.tribute} of {TRIBUTE_TO_RISE}." if t.state.tribute > had else ""
 
 
 def put(scooby: Scooby, place: str) -> None:

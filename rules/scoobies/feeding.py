@@ -51,8 +51,13 @@ def specials_in(g: TownGame, hoods: Sequence[Hood]) -> list[Monster]:
     return [monster for monster in on_board if board.hood_of(g, monster.place).name in names]
 
 
+def stirring(g: TownGame, specials: Sequence[Monster]) -> list[Monster]:
+    return [monster for monster in specials if not behaviour(monster.kind).is_dormant(g, monster)]
+
+
 def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) -> None:
     musters, specials = [muster(t, hood) for hood in hoods], specials_in(t, hoods)
+    quiet = not stirring(t, specials) and all(listed.idle for listed in musters)
     for stage in (_nests_feed, _wanderers_act, _dead_walk):
         for listed in musters:
             stage(t, listed)
@@ -74,7 +79,7 @@ def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) ->
             hoods[0].cemetery,
             roll,
         )
-    elif not specials and all(listed.idle for listed in musters):
+    elif quiet:
         t.log("Nothing stirs.")
     for script, monster in in_play(t):
         script.after_feeding(t, monster)

@@ -1,6 +1,5 @@
 """Enemies as a scooby meets them: who is where, their stats after research, and their coming and going."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -73,9 +72,10 @@ def hostiles_at(g: TownGame, place: str) -> list[Foe]:
 
 def roster(foes: Iterable[Foe]) -> Text:
     """Reads "3 Wandering Vampires and Luke"."""
-    counts: Counter[tuple[str, bool]] = Counter()
+    counts: dict[tuple[str, bool], int] = {}
     for foe in foes:
-        counts[foe.name, foe.species.many] += foe.count
+        kind = foe.name, foe.species.many
+        counts[kind] = counts.get(kind, 0) + foe.count
     return series(plural(count, name) if many else name for (name, many), count in counts.items())
 
 

@@ -1,9 +1,12 @@
 """The points at which a monster's own rules plug in. Core rules call these, and name no monster."""
 
 from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
 
 from rules.scoobies.content import GearCard
 from rules.scoobies.state import Monster, Scooby, TownGame, TownTable
+
+Occasion = Literal["phase", "activation", "research"]
 
 
 class Behaviour:
@@ -83,6 +86,18 @@ class Behaviour:
         """It has just left play, by any means. Research on it has not yet expired."""
 
     # Views
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        """Whether activating it would do nothing."""
+        return False
+
+    def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
+        """The scoobies that it could equally pick on this occasion."""
+        return ()
+
+    def has_captives(self, g: TownGame, monster: Monster) -> bool:
+        """Whether its death would free people."""
+        return False
 
     def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
         """What this scooby risks just by meeting it, with the odds."""

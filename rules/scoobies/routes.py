@@ -31,6 +31,7 @@ class Routes:
     def __init__(self, g: TownGame, scooby: Scooby) -> None:
         self._g, self._scooby = g, scooby
         self._blockers: dict[str, list[Foe]] = {}
+        self._chances: dict[str, float] = {}
         self._trees: dict[str, dict[str, list[str]]] = {}
 
     def to(self, destination: str, via: str = "") -> list[str]:
@@ -55,11 +56,12 @@ class Routes:
 
     def hurdles(self, route: list[str]) -> list[tuple[str, float]]:
         """Each place that takes an Evade, and the chance of passing it."""
-        return [
-            (place, evade_check(self._g, self._scooby, foes, place).chance())
-            for place in route[:-1]
-            if (foes := self.blockers(place))
-        ]
+        return [(place, self._chance(place)) for place in route[:-1] if self.blockers(place)]
+
+    def _chance(self, place: str) -> float:
+        if place not in self._chances:
+            self._chances[place] = evade_check(self._g, self._scooby, self.blockers(place), place).chance()
+        return self._chances[place]
 
     def _between(self, start: str, end: str) -> list[str]:
         if start not in self._trees:

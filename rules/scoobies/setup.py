@@ -2,7 +2,7 @@
 
 from rules.engine import Deck, join
 from rules.scoobies import board
-from rules.scoobies.content import MASTER
+from rules.scoobies.content import MASTER, TRIBUTE_TO_RISE
 from rules.scoobies.foes import add_monster
 from rules.scoobies.state import TownTable
 from rules.scoobies.turns import begin_round
@@ -34,10 +34,19 @@ def set_up(t: TownTable) -> None:
     for kind in LIEUTENANTS:
         add_monster(t, kind, lair.underground)
     add_monster(t, MASTER, content.hellmouth)
-    t.log("**Luke and Darla** lurk in {}, under {} {}.", board.spoken(t, lair.underground), lair.name, roll)
-    t.log("**The Master** waits in the Hellmouth. Kill him before vampires outnumber the living.")
+    t.log(
+        "**Luke and Darla** lurk in {}, under {} {}. They send the Master victims, fastest in Luke's Harvest.",
+        *(board.spoken(t, lair.underground), lair.name, roll),
+    )
+    t.log(
+        "**The Master** is stuck in the Hellmouth until he holds {} victims. "
+        "Kill him before vampires outnumber the living.",
+        TRIBUTE_TO_RISE,
+    )
 
     t.state.entering = {seat.id: str(seat.character) for seat in t.seats}
     begin_round(t)
     t.log("**Health** {}", join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "))
-    t.aside("Bonds are health, and were given evenly. Until your first turn, bond shift moves one of yours.")
+    t.aside(
+        "Health is bonds, mostly given by friends. Until your first turn, /turn lets you shift those you gave."
+    )

@@ -101,6 +101,8 @@ class Findings(Saved, omit_defaults=True):
 class Turn(Saved, omit_defaults=True):
     scooby: str
     victims: list[str] = field(default_factory=list)  # Places that the player steers evil towards.
+    decoy: str = ""  # Whom the player offers to a monster that could pick either of two scoobies.
+    refuge: str = ""  # Where the player sends rescued people.
     attacked: list[str] = field(default_factory=list)  # Survivors of this turn's fight.
 
 
@@ -143,14 +145,20 @@ class Town(Saved, omit_defaults=True):
         return self.scooby(self.turn.scooby) if self.turn else None
 
     def scooby(self, name: str) -> Scooby | None:
-        return next((scooby for scooby in self.scoobies if scooby.name == name), None)
+        for scooby in self.scoobies:
+            if scooby.name == name:
+                return scooby
+        return None
 
     def survivor(self, name: str) -> Scooby:
         return next(scooby for scooby in self.living if scooby.name == name)
 
     def played_by(self, seat: SeatId) -> Scooby:
         """The seat's latest scooby, who may be dead."""
-        return [scooby for scooby in self.scoobies if scooby.seat == seat][-1]
+        for scooby in reversed(self.scoobies):
+            if scooby.seat == seat:
+                return scooby
+        raise LookupError(f"No scooby has sat in {seat}.")
 
     def at(self, place: str) -> list[Scooby]:
         return [scooby for scooby in self.scoobies if scooby.place == place and scooby.alive]

@@ -7,6 +7,7 @@ from rules.scoobies import cast
 from rules.scoobies.board import human_count, vampire_count
 from rules.scoobies.endings import test_population
 from rules.scoobies.evasion import engaged, face_monsters
+from rules.scoobies.foes import hostiles_at
 from rules.scoobies.hooks import in_play
 from rules.scoobies.state import Scooby, TownGame, TownTable
 
@@ -15,9 +16,8 @@ def may_go(g: TownGame) -> list[Scooby]:
     """Anyone who has not gone this round, in seat order, but not twice running if another can."""
     if active := g.state.active:
         return [active]
-    left = [
-        s for seat in g.seats for s in g.state.scoobies if s.seat == seat.id and s.alive and not s.finished
-    ]
+    due = {scooby.seat: scooby for scooby in g.state.scoobies if scooby.alive and not scooby.finished}
+    left = [due[seat.id] for seat in g.seats if seat.id in due]
     return [scooby for scooby in left if scooby.name != g.state.last_turn] or left
 
 
@@ -28,6 +28,10 @@ def aftermath(t: TownTable) -> None:
         script.react(t, monster)
     for script, monster in in_play(t):
         script.meet(t, monster)
+    for scooby in t.state.scoobies:
+        # Being seen lasts until the scooby's own turn ends, unless all who saw them go first.
+        if scooby.spotted and not hostiles_at(t, scooby.place):
+            scooby.spotted = False
 
 
 def spend_action(t: TownTable, scooby: Scooby, targets: Collection[str] = ()) -> None:
@@ -82,7 +86,7 @@ def end_turn(t: TownTable, scooby: Scooby) -> None:
 def _end_round(t: TownTable) -> None:
     town = t.state
     for scooby in town.living:
-        scooby.moved = scooby.acted = scooby.finished = scooby.spotted = False
+        scooby.moved = scooby.acted = scooby.finished = False
         scooby.entanglement = {name: p for name, p in scooby.entanglement.items() if p.round == t.round}
     if town.odd_training and town.odd_training.round < t.round:
         town.odd_training = None
@@ -98,7 +102,7 @@ def begin_round(t: TownTable) -> None:
 
 
 def _town_figures(g: TownGame) -> dict[str, int]:
-    return {"Humans": human_count(g), "Vampires": vampire_count(g), "Tribute": g.state.tribute}
+    return {"Humans": human_count(g), "Vampires": vampire_count(g), "Master's victims": g.state.tribute}
 
 
 def _summary(g: TownGame) -> list[Piece]:

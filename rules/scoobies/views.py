@@ -7,7 +7,7 @@ from rules.scoobies import board, bonds, checks, evasion, foes
 from rules.scoobies.actions import gear
 from rules.scoobies.actions.move import uses_of
 from rules.scoobies.cast import skill_line
-from rules.scoobies.combat import best_attack
+from rules.scoobies.combat import Attack, best_attack
 from rules.scoobies.content import BOSS, MASTER, SKILLS, TRIBUTE_TO_RISE
 from rules.scoobies.endings import VICTORY
 from rules.scoobies.hooks import behaviour
@@ -17,7 +17,7 @@ from rules.scoobies.turns import may_go, may_still_move
 
 def headline(g: TownGame) -> Text:
     tribute = g.state.tribute
-    master = "is free" if tribute >= TRIBUTE_TO_RISE else f"holds {tribute} of {TRIBUTE_TO_RISE}"
+    master = "is free" if tribute >= TRIBUTE_TO_RISE else f"holds {tribute} of {TRIBUTE_TO_RISE} victims"
     if g.ending and g.ending.outcome == VICTORY:
         master = "is dust"
     return text(
@@ -144,7 +144,7 @@ def turn_order(g: TownGame) -> Iterator[tuple[Piece, SeatId]]:
     for seat in g.seats:
         scooby = g.state.played_by(seat.id)
         state = "dead" if not scooby.alive else "done" if scooby.finished else ""
-        yield (text("{} ({})", scooby.name, state) if state else scooby.name), seat.id
+        yield (text("{}, {}", scooby.name, state) if state else scooby.name), seat.id
 
 
 def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
@@ -157,11 +157,16 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         )
         return
     place, job = g.content.places[scooby.place], checks.character(g, scooby).job
-    uses = ["deserted"] if board.is_deserted(g, place.name) else uses_of(g, scooby, place)
+    uses = [f"good for {', '.join(found)}"] if (found := uses_of(g, scooby, place)) else []
+    if board.is_deserted(g, place.name):
+        uses = ["deserted"]
     friends = [f"with {friend.name}" for friend in g.state.beside(scooby)]
     yield text("**At** {}", join([_whereabouts(g, place.name), *uses, *friends], " · "))
     yield text(
-        "**Health** {}: {} · {} tokens {}", scooby.health, join(_bond_lines(scooby)), job.token, scooby.tokens
+        "**Health** {}, in bonds: {} · {}",
+        scooby.health,
+        join(_bond_lines(scooby)),
+        plural(scooby.tokens, f"{job.token} token"),
     )
     if held := [*_gear_lines(g, scooby), *filter(None, [bonds.tally(scooby.abilities)])]:
         yield text("**Holding** {}", join(held))
@@ -169,9 +174,14 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         yield text("**Now** {}", join(conditions))
     yield from _danger(g, scooby)
     if master := g.state.monster(MASTER):
-        odds = best_attack(g, scooby, foes.as_foe(g, master)).odds
-        yield text("**Goal** Research the Master, then kill him. Your attack on him today: {}.", odds)
+        yield text("**Goal** Kill the Master. {}", _prospects(best_attack(g, scooby, foes.as_foe(g, master))))
     yield text("**Next** {}", _next_step(g, scooby))
+
+
+def _prospects(attack: Attack) -> str:
+    if attack.check.dice:
+        return f"Your attack today would be {attack.odds}."
+    return "You have no dice against him yet. Research weakens him, and equip finds weapons: try the Library."
 
 
 def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:

@@ -1,40 +1,33 @@
 """The Forces of Evil phase that opens every turn."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.engine import Args, Kind, Option, Param, Piece, SeatId, action, plural, text
-from rules.engine.actions import Options
+from rules.engine import Args, Option, Param, Piece, SeatId, action, odds, plural, text
 from rules.scoobies import board, bonds, feeding
+from rules.scoobies.actions.choices import decoy_param, victims_param
 from rules.scoobies.actions.flight import start_flight
 from rules.scoobies.actions.gates import needs
 from rules.scoobies.checks import character
 from rules.scoobies.content import FULL_NEST, EvilCard, Hood, load
 from rules.scoobies.endings import test_population
 from rules.scoobies.foes import as_foe, hostiles_at, roster
-from rules.scoobies.hooks import behaviour, in_play
-from rules.scoobies.settings import PLACES, TIES, place_named
-from rules.scoobies.state import Scooby, TownGame, TownTable, Turn
+from rules.scoobies.hooks import Occasion, behaviour, in_play
+from rules.scoobies.settings import TIES
+from rules.scoobies.state import Monster, Scooby, TownGame, TownTable, Turn
 from rules.scoobies.turns import aftermath, end_turn
 
 
-def victims_param(worth_asking: Options | Sequence[Option]) -> Param:
-    """The panel offers only what is worth a tap, but any place may be typed."""
-    return Param(
-        "victims",
-        "Places for evil to pick where you may choose (default: the fullest, or the first)",
-        worth_asking,
-        kind=Kind.MANY,
-        required=False,
-        names=PLACES,
-        parse=lambda g, seat, args, typed: place_named(typed),
-    )
+def _hunters(g: TownGame, woken: Iterable[Monster]) -> list[tuple[Monster, Occasion]]:
+    """Every monster acts in the phase, and the woken ones are activated too."""
+    return [*((m, "activation") for m in woken), *((m, "phase") for m in g.state.monsters)]
 
 
 @contextmanager
-def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str] = ()) -> Iterator[None]:
+def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str], decoy: str) -> Iterator[None]:
     """Opens the turn, lets the player's choice happen, then runs the rest of the phase."""
-    t.state.turn, t.state.last_turn = Turn(scooby.name, list(victims)), scooby.name
+    t.state.turn, t.state.last_turn = Turn(scooby.name, list(victims), decoy), scooby.name
     scooby.shiftable, scooby.stalled = [], False
     known = {foe.key: foe.count for foe in hostiles_at(t, scooby.place)}
     yield
@@ -46,7 +39,7 @@ def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str] = ()) -> Ite
             aftermath(t)
     start_flight(t)
     test_population(t)
-    t.state.turn.victims = []
+    t.state.turn.victims, t.state.turn.decoy = [], ""
     if scooby.alive:
         for script, monster in in_play(t):
             script.before_acting(t, monster, scooby)
@@ -63,37 +56,41 @@ def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
 
 @action(
     "draw",
-    "Evil's move: draw a card from the evil deck",
+    "Evil's move: take your chances with the evil deck",
     victims_param(()),
+    decoy_param(lambda g, args: _hunters(g, g.state.monsters)),
     barred=needs(_phase_due),
     note=lambda g, seat: _draw_odds(g),
     label="Draw evil card",
 )
-def draw(t: TownTable, seat: SeatId, victims: Sequence[str] = ()) -> None:
-    with evil_phase(t, t.state.played_by(seat), victims):
+def draw(t: TownTable, seat: SeatId, victims: Sequence[str] = (), decoy: str = "") -> None:
+    with evil_phase(t, t.state.played_by(seat), victims, decoy):
         if name := t.draw(t.state.decks["evil"], "evil"):
             card = t.content.evil[name]
             (t.state.set_aside if card.brings else t.state.decks["evil"].discards).append(name)
             _play(t, card)
 
 
-def cards_to_come(g: TownGame) -> list[EvilCard]:
-    """What the next draw could be. It follows from the cards already seen."""
-    deck, left = g.state.decks["evil"], list(g.content.decks["evil"])
-    for name in (*g.state.set_aside, *(deck.discards if deck.cards else ())):
-        if name in left:
-            left.remove(name)
-    return [g.content.evil[name] for name in left]
-
-
 def _draw_odds(g: TownGame) -> str:
-    cards = cards_to_come(g)
-    shares = {
-        "feeding": sum(bool(card.activates) for card in cards),
-        "day tokens": sum(bool(card.charges) for card in cards),
-        "new monster": sum(bool(card.brings) for card in cards),
-    }
-    return ", ".join(f"{count / max(1, len(cards)):.0%} {what}" for what, count in shares.items())
+    """What the next draw could be. It follows from the cards already seen."""
+    deck = g.state.decks["evil"]
+    seen = Counter((*g.state.set_aside, *(deck.discards if deck.cards else ())))
+    shares = dict.fromkeys(_DANGERS.values(), 0)
+    for name, card in g.content.evil.items():
+        shares[_DANGERS[name]] += max(0, card.copies - seen.get(name, 0))
+    total = sum(shares.values())
+    return ", ".join(f"{odds.percent(count / total)} {what}" for what, count in shares.items() if count)
+
+
+def _danger(card: EvilCard) -> str:
+    if card.brings:
+        return "new monster"
+    if card.activates:
+        return "monsters wake"
+    return "Study or Money due" if card.charges else "new vampire or a death"
+
+
+_DANGERS = {name: _danger(card) for name, card in load().evil.items()}
 
 
 def _play(t: TownTable, card: EvilCard) -> None:
@@ -134,7 +131,9 @@ def _kill(t: TownTable, card: EvilCard) -> Piece:
         board.raise_vampires(t, board.hood_of(t, site).cemetery, toll.count)
     toll.decided = board.how_chosen(t, site)
     return text(
-        " It {}{}.", toll.told("sires" if card.sires else "kills"), text(" {}", roll) if roll.dice else ""
+        " It {}{}.",
+        toll.told("makes a vampire of" if card.sires else "kills"),
+        text(" {}", roll) if roll.dice else "",
     )
 
 
@@ -156,13 +155,13 @@ def _hood_note(g: TownGame, hood: Hood) -> str:
     parts = (
         ["2d6 vampires rise"]
         if listed.idle
-        else [plural(kills, "dies", "die") if kills else "cubes kill nobody"]
+        else [plural(kills, "dies", "die") if kills else "common vampires kill nobody"]
     )
     if nesting:
         parts.append(f"{nesting} will nest")
     if walkers := listed.fresh + listed.climbers:
         parts.append(f"{walkers} to the streets")
-    if specials := feeding.specials_in(g, [hood]):
+    if specials := feeding.stirring(g, feeding.specials_in(g, [hood])):
         parts.append(f"wakes {roster(as_foe(g, monster) for monster in specials)}")
     return ", ".join(parts)
 
@@ -194,13 +193,14 @@ def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     "Evil's move: let the monsters of one hood act",
     Param("hood", "The hood to wake", _hood_options, names=list(load().hoods)),
     victims_param(_wanderers_choices),
+    decoy_param(lambda g, args: _hunters(g, feeding.specials_in(g, [g.content.hoods[args["hood"]]]))),
     barred=needs(_phase_due),
-    note=lambda g, seat: "you pick where, and see the cost first",
+    note=lambda g, seat: "wake one neighbourhood's monsters; you see the cost first",
     label="Activate a hood",
     aliases=("feed",),
 )
-def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = ()) -> None:
-    with evil_phase(t, t.state.played_by(seat), victims):
+def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = (), decoy: str = "") -> None:
+    with evil_phase(t, t.state.played_by(seat), victims, decoy):
         t.log("**Evil** {} is activated.", hood)
         feeding.activate(t, [t.content.hoods[hood]], by_choice=True)
 
@@ -226,21 +226,27 @@ def _filled_ties(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 
 def _stall_note(g: TownGame, seat: SeatId) -> str:
     health = g.state.played_by(seat).health
-    return f"health {health} → {health - 1}" if health > 1 else "your last bond: you would die"
+    return (
+        f"spare the town; your health {health} → {health - 1}"
+        if health > 1
+        else "your last bond: you would die"
+    )
 
 
 @action(
     "stall",
     "Evil's move: deplete one of your own bonds, and spare the town",
     Param("bond", "The bond to deplete", _filled_ties, required=False, names=TIES),
+    victims_param(()),
+    decoy_param(lambda g, args: _hunters(g, ())),
     barred=needs(_phase_due, may_stall),
     note=_stall_note,
     label="Stall with a bond",
     aliases=("deplete",),
 )
-def stall(t: TownTable, seat: SeatId, bond: str = "") -> None:
+def stall(t: TownTable, seat: SeatId, bond: str = "", victims: Sequence[str] = (), decoy: str = "") -> None:
     scooby = t.state.played_by(seat)
-    with evil_phase(t, scooby):
+    with evil_phase(t, scooby, victims, decoy):
         scooby.stalled = True
         among = [held for held in scooby.bonds if held.tie == bond] or None
         t.log("**Evil** is stalled. {}.", bonds.deplete(t, scooby, 1, among))
@@ -251,7 +257,7 @@ def stall(t: TownTable, seat: SeatId, bond: str = "") -> None:
 
 def _done_note(g: TownGame, seat: SeatId) -> str:
     if not g.state.turn:
-        return "draws an evil card, and passes"
+        return "draws an evil card, and passes your action"
     return "" if g.state.played_by(seat).acted else "passes your action"
 
 

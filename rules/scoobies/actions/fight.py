@@ -1,16 +1,18 @@
 """Fighting monsters and, for Angel, friends."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action, plural, series, text
 from rules.scoobies import board, bonds, checks, combat, foes
+from rules.scoobies.actions.flight import refuge_options
 from rules.scoobies.actions.gates import can_act, in_company, needs
 from rules.scoobies.checks import Check
 from rules.scoobies.combat import Attack, Hit, best_attack
 from rules.scoobies.content import GearCard, load
 from rules.scoobies.foes import Foe
 from rules.scoobies.hooks import behaviour
-from rules.scoobies.settings import SCOOBY_NAMES
+from rules.scoobies.settings import SCOOBY_NAMES, SITES
 from rules.scoobies.state import Scooby, TownGame, TownTable
 from rules.scoobies.turns import spend_action
 
@@ -114,6 +116,14 @@ def _spill(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     return [Option(name, default=name in usual[:1]) for name in names]
 
 
+def _refuges(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    monster = g.state.monster(args["target"])
+    if not monster or not behaviour(monster.kind).has_captives(g, monster):
+        return []
+    usual = board.chosen_refuge(g)
+    return [replace(option, default=option.value == usual) for option in refuge_options(g, seat, args)]
+
+
 def _fight_note(g: TownGame, seat: SeatId) -> str:
     scooby = g.state.played_by(seat)
     first, *others = combat.targets(g, scooby.place)
@@ -135,6 +145,7 @@ def _fight_note(g: TownGame, seat: SeatId) -> str:
         required=False,
         names=MONSTERS,
     ),
+    Param("refuge", "Where freed captives go (default: the fullest)", _refuges, required=False, names=SITES),
     barred=needs(can_act, _has_target),
     note=_fight_note,
     aliases=("attack", "slay"),
@@ -147,7 +158,10 @@ def fight(
     use: Sequence[str] = (),
     trick: bool | None = None,
     spill: Sequence[str] = (),
+    refuge: str = "",
 ) -> None:
+    assert t.state.turn
+    t.state.turn.refuge = refuge
     scooby, species = t.state.played_by(seat), t.content.species[target]
     if trick is not None and species.many and (known := t.state.research.get(species.subject)):
         known.in_use = trick

@@ -31,7 +31,9 @@ def noting(note: Callable[[TownGame, Scooby], str]) -> Callable[[TownGame, SeatI
 
 
 def evil_done(g: TownGame, scooby: Scooby) -> str | None:
-    return None if g.state.turn else "Evil moves first. Begin your turn with draw, activate or stall."
+    return (
+        None if g.state.turn else "Evil moves first. Begin with draw, activate or stall: /turn explains each."
+    )
 
 
 def action_left(g: TownGame, scooby: Scooby) -> str | None:
@@ -41,7 +43,7 @@ def action_left(g: TownGame, scooby: Scooby) -> str | None:
 def free(g: TownGame, scooby: Scooby) -> str | None:
     if scooby.held == "trapped":
         return "You are trapped, and can only try to escape."
-    return "You are hypnotized, and cannot act or move." if scooby.held else None
+    return "Hypnosis holds you still: no action, and no move." if scooby.held else None
 
 
 def can_act(g: TownGame, scooby: Scooby) -> str | None:

@@ -1,6 +1,7 @@
 """Moving, alone or in company, and hiding."""
 
 from collections.abc import Iterator
+from functools import partial
 from math import prod
 
 from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action, odds, series
@@ -48,24 +49,28 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     scooby = g.state.played_by(seat)
     routes = Routes(g, scooby)
 
-    def note(place: Place) -> str:
-        foes = hostiles_at(g, place.name)
-        friends = [friend.name for friend in g.state.at(place.name)]
-        uses = [] if board.is_deserted(g, place.name) else uses_of(g, scooby, place)
-        there = [str(roster(foes))] if foes else []
-        risks = (behaviour(m.kind).warning(g, m, scooby) for m in g.state.monsters if m.place == place.name)
-        parts = [_route_note(routes, routes.to(place.name)), *risks, *there, *friends, *uses]
-        return " · ".join(filter(None, parts))
+    ways: dict[str, str] = {}  # Every route that ends past the same junction has the same odds.
 
-    def option(place: Place) -> Option:
-        return Option(place.name, note=lambda: note(place), aliases=place.aliases)
+    def note(place: Place) -> str:
+        route = routes.to(place.name)
+        if route[-2] not in ways:
+            ways[route[-2]] = _route_note(routes, route)
+        parts = [ways[route[-2]]]
+        parts += [behaviour(m.kind).warning(g, m, scooby) for m in g.state.monsters if m.place == place.name]
+        if foes := hostiles_at(g, place.name):
+            parts.append(str(roster(foes)))
+        parts += [friend.name for friend in g.state.at(place.name)]
+        if (uses := uses_of(g, scooby, place)) and not board.is_deserted(g, place.name):
+            parts += uses
+        return " · ".join(filter(None, parts))
 
     useful = [place for use, places in g.content.good_for.items() if use != "stashing" for place in places]
     occupied = [piece.place for piece in g.state.living] + [m.place for m in g.state.monsters if m.place]
     job = character(g, scooby).job.place
     for name in dict.fromkeys((*useful, job, *occupied, *g.content.hoods, *g.content.places)):
         if name != scooby.place:
-            yield option(g.content.places[name])
+            place = g.content.places[name]
+            yield Option(name, note=partial(note, place), aliases=place.aliases)
 
 
 def _staying_put(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:

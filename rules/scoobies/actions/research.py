@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.engine import Args, Kind, Option, Param, SeatId, action, join, text
 from rules.scoobies import board, checks, foes
+from rules.scoobies.actions.choices import decoy_param
 from rules.scoobies.actions.gates import can_act, inhabited, needs, place_for
 from rules.scoobies.checks import Check
 from rules.scoobies.content import BOSS, MASTER, VAMPIRES, Quality, Species, load
@@ -11,7 +12,14 @@ from rules.scoobies.foes import Foe
 from rules.scoobies.state import Scooby, TownGame, TownTable
 from rules.scoobies.turns import spend_action
 
-STATS = ("Obscurity", "Combat", "Damage", "Armor", "Perception")  # In the order that successes go to them.
+# What lowering each stat is good for, in the order that successes go to them.
+STATS = {
+    "Obscurity": "more dice to research it",
+    "Combat": "more dice to fight it",
+    "Damage": "it hurts less",
+    "Armor": "it takes more damage",
+    "Perception": "more dice to evade it",
+}
 _ALIASES = {VAMPIRES: ("Vampire", *(kind.name for kind in load().species.values() if kind.generic))}
 # The Boss has the highest of each common vampire's stats, so it stands for all four.
 _SUBJECTS = {kind.subject: kind for kind in load().species.values() if not kind.generic or kind.name == BOSS}
@@ -126,7 +134,9 @@ def _spending(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     return [
         Option(
             name,
-            note=f"now {_level(g, species, name)}" if name in STATS else species.qualities[name].text,
+            note=f"now {_level(g, species, name)}; lower means {STATS[name]}"
+            if name in STATS
+            else species.qualities[name].text,
             default=index == 0,
         )
         for index, name in enumerate(weaknesses(g, species, scooby.place, studying=studying))
@@ -155,13 +165,21 @@ def _research_note(g: TownGame, seat: SeatId) -> str:
         required=False,
         names=_WEAKNESSES,
     ),
+    decoy_param(lambda g, args: [(m, "research") for m in g.state.monsters if m.kind == args["target"]]),
     barred=needs(can_act, inhabited, _has_subject),
     note=_research_note,
     aliases=("study",),
 )
 def research(
-    t: TownTable, seat: SeatId, target: str, use: Sequence[str] = (), spend: Sequence[str] = ()
+    t: TownTable,
+    seat: SeatId,
+    target: str,
+    use: Sequence[str] = (),
+    spend: Sequence[str] = (),
+    decoy: str = "",
 ) -> None:
+    assert t.state.turn
+    t.state.turn.decoy = decoy
     scooby, species = t.state.played_by(seat), _SUBJECTS[target]
     cards = _cards(t, scooby, species, use)
     studying = _is_studying(t, scooby, cards)

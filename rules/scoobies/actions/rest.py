@@ -79,14 +79,24 @@ def _refresh_options(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 
 def best_call(g: TownGame, scooby: Scooby) -> str:
     """The friend whom it helps most to phone, if any does."""
-    names = ["", *(friend.name for friend in _callable(g, scooby))]
-    return max(names, key=lambda name: len(refreshable(g, scooby, name)))
+    names = [friend.name for friend in _callable(g, scooby)]
+    return max(["", *names], key=lambda name: len(refreshable(g, scooby, name))) if names else ""
 
 
 def _has_depleted(g: TownGame, scooby: Scooby) -> str | None:
     if refreshable(g, scooby, best_call(g, scooby)):
         return None
     return f"No depleted bond can be refreshed here. {_REQUIREMENTS}"
+
+
+def _needed_call(g: TownGame, scooby: Scooby) -> str:
+    """A friend is phoned unasked only where the action would otherwise refresh nothing."""
+    return "" if refreshable(g, scooby) else best_call(g, scooby)
+
+
+def _refresh_note(g: TownGame, scooby: Scooby) -> str:
+    odds, friend = checks.check(g, scooby, "Support").odds(), _needed_call(g, scooby)
+    return f"{odds}, phoning {friend}" if friend else odds
 
 
 @action(
@@ -105,15 +115,14 @@ def _has_depleted(g: TownGame, scooby: Scooby) -> str | None:
         names=[*TIES, *(f"{tie} for {name}" for name in SCOOBY_NAMES for tie in TIES if tie != name)],
     ),
     barred=needs(*RESTING, _has_depleted),
-    note=_support_odds,
+    note=noting(_refresh_note),
     aliases=("rest",),
 )
 def refresh(
     t: TownTable, seat: SeatId, phone: str = "", use: Sequence[str] = (), first: Sequence[str] = ()
 ) -> None:
     scooby = t.state.played_by(seat)
-    if not phone and not refreshable(t, scooby):
-        phone = best_call(t, scooby)
+    phone = phone or _needed_call(t, scooby)
     result = checks.roll(t, scooby, "Refresh", checks.check(t, scooby, "Support", use))
     had = {friend.name: friend.health for friend in t.state.living}
     refilled: dict[str, list[str]] = {}

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.scoobies import board, bonds, foes
 from rules.scoobies.checks import score
-from rules.scoobies.hooks import Behaviour, behaviour_of
+from rules.scoobies.hooks import Behaviour, Occasion, behaviour_of
 from rules.scoobies.monsters import habits
 from rules.scoobies.state import Monster, Scooby, TownGame, TownTable
 
@@ -22,8 +22,7 @@ class Catherine(Behaviour):
 
     def each_phase(self, t: TownTable, monster: Monster) -> None:
         self._curse(t)
-        if monster.place:
-            self._attack(t, monster)
+        self._attack(t, monster)
 
     @staticmethod
     def _curse(t: TownTable) -> None:
@@ -46,15 +45,19 @@ class Catherine(Behaviour):
         else:
             t.aside("The Curse misses {}.", roll)
 
-    @staticmethod
-    def _attack(t: TownTable, catherine: Monster) -> None:
-        at_school = [scooby for scooby in t.state.living if scooby.place in t.content.school.places]
-        victim = board.chosen_scooby(t, at_school, lambda scooby: -score(t, scooby, "Combat"))
+    def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
+        school = g.content.school.places if monster.place and occasion == "phase" else []
+        at_school = [scooby for scooby in g.state.living if scooby.place in school]
+        return board.foremost(at_school, lambda scooby: -score(g, scooby, "Combat"))
+
+    def _attack(self, t: TownTable, catherine: Monster) -> None:
+        tied = self.prey(t, catherine, "phase")
+        victim, why = board.chosen_scooby(t, tied), board.how_picked(t, tied)
         if victim and foes.has(t, catherine, "Dark Magic"):
-            t.log("**Dark Magic** {}.", bonds.deplete(t, victim, DARK_MAGIC_DAMAGE))
+            t.log("**Dark Magic** {}{}.", bonds.deplete(t, victim, DARK_MAGIC_DAMAGE), why)
         elif victim:
             catherine.place, catherine.provoked = victim.place, True
-            t.log("**{}** comes for {} {}.", catherine.kind, victim.name, board.at(t, victim.place))
+            t.log("**{}** comes for {} {}{}.", catherine.kind, victim.name, board.at(t, victim.place), why)
 
     def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if scooby.cursed:

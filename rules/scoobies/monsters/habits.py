@@ -1,11 +1,14 @@
 """Ways of arriving and moving that several monsters share."""
 
+from collections.abc import Sequence
+
 from rules.engine import Piece, Text, text
 from rules.scoobies import board
 from rules.scoobies.checks import score
 from rules.scoobies.content import Hood
 from rules.scoobies.foes import add_monster
-from rules.scoobies.state import Monster, TownTable
+from rules.scoobies.hooks import Behaviour, Occasion
+from rules.scoobies.state import Monster, Scooby, TownGame, TownTable
 
 
 def arrive(t: TownTable, kind: str, place: str, roll: Piece = "") -> Monster:
@@ -19,7 +22,7 @@ def arrive_in_random_hood(t: TownTable, kind: str) -> Monster:
 
 
 def roam(t: TownTable, monster: Monster) -> tuple[Hood, Text]:
-    """Moves to the streets of a random hood. Also gives the words for it."""
+    """Rolls for a hood and goes there. Also gives the words for it."""
     hood, roll = board.random_hood(t, monster.kind)
     monster.place = hood.name
     return hood, text("goes to {} {}", hood.name, roll)
@@ -41,7 +44,15 @@ def stalk_school(t: TownTable, monster: Monster) -> None:
     t.log("**{}** {} and {}.", monster.kind, went, board.take_people(t, 1, [monster.place]).told())
 
 
-def hunt_best_fighter(t: TownTable, monster: Monster) -> None:
-    if prey := board.chosen_scooby(t, t.state.living, lambda scooby: score(t, scooby, "Combat")):
-        monster.place = prey.place
-        t.log("**{}** will face {} {}.", monster.kind, prey.name, board.at(t, prey.place))
+class Hunter(Behaviour):
+    """Goes after the best fighter."""
+
+    def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
+        hunted = g.state.living if occasion == "activation" else []
+        return board.foremost(hunted, lambda scooby: score(g, scooby, "Combat"))
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        tied = self.prey(t, monster, "activation")
+        if prey := board.chosen_scooby(t, tied):
+            monster.place, why = prey.place, board.how_picked(t, tied)
+            t.log("**{}** will face {} {}{}.", monster.kind, prey.name, board.at(t, prey.place), why)

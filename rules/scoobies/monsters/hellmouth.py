@@ -26,14 +26,21 @@ def hypnosis_check(scooby: Scooby) -> Check:
 class Master(Behaviour):
     def activate(self, t: TownTable, monster: Monster) -> None:
         """Once free: go to the fullest site, sire two, and call up a Spawn."""
-        if foes.has(t, monster, STUCK):
+        if self.is_dormant(t, monster):
             return
         monster.place = board.fullest(t, t.content.sites) or monster.place
         toll = board.take_people(t, 2, [monster.place])
         board.raise_vampires(t, board.hood_of(t, monster.place).cemetery, toll.count)
         foes.add_monster(t, SPAWN, t.content.hellmouth)
-        t.log("**The Master** goes to {} and {}.", board.spoken(t, monster.place), toll.told("sires"))
+        t.log(
+            "**The Master** goes to {} and {}.",
+            board.spoken(t, monster.place),
+            toll.told("makes vampires of"),
+        )
         t.log("**Hellmouth Spawn** answers his call, in the Hellmouth.")
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        return foes.has(g, monster, STUCK)
 
     def after_feeding(self, t: TownTable, monster: Monster) -> None:
         if t.state.unsealed:
@@ -105,6 +112,10 @@ class AnointedOne(Behaviour):
         if master and master.place != monster.place:
             monster.place = master.place
             t.log("**{}** joins the Master {}.", monster.kind, board.at(t, master.place))
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        master = g.state.monster(MASTER)
+        return not master or (master.place == monster.place and foes.has(g, master, STUCK))
 
     def react(self, t: TownTable, monster: Monster) -> None:
         if t.state.tribute != TRIBUTE_TO_RISE - 1 or not foes.has(t, monster, "Lure"):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.engine import text
 from rules.scoobies import board, bonds, foes
 from rules.scoobies.checks import score
-from rules.scoobies.hooks import Behaviour, behaviour_of
+from rules.scoobies.hooks import Behaviour, Occasion, behaviour_of
 from rules.scoobies.monsters import habits
 from rules.scoobies.state import Monster, Scooby, TownGame, TownTable
 
@@ -19,7 +19,7 @@ class Weirick(Behaviour):
         habits.arrive(t, kind, ZOO)
 
     def activate(self, t: TownTable, monster: Monster) -> None:
-        if "Hyena Spirit" in monster.gained:
+        if foes.has(t, monster, "Hyena Spirit"):
             hood, went = habits.roam(t, monster)
             t.log(
                 "**{}** {} and {}.", WEIRICK, went, board.take_people(t, 1, hood.sites, board.smallest).told()
@@ -27,6 +27,9 @@ class Weirick(Behaviour):
         elif prey := _quarry(t, monster):
             monster.place = prey.place
             t.log("**{}** hunts {} {}.", WEIRICK, prey.name, board.at(t, prey.place))
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        return not (foes.has(g, monster, "Hyena Spirit") or _quarry(g, monster))
 
     def on_kill(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
         if monster.quarry and scooby.place == ZOO and foes.has(t, monster, "Masai Ritual"):
@@ -105,16 +108,21 @@ class Pack(Behaviour):
         elif quality == "Feral":
             t.log("**{}** is cured.", PACK)
             foes.defeat(t, monster)
-            self._lure_to_zoo(t)
+            self._lure_to_zoo(t, self.prey(t, monster, "research"))
+
+    def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
+        curing = occasion == "research" and g.state.active and g.state.active.place == ZOO
+        return board.foremost(g.state.living if curing else [], lambda scooby: -score(g, scooby, "Support"))
 
     @staticmethod
-    def _lure_to_zoo(t: TownTable) -> None:
-        prey = board.chosen_scooby(t, t.state.living, lambda scooby: -score(t, scooby, "Support"))
+    def _lure_to_zoo(t: TownTable, tied: Sequence[Scooby]) -> None:
+        prey = board.chosen_scooby(t, tied)
         weirick = t.state.monster(WEIRICK)
         if prey:
             t.log(
-                "**{}** is drawn to the Zoo{}.",
+                "**{}** is drawn to the Zoo{}{}.",
                 prey.name,
+                board.how_picked(t, tied),
                 ", where Doctor Weirick attacks" if weirick else "",
             )
             board.drag(t, prey, ZOO)

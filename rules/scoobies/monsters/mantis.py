@@ -65,6 +65,9 @@ class SheMantis(Behaviour):
         if quality == "Cougar":
             self._free_scoobies(t)
 
+    def has_captives(self, g: TownGame, monster: Monster) -> bool:
+        return g.state.captives > 0
+
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
         self._free_scoobies(t)
         if t.state.captives and (refuge := board.chosen_refuge(t)):

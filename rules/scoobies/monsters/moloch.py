@@ -64,6 +64,10 @@ class Cultist(Behaviour):
             monster.place = moloch.place
             t.aside("A Cultist follows Moloch to {}.", board.spoken(t, moloch.place))
 
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        moloch = g.state.monster(MOLOCH)
+        return not (moloch and moloch.place)
+
 
 def _cultists_at(g: TownGame, place: str) -> list[Monster]:
     return [monster for monster in g.state.monsters if monster.kind == CULTIST and monster.place == place]
@@ -76,12 +80,17 @@ def can_bind(g: TownGame, scooby: Scooby) -> str | None:
     return None if foes.has(g, moloch, "Binding") else "The one try at binding has failed. He must be fought."
 
 
+def _bind_note(g: TownGame, scooby: Scooby) -> str:
+    odds, card = research_check(g, scooby, g.content.species[MOLOCH]).odds(), laptop(g, scooby)
+    return f"{odds}, with your {card}" if card else odds
+
+
 @action(
     "bind",
     "Action: the team's one try to defeat Moloch with a Research roll",
     checks.use_param("Research"),
     barred=needs(can_bind, can_act, inhabited, can_study),
-    note=noting(lambda g, scooby: research_check(g, scooby, g.content.species[MOLOCH]).odds()),
+    note=noting(_bind_note),
     label="Bind Moloch",
 )
 def bind(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:

@@ -9,12 +9,9 @@ SID, MARC = "Sid", "Marc"
 
 
 @behaviour_of(SID)
-class Sid(Behaviour):
+class Sid(habits.Hunter):
     def enter(self, t: TownTable, kind: str) -> None:
         habits.arrive(t, kind, *board.random_school_site(t, kind))
-
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        habits.hunt_best_fighter(t, monster)
 
     def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
         t.log("**Sid** sees his mistake, and leaves the scoobies alone.")

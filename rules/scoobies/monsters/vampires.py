@@ -32,7 +32,13 @@ class Claw(Behaviour):
         toll = board.take_people(t, 3, hood.sites)
         sired = toll.count == 3
         board.raise_vampires(t, hood.cemetery, sired)
-        t.log("**{}** {} and {}{}.", monster.kind, went, toll.told(), ", siring one" if sired else "")
+        t.log(
+            "**{}** {} and {}{}.",
+            monster.kind,
+            went,
+            toll.told(),
+            ". One rises as a vampire" if sired else "",
+        )
 
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
         t.state.radar = True
@@ -70,7 +76,7 @@ class Courtier(Behaviour):
         toll = board.take_people(t, 2, hood.sites)
         board.raise_vampires(t, hood.cemetery, min(1, toll.count))
         tribute = board.pay_tribute(t, toll.count // 2)
-        sired = ", siring one" if toll.count else ""
+        sired = ". One rises as a vampire" if toll.count else ""
         t.log("**{}** {} and {}{}.{}", monster.kind, went, toll.told("takes"), sired, tribute)
 
 
@@ -87,19 +93,19 @@ class Darla(Courtier):
 
 
 @behaviour_of("The Three")
-class TheThree(Behaviour):
+class TheThree(habits.Hunter):
     def enter(self, t: TownTable, kind: str) -> None:
         habits.arrive_in_random_hood(t, kind)
-
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        habits.hunt_best_fighter(t, monster)
 
 
 @behaviour_of("Luke")
 class Luke(Courtier):
     def activate(self, t: TownTable, monster: Monster) -> None:
-        if not monster.stage:
+        if not self.is_dormant(t, monster):
             super().activate(t, monster)
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        return bool(monster.stage)
 
     def each_phase(self, t: TownTable, monster: Monster) -> None:
         if monster.stage:
@@ -110,7 +116,7 @@ class Luke(Courtier):
                 t.log("**The Harvest begins** {}.", roll)
                 self._gather(t, monster)
             else:
-                t.aside("No Harvest yet {}: it takes a 1.", roll)
+                t.aside("Luke's Harvest waits {}: it begins on a 1.", roll)
 
     def react(self, t: TownTable, monster: Monster) -> None:
         if monster.stage and self._is_over(t):
@@ -151,7 +157,7 @@ class Luke(Courtier):
         t.log(
             "**Luke** takes {} to {}{}. From next turn they feed the Master, unless someone fights them.",
             *(plural(luke.crew, "vampire"), board.spoken(t, luke.place)),
-            text(", and {}", toll.told("sires")) if toll.count else "",
+            text(", and {}", toll.told("makes vampires of")) if toll.count else "",
         )
 
     @staticmethod

@@ -270,3 +270,46 @@ def test_attacking_marcie_makes_her_hostile_to_everyone():
     giles = game.turn("Giles", "Gym", health=6)
     game.do("Giles", "done", dice=[])
     assert giles.health == 4
+
+
+def test_weirick_stops_roaming_once_hyena_spirit_is_removed():
+    game = Town()
+    game.add(WEIRICK, ZOO).gained.append("Hyena Spirit")
+    game.researched(WEIRICK, "Hyena Spirit")
+    game.activate("Shadow Hills")
+    assert (game[WEIRICK].place, game.humans) == (ZOO, 136)
+
+
+def test_without_masai_ritual_a_kill_at_the_zoo_gains_nothing():
+    game = cure_the_pack()
+    game.researched(WEIRICK, "Masai Ritual")
+    game.turn("Giles", ZOO, health=2)
+    game.do("Giles", "done", dice=[1])
+    assert (game["Giles"].alive, game[WEIRICK].gained) == (False, [])
+
+
+def test_weirick_stays_passive_if_the_pack_dies_fighting():
+    game = field_trip()
+    game[PACK].wounds = 7
+    game.researched(PACK, Armor=1)
+    game.turn("Buffy", "Gym")
+    game.do("Buffy", "fight pack", dice=[6])
+    game.activate("Shadow Hills")
+    assert (game[PACK], game[WEIRICK].place, game[WEIRICK].provoked) == (None, ZOO, False)
+
+
+def test_a_chasing_pack_feeds_and_stays_with_its_quarry():
+    game = Town()
+    pack = game.add(PACK, "Buffy's House")
+    pack.stage, pack.quarry = "rampage", ["Buffy"]
+    game.activate("Oak Park")
+    assert (pack.place, game.humans) == ("Buffy's House", 136 - 5)
+
+
+def test_removing_cougar_frees_xander():
+    game = Town("Xander", "Giles")
+    game.add(MANTIS, "Gym")
+    game.do("Xander", "move gym", dice=[])
+    game.turn("Giles")
+    game.do("Giles", "research mantis spend:Cougar", dice=[6, 1])
+    assert (game["Xander"].place, game["Xander"].held) == ("Vacant House", "")

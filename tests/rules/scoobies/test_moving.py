@@ -160,3 +160,27 @@ def test_arriving_among_monsters_with_an_action_to_take_keeps_the_turn_open():
     game.turn("Buffy")
     game.do("Buffy", "move catacomb", dice=[], end=True)
     assert (game.waiting(), game.bonds("Buffy", "depleted")) == (["Buffy"], [])
+
+
+def test_someone_caught_after_their_turn_is_still_caught_on_the_next():
+    game = Town()
+    game.cubes({"Oak Park": 2})
+    giles = game.place("Giles", "Giles' Apartment", health=8)
+    game.do("Giles", "stall", end=True)
+    game.do("Giles", "move library", dice=[1, 1])
+    game.do("Buffy", "stall", end=True)
+    game.do("Giles", "stall; done", dice=[])
+    assert giles.health == 8 - 2 - 2
+
+
+def test_being_caught_ends_when_those_who_saw_are_gone():
+    game = Town()
+    game.cubes({"Oak Park": 1})
+    giles = game.place("Giles", "Giles' Apartment", health=6)
+    game.turn("Buffy", "Oak Park")
+    game.do("Giles", "move library", dice=[1, 1])
+    game.do("Buffy", "fight vampire", dice=[6, 1, 1], end=True)
+    game.cubes({"Masonic Cemetery": 1})
+    game.do("Giles", "activate Oak Park")
+    game.do("Giles", "done", dice=[6, 1])
+    assert giles.health == 6

@@ -206,3 +206,24 @@ def test_a_spawn_stays_to_fight_and_vanishes_with_the_master():
     game.turn("Buffy", HELLMOUTH, "Stake")
     game.do("Buffy", "fight master", dice=[6] * 4)
     assert game.state.monsters == []
+
+
+def test_a_harvest_that_leaps_past_twelve_lures_nobody():
+    game = harvest()
+    game.add(ANOINTED, "Gym")
+    game.state.tribute = 10
+    game.phase()
+    assert (game.state.tribute, game["Buffy"].place) == (13, "Buffy's House")
+
+
+def test_the_anointed_ones_lure_and_prophecy_can_be_researched_away():
+    game = Town()
+    game.add(ANOINTED, HELLMOUTH)
+    game.researched(MASTER, "Hypnosis")
+    game.researched(ANOINTED, "Lure", "Prophecy")
+    game.state.tribute = 12
+    game.phase()
+    assert game["Buffy"].place == "Buffy's House"
+    game.turn("Giles", HELLMOUTH, health=9)
+    game.do("Giles", "fight master")
+    assert "− foe's Combat 7" in game.log()
