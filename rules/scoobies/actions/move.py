@@ -17,6 +17,8 @@ from rules.scoobies.settings import PLACES, place_named
 from rules.scoobies.state import Scooby, TownGame, TownTable
 from rules.scoobies.turns import announce, has_more_orders, may_still_move
 
+_USES = {"research": "research", "armory": "finding weapons", "training": "training", "fun": "your Fun bond"}
+
 
 def _may_move(g: TownGame, scooby: Scooby) -> str | None:
     active = g.state.active
@@ -31,7 +33,7 @@ def _may_move(g: TownGame, scooby: Scooby) -> str | None:
 
 def uses_of(g: TownGame, scooby: Scooby, place: Place) -> list[str]:
     """What this scooby could come here for."""
-    uses = [use for use in place.good_for if use != "stashing"]
+    uses = [_USES[use] for use in place.good_for if use in _USES]
     if place.name == character(g, scooby).job.place:
         uses.append("work")
     return uses
@@ -64,7 +66,7 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
             parts += uses
         return " · ".join(filter(None, parts))
 
-    useful = [place for use, places in g.content.good_for.items() if use != "stashing" for place in places]
+    useful = [place for use, places in g.content.good_for.items() if use in _USES for place in places]
     occupied = [piece.place for piece in g.state.living] + [m.place for m in g.state.monsters if m.place]
     job = character(g, scooby).job.place
     for name in dict.fromkeys((*useful, job, *occupied, *g.content.hoods, *g.content.places)):
