@@ -184,7 +184,7 @@ def test_a_cell_phone_brings_one_friend_to_a_refresh_and_lasts():
 def test_buffy_never_learns_guns():
     game = Town()
     game["Buffy"].abilities.append("Weapon Training")
-    with pytest.raises(Refusal, match="gun is not possible"):
+    with pytest.raises(Refusal, match="gun is not a legal choice"):
         game.do("Buffy", "learn weapon training gun")
 
 

@@ -95,5 +95,5 @@ def test_an_absent_target_is_refused_by_name():
     game = Town()
     game.cubes({"Oak Park": 1})
     game.turn("Buffy", "Oak Park")
-    with pytest.raises(Refusal, match=r"Luke is not possible.*Wandering Vampire"):
+    with pytest.raises(Refusal, match=r"Luke is not a legal target.*Wandering Vampire"):
         game.do("Buffy", "fight target:Luke")
