@@ -57,10 +57,11 @@ def _stairways(g: DungeonGame, corners: dict[str, tuple[float, float]], width: i
 
 
 def _room(g: DungeonGame, room: Room, x: float, y: float, width: int) -> Iterator[Shape]:
+    colour = LAIR if room.floor == layout.lair_floor(g) else FLOOR
     if room.column:
         door = x + width if room.column < 0 else x - GAP
-        yield Box(door - 2, y + 70, GAP + 4, 36, FLOOR)
-    yield Box(x, y, width, ROOM_HEIGHT, LAIR if room.floor == layout.lair_floor(g) else FLOOR, radius=10)
+        yield Box(door - 2, y + 70, GAP + 4, 36, colour)
+    yield Box(x, y, width, ROOM_HEIGHT, colour, radius=10)
     special = "*" * bool(g.content.rooms[room.card].effect)
     yield Label(x + 10, y + 22, room.id + special, 32, INK, bold=True)
     if room.stack:
