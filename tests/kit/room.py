@@ -129,13 +129,12 @@ class Room:
     async def export(self, who="ann"):
         return json.loads(Path((await self.ok(f"{who}: /game export")).files[0]).read_bytes())  # noqa: ASYNC240
 
-    async def begin(self, setup, pace="daily", names=NAMES):
+    async def begin(self, setup, pace="daily", names=NAMES, before_start=()):
         self.gm = "gm" if setup.has_gm else names[0]
         given = f"scenario:{setup.scenario} options:{setup.typed_options} pace:{pace}"
         await self.ok(f'"{self.gm}": /game new ruleset:{setup.name} {given}')
-        await self.ok(
-            *(f'"{name}": /game join' for name in names[: setup.players]), f'"{self.gm}": /game start'
-        )
+        await self.ok(*(f'"{name}": /game join' for name in names[: setup.players]))
+        await self.ok(*(f'"{self.gm}": {line}' for line in (*before_start, "/game start")))
         for who, orders in setup.opening:
             await self.ok(f'"{self.gm if who == GM else names[who]}": /do orders:{orders}; wait')
 

@@ -1,0 +1,63 @@
+"""Installs from a wheel and from a git URL, each in a new environment, and runs both front ends there.
+
+scripts/dev tests.load.install    (needs the package index, and checks the last commit)
+"""
+
+import asyncio
+import json
+import subprocess
+import sys
+import tempfile
+import venv
+from pathlib import Path
+
+from rules import catalog
+from tests.load.fake_discord import ROOT, FakeDiscord
+
+
+def check_play(program, folder):
+    for name in catalog.names():
+        lines = [f"/game new ruleset:{name}", "/game join", "/game start", "/status", "/roll 4d6kh3", "/map"]
+        script = "\n".join(
+            [
+                *(f"ann: {line}" for line in lines[:2]),
+                "bo: /game join",
+                *(f"ann: {line}" for line in lines[2:]),
+            ]
+        )
+        command = [program, "play", "--format", "json", "--channel", name]
+        run = subprocess.run(command, input=script, text=True, capture_output=True, cwd=folder, check=True)
+        *answers, picture = map(json.loads, run.stdout.splitlines())
+        assert [answer["ok"] for answer in answers] == [True] * 6, run.stdout + run.stderr
+        assert picture["files"] or "no map" in str(picture["private"]), picture
+
+
+async def check_serve(program, folder):
+    async with FakeDiscord() as discord:
+        await discord.start(folder / "bot.db", (program, "serve"), cwd=folder)
+        for channel, name in enumerate(catalog.names(), 10):
+            await discord.slash(channel, 1, "game new", ruleset=name)
+            for user in (1, 2):
+                await discord.slash(channel, user, "game join")
+            await discord.slash(channel, 1, "game start")
+            await discord.until(lambda channel=channel: discord.pins & set(discord.messages[channel]))
+        assert await discord.stop() == 0
+        assert "ERROR" not in discord.log.read_text()
+
+
+def main(scratch):
+    subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", scratch, ROOT], check=True)
+    for kind, source in {"wheel": str(next(scratch.glob("*.whl"))), "git": f"git+{ROOT.as_uri()}"}.items():
+        folder = scratch / kind
+        venv.create(folder / "env", with_pip=True)
+        subprocess.run([folder / "env/bin/pip", "install", "-q", source], check=True)
+        for decoy in ("templates", "migrations", "rules"):
+            (folder / decoy).mkdir()
+        check_play(folder / "env/bin/turnpost", folder)
+        asyncio.run(check_serve(folder / "env/bin/turnpost", folder))
+        print(f"From {kind}: play and serve work.")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as directory:
+        main(Path(directory))

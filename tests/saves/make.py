@@ -1,0 +1,58 @@
+"""Saves games of the current formats as fixtures: scripts/dev tests.saves.make
+
+It never overwrites one. A fixture stands for what a user stored, and must load in every later release.
+"""
+
+import asyncio
+import gzip
+import json
+import tempfile
+from pathlib import Path
+
+from bot.store.database import migration_scripts
+from rules import catalog
+from tests.conformance.test_stalls import at_a_question
+from tests.kit.room import Room
+from tests.kit.setups import setups_of
+
+FOLDER = Path(__file__).parent
+
+
+async def mid_game(room, setup):
+    """With its own pack where it takes one, words, a whisper, an override and a rewind."""
+    await room.ok(f"ann: /game new ruleset:{setup.name}")
+    pack = (await room.send("ann: /gm pack")).files
+    await room.ok("ann: /game end")
+    await room.begin(setup, before_start=[f"/gm pack file:{path}" for path in pack])
+    await room.play(8)
+    head = (await room.match()).desk.head
+    await room.move(say="Words to *keep*.")
+    await room.ok(f"{room.gm}: /gm rewind to:{head} confirm:True", "bo: /whisper to:ann text:psst")
+    [roll] = (await room.ok("ann: /roll 1d20+3 luck")).rolls
+    await room.ok(f"{room.gm}: /gm override roll:{roll['id']} faces:20")
+    await room.move(say="And on.")
+
+
+async def save(stem, setup, reach):
+    with tempfile.TemporaryDirectory() as scratch:
+        async with Room(scratch) as room:
+            await reach(room, setup)
+            m, record = await room.match(), await room.export()
+            facts = {"round": m.game.round, "waiting": (await room.ok("ann: /status")).waiting, "gm": room.gm}
+            facts |= {"questions": len(m.game.position.questions), "export": record}
+            await room.store.db.execute("VACUUM")
+        (FOLDER / f"{stem}.db.gz").write_bytes(gzip.compress(room.path.read_bytes(), mtime=0))
+        (FOLDER / f"{stem}.json.gz").write_bytes(gzip.compress(json.dumps(facts).encode(), mtime=0))
+
+
+def stems(name):
+    versions = f"{name}-state{catalog.ruleset(name).version}-schema{len(migration_scripts())}"
+    return {f"{versions}-mid-game": mid_game, f"{versions}-question": at_a_question}
+
+
+if __name__ == "__main__":
+    for name in catalog.names():
+        for stem, reach in stems(name).items():
+            if not (FOLDER / f"{stem}.db.gz").exists():
+                asyncio.run(save(stem, next(s for s in setups_of(name) if s.players > 1), reach))
+                print("Saved", stem)
