@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import discord
@@ -17,15 +18,18 @@ from bot.referee.referee import Referee
 from bot.render import pages
 from bot.render.dialect import dialect
 from bot.render.images import image_name
-from bot.render.split import split
+from bot.render.split import Page, split
 from bot.store.outbox import DM, Parcel
+from bot.store.records import Post
+from rules.engine import text
 
 T = TypeVar("T")
 log = logging.getLogger("turnpost")
 
 BATCH = 4
 POST_LENGTH = 1900  # Leaves room for the mark that a later override may add.
-UNSENDABLE = "-# A post could not be shown here; a server filter may have blocked it. `/recap` has it."
+UNSENDABLE = text("A post could not be shown here; a server filter may have blocked it. `/recap` has it.")
+MOST_EMBEDDED = 3
 
 
 async def reopening(client: discord.Client, channel: int, request: Callable[[], Awaitable[T]]) -> T:
@@ -85,14 +89,17 @@ class Courier:
                     raise
                 # It will never be taken as it is, and must not hold up every post behind it.
                 log.warning("Discord refused post %s (code %s).", parcel.id, error.code)
-                await self._put(channel, parcel, UNSENDABLE, with_files=False)
+                if not parcel.sent:
+                    await self._send_notice(parcel)
         except discord.HTTPException as error:
             if error.code == trouble.UNKNOWN_CHANNEL:
                 await trouble.channel_gone(referee, parcel.channel, parcel.game)
             elif error.code == trouble.THREAD_LOCKED:
-                await trouble.tell_gm_once(referee, parcel.channel, parcel.game, trouble.LOCKED)
+                await trouble.tell_gm_once(referee, parcel.channel, parcel.game, trouble.LOCKED, pause=True)
             elif error.status == 403:
-                await trouble.tell_gm_once(referee, parcel.channel, parcel.game, trouble.CANNOT_POST)
+                await trouble.tell_gm_once(
+                    referee, parcel.channel, parcel.game, trouble.CANNOT_POST, pause=True
+                )
             elif error.status != 400:
                 raise
             raise Blocked from None
@@ -104,21 +111,36 @@ class Courier:
         except Exception as error:
             return f"-# A post could not be laid out (reference {faults.record(error, 'a post')})."
 
-    async def _put(self, channel_id: int, parcel: Parcel, text: str, *, with_files: bool = True) -> None:
+    async def _send_notice(self, parcel: Parcel) -> None:
+        """Holds nothing that anyone typed, but still calls whoever is next."""
+        post, channel = parcel.post, self._client.get_partial_messageable(int(parcel.channel))
+        bare = Post(
+            lines=[UNSENDABLE], called=post.called or [seat.person for seat in post.awaited], keys=post.keys
+        )
+        view = components.view_of(post_rows(parcel.game, post))
+        notice = self._text(replace(parcel, post=bare, entries=[]))
+        parcel.messages.append(await self._send(channel, parcel, len(parcel.messages), notice, view, []))
+
+    async def _put(self, channel_id: int, parcel: Parcel, whole: str) -> None:
         """Sends what is not sent yet, and edits what is."""
         channel = self._client.get_partial_messageable(channel_id)
         mark = pages.replaced_mark(dialect("discord"), parcel)
-        parts = [mark + part for part in split(text, POST_LENGTH)]
+        parts, overflow = split(whole, POST_LENGTH), []
+        if parcel.sent and parcel.messages:
+            # A new message would land at the channel's end, so an edit's growth goes in embeds.
+            parts, overflow = parts[: len(parcel.messages)], parts[len(parcel.messages) :]
+            if len(overflow) > MOST_EMBEDDED:
+                overflow[MOST_EMBEDDED - 1 :] = ["This no longer fits. `/recap` has all of it."]
         for index, part in enumerate(parts):
             is_last = index == len(parts) - 1
             view = components.view_of(post_rows(parcel.game, parcel.post)) if is_last else None
             if index >= len(parcel.messages):
-                files = await self._files(parcel) if is_last and with_files and not parcel.sent else []
-                parcel.messages.append(await self._send(channel, parcel, index, part, view, files))
+                files = await self._files(parcel) if is_last and not parcel.sent else []
+                parcel.messages.append(await self._send(channel, parcel, index, mark + part, view, files))
                 if not is_last:
                     await self._outbox.record(parcel, whole=False)
             elif parcel.sent or parcel.due > 1:
-                await self._edit(channel, parcel.messages[index], part, view)
+                await self._edit(channel, parcel.messages[index], Page(mark + part, overflow * is_last), view)
         while len(parcel.messages) > len(parts):
             with suppress(discord.NotFound):
                 await reopening(
@@ -167,13 +189,12 @@ class Courier:
         await trouble.tell_gm_once(self._referee, parcel.channel, parcel.game, trouble.CANNOT_ATTACH)
         return message.id
 
-    async def _edit(self, channel: discord.PartialMessageable, number: int, part: str, view: Any) -> None:
-        message, silent = channel.get_partial_message(number), discord.AllowedMentions.none()
+    async def _edit(self, channel: discord.PartialMessageable, number: int, page: Page, view: Any) -> None:
+        body: dict[str, Any] = {"content": page.content, "embeds": components.embeds_of(page), "view": view}
+        body["allowed_mentions"] = discord.AllowedMentions.none()
         try:
             await reopening(
-                self._client,
-                channel.id,
-                lambda: message.edit(content=part, view=view, allowed_mentions=silent),
+                self._client, channel.id, lambda: channel.get_partial_message(number).edit(**body)
             )
         except discord.NotFound as error:
             if error.code != trouble.UNKNOWN_MESSAGE:

@@ -68,6 +68,7 @@ class StatusKeeper:
                 await self._take_down(channel, block)
             else:
                 await self._pin(channel, m, block)
+                await trouble.unblocked(self._referee, m)  # A refresh follows only a drained outbox.
                 return
 
     async def _picture(self, m: Match, block: StatusBlock) -> tuple[str, list[File] | None]:

@@ -2,8 +2,9 @@
 
 import discord
 
-from bot.referee import posting
+from bot.referee import automatic, posting
 from bot.referee.referee import Referee
+from bot.store.match import Match
 from rules.engine import text
 
 UNKNOWN_CHANNEL = 10003
@@ -41,10 +42,22 @@ async def tell_gm_once(
         if advice in m.desk.told:
             return
         m.desk.told.append(advice)
-        m.desk.paused = "gm" if pause else m.desk.paused
+        if pause and m.game.started and not m.desk.paused:
+            # Nobody can be told that it is their turn, so nobody may miss it.
+            m.desk.paused, m.changes.status = "blocked", True
         for gm in m.desk.gms[:1]:
             m.send_mail(gm, 0, text("⚠ {}", advice))
             posting.direct(m, gm, [text("{}", advice)], fallback=text("{}", advice))
+
+
+async def unblocked(referee: Referee, m: Match) -> None:
+    """Posts get through again: the clocks restart, and a second outage will be reported too."""
+    if m.desk.paused == "blocked" or CANNOT_POST in m.desk.told or LOCKED in m.desk.told:
+        async with referee.change(m.channel, game=m.id) as m:
+            m.desk.told = [advice for advice in m.desk.told if advice not in (CANNOT_POST, LOCKED)]
+            if m.desk.paused == "blocked":
+                automatic.resume(m)
+                m.changes.status = True
 
 
 async def channel_gone(referee: Referee, channel: str, game: int) -> None:

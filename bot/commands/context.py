@@ -33,7 +33,7 @@ class Context:
         if not match or match.over:
             for channel in filter(None, (caller.channel, caller.parent)):
                 linked = await self.store.games.linked_to(channel)
-                other = await load(linked) if linked else None
+                other = await load(*linked) if linked else None
                 match = other if other and not (match and other.over) else match
         match = match or (await load(caller.parent) if caller.parent else None)
         if match:
@@ -54,6 +54,8 @@ class Context:
         """`gm` is for GMs alone. `over` also allows a game that has ended."""
         try:
             async with self.referee.change(self.caller.channel, self.person, self.caller.receipt) as match:
+                if match.over and (shown := await self.find()) and shown.id != match.id:
+                    raise NoGame
                 if gm:
                     need_gm(match)
                 if match.over and not over:

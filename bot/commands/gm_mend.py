@@ -177,7 +177,9 @@ async def set_(ctx: Context, path: str, value: str) -> Reply:
         else:
             change = text("{} → {}", Words(_brief(old)), Words(_brief(new)))
             posting.note_gm(m, "sets `{}`: {}.", Words(path), change)
-        moves.commit(m, GM, play.Edit(path, Words(value)), by="gm", author=m.actor)
+        # A number or an id is nobody's words, and an override must be able to replay it for good.
+        kept = Words(value) if state_paths.holds_new_words(after) else Words.builtin(value)
+        moves.commit(m, GM, play.Edit(path, kept), by="gm", author=m.actor)
         posting.flush(m)
     return ctx.reply("`{}` is now {}.", path, _brief(new))
 

@@ -172,6 +172,7 @@ async def remove(ctx: Context, player: str) -> Reply:
             posting.note_gm(m, "removes {} as a GM.", Who(person))
         else:
             posting.note_gm(m, "removes the player of {} ({}).", m.game.seat(found), m.player_of(found))
+            m.desk.barred += [person for person in m.people_at(found) if person not in m.desk.gms]
             seating.vacate(m, found)
         posting.flush(m)
     return ctx.reply("Removed.")
@@ -184,7 +185,7 @@ async def remove(ctx: Context, player: str) -> Reply:
 )
 async def add(ctx: Context, user: Account) -> Reply:
     person = await ctx.store.people.find(user.key, user.name)
-    async with ctx.change() as m:
+    async with ctx.change(over=True) as m:
         is_gm = m.actor in m.desk.gms
         if m.desk.gms and not ctx.caller.manager:
             need_gm(m)
@@ -205,16 +206,18 @@ async def add(ctx: Context, user: Account) -> Reply:
 
 @command(
     "gm invite",
-    "Let one more person join a game that is by invitation",
+    "Let someone join who was not invited, or was removed",
     Opt("user", "The guest", "user", required=True),
 )
 async def invite(ctx: Context, user: Account) -> Reply:
     person = await ctx.store.people.find(user.key, user.name)
     async with ctx.change(gm=True) as m:
-        if m.desk.invited is None:
+        if m.desk.invited is None and person.id not in m.desk.barred:
             raise Refusal("Anyone may join this game already, with /game join.")
         m.people[person.id] = person
-        m.desk.invited.append(person.id)
+        m.desk.barred = [barred for barred in m.desk.barred if barred != person.id]
+        if m.desk.invited is not None:
+            m.desk.invited.append(person.id)
         posting.announce_gm(m, "invites {}.", Who(person.id))
     return ctx.reply("{} may join now.", person.name)
 

@@ -3,9 +3,9 @@
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from bot.commands.context import Context
+from bot.commands.context import Context, need_seat
 from bot.commands.model import CONFIRM, Opt, Reply, command
-from bot.referee import clocks, posting, seating, times
+from bot.referee import automatic, clocks, posting, seating, times
 from bot.referee.history import NeedsConfirming
 from bot.store.match import Match
 from bot.store.records import LOCAL, Preferences
@@ -47,13 +47,15 @@ async def _prefer(ctx: Context, preferences: Preferences, news: str = "") -> Non
     await ctx.store.people.set_preferences(ctx.person, preferences)
     for found in await _running_games(ctx):
         async with ctx.referee.change(found.channel, ctx.person, game=found.id) as m:
+            if news == "back" and automatic.awaits_return(m):
+                automatic.welcome_back(m, need_seat(m))
             if news and m.game.started and not m.over:
                 until = (
                     text(" until {}", Moment(int(preferences.away_until)))
                     if preferences.away_until > m.now
                     else ""
                 )
-                posting.announce(m, "{} is {}{}.", Who(m.actor), news, until)
+                posting.mention(m, "{} is {}{}.", Who(m.actor), news, until)
         ctx.saved.append(m)
 
 

@@ -61,7 +61,7 @@ def panel(ctx: Context, m: Match, seat: SeatId, lead: Sequence[Piece] = (), page
         *([text("Queued for your next turn: {}", chair.queued)] if chair.queued else []),
         *([text("Your words are ready, and go out with your next move.")] if chair.draft else []),
     ]
-    mail = [item.text for item in m.member(m.actor).inbox]
+    mail = [item.text for item in m.member(m.actor).inbox if item.text not in m.changes.unread]
     blocks: list[Block] = [("", lead), ("For your eyes", mail), (title, body)]
     rows = [*_action_rows(m, seat, actions, page), _tools(m, seat)]
     return Reply(ctx.page(m.people, *blocks), rows=rows, in_place=True)
@@ -124,7 +124,8 @@ def after_move(ctx: Context, m: Match, seat: SeatId) -> Reply:
             if event.kind == "heading":
                 break
             lines += [event.text] if event.audience is None else []
-    lines += [text("🔒 {}", line) for person, line in m.changes.mail if person == m.actor]
+    private = [*m.changes.unread, *(line for person, line in m.changes.mail if person == m.actor)]
+    lines += [text("🔒 {}", line) for line in private]
     if m.over or seat in m.waiting() or not any(entry.number in posted for entry in own):
         return panel(ctx, m, seat, lines or ["Done."])
     if not any(entry.ends_turn for entry in own) and not m.waiting():

@@ -40,26 +40,26 @@ async def make_move(ctx: Context, plan: Plan, say: str | None = None) -> Reply:
             parsed, ends_turn = plan(m, seat)
             m.desk.held += [entry.number for entry in free_rolls.roll_inline(m, say or "")]
             moves.move(m, seat, parsed, ends_turn=ends_turn, say=Words(say) if say else None)
-    except Refusal:
+    except Refusal as refusal:
         # A stand-in moves at once, so its player's first try on coming back is always out of turn.
-        if found := await ctx.find():
-            await _take_seat_back(ctx, found)
+        if (found := await ctx.find()) and automatic.awaits_return(found):
+            m = await _come_back(ctx, found)
+            return panel.panel(ctx, m, need_seat(m), ["Welcome back. That move was not made:", str(refusal)])
         raise
     return panel.after_move(ctx, m, seat)
 
 
-async def _take_seat_back(ctx: Context, m: Match) -> Match:
-    seat = m.seat_of(m.actor)
-    if seat and not m.over and m.desk.chairs[seat].misses >= automatic.MISSES_BEFORE_STAND_IN:
-        async with ctx.referee.change(m.channel, ctx.person) as m:
-            automatic.welcome_back(m, seat)
-        ctx.saved.append(m)
+async def _come_back(ctx: Context, m: Match) -> Match:
+    async with ctx.referee.change(m.channel, ctx.person) as m:
+        automatic.welcome_back(m, need_seat(m))
+    ctx.saved.append(m)
     return m
 
 
 @command("turn", "Your private panel: what you owe, your hand and your legal moves")
 async def turn(ctx: Context) -> Reply:
-    m = await _take_seat_back(ctx, await ctx.look())
+    m = await ctx.look()
+    m = await _come_back(ctx, m) if automatic.awaits_return(m) else m
     seat = need_seat(m)
     reply = panel.panel(ctx, m, seat)
     if ctx.local:

@@ -49,7 +49,7 @@ def set_order(m: Match, seat: SeatId, kind: StandingOrder, value: str | list[str
         own[kind.name] = ", ".join(value) if isinstance(value, list) else str(value)
     m.people_changed()
     if kind.public:
-        posting.announce(m, "{} sets **{}** to {}.", m.game.seat(seat), kind.name, _shown(m, seat, kind))
+        posting.mention(m, "{} sets **{}** to {}.", m.game.seat(seat), kind.name, _shown(m, seat, kind))
     return text("**{}** is now {}.", kind.name, _shown(m, seat, kind))
 
 

@@ -107,7 +107,15 @@ async def own_entry(ctx: Context, m: Match, number: int) -> Entry | None:
         return None
     if not own:
         raise Refusal(f"Move {number} is not a post of yours. Each post shows its move number.")
-    return next((entry for entry in own if entry.say), own[-1])
+    found = next((entry for entry in own if entry.say), own[-1])
+    async for entry, stands in ctx.store.log.backwards(m):
+        if entry.number == found.number:
+            if not stands:
+                raise Refusal(
+                    f"Move {number} was taken back or replaced. Give the number of the post that stands."
+                )
+            break
+    return found
 
 
 @command(

@@ -65,6 +65,18 @@ async def pick(ctx: Context, m: Match, tap: Tap) -> Reply:
     return await act(ctx, m, Tap(replace(tap.token, verb="act", detail=str(Picks(tap.values[0])))))
 
 
+async def answer(ctx: Context, m: Match, tap: Tap) -> Reply:
+    """The button on a post. Its stamp is the id of the question that it answers."""
+
+    def plan(now: Match, seat: SeatId) -> tuple[list[Order], bool]:
+        question = now.game.question_for(seat)
+        if not question or question.id != tap.token.stamp:
+            raise Stale
+        return [legal.default_move(now.seen_by(seat), seat)], False
+
+    return await play.make_move(ctx, plan)
+
+
 async def show_panel(ctx: Context, m: Match, tap: Tap) -> Reply:
     return panel.panel(ctx, m, need_seat(m))
 
@@ -125,6 +137,7 @@ async def speech(ctx: Context, m: Match, tap: Tap) -> Reply:
 
 HANDLERS = {
     "act": act,
+    "answer": answer,
     "pick": pick,
     "panel": show_panel,
     "undo": undo,

@@ -53,4 +53,6 @@ _POST_BUTTONS = {
 def post_rows(game: int, post: Post) -> list[Row]:
     buttons = enumerate(_POST_BUTTONS.get(post.buttons, {}).items())
     row = [command_button(label, game, name, primary=not index) for index, (label, name) in buttons]
+    if post.answer:
+        row.insert(0, Button(post.answer[1], str(Token("answer", game, post.answer[0])), "success"))
     return [row] if row else []

@@ -102,7 +102,7 @@ def _pause_if_deserted(m: Match) -> bool:
     clocks.restart(m)
     posting.announce(
         m,
-        "**Paused** Nobody has played for a whole round. Any player's move resumes the game, as does `/gm resume`.",
+        "**Paused** Nobody has played for a whole round. Any player's `/turn` resumes the game, as does `/gm resume`.",
     )
     return True
 
@@ -165,6 +165,16 @@ def _remind(m: Match) -> None:
             posting.direct(m, person, [line], fallback=line)
         elif person:
             m.changes.posts.append(Post(lines=[line], called=[person], ping=[person], buttons="turn"))
+
+
+def awaits_return(m: Match) -> bool:
+    """Whether the actor's mere presence is news: a stand-in has their seat, or the game paused for want of players."""
+    seat = m.seat_of(m.actor)
+    if not seat or m.over or (seat == GM and not m.game.has_gm):
+        return False
+    if m.desk.paused == "idle":
+        return any(chair.person for chair in m.desk.chairs.values())
+    return m.desk.chairs[seat].misses >= MISSES_BEFORE_STAND_IN
 
 
 def welcome_back(m: Match, seat: SeatId) -> None:

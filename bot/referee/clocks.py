@@ -48,11 +48,10 @@ def wind(m: Match) -> None:
 
 def restart(m: Match, seat: SeatId | None = None) -> None:
     """Gives a full allowance and a new ping, to one seat or to all."""
-    if seat is None:
-        m.desk.clocks = []
     for clock in m.desk.clocks:
-        if clock.seat == seat:
-            clock.started, clock.due, clock.pinged, clock.reminded = m.clock, _after(m, 1), False, False
+        if seat in (None, clock.seat):
+            clock.started, clock.due, clock.quiet_at, clock.ping_at = m.clock, _after(m, 1), None, None
+            clock.pinged = clock.reminded = False
 
 
 def _after(m: Match, share: float) -> float | None:

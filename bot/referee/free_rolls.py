@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.referee import posting
 from bot.store.match import Match
-from bot.store.records import LOCAL, Entry, Formula
+from bot.store.records import LOCAL, Entry, Formula, Post
 from rules.engine import GM, Refusal, Roll, SeatId, Words, notation, text
 from rules.engine.chance import Chance
 from rules.engine.table import Event
@@ -49,6 +49,8 @@ def redo(m: Match, old: Entry, note: Entry) -> None:
     """Works a free roll out again from its overridden dice, and posts it under the GM's note."""
     formula = old.formula
     assert formula
+    if not m.people[old.person].account:
+        raise Refusal("Whoever made that roll has had their words erased, its dice among them. Roll it anew.")
     chance = Chance(m.desk.counters, old.rolls)
     fields: dict[str, str] = dict(formula.fields)
     outcome = notation.roll_line(
@@ -56,19 +58,18 @@ def redo(m: Match, old: Entry, note: Entry) -> None:
     )
     entry = Entry(person=old.person, seat=old.seat, formula=formula)
     _describe(entry, chance.rolls, outcome)
-    m.desk.held += [m.append(note).number, m.append(entry).number]
+    m.changes.posts.append(Post([m.append(note).number, m.append(entry).number]))
     m.changes.replaced.append(([old.number], note.number))
     _tell_gms(m, entry, outcome)
     if formula.audience:
         for line in outcome.lines:
             m.send_mail(old.person, entry.number, text("**Your secret roll, overridden** {}", line))
-    posting.flush(m)
 
 
 def _describe(entry: Entry, rolls: Sequence[Roll], outcome: notation.Outcome) -> None:
     audience: tuple[SeatId, ...] | None = entry.formula.audience if entry.formula else None
     entry.rolls = list(rolls)
-    if audience:
+    if audience and entry.seat != GM:
         numbers = ", ".join(f"#{roll.number}" for roll in rolls[:1])
         entry.events.append(
             Event(text("**{}** makes a secret roll{}.", Who(entry.person), numbers and f" ({numbers})"))

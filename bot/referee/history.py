@@ -6,7 +6,7 @@ from bot.referee import automatic, clocks, keys, posting, seating
 from bot.store.match import Match
 from bot.store.records import Entry
 from bot.store.store import Store
-from rules.engine import Refusal, SeatId, play, plural, series
+from rules.engine import Refusal, SeatId, play, plural, series, text
 from rules.engine.text import Who
 
 MOST_NAMED = 10
@@ -46,6 +46,7 @@ async def undo(store: Store, m: Match, seat: SeatId) -> int:
     m.desk.undoable = (
         before.number if before.seat == seat and is_move(before) and not (before.rolls or before.draws) else 0
     )
+    m.desk.clocks, m.desk.clocks_before_move = m.desk.clocks_before_move or m.desk.clocks, []
     # The stamp must change, yet a turn that is undone to its start has not been begun.
     m.desk.chairs[seat].stamp = -last.number
     if last.number in m.desk.held:
@@ -67,14 +68,12 @@ async def rewind(store: Store, m: Match, number: int, *, confirm: bool) -> None:
     if target == desk.head and not desk.closed:
         raise Refusal(f"The game already stands just after move {number}. Give an earlier number.")
     dropped, restored = await _between(store, m, target)
-    if (undone := [entry for entry in dropped if is_move(entry)]) and not confirm and not restored:
-        raise NeedsConfirming(f"Going back to just after move {number} takes back {name_moves(undone)}.")
-    if undone and not confirm:
-        raise NeedsConfirming(
-            f"Switching to move {number}, on an earlier branch, takes back {name_moves(undone)}."
-        )
-    was = desk.head
-    prepare_branch(m)
+    undone = list(filter(is_move, dropped))
+    if not confirm and (undone or m.over):
+        effects = [f"takes back {name_moves(undone)}"] * bool(undone) + ["reopens a finished game"] * m.over
+        raise NeedsConfirming(f"Going back to just after move {number} {series(effects)}.")
+    was, was_over = desk.head, prepare_branch(m)
+    desk.closed = False
     line = posting.intervention(
         m,
         "rewinds to just after move {}, taking back {}. `/gm rewind to:{}` would restore the game as it was.",
@@ -85,7 +84,7 @@ async def rewind(store: Store, m: Match, number: int, *, confirm: bool) -> None:
     note = posting.note(m, "{}", line)
     await store.games.check_out(m, target)
     m.changes.replaced.append(([entry.number for entry in restored], 0))
-    settle_branch(m, dropped, undone, note.number)
+    settle_branch(m, dropped, undone, note.number, was_over=was_over)
 
 
 async def _between(store: Store, m: Match, target: int) -> tuple[list[Entry], list[Entry]]:
@@ -105,27 +104,46 @@ async def _between(store: Store, m: Match, target: int) -> tuple[list[Entry], li
     return dropped, restored
 
 
-def prepare_branch(m: Match) -> None:
+def prepare_branch(m: Match) -> bool:
+    """Before the head leaves its branch. Says whether the game was over."""
     if m.desk.held:
         posting.flush(m)
     keys.retire_revealed(m)
-    m.desk.closed = False
+    return m.over
 
 
-def settle_branch(m: Match, replaced: Sequence[Entry], lost: Sequence[Entry], note: int) -> None:
+def settle_branch(
+    m: Match, replaced: Sequence[Entry], lost: Sequence[Entry], note: int, *, was_over: bool
+) -> None:
     """After the head has left `replaced`: marks their posts, and calls whoever lost a move."""
     desk, numbers = m.desk, [entry.number for entry in replaced]
     m.changes.replaced.append((numbers, note))
     for member in desk.members.values():
         member.inbox = [mail for mail in member.inbox if mail.entry not in numbers]
-    for chair in desk.chairs.values():
+    for seat, chair in desk.chairs.items():
         chair.stamp, chair.lapsed_turn = note, None
+        if any(entry.seat == seat for entry in lost):
+            _give_turn_back(m, seat, note)
     desk.undoable = 0
+    if was_over and not m.over:
+        posting.note(m, "The game is open again. Its secrets have been out, so decks and hands may be known.")
     seating.reseat(m)
     keys.follow_round(m)
     automatic.mark_human(m)
     clocks.restart(m)
     posting.flush(m)
+    post = m.changes.posts[-1]
     losers = (entry.person for entry in lost if entry.by in ("player", "queue") and entry.person != m.actor)
-    m.changes.posts[-1].called = list(dict.fromkeys(losers))
-    m.changes.posts[-1].ping = list(m.changes.posts[-1].called)
+    post.called = list(dict.fromkeys(losers))
+    post.ping = [person for person in post.called if clocks.end_of_quiet(m, person) is None]
+
+
+def _give_turn_back(m: Match, seat: SeatId, note: int) -> None:
+    """Neither a stand-in nor a queue may play the turn again before its player can."""
+    chair = m.desk.chairs[seat]
+    chair.misses = 0
+    if chair.queued and chair.person:
+        m.send_mail(
+            chair.person, note, text("The game went back, so your queued turn was dropped: {}", chair.queued)
+        )
+    chair.queued = None

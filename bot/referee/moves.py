@@ -1,11 +1,15 @@
 """Turns an input into a commit."""
 
+from msgspec.structs import replace
+
 from bot.referee import keys, posting
 from bot.store.match import Match
 from bot.store.records import Entry, MadeBy, PersonId
 from rules.engine import Order, SeatId, Table, Words, play
 from rules.engine.chance import Chance, Draw
 from rules.engine.table import AnyTable
+
+WHISPERS_KEPT = 3
 
 
 def run_input(m: Match, seat: SeatId, given: play.AnyInput, chance: Chance) -> tuple[Entry, AnyTable]:
@@ -47,6 +51,7 @@ def commit(
         if by in ("player", "queue"):
             _note_own_move(m, entry)
     m.desk.undoable = entry.number if is_move and by == "player" and not (entry.rolls or entry.draws) else 0
+    m.desk.clocks_before_move = list(map(replace, m.desk.clocks)) if m.desk.undoable else []
     deliver_private(m, entry, table)
     keys.follow_round(m)
     posting.hold(m, entry, due=table.post_due and by != "gm")
@@ -76,12 +81,13 @@ def deliver_private(m: Match, entry: Entry, table: AnyTable) -> None:
 
 
 def _note_own_move(m: Match, entry: Entry) -> None:
-    member = m.member(entry.person)
-    member.last_move = member.last_words = entry.number
-    m.desk.chairs[entry.seat].misses = 0
-    m.desk.last_human_round, m.desk.turns_covered = entry.round, 0
+    member, chair = m.member(entry.person), m.desk.chairs[entry.seat]
     if entry.by == "player":
-        m.desk.chairs[entry.seat].lapsed_turn = None
-        # Mail is shown with each move's reply, so by the end of a turn it has been read.
+        chair.lapsed_turn = None
         if entry.ends_turn:
-            member.inbox = [mail for mail in member.inbox if mail.whisper][-3:]
+            # Each move's reply shows the inbox, so only what came since the last one is news.
+            m.changes.unread = [mail.text for mail in member.inbox if not 0 < mail.entry < member.last_move]
+            member.inbox = [mail for mail in member.inbox if mail.whisper][-WHISPERS_KEPT:]
+    member.last_move = member.last_words = entry.number
+    chair.misses = 0
+    m.desk.last_human_round, m.desk.turns_covered = entry.round, 0

@@ -76,13 +76,13 @@ async def override(
         return
     if not confirm:
         await _preview(store, m, [entry, *later])
-    history.prepare_branch(m)
+    was_over = history.prepare_branch(m)
     m.desk.held.append(m.append(note).number)
     replay = await _replay(store, m, [entry, *later], preview=False)
     m.changes.unchanged_rolls = [kept for kept in m.changes.unchanged_rolls if kept != number]
     if lost := [dropped for dropped in replay.dropped if history.is_move(dropped)]:
         posting.note(m, "No longer legal, and so dropped: {}.", _named(lost))
-    history.settle_branch(m, [entry, *later], lost + replay.cut_short, note.number)
+    history.settle_branch(m, [entry, *later], lost + replay.cut_short, note.number, was_over=was_over)
 
 
 def _named(entries: list[Entry]) -> Text:
@@ -193,6 +193,10 @@ def _redo(m: Match, old: Entry, *, preview: bool) -> Entry:
     new, table = moves.run_input(m, old.seat, old.input, chance)
     new.person, new.by, new.say = old.person, old.by, old.say
     m.append(new, table)
+    if old.person in m.desk.members:
+        member = m.member(old.person)
+        member.last_move = new.number if member.last_move == old.number else member.last_move
+        member.last_words = new.number if member.last_words == old.number else member.last_words
     sizes = [(roll.number, len(roll.dice)) for roll in old.rolls]
     m.changes.unchanged_rolls += [roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes]
     moves.deliver_private(m, new, table)

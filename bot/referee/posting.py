@@ -77,7 +77,13 @@ def announce_gm(m: Match, form: LiteralString, *args: Piece) -> None:
 
 def post_alone(m: Match, entry: Entry) -> None:
     """For table talk and free rolls, which neither wait for an open turn nor cut it in two."""
-    m.changes.posts.append(Post([entry.number]))
+    if entry.is_public:
+        m.changes.posts.append(Post([entry.number]))
+
+
+def mention(m: Match, form: LiteralString, *args: Piece) -> None:
+    """A player's own news, which is no reason to cut another's open turn in two."""
+    post_alone(m, m.append(Entry(person=m.actor, events=[Event(text(form, *args))])))
 
 
 def direct(
@@ -142,6 +148,8 @@ def call_players(m: Match) -> None:
     post = next(post for post in reversed(m.changes.posts) if post.headline or not public)
     post.buttons = post.buttons or "turn"
     post.awaited = [awaited(m, clock.seat) for clock in running]
+    quick = [question for question in m.game.position.questions if question.ask.one_tap]
+    post.answer = (quick[0].id, quick[0].ask.one_tap) if quick else None
     dues = [due for clock in running if (due := clocks.deadline(m, clock)) is not None]
     post.due = int(min(dues) + m.lost) if dues else None
     for clock in unpinged:

@@ -31,12 +31,19 @@ def open_seats(m: Match) -> list[Option]:
 
 def seat_options(m: Match) -> list[Option]:
     """Each seat, under its character's name and its player's."""
-    options = []
+    options, characters = [], [seat.character.casefold() for seat in m.game.seats]
     for seat in m.game.seats:
         person = m.people.get(m.person_at(seat.id))
         known_as = (person.name, f"<@{person.account}>", f"<@!{person.account}>") if person else ()
         note = person.name if person else "stand-in" if m.desk.chairs[seat.id].bot else "open seat"
-        options.append(Option(seat.id, seat.character, note, aliases=known_as))
+        options.append(
+            Option(
+                seat.id,
+                seat.character,
+                note,
+                aliases=[name for name in known_as if name.casefold() not in characters],
+            )
+        )
     if person := m.people.get(m.person_at(GM)):
         options.append(Option(GM, "GM", person.name, aliases=(person.name, f"<@{person.account}>")))
     elif GM in m.waiting():
@@ -54,6 +61,8 @@ def join(m: Match, wanted: str | None, *, bot: bool = False) -> SeatId:
         raise Refusal(f"You already play {m.game.seat(own or GM).character}. /game leave gives up that seat.")
     if not bot and m.desk.invited is not None and person not in (*m.desk.invited, *m.desk.gms):
         raise Refusal("This game is by invitation. Its GM can seat you with /gm invite.")
+    if person in m.desk.barred:
+        raise Refusal("The GM took you out of this game. They can let you back in with /gm invite.")
     vacant = open_seats(m)
     if wanted and vacant:
         found = closest(wanted, vacant)[1]
@@ -65,6 +74,8 @@ def join(m: Match, wanted: str | None, *, bot: bool = False) -> SeatId:
         posting.announce(m, "{} takes over {}.", who, m.game.seat(seat))
         return seat
     character = play.pick_character(m.game, wanted)
+    if m.game.started:
+        _own_up(m, arriving=person)
     m.desk.seats_made += 1
     seat = f"s{m.desk.seats_made}"
     m.desk.chairs[seat] = Chair(character, person, bot)
@@ -91,6 +102,7 @@ def replace(m: Match, seat: SeatId, person: Person) -> None:
             f"{person.name} already plays {m.game.seat(own or GM).character}. One person holds one seat."
         )
     m.people[person.id] = person
+    m.desk.barred = [barred for barred in m.desk.barred if barred != person.id]
     before = m.player_of(seat)
     _hand_over(m, seat, person.id)
     posting.announce_gm(m, "hands {} from {} to {}.", m.game.seat(seat), before, Who(person.id))
@@ -102,10 +114,20 @@ def _hand_over(m: Match, seat: SeatId, person: PersonId, *, bot: bool = False) -
     if old.person in m.desk.members:
         member = m.member(old.person)
         member.inbox = [mail for mail in member.inbox if mail.whisper]
+    if m.game.started and not m.over:
+        _own_up(m, leaving=old.person, arriving=person)
     m.desk.chairs[seat] = Chair(old.character, person, bot, stamp=m.desk.entries + 1)
     m.desk.standing.pop(seat, None)
     m.people_changed()
     clocks.restart(m, seat)
+
+
+def _own_up(m: Match, *, leaving: PersonId = NOBODY, arriving: PersonId = NOBODY) -> None:
+    """A GM with no seat sees secrets unannounced, so getting up and sitting down again is a peek."""
+    if leaving in m.desk.gms:
+        posting.note(m, "As a GM with no seat, {} can now see every secret.", Who(leaving))
+    if arriving in m.desk.gms:
+        posting.note(m, "{} was a GM with no seat, and could see every secret.", Who(arriving))
 
 
 def start(m: Match) -> None:
@@ -126,6 +148,7 @@ def reseat(m: Match) -> None:
 def forget(m: Match, person: PersonId) -> None:
     desk, seat = m.desk, m.seat_of(person)
     was_gm = person in desk.gms
+    desk.gms = [gm for gm in desk.gms if gm != person]
     character: Words | None = None
     if seat and seat != GM:
         character = m.game.seat(seat).character
@@ -133,7 +156,6 @@ def forget(m: Match, person: PersonId) -> None:
     elif seat:
         desk.chairs[GM] = Chair(desk.chairs[GM].character)
     desk.members.pop(person, None)
-    desk.gms = [gm for gm in desk.gms if gm != person]
     desk.invited = desk.invited and [guest for guest in desk.invited if guest != person]
     if m.over or not seat:
         m.changes.status = m.game.started

@@ -21,6 +21,16 @@ _UNITS = (
     (r"minutes?|mins?|m", MINUTE),
     (r"seconds?|secs?|s", 1),
 )
+_REGIONS = {
+    "America/Los_Angeles": "PT PST PDT",
+    "America/Denver": "MT MST MDT",
+    "America/Chicago": "CT CST CDT",
+    "America/New_York": "ET EST EDT",
+    "Europe/London": "BST",
+    "Europe/Berlin": "CET CEST",
+    "Australia/Sydney": "AEST AEDT",
+}
+_ZONE_LETTERS = {letters: region for region, known in _REGIONS.items() for letters in known.split()}
 _COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _PART = re.compile(r"([0-9]{1,7}(?:\.[0-9]+|,[0-9]{1,2})?)\s*([a-z]+)(?:[\s,]|and)*")
 _TIME = r"([0-9]{1,2})(?:[:.]?([0-9]{2}))?\s*(am|pm)?"
@@ -143,7 +153,7 @@ def zone_named(name: str) -> tzinfo:
         minutes = int(offset[2] or 0) * 60 + int(offset[3] or 0)
         return timezone(timedelta(minutes=-minutes if offset[1] == "-" else minutes))
     try:
-        return ZoneInfo(name)
+        return ZoneInfo(_ZONE_LETTERS.get(name.upper(), name))
     except (KeyError, ValueError, OSError):
         raise Refusal(
             f"{quote(name)} is not a time zone. Try Europe/London, or an offset such as UTC-5."
@@ -159,7 +169,7 @@ def read_quiet(typed: str) -> Quiet:
     start, end = (_minutes(found[at], found[at + 1], found[at + 2]) for at in (1, 4))
     if start == end:
         raise Refusal("Quiet hours must start and end at different times. To stop reminders, choose how:off.")
-    zone = found[7] or "UTC"
+    zone = _ZONE_LETTERS.get(found[7].upper(), found[7]) or "UTC"
     if not re.search(r"[0-9]|^utc$|^gmt$", zone, re.IGNORECASE):
         known = sorted(available_timezones())
         wanted = zone.replace(" ", "_").casefold()

@@ -72,7 +72,7 @@ def post_text(dialect: Dialect, parcel: Parcel, *, as_dm: bool = False) -> str:
 def replaced_mark(dialect: Dialect, parcel: Parcel) -> str:
     if not parcel.replaced_by:
         return ""
-    mark = text("⚠ **Replaced.** This no longer stands as posted: see move {}.", parcel.replaced_by)
+    mark = text("⚠ **Replaced.** Some or all of this no longer stands: see move {}.", parcel.replaced_by)
     return str(dialect.render("reply.j2", {}, blocks=[("", [mark])], footnote=None)) + "\n"
 
 

@@ -105,10 +105,10 @@ class Games:
             head = await self._fetch("id", number)
         return await self._open(head) if head else None
 
-    async def linked_to(self, channel: str) -> str | None:
-        query = "SELECT games.channel FROM links JOIN games ON id = game WHERE links.channel = ?"
+    async def linked_to(self, channel: str) -> tuple[str, int] | None:
+        query = "SELECT games.channel, id FROM links JOIN games ON id = game WHERE links.channel = ?"
         row = await self._db.run(lambda db: db.execute(query, (channel,)).fetchone())
-        return str(row[0]) if row else None
+        return (row[0], row[1]) if row else None
 
     async def due_to_wake(self, clock: float) -> list[str]:
         query = "SELECT channel FROM games WHERE wake_at <= ? ORDER BY wake_at"

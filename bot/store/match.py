@@ -23,6 +23,7 @@ class Changes:
     links: list[str] = field(default_factory=list)
     mail: list[tuple[PersonId, Text]] = field(default_factory=list)
     unchanged_rolls: list[int] = field(default_factory=list)
+    unread: list[Text] = field(default_factory=list)  # Taken from the actor's inbox, for the reply.
     mail_shown: bool = False  # Whether the reply shows the actor theirs.
     status: bool = False
 

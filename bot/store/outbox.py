@@ -13,7 +13,7 @@ from bot.store.records import LOCAL, Entry, Person, PersonId, Post
 from bot.store.words import Wordbook, fetch_words
 
 DM = "dm:"
-PostRow = tuple[int, str, int, str, bytes]
+PostRow = tuple[int, str, int, str, int, bytes]
 
 
 class StatusBlock(msgspec.Struct):
@@ -48,12 +48,15 @@ def lane_of(match: Match, post: Post) -> str:
 
 def as_post_row(match: Match, post: Post) -> PostRow:
     body = match.book.encode(post, match.actor)
-    return match.id, lane_of(match, post), max(post.entries, default=0), str(post.entries), body
+    # An open turn is posted when the GM steps in, even if that very step takes it back.
+    replaced_by = next((by for numbers, by in match.changes.replaced if set(numbers) & set(post.entries)), 0)
+    return match.id, lane_of(match, post), max(post.entries, default=0), str(post.entries), replaced_by, body
 
 
 def write_posts(db: sqlite3.Connection, rows: list[PostRow]) -> None:
+    query = "INSERT INTO posts (game, lane, last_entry, entries, replaced_by, body) VALUES (?, ?, ?, ?, ?, ?)"
     for row in rows:
-        db.execute("INSERT INTO posts (game, lane, last_entry, entries, body) VALUES (?, ?, ?, ?, ?)", row)
+        db.execute(query, row)
 
 
 def mark_changed(db: sqlite3.Connection, match: Match) -> None:

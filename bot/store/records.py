@@ -153,17 +153,19 @@ class Desk(Saved, omit_defaults=True):
     gms: list[PersonId]
     title: Words | None = None
     invited: list[PersonId] | None = None
+    barred: list[PersonId] = field(default_factory=list)
     head: int = 0
     entries: int = 0
     start_entry: int = 0
     undoable: int = 0
     closed: bool = False
-    paused: Literal["", "gm", "idle", "fault"] = ""
+    paused: Literal["", "gm", "idle", "fault", "blocked"] = ""
     chairs: dict[SeatId, Chair] = field(default_factory=lambda: {GM: Chair(Words.builtin("The GM"))})
     seats_made: int = 0
     members: dict[PersonId, Member] = field(default_factory=dict)
     standing: StandingOrders = field(default_factory=dict)
     clocks: list[Clock] = field(default_factory=list)
+    clocks_before_move: list[Clock] = field(default_factory=list)  # So that an undo buys no time.
     held: list[int] = field(default_factory=list)
     held_seats: list[SeatId] = field(default_factory=list)
     receipts: list[int] = field(default_factory=list)
@@ -194,5 +196,6 @@ class Post(Saved, omit_defaults=True):
     ping: list[PersonId] = field(default_factory=list)
     due: int | None = None
     buttons: Literal["", "lobby", "turn", "end"] = ""
+    answer: tuple[int, str] | None = None  # A question that one button answers, and its label.
     to: PersonId = NOBODY  # Makes it a DM.
     fallback: Text | None = None  # What the channel gets if DMs are closed.

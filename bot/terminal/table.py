@@ -162,11 +162,11 @@ class LocalTable:
         return files
 
     def _print(self, result: Result, parcel: Parcel) -> None:
-        post = pages.post_text(self.dialect, parcel, as_dm=True)
+        post = pages.replaced_mark(self.dialect, parcel) + pages.post_text(self.dialect, parcel, as_dm=True)
         if parcel.post.to:
             result.private.setdefault(parcel.people[parcel.post.to].name, []).append(post)
         elif parcel.sent:
-            result.edited.append(pages.replaced_mark(self.dialect, parcel) + post)
+            result.edited.append(post)
         else:
             result.public.append(post)
 

@@ -39,6 +39,9 @@ class Anima(Ruleset[Story, Content]):
     def is_endless(self, g: StoryGame) -> bool:
         return settings.budget_only(g)
 
+    def why_no_turns(self, g: StoryGame) -> str:
+        return settings.BY_HAND
+
     def builtin_content(self) -> Content:
         return builtin()
 

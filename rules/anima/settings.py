@@ -6,6 +6,7 @@ from rules.anima.charts import DIFFICULTIES
 from rules.anima.state import StoryGame
 from rules.engine import GM, Args, GameOption, Option, SeatId, StandingOrder
 
+BY_HAND = "This game keeps only the budget. Play that by hand."
 OPTIONS = (
     GameOption(
         "difficulty", "The size of the GM's budget, if not by the players' vote", ("vote", *DIFFICULTIES)

@@ -72,8 +72,9 @@ def _why_not_now(g: AnyGame, seat: SeatId, action: Action) -> str | None:
         return f"The game is waiting for an answer from {series(map(g.seat, g.waiting()))}."
     if action.off_turn or seat in (turn := g.ruleset.turn_of(g)):
         return None
-    waiting = f" The game is waiting for {series(map(g.seat, turn), 'or')}." if turn else ""
-    return f"It is not your turn.{waiting}"
+    if not turn:
+        return g.ruleset.why_no_turns(g)
+    return f"It is not your turn. The game is waiting for {series(map(g.seat, turn), 'or')}."
 
 
 def open_actions(g: AnyGame, seat: SeatId) -> list[Action]:

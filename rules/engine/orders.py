@@ -86,6 +86,10 @@ def read_order(
     for param in action.params:
         if named.get(param.name):
             named[param.name] = speller.spell(param, named[param.name])[1]
+    # Or a text would swallow the flag, and "call 2d6 blind" would roll in the open.
+    flags = [param.name for param in action.params if param.kind is Kind.FLAG]
+    while (last := "".join(loose.casefold().split()[-1:])) in flags and last not in named:
+        named[last], loose = "yes", loose[: -len(last)].rstrip(" ,")
     unnamed = [param for param in action.params if param.name not in named]
     if loose and not unnamed:
         raise Refusal(

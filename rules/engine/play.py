@@ -7,9 +7,10 @@ from functools import partial
 from typing import Any
 
 from rules.engine import codec
+from rules.engine.actions import Args, Param
 from rules.engine.errors import GameOver, Refusal, RuleError
 from rules.engine.game import AnyGame, Game
-from rules.engine.legal import action_named, as_order, bind, why_not
+from rules.engine.legal import action_named, as_order, bind, read_value, why_not
 from rules.engine.names import Fit, as_options, closest, find, quote
 from rules.engine.position import Order, Pending, Position, Saved, Seat, SeatId, Setup
 from rules.engine.ruleset import AnyRuleset
@@ -152,16 +153,23 @@ def _move(t: AnyTable, move: Move) -> None:
 
 def _perform(t: AnyTable, seat: SeatId, move: Order) -> None:
     action, args = bind(t, seat, move)
-    # The record keeps what the words were taken to mean, so that a replay cannot read them anew.
-    as_typed = {
-        param.name: move.args[param.name]
-        for param in action.params
-        if param.parse and param.name in move.args
-    }
-    meant = as_order(action, args | as_typed)
+    # The record keeps what the words were taken to mean, so that it outlives both them and their erasure.
+    meant = as_order(action, args)
+    for param in action.params:
+        typed = move.args.get(param.name)
+        if param.parse and typed and not _reads_back(t, seat, param, args, typed, meant.args[param.name]):
+            meant.plain.pop(param.name, None)
+            meant.typed[param.name] = [Words(typed)]
     move.plain, move.typed = meant.plain, meant.typed
     names = {name: name.replace("-", "_") + "_" * keyword.iskeyword(name) for name in args}
     action.effect(t, seat, **{names[name]: value for name, value in args.items()})
+
+
+def _reads_back(t: AnyTable, seat: SeatId, param: Param, args: Args, typed: str, value: str) -> bool:
+    try:
+        return value == typed or read_value(t, seat, param, args, value) == args[param.name]
+    except Refusal:
+        return False
 
 
 def _run_step(t: AnyTable, step: Callable[[], Any]) -> None:

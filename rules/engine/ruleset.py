@@ -91,6 +91,10 @@ class Ruleset(ABC, Generic[S, C]):
     def is_endless(self, g: Game[S, C]) -> bool:
         return self.endless
 
+    def why_no_turns(self, g: Game[S, C]) -> str:
+        """The refusal of a turn's action while it is nobody's turn."""
+        return "It is nobody's turn just now. /turn shows what is open."
+
     def settle(self, t: Table[S, C]) -> None:
         """Runs whenever the agenda is empty, GM edits included: end a spent turn, test for a win."""
 

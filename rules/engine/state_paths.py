@@ -77,6 +77,12 @@ def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
         yield from level
 
 
+def holds_new_words(g: AnyGame) -> bool:
+    found: list[Words] = []
+    _expand(g.state, found.append)
+    return any(words.id is None for words in found)
+
+
 def is_secret(g: AnyGame, path: str, viewer: SeatId | None = None) -> bool:
     try:
         seen = tree(codec.seen_by(g, viewer))

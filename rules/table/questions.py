@@ -107,6 +107,8 @@ class Vote(Asked):
 class RollCall(Asked):
     """`about` is the dice, with any label."""
 
+    one_tap: ClassVar[str] = "Roll"
+
     @property
     def title(self) -> Text:
         return text("**Roll call** {}", self.about)

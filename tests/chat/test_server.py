@@ -120,3 +120,57 @@ async def test_the_bots_own_timer_serves_a_deadline(tmp_path):
         posts = "\n".join(post["content"] for post in guild.sent())
         assert posts.count("**Reminder**") == 3
         assert posts.count("The deadline passed") == 3
+
+
+async def test_no_deadline_passes_while_the_bot_cannot_post(tmp_path):
+    async with simulated(tmp_path) as guild:
+        await guild.begin(SCOOBIES)
+        await guild.slash(guild.gm, "gm pace", pace="2m")
+        guild.env.inject_error(
+            "POST", f"/channels/{guild.channel.id}/messages", status=403, code=50013, times=3
+        )
+        await guild.slash(guild.players[1], "done")
+        head = (await guild.match()).desk.head
+        assert (await guild.match()).desk.paused == "blocked"
+        for _ in range(4):
+            await guild.slash(guild.gm, "status")
+        m = await guild.match()
+        assert (m.desk.paused, m.desk.head, m.desk.told) == ("", head, [])
+        assert len(guild.sent()[-1]["allowed_mentions"]["users"]) == 2
+
+
+async def test_a_post_that_a_filter_blocks_still_pings_the_next_player(tmp_path):
+    async with simulated(tmp_path) as guild:
+        await guild.begin(SCOOBIES)
+        for player in guild.players[:2]:
+            await guild.slash(player, "done")
+        guild.env.inject_error("POST", f"/channels/{guild.channel.id}/messages", status=400, code=200000)
+        await guild.slash(guild.players[2], "done", say="rude words")
+        notice = guild.sent()[-1]
+        assert "could not be shown" in notice["content"]
+        assert len(notice["allowed_mentions"]["users"]) == 2
+
+
+async def test_lengthened_words_stay_in_their_own_post(tmp_path):
+    async with simulated(tmp_path) as guild:
+        await guild.begin(SCOOBIES)
+        await guild.slash(guild.players[0], "done", say="Short.")
+        post, sent = guild.channel.last_message, len(guild.sent())
+        await guild.slash(guild.players[0], "words", text="long " * 700 + "END")
+        assert len(guild.sent()) == sent
+        assert "END" in text_of(next(m for m in guild.channel.history() if m.id == post.id))
+
+
+async def test_a_roll_call_has_its_button_and_a_sheet_is_pasted_in_a_form(tmp_path):
+    async with simulated(tmp_path) as guild:
+        ann = guild.players[0]
+        await guild.slash(guild.outsider, "game new", ruleset="table")
+        await guild.slash(ann, "game join")
+        await guild.slash(guild.outsider, "game start")
+        form = await guild.slash(ann, "table sheet paste")
+        await ann.submit_modal(
+            form, {form.modal["components"][0]["component"]["custom_id"]: "Hp: 3/4\nDex: 50"}
+        )
+        await guild.slash(guild.outsider, "table call", dice="1d1+@Dex")
+        await guild.click(ann, guild.latest("Roll"), "Roll")
+        assert "**51**" in guild.sent()[-1]["content"]

@@ -42,7 +42,7 @@ def attempt(g, seat, move):
 @pytest.mark.parametrize("policy", ["random", "sensible"])
 def test_every_offered_move_is_accepted_and_someone_has_one(setup, policy):
     for g in positions(setup, policy):
-        assert g.waiting() or g.ruleset.endless
+        assert g.waiting() or g.ruleset.is_endless(g)
         for seat in dict.fromkeys([*g.waiting(), g.seats[0].id, GM]):
             seen = codec.seen_by(g, seat)
             offered = legal.offered_moves(seen, seat, 4)
@@ -50,7 +50,7 @@ def test_every_offered_move_is_accepted_and_someone_has_one(setup, policy):
             for move in [*offered, *([legal.default_move(seen, seat)] if seat in g.waiting() else [])]:
                 after = attempt(g, seat, move)
                 assert not list(g.ruleset.problems(after)), move
-                assert after.ending or after.waiting() or g.ruleset.endless, move
+                assert after.ending or after.waiting() or g.ruleset.is_endless(g), move
 
 
 @every_setup

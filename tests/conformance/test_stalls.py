@@ -48,6 +48,9 @@ async def test_a_player_vanishes_and_the_game_still_ends_or_advances(setup, room
 async def test_everyone_vanishes_and_it_pauses(setup, room):
     await room.begin(setup)
     first_round = (await room.match()).game.round
+    if not (await room.match()).waiting():
+        assert not (await room.wait(400 * DAY)).public, "where nobody owes a move, no clock runs"
+        return
     posted = (await room.wait(400 * DAY)).posted
     m = await room.match()
     assert "**Paused**" in posted

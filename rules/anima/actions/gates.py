@@ -6,7 +6,7 @@ from rules.engine import GM, SeatId
 
 
 def not_refereed(g: StoryGame, seat: SeatId) -> str | None:
-    return "This game keeps only the budget. Play that by hand." if settings.budget_only(g) else None
+    return settings.BY_HAND if settings.budget_only(g) else None
 
 
 def not_the_gm(g: StoryGame, seat: SeatId) -> str | None:

@@ -4,6 +4,7 @@ SETUPS = [
     {"players": 1, "scenario": "", "options": {"difficulty": "easy"}},
     {"players": 2, "scenario": "", "options": {}, "has_gm": True},
     {"players": 4, "scenario": "", "options": {"difficulty": "hard", "prices": "area"}},
+    {"players": 2, "scenario": "", "options": {"mode": "budget"}, "has_gm": True},
 ]
 VULNERABILITIES = ["none", "fire", "electricity", "frost", "Cowardice", "Crazy", "Darkbound", "Overwhelmable"]
 EXTRAS = ["Chosen stats", "No vulnerability"]
