@@ -181,7 +181,7 @@ class Rehide(Step):
 
     def run(self, t: BuffyTable) -> None:
         judge(t)
-        corners = empty_corners(t)
+        corners = empty_corners(t) if t.state.lost_artifacts else []
         if len(corners) == 1:
             hide(t, t.state.lost_artifacts.pop(0), corners[0])
         elif corners:

@@ -46,6 +46,8 @@ def kill(t: BuffyTable, pawn: Pawn, how: str = "dies") -> None:
         t.state.decks[EVIL].discards.append(INVITATION)
     hands.lose_artifact(t, pawn)
     pawn.cell, pawn.life = "", 0
+    if t.state.active and t.state.active.pawn == pawn.id:
+        t.state.active.over = True
     pawn.marks = [mark for mark in pawn.marks if mark in (SIRED, UNDEAD)]
 
 

@@ -128,4 +128,4 @@ def vocabulary(g: BuffyGame) -> Iterator[Option]:
     for area in board.PLAN.areas.values():
         ways = [f"{way} {name}" for way in ("toward", "into") for name in (area.name, area.title)]
         yield Option(area.name, aliases=ways)
-    yield from map(Option, (SHELTER, GRATE, "Hellmouth"))
+    yield from map(Option, (SHELTER, GRATE, "Hellmouth", *rules(g).landmark_names))

@@ -73,7 +73,8 @@ class Scenario:
     left_out: Sequence[str] = ()
     deals_to: Sequence[Side] = ("Good", "Evil")
     story_powers = True
-    spell_names: Sequence[str] = ()
+    spell_names: Sequence[str] = ()  # All that `spells` may offer, so that a `/do` line can name them early.
+    landmark_names: Sequence[str] = ()  # The same for `landmarks`.
 
     # A side wins by destroying all its targets, or else the whole of the other side.
     evil_targets: Sequence[str] = ()

@@ -39,7 +39,7 @@ def start(t: BuffyTable) -> None:
     scenario.before_deal(t)
     for seat in t.seats:
         own = [cast.name(t, pawn) for pawn in t.state.living() if seats.seat_of(t, pawn) == seat.id]
-        if own and " & ".join(own) != seat.character:
+        if own and sorted(own) != sorted(seat.character.split(" & ")):
             t.log("**{}** plays {}.", seat, series(own))
     t.then(Deal())
 

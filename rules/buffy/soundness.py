@@ -70,6 +70,8 @@ def problems(g: BuffyGame) -> Iterator[str]:
         active.pawn in state.pawns and 0 <= active.steps <= 99 and _DECK_CARDS.issuperset(active.readied)
     ):
         yield "the active pawn must exist, with from 0 to 99 steps and real cards readied"
+    if not state.lost_artifacts and any(isinstance(q.ask, hands.ChooseCorner) for q in g.position.questions):
+        yield "a player is choosing where to hide the lost Artifact, so it must stay lost until then"
     yield from _card_problems(state)
 
 

@@ -37,7 +37,7 @@ def _cards(g: BuffyGame, cards: list[str], explained: bool = False) -> list[str]
 
 def overview(g: BuffyGame) -> Iterator[Text]:
     scenario, state = rules(g), g.state
-    yield text("**{}** · /rules scenario has its special rules", scenario.title)
+    yield text("**{}** · `/rules` explains it, under “Scenario”", scenario.title)
     yield text("**Good's goal** {}", scenario.good_goal)
     yield text("**Evil's goal** {}", scenario.evil_goal)
     for line in scenario.status(g):
@@ -97,7 +97,9 @@ def _activation(g: BuffyGame, pawn: Pawn) -> Iterator[Text]:
     )
     if active.moved:
         yield text("You have moved. Take one action, or tap Done.")
-    elif not active.over:
+    elif len(routes.Reach(g, pawn).stops) < 2:
+        yield text("There is nowhere to move to. Take one action, or tap Done.")
+    else:
         steps = plural(routes.allowance(g, pawn), "step")
         yield text("Move up to **{}** if you wish, then take one action. Map marks where you can go.", steps)
     if warning := places.sun_warning(g, pawn, pawn.cell):

@@ -42,7 +42,7 @@ def walk(t: BuffyTable, pawn: Pawn, path: Sequence[str], why: Piece = "Move", fo
     else:
         line = text("**{}** {} stays at {}.", why, name, board.where(start))
     if UNSEEN in pawn.marks:
-        t.log("**{}** {} moves unseen.", why, name)
+        # Even whether she moved at all is secret.
         t.tell(seats_of(t, pawn.side), "{}", line)
     else:
         t.log("{}", line)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, combat, hands
-from rules.buffy.actions.shared import copies, declared, unless
+from rules.buffy.actions.shared import copies, declared, on_turn, unless
 from rules.buffy.content import WEAPON, Card, deck_of
 from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
 from rules.engine import Args, Kind, Option, Param, SeatId, action
@@ -77,11 +77,22 @@ _WEAPON_NAMES = [o for o in hands.ALL_CARDS if deck_of(o.value) == WEAPON]
 @action(
     "attack",
     "Attack an adjacent enemy. This ends the pawn's turn",
-    Param("target", "Whom to attack", _targets, names=lambda g: (*cast.EVERYONE, *_guessable(g))),
+    Param("target", "Whom to attack", on_turn(_targets), names=lambda g: (*cast.EVERYONE, *_guessable(g))),
     Param(
-        "weapon", "The Weapon, if not your best", _weapons, required=False, names=(*_WEAPON_NAMES, NO_WEAPON)
+        "weapon",
+        "The Weapon, if not your best",
+        on_turn(_weapons),
+        required=False,
+        names=(*_WEAPON_NAMES, NO_WEAPON),
     ),
-    Param("cards", "Bonus cards to spend", _cards, kind=Kind.MANY, required=False, names=hands.ALL_CARDS),
+    Param(
+        "cards",
+        "Bonus cards to spend",
+        on_turn(_cards),
+        kind=Kind.MANY,
+        required=False,
+        names=hands.ALL_CARDS,
+    ),
     barred=unless(lambda g, pawn: None if combat.targets(g, pawn) else "No enemy is in reach. Move first."),
     note=_note,
     aliases=("fight",),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import board, cast, hands, life, moon, routes
-from rules.buffy.actions.shared import unless
+from rules.buffy.actions.shared import on_turn, unless
 from rules.buffy.content import (
     ARTIFACT,
     BASICS,
@@ -44,8 +44,8 @@ def draw(t: BuffyTable, seat: SeatId) -> None:
     hands.draw(t, pawn, deck, BASICS.new_moon_draw if deck == EVIL and t.state.phase == NEW else 1)
 
 
-def _costume_deck(pawn: Pawn) -> str:
-    return EVIL if pawn.side == EVIL else WEAPON
+def _costume_deck(g: BuffyGame, pawn: Pawn) -> str:
+    return EVIL if pawn.side == EVIL and hands.capacity(g, pawn, EVIL) else WEAPON
 
 
 def _has_a_use(g: BuffyGame, pawn: Pawn, card: Card) -> bool:
@@ -56,7 +56,7 @@ def _has_a_use(g: BuffyGame, pawn: Pawn, card: Card) -> bool:
     if card.name == INVITATION:
         return who.kind == "vampire" and not who.invited and INVITED not in pawn.marks
     if card.name == COSTUME:
-        return hands.may_draw(g, pawn, _costume_deck(pawn)) or bool(cast.lurker(g, pawn.side))
+        return hands.may_draw(g, pawn, _costume_deck(g, pawn)) or bool(cast.lurker(g, pawn.side))
     return bool(card.heal) and pawn.life < who.life
 
 
@@ -78,7 +78,7 @@ _PLAY_NAMES = (
 @action(
     "play",
     "Play a card that needs no roll, such as healing or extra steps. It costs no action",
-    Param("card", "Which card", lambda g, *_: free_plays(g, cast.active_pawn(g)), names=_PLAY_NAMES),
+    Param("card", "Which card", on_turn(lambda g, *_: free_plays(g, cast.active_pawn(g))), names=_PLAY_NAMES),
     barred=unless(
         lambda g, pawn: (
             None
@@ -96,8 +96,8 @@ def play(t: BuffyTable, seat: SeatId, card: str) -> None:
         t.then(moon.Advance(int(card.removeprefix(MOON_STONE)), pawn.side))
     elif card == COSTUME:
         _use_up(t, pawn)
-        if hands.may_draw(t, pawn, _costume_deck(pawn)):
-            hands.draw(t, pawn, _costume_deck(pawn), CARDS[card].power)
+        if hands.may_draw(t, pawn, _costume_deck(t, pawn)):
+            hands.draw(t, pawn, _costume_deck(t, pawn), CARDS[card].power)
     elif card == INVITATION:
         hands.pile(t, pawn, EVIL).remove(card)
         pawn.mark(INVITED)
@@ -184,10 +184,10 @@ def _takers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     Param(
         "card",
         "Which card",
-        lambda g, *_: _cards(g, [card for card, _ in gifts(g, cast.active_pawn(g))]),
+        on_turn(lambda g, *_: _cards(g, [card for card, _ in gifts(g, cast.active_pawn(g))])),
         names=hands.ALL_CARDS,
     ),
-    Param("ally", "Which ally", _takers, names=cast.EVERYONE),
+    Param("ally", "Which ally", on_turn(_takers), names=cast.EVERYONE),
     barred=unless(lambda g, pawn: None if gifts(g, pawn) else "No adjacent ally can take a card of yours."),
 )
 def give(t: BuffyTable, seat: SeatId, card: str, ally: str) -> None:
@@ -216,11 +216,11 @@ def _returns(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     Param(
         "card",
         "Your card",
-        lambda g, *_: _cards(g, [mine for mine, _, _ in swaps(g, cast.active_pawn(g))]),
+        on_turn(lambda g, *_: _cards(g, [mine for mine, _, _ in swaps(g, cast.active_pawn(g))])),
         names=hands.ALL_CARDS,
     ),
-    Param("ally", "Which ally", _swappers, names=cast.EVERYONE),
-    Param("return", "Their card", _returns, names=hands.ALL_CARDS),
+    Param("ally", "Which ally", on_turn(_swappers), names=cast.EVERYONE),
+    Param("return", "Their card", on_turn(_returns), names=hands.ALL_CARDS),
     barred=unless(lambda g, pawn: None if swaps(g, pawn) else "No adjacent ally can swap cards with you."),
 )
 def swap(t: BuffyTable, seat: SeatId, card: str, ally: str, return_: str) -> None:
@@ -245,7 +245,7 @@ def discardable(g: BuffyGame, pawn: Pawn) -> list[str]:
     Param(
         "card",
         "Which card",
-        lambda g, *_: _cards(g, discardable(g, cast.active_pawn(g))),
+        on_turn(lambda g, *_: _cards(g, discardable(g, cast.active_pawn(g)))),
         names=hands.ALL_CARDS,
     ),
     barred=unless(lambda g, pawn: None if discardable(g, pawn) else "You have no card that you may discard."),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from rules.buffy import board, cast, hands, moon, places, routes, walking
-from rules.buffy.actions.shared import unless
+from rules.buffy.actions.shared import on_turn, unless
 from rules.buffy.content import CARDS, SUNRISE
 from rules.buffy.routes import Reach
 from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
@@ -42,7 +42,7 @@ def _why_not(g: BuffyGame, pawn: Pawn, reach: Reach, cell: str) -> str:
             return f"{cell} is in the sun, so {name} must stay indoors."
         if cell in board.BLUE and cast.is_vampire(g, pawn):
             return f"{name} has no invitation to {board.AREA_OF[cell].title}."
-        return f"{cell} is closed to {name} for now. /status says why."
+        return f"{cell} is closed to {name} by a rule of this scenario."
     away = board.distances(board.only(cell), *reach.gait)[pawn.cell]
     if away > reach.steps:
         return f"{cell} is {away} steps away, and {name} has {reach.steps}."
@@ -66,21 +66,23 @@ def _waypoints(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
 
 def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    pawn = cast.active_pawn(g)
-    if pawn.cell in board.EVERYWHERE and g.seat(seat).side == pawn.side:
-        yield from places.menu(g, pawn)
+    return places.menu(g, cast.active_pawn(g))
 
 
 @action(
     "move",
     "Move the active pawn, once, up to its roll",
     Param(
-        "place", "A pawn, a place, or a cell such as H9", _menu, names=places.vocabulary, parse=_read_place
+        "place",
+        "A pawn, a place, or a cell such as H9",
+        on_turn(_menu),
+        names=places.vocabulary,
+        parse=_read_place,
     ),
     Param(
         "via",
         "Cells to pass through, in order, such as H8 G8",
-        _waypoints,
+        on_turn(_waypoints),
         required=False,
         names=board.CELLS,
         parse=_read_waypoints,
@@ -116,7 +118,8 @@ def move(t: BuffyTable, seat: SeatId, place: str, via: str = "") -> None:
     elif warning := places.sun_warning(t, pawn, pawn.cell):
         t.notice(seat, "{} is {}.", cast.name(t, pawn), warning.removeprefix("⚠ "))
         if t.standing(seat, "sun-warning") != "off":
-            t.interrupt(seat, "Sunrise is near. Carry on if you mean to, or /undo the move.")
+            way_back = "" if cast.lurker(t, pawn.side) else ", or /undo the move"
+            t.interrupt(seat, f"Sunrise is near. Carry on if you mean to{way_back}.")
 
 
 def _spend_movement_cards(t: BuffyTable, pawn: Pawn, short: int) -> None:
@@ -130,7 +133,9 @@ def _spend_movement_cards(t: BuffyTable, pawn: Pawn, short: int) -> None:
 
 @action("done", "End this pawn's turn with no action", barred=unless(lambda *_: None), aliases=("pass",))
 def done(t: BuffyTable, seat: SeatId) -> None:
-    active = cast.activation(t)
+    pawn, active = cast.active_pawn(t), cast.activation(t)
     active.over = True
-    if not active.moved:
-        t.log("**Pass** {} waits.", cast.name(t, cast.active_pawn(t)))
+    if UNSEEN in pawn.marks:
+        t.log("**Unseen** {} may have moved, and takes no action.", cast.name(t, pawn))
+    elif not active.moved:
+        t.log("**Pass** {} waits.", cast.name(t, pawn))

@@ -1,11 +1,13 @@
 """What several actions need: the active pawn, and lists of bonus cards."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from rules.buffy import cast
 from rules.buffy.content import Card
+from rules.buffy.seats import seat_of
 from rules.buffy.state import BuffyGame, Pawn
-from rules.engine import Option, Refusal, SeatId
+from rules.engine import Args, Option, Refusal, SeatId
+from rules.engine.actions import Options
 
 Reason = Callable[[BuffyGame, Pawn], str | None]
 
@@ -18,6 +20,16 @@ def unless(reason: Reason) -> Callable[[BuffyGame, SeatId], str | None]:
         return reason(g, cast.active_pawn(g))
 
     return barred
+
+
+def on_turn(options: Options) -> Options:
+    """A queued turn is spelt out while another's pawn is active, and must learn nothing from its cards."""
+
+    def guarded(g: BuffyGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
+        pawn = g.state.alive(g.state.active.pawn) if g.state.active else None
+        return options(g, seat, args) if pawn and seat_of(g, pawn) == seat else ()
+
+    return guarded
 
 
 def copies(cards: Sequence[Card], note: Callable[[Card], str]) -> Iterator[Option]:

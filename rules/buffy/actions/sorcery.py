@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, combat, hands, life, majik, spells
-from rules.buffy.actions.shared import copies, declared, unless
+from rules.buffy.actions.shared import copies, declared, on_turn, unless
 from rules.buffy.content import ARM, CARDS, EVIL, GOOD
 from rules.buffy.scenario import Spell, rules
 from rules.buffy.seats import seats_of
@@ -18,7 +18,7 @@ def why_not_search(g: BuffyGame, pawn: Pawn) -> str | None:
     if pawn.artifact:
         return "A pawn holds one Artifact at most. Give or discard yours first."
     if not rules(g).may_search(g, pawn):
-        return f"This scenario does not let {cast.name(g, pawn)} take an Artifact now. See /rules scenario."
+        return f"This scenario does not let {cast.name(g, pawn)} take an Artifact now."
     return None
 
 
@@ -39,7 +39,7 @@ def _boosts(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
 
 _CARDS = Param(
-    "cards", "Bonus cards to spend", _boosts, kind=Kind.MANY, required=False, names=hands.ALL_CARDS
+    "cards", "Bonus cards to spend", on_turn(_boosts), kind=Kind.MANY, required=False, names=hands.ALL_CARDS
 )
 
 
@@ -105,8 +105,8 @@ _TARGET_NAMES = (
 @action(
     "cast",
     "Cast a spell. Its card is spent either way, and this ends the pawn's turn",
-    Param("spell", "Which spell", _spells, names=_spell_names),
-    Param("target", "On whom or what", _targets, names=_TARGET_NAMES),
+    Param("spell", "Which spell", on_turn(_spells), names=_spell_names),
+    Param("target", "On whom or what", on_turn(_targets), names=_TARGET_NAMES),
     _CARDS,
     barred=unless(
         lambda g, pawn: None if spells.castable(g, pawn) else "No spell of yours has a target from here."

@@ -93,6 +93,7 @@ class FirstEvil(WithGoodSpike):
         SPIKE_RULE,
     )
     spell_names = (SACRIFICE,)
+    landmark_names = ("the Hellmouth's edge",)
 
     def before_deal(self, t: BuffyTable) -> None:
         t.state.tallies[FIRST] = FIRSTS_LIFE

@@ -41,6 +41,7 @@ class Glory(Scenario):
         "just inside a Factory door.",
     )
     spell_names = (LEAP,)
+    landmark_names = ("a Factory exit",)
 
     def upkeep(self, t: BuffyTable) -> None:
         holder, ben = t.state.holder(BOX), t.state.alive("Ben")

@@ -61,7 +61,7 @@ class Invisible(Scenario):
         return g.state.alive(FADED[side]) if artifact == COSTUME and artifact in g.state.shown else None
 
     def last_seen(self, g: BuffyGame, pawn: Pawn) -> str:
-        return next(iter(g.state.noted(pawn.id)), "")
+        return next((cell for cell in g.state.noted(pawn.id) if cell in board.EVERYWHERE), "")
 
     def status(self, g: BuffyGame) -> Iterator[str]:
         for pawn in g.state.living():

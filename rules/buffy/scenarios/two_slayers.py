@@ -57,6 +57,7 @@ class TwoSlayers(Scenario):
     rules = _rules("Buffy", "Bad Faith")
     phases = (EVIL_DIE, SERVANTS, GOOD_SIDE)
     spell_names = (RECRUIT, RECRUIT_VILLAIN)
+    landmark_names = tuple(f"{who}'s START" for who in board.STARTS)
 
     def profile(self, pawn: Pawn, usual: Profile) -> Profile:
         return replace(usual, tray=OZ_TRAY) if pawn.side == GOOD and usual.tray == NO_TRAY else usual
