@@ -132,12 +132,17 @@ def _carry_out(g: BuffyGame, pawn: Pawn, errand: Errand, aims: Aims) -> Order | 
             return order("draw")
         case "search" if not why_not_search(g, pawn):
             return order("search", cards=_spendable(majik.boosts(g, pawn), aims)[:1])
-        case "cast" if spell := spells.castable(g, pawn).get(errand.spell):
-            values = [option.value for option in spell.targets if errand.target in ("", option.value)]
-            if values:
-                return order(
-                    "cast", spell=spell.name, target=values[0], cards=_spendable(majik.boosts(g, pawn), aims)
-                )
+        case "cast":
+            return _cast(g, pawn, errand, aims)
+    return None
+
+
+def _cast(g: BuffyGame, pawn: Pawn, errand: Errand, aims: Aims) -> Order | None:
+    for spell in spells.castable(g, pawn).values():
+        for target in spell.targets if spell.short_name == errand.spell else ():
+            if errand.target in ("", target.value):
+                boosts = _spendable(majik.boosts(g, pawn), aims)
+                return order("cast", spell=spell.name, target=target.value, cards=boosts)
     return None
 
 

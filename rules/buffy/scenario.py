@@ -29,9 +29,13 @@ class Spell:
     targets: Sequence[Option]
     effect: Callable[[BuffyTable, Pawn, str], None]
     card: str = ""  # Spent whatever the roll.
-    target_is_card: bool = False  # The target names the card to spend.
     bonus: int = 0
     failure: Callable[[BuffyTable, Pawn], None] | None = None
+
+    @property
+    def short_name(self) -> str:
+        """A spell that several cards can pay for has the card in brackets."""
+        return self.name.partition(" (")[0]
 
 
 class Errand(NamedTuple):

@@ -149,9 +149,9 @@ def castable(g: BuffyGame, pawn: Pawn) -> dict[str, Spell]:
 
 def cast_spell(t: BuffyTable, pawn: Pawn, spell: Spell, target: str, declared: Sequence[Card]) -> None:
     aimed = next(option for option in spell.targets if option.value == target)
-    if card := target if spell.target_is_card else spell.card:
-        hands.discard(t, pawn, card)
-    what = text("**Spell** {} casts {} ({})", cast.name(t, pawn), spell.name, aimed.name)
+    if spell.card:
+        hands.discard(t, pawn, spell.card)
+    what = text("**Spell** {} casts {} → {}", cast.name(t, pawn), spell.name, aimed.name)
     worked, failures = majik.attempt(t, pawn, what, spell.need, declared, spell.bonus)
     if worked:
         spell.effect(t, pawn, target)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, combat, hands, life, majik, spells
 from rules.buffy.actions.shared import copies, declared, on_turn, unless
-from rules.buffy.content import ARM, CARDS, EVIL, GOOD
+from rules.buffy.content import ARM, CARDS, EVIL, FLAME, GOOD
 from rules.buffy.scenario import Spell, rules
 from rules.buffy.seats import seats_of
 from rules.buffy.state import WOLF, BuffyGame, BuffyTable, Pawn
@@ -84,29 +84,40 @@ def _odds(g: BuffyGame, pawn: Pawn, spell: Spell) -> str:
 
 def _spells(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     pawn = cast.active_pawn(g)
-    return [Option(name, note=_odds(g, pawn, spell)) for name, spell in spells.castable(g, pawn).items()]
+    return [
+        Option(
+            name,
+            note=_odds(g, pawn, spell),
+            aliases=CARDS[name].aliases if name in CARDS else (spell.short_name,),
+        )
+        for name, spell in spells.castable(g, pawn).items()
+    ]
 
 
-def _spell_names(g: BuffyGame) -> list[str]:
-    return [*(card.name for card in CARDS.values() if card.spell), *rules(g).spell_names]
+def _spell_names(g: BuffyGame) -> list[Option | str]:
+    return [*(card for card in hands.ALL_CARDS if CARDS[card.value].spell), *rules(g).spell_names]
 
 
 def _targets(g: BuffyGame, seat: SeatId, args: Args) -> Sequence[Option]:
     return spells.castable(g, cast.active_pawn(g))[args["spell"]].targets
 
 
-_TARGET_NAMES = (
-    *cast.EVERYONE,
-    *(card for card in hands.ALL_CARDS if all(card.value != who.value for who in cast.EVERYONE)),
-    *(Option(str(spaces), plural(spaces, "space")) for spaces in range(1, CARDS["Moon Spell"].power + 1)),
-)
+_SPACES = [Option(str(count), plural(count, "space")) for count in range(1, CARDS["Moon Spell"].power + 1)]
+
+
+def _target_names(g: BuffyGame) -> list[Option]:
+    """In “cast Hex with Anya”, Anya is the card unless she is on the board."""
+    bonus_cards = [card.name for card in CARDS.values() if card.majik and not g.state.alive(card.name)]
+    names = [who for who in cast.EVERYONE if who.value not in bonus_cards] + _SPACES
+    has_flame = g.state.active and FLAME in cast.active_pawn(g).cards
+    return names + [Option(artifact) for artifact in g.state.shown if has_flame]
 
 
 @action(
     "cast",
     "Cast a spell. Its card is spent either way, and this ends the pawn's turn",
     Param("spell", "Which spell", on_turn(_spells), names=_spell_names),
-    Param("target", "On whom or what", on_turn(_targets), names=_TARGET_NAMES),
+    Param("target", "On whom or what", on_turn(_targets), names=_target_names),
     _CARDS,
     barred=unless(
         lambda g, pawn: None if spells.castable(g, pawn) else "No spell of yours has a target from here."

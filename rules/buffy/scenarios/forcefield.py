@@ -6,11 +6,12 @@ from rules.buffy import board, cast, hands, spells
 from rules.buffy.board import NOWHERE, Cells
 from rules.buffy.content import CHIP, SIRE, SUNRISE, Side, other
 from rules.buffy.scenario import Aims, Scenario, Spell
-from rules.buffy.scenarios.common import errand_to_cast
+from rules.buffy.scenarios.common import errand_to_cast, here
 from rules.buffy.state import BuffyGame, BuffyTable, Pawn
-from rules.engine import Option, series
+from rules.engine import series
 
 FORCEFIELD, TRAPPED, NEED = "Forcefield", "trapped", 2
+FUEL = (*spells.RESEARCH_SPELLS, SIRE)
 
 
 def _enemies_inside(g: BuffyGame, pawn: Pawn) -> list[Pawn]:
@@ -18,7 +19,7 @@ def _enemies_inside(g: BuffyGame, pawn: Pawn) -> list[Pawn]:
     return [foe for foe in g.state.living(other(pawn.side)) if foe.cell in room]
 
 
-def _trap(t: BuffyTable, caster: Pawn, card: str) -> None:
+def _trap(t: BuffyTable, caster: Pawn, target: str) -> None:
     caught = _enemies_inside(t, caster)
     for foe in caught:
         foe.mark(TRAPPED)
@@ -34,13 +35,13 @@ class Forcefield(Scenario):
         "Either side may spend a Research spell or Sire a Vampire as a Forcefield. With 2 Majik successes, "
         "the enemies in the caster's indoor area cannot leave it until the next Sunrise.",
     )
-    spell_names = (FORCEFIELD,)
+    spell_names = (FORCEFIELD, *(f"{FORCEFIELD} ({card})" for card in FUEL))
 
     def spells(self, g: BuffyGame, pawn: Pawn) -> Iterator[Spell]:
         if _enemies_inside(g, pawn):
-            cards = [card for card in (*spells.RESEARCH_SPELLS, SIRE) if card in hands.held(g, pawn)]
-            targets = [Option(card, f"spending {card}") for card in cards]
-            yield Spell(FORCEFIELD, NEED, targets, _trap, target_is_card=True)
+            for card in FUEL:
+                if card in hands.held(g, pawn):
+                    yield Spell(f"{FORCEFIELD} ({card})", NEED, here(pawn), _trap, card)
 
     def barred(self, g: BuffyGame, pawn: Pawn) -> Cells:
         if TRAPPED not in pawn.marks or pawn.cell not in board.INDOORS:
@@ -60,5 +61,5 @@ class Forcefield(Scenario):
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         loose = any(TRAPPED not in foe.marks for foe in _enemies_inside(g, pawn))
-        able = loose and any(spell.targets for spell in self.spells(g, pawn))
+        able = loose and any(self.spells(g, pawn))
         return Aims(errands=[errand_to_cast(2, board.only(pawn.cell), FORCEFIELD)] if able else ())

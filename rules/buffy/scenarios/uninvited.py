@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.buffy import board, cast, life, routes, spells, walking
+from rules.buffy import board, cast, hands, life, routes, spells, walking
 from rules.buffy.board import NOWHERE, Cells
-from rules.buffy.content import EVIL, GOOD
+from rules.buffy.content import CARDS, EVIL, GOOD, WEAPON
 from rules.buffy.questions import Tie
 from rules.buffy.relics import review
-from rules.buffy.scenario import Aims, Cause, Scenario, Spell
-from rules.buffy.scenarios.common import errand_to_cast
+from rules.buffy.scenario import Aims, Cause, Errand, Scenario, Spell
+from rules.buffy.scenarios.common import errand_to_cast, here
 from rules.buffy.seats import seat_of
 from rules.buffy.state import BuffyGame, BuffyTable, Pawn
 from rules.engine import Option, Roll, SeatId, Step, Text, text
@@ -24,7 +24,7 @@ def _refuges(g: BuffyGame, pawn: Pawn) -> list[str]:
     return [cell for cell in free if steps[cell] == steps[free[0]]]
 
 
-def _seal(t: BuffyTable, caster: Pawn, card: str) -> None:
+def _seal(t: BuffyTable, caster: Pawn, target: str) -> None:
     area = board.AREA_OF[caster.cell]
     t.state.note(SEALED, area.name)
     t.log("**Uninvited** No vampire may enter {} again.", area.title)
@@ -72,17 +72,16 @@ class Uninvited(Scenario):
         "is closed to vampires for good, invited or not.",
         "Vampires inside are thrown to the nearest cell that they may use. At Sunrise, with none, they die.",
     )
-    spell_names = (UNINVITATION,)
+    spell_names = (UNINVITATION, *(f"{UNINVITATION} ({card})" for card in spells.RESEARCH_SPELLS))
 
     def damage(self, g: BuffyGame, pawn: Pawn, amount: int, cause: Cause, by: Pawn | None) -> int:
         return 0 if cause != "sunlight" and cast.is_vampire(g, pawn) else amount
 
     def spells(self, g: BuffyGame, pawn: Pawn) -> Iterator[Spell]:
         if pawn.side == GOOD and pawn.cell in board.INDOORS - self._sealed(g):
-            targets = [
-                Option(card, f"spending {card}") for card in spells.RESEARCH_SPELLS if card in pawn.cards
-            ]
-            yield Spell(UNINVITATION, NEED, targets, _seal, target_is_card=True)
+            for card in spells.RESEARCH_SPELLS:
+                if card in pawn.cards:
+                    yield Spell(f"{UNINVITATION} ({card})", NEED, here(pawn), _seal, card)
 
     def after_attack(self, t: BuffyTable, attacker: Pawn, target: Pawn, roll: Roll, dealt: int) -> None:
         if target.cell in self.barred(t, target):
@@ -108,4 +107,7 @@ class Uninvited(Scenario):
             card in spells.RESEARCH_SPELLS for card in pawn.cards
         )
         rooms = board.INDOORS - board.BLUE - self._sealed(g)
-        return Aims(errands=[errand_to_cast(3, rooms, UNINVITATION)] if able else ())
+        errands = [errand_to_cast(3, rooms, UNINVITATION)] if able else []
+        if not any(CARDS[card].wooden for card in pawn.cards) and hands.may_draw(g, pawn, WEAPON):
+            errands.append(Errand(9, board.SPACES[WEAPON], "draw"))
+        return Aims(collect=[card for card in pawn.cards if CARDS[card].wooden], errands=errands)
