@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from rules.buffy import board, cast, moon, turns, views
-from rules.buffy.content import EVIL, GOOD, HELP, RESEARCH, WEAPON
+from rules.buffy.content import EVIL, GOOD, HELP, PROFILES, RESEARCH, WEAPON
 from rules.buffy.routes import Reach
 from rules.buffy.scenario import rules
 from rules.buffy.state import UNSEEN, BuffyGame, Pawn
@@ -17,6 +17,8 @@ HEIGHT = BOTTOM + 104
 TYPE = 29
 INK, PAPER, GRID, GOLD, REACH = "#20202a", "#ffffff", "#c9c6be", "#e0a800", "#ff7a00"
 STREET, ROOM, HOME, GRASS, SHADE = "#e4e4e0", "#fbf0d5", "#cfe2fb", "#cfe5c3", "#e9b5ee"
+REACH_INDOORS, REACH_OUTDOORS = "#ffe56b", "#ffbf73"
+FADED = "#857c6c"
 DECK_COLOURS = {WEAPON: "#d2382c", HELP: "#2a6fdb", RESEARCH: "#23893f", EVIL: "#15151a"}
 SIDE_COLOURS = {GOOD: (PAPER, INK), EVIL: ("#7a0f2b", PAPER)}
 MOON_COLOURS = {
@@ -61,7 +63,7 @@ def _walls() -> Iterator[Shape]:
             if not beyond or board.area_name(beyond) == board.area_name(cell):
                 continue
             if beyond in board.BESIDE[cell]:
-                yield Line((start, far), "#f2c879", 4)
+                yield Line((start, far), "#b9822c", 2)
             elif cell in board.INDOORS or beyond in board.INDOORS:
                 yield Line((start, far), INK, 7)
             else:
@@ -155,17 +157,21 @@ def _reach(g: BuffyGame, viewer: SeatId | None) -> list[str]:
 
 def draw(g: BuffyGame, viewer: SeatId | None) -> Picture:
     shapes = list(_floor())
-    shapes += [_tile(cell, SHADE) for cells in rules(g).shaded(g) for cell in sorted(cells)]
     stops = _reach(g, viewer)
-    for cell in stops:
+    shapes += [_tile(cell, REACH_INDOORS if cell in board.INDOORS else REACH_OUTDOORS) for cell in stops]
+    for cell in (cell for cells in rules(g).shaded(g) for cell in sorted(cells)):
         x, y = _corner(cell)
-        shapes.append(Box(x + 5, y + 5, CELL - 10, CELL - 10, None, REACH, 4, 8))
+        inset = 6 if cell in stops else 1
+        shapes.append(Box(x + inset, y + inset, CELL - 2 * inset, CELL - 2 * inset, SHADE))
     shapes += (*_fixtures(), *_moon_track(g))
+    for who in rules(g).marked_starts:
+        x, y = _centre(board.STARTS[who])
+        shapes += (Disc(x, y, 25, None, FADED), Label(x, y, PROFILES[who].token, TYPE, FADED, "centre"))
     for corner in g.state.corners:
         shapes += _gem(*_centre(corner))
     for pawn in sorted(g.state.living(), key=lambda pawn: pawn.cell != HIDDEN):
         shapes += _token(g, pawn)
     pawns = "; ".join(f"{cast.name(g, p)} ({p.side}) at {views.whereabouts(p)}" for p in g.state.living())
-    marked = f" Orange frames mark the {len(stops)} cells in reach." if stops else ""
+    marked = f" The {len(stops)} cells in reach are yellow indoors and orange outdoors." if stops else ""
     alt = f"Map of Sunnydale. {moon.title(g.state.moon)}. {pawns}.{marked}"
     return Picture(WIDTH, HEIGHT, tuple(shapes), alt[:1024])

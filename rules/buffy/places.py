@@ -54,7 +54,8 @@ def _card_places(g: BuffyGame, pawn: Pawn, reach: Reach) -> Iterator[Place]:
             yield Place(f"{deck} space", others, "", f"toward the nearest {deck} space")
         for index, cell in enumerate(cells):
             value = f"{deck} space {cell}" if index else f"{deck} space"
-            yield Place(value, board.only(cell), f"{deck} space, {board.area_name(cell)}", "")
+            area = board.area_name(cell) if cell in board.AREA_OF else f"street at {cell}"
+            yield Place(value, board.only(cell), f"{deck} space, {area}", "")
 
 
 def places(g: BuffyGame, pawn: Pawn, reach: Reach) -> Iterator[Place]:

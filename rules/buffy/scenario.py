@@ -77,6 +77,7 @@ class Scenario:
     left_out: Sequence[str] = ()
     deals_to: Sequence[Side] = ("Good", "Evil")
     story_powers = True
+    marked_starts: Sequence[str] = ()  # The STARTs that matter after set-up, for the picture.
     spell_names: Sequence[str] = ()  # All that `spells` may offer, so that a `/do` line can name them early.
     landmark_names: Sequence[str] = ()  # The same for `landmarks`.
 
@@ -244,6 +245,10 @@ class Scenario:
 
     def conceal(self, g: BuffyGame, side: Side | None) -> None:
         pass
+
+    def explain(self, g: BuffyGame, card: str) -> str:
+        """What a card does, as far as the viewer knows."""
+        return self.cards[card].text
 
     def status(self, g: BuffyGame) -> Iterable[str]:
         return ()

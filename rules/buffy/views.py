@@ -1,6 +1,7 @@
 """The headline, the status block and the private panel."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
 from rules.buffy import board, cast, moon, places, routes, turns
 from rules.buffy.content import DECKS, EVIL, GOOD, SUNRISE, Side, deck_of, other
@@ -31,17 +32,19 @@ def headline(g: BuffyGame) -> Text:
 
 def _cards(g: BuffyGame, cards: list[str], explained: bool = False) -> list[str]:
     known = [card for card in cards if card != HIDDEN]
-    shown = [f"{card} ({rules(g).cards[card].text})" if explained else card for card in known]
+    shown = [f"{card} ({rules(g).explain(g, card)})" if explained else card for card in known]
     return shown + ([f"{len(cards) - len(known)} hidden"] if len(known) < len(cards) else [])
 
 
 def overview(g: BuffyGame) -> Iterator[Text]:
     scenario, state = rules(g), g.state
-    yield text("**{}** · `/rules` explains it, under “Scenario”", scenario.title)
+    yield text("**{}** · for its rules, use /rules scenario {}", scenario.title, scenario.slug)
     yield text("**Good's goal** {}", scenario.good_goal)
     yield text("**Evil's goal** {}", scenario.evil_goal)
     for line in scenario.status(g):
         yield text("{}", line)
+    if state.active and not g.ending:
+        yield text("**Now playing** {}, with {} steps", cast.name(g, cast.active_pawn(g)), state.active.steps)
     corners = [
         board.area_name(corner) + ("" if state.corners[corner] == HIDDEN else f" ({state.corners[corner]})")
         for corner in board.CORNERS
@@ -82,9 +85,8 @@ def sheets(g: BuffyGame) -> list[Sheet]:
 
 
 def turn_order(g: BuffyGame) -> list[tuple[Piece, SeatId | None]]:
-    good: list[tuple[Piece, SeatId | None]] = [
-        (cast.name(g, pawn), seat_of(g, pawn)) for pawn in cast.in_order(g, g.state.living(GOOD))
-    ]
+    by_player = groupby(cast.in_order(g, g.state.living(GOOD)), lambda pawn: seat_of(g, pawn))
+    good = [(", ".join(cast.name(g, pawn) for pawn in pawns), seat) for seat, pawns in by_player]
     evil = (EVIL, seats_of(g, EVIL)[0])
     return [*good, evil] if rules(g).phases[0] == GOOD_SIDE else [evil, *good]
 

@@ -1,11 +1,7 @@
 """Scenario 1: Angel changes sides with the moon."""
 
 from rules.buffy import cast, hands, life
-from rules.buffy.content import (
-    MARK,
-    Side,
-    other,
-)
+from rules.buffy.content import MARK, Side, other
 from rules.buffy.scenario import Scenario
 from rules.buffy.state import BuffyTable
 

@@ -3,12 +3,7 @@
 from msgspec.structs import replace
 
 from rules.buffy import turns
-from rules.buffy.content import (
-    FULL,
-    GOOD,
-    PROFILES,
-    Profile,
-)
+from rules.buffy.content import FULL, GOOD, PROFILES, Profile
 from rules.buffy.scenario import Cause, Scenario
 from rules.buffy.state import BuffyGame, BuffyTable, Pawn
 

@@ -25,6 +25,7 @@ class Judge(Scenario):
     evil_goal, evil_targets = "Destroy or sire all four heroes.", HEROES
     good_goal, good_targets = "Burn the Judge's Arm with The Living Flame, or kill the Judge.", ("Judge",)
     rules = ("The Judge enters when a servant brings his Arm to his START, in the Factory.",)
+    marked_starts = ("Judge",)
     landmark_names = ("the Judge's START",)
 
     def wins(self, g: BuffyGame) -> Iterator[Win]:

@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import board
-from rules.buffy.content import (
-    EVIL,
-    FLAME,
-    GOOD,
-    MOON_STONE,
-    ORDINARY_ARTIFACTS,
-)
+from rules.buffy.content import EVIL, FLAME, GOOD, MOON_STONE, ORDINARY_ARTIFACTS
 from rules.buffy.scenario import Aims, Errand, Scenario, Win
 from rules.buffy.state import BuffyGame, Pawn
 

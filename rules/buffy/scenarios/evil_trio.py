@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.buffy import board, cast, hands, life, majik, turns
-from rules.buffy.content import (
-    EVIL,
-    GOOD,
-    PROFILES,
-    Profile,
-)
+from rules.buffy.content import CARDS, EVIL, GOOD, PROFILES, Profile
 from rules.buffy.scenario import Aims, Spell, Win
 from rules.buffy.scenarios.common import DAWN, SPIKE_RULE, WithGoodSpike, errand_to_cast
 from rules.buffy.seats import seats_of
@@ -42,6 +37,7 @@ class EvilTrio(WithGoodSpike):
         "The Jonathan Levinson card is idle while Jonathan lives.",
         SPIKE_RULE,
     )
+    cards = CARDS | {TARA: replace(CARDS[TARA], text="spell 3 beside Willow, turn her Good")}
     spell_names = (CONVERSION,)
 
     def profile(self, pawn: Pawn, usual: Profile) -> Profile:

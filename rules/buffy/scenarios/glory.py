@@ -84,7 +84,7 @@ class Glory(Scenario):
     def _aims_before_glory(self, g: BuffyGame, pawn: Pawn) -> Aims:
         holder, ben = g.state.holder(BOX), g.state.pawns["Ben"]
         if pawn.side == GOOD:
-            # Good cannot win until Glory rises, so it lets go of the Box and leaves the last servant be.
+            # Good cannot win until Glory rises, so it leaves the Box and the last servant be.
             servants = [foe.id for foe in g.state.living(EVIL) if foe is not ben]
             return Aims(spare=servants if len(servants) == 1 else (), search=0)
         errands = [Errand(20, board.BESIDE[ben.cell])] if holder is pawn and pawn is not ben else []

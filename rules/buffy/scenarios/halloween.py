@@ -3,12 +3,7 @@
 from msgspec.structs import replace
 
 from rules.buffy import hands
-from rules.buffy.content import (
-    GOOD,
-    MARK,
-    WEAPON,
-    Profile,
-)
+from rules.buffy.content import GOOD, MARK, WEAPON, Profile
 from rules.buffy.scenario import Scenario
 from rules.buffy.scenarios.common import ingredients
 from rules.buffy.state import BuffyGame, BuffyTable, Pawn

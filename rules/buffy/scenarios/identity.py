@@ -1,9 +1,7 @@
 """Scenario 12: each hero shares wounds with an alter ego."""
 
 from rules.buffy import life
-from rules.buffy.content import (
-    BOX,
-)
+from rules.buffy.content import BOX
 from rules.buffy.scenario import Scenario
 from rules.buffy.state import BuffyTable, Pawn
 

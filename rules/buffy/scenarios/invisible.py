@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import board, cast, moon, walking
-from rules.buffy.content import (
-    COSTUME,
-    EVIL,
-    GOOD,
-    NEW,
-    Side,
-)
+from rules.buffy.content import COSTUME, EVIL, GOOD, NEW, Side
 from rules.buffy.scenario import Scenario
 from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
 

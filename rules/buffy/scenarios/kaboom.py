@@ -59,7 +59,9 @@ def _detonate(t: BuffyTable, pawn: Pawn) -> None:
         if deck not in t.state.noted("exploded"):
             t.state.note("exploded", deck)
         resting = [near for near in t.state.living() if TRIGGERS.get(near.cell) == deck and near is not pawn]
-        spreads = any(near.id in t.state.noted(SITTING) for near in resting)
+        spreads = any(
+            near.id in t.state.noted(SITTING) and bomb(t, deck) in hands.held(t, near) for near in resting
+        )
         _dispose(t, bomb(t, deck))
         for victim in (pawn, *(resting if spreads else ())):
             if victim.cell:
@@ -125,7 +127,7 @@ class Kaboom(Scenario):
         t.state.notes[SITTING] = [sitter for sitter in t.state.noted(SITTING) if sitter != pawn.id]
         # A run for shelter may cut into another pawn's turn, whose own blasts are still to come.
         earlier = t.state.notes.pop(TRIPPED, []) if forced else []
-        crossed = dict.fromkeys(TRIGGERS[cell] for cell in path[1:] if cell in TRIGGERS)
+        crossed = dict.fromkeys(TRIGGERS[cell] for cell in path[1:] or path if cell in TRIGGERS)
         t.state.notes[TRIPPED] = [deck for deck in crossed if _is_held(t, deck)]
         if forced:
             _detonate(t, pawn)
@@ -140,6 +142,9 @@ class Kaboom(Scenario):
             own = side == (EVIL if deck == EVIL else GOOD)
             if bomb(g, deck) and not own and deck not in g.state.noted("exploded"):
                 g.state.notes[f"{deck} bomb"] = [HIDDEN]
+
+    def explain(self, g: BuffyGame, card: str) -> str:
+        return "a bomb" if card == bomb(g, deck_of(card)) else super().explain(g, card)
 
     def status(self, g: BuffyGame) -> Iterator[str]:
         if known := [bomb(g, deck) for deck in CHOOSERS if bomb(g, deck) not in ("", HIDDEN)]:

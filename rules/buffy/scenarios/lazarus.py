@@ -39,6 +39,7 @@ class Lazarus(Scenario):
         "The Mayor can be killed before he ascends, and always returns as a man.",
     )
     spell_names = (LAZARUS,)
+    marked_starts = (*HEROES, *evil)
     landmark_names = tuple(f"{who}'s grave" for who in board.STARTS)
 
     def spells(self, g: BuffyGame, pawn: Pawn) -> Iterator[Spell]:

@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import cast, hands
-from rules.buffy.content import (
-    ARM,
-    COSTUME,
-    EVIL,
-    GOOD,
-    PULL,
-    Profile,
-)
+from rules.buffy.content import ARM, COSTUME, EVIL, GOOD, PULL, Profile
 from rules.buffy.scenario import Aims, Cause, Scenario, Win
 from rules.buffy.scenarios.common import ingredients
 from rules.buffy.state import BuffyGame, BuffyTable, Pawn

@@ -3,11 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import hands
-from rules.buffy.content import (
-    CHIP,
-    EVIL,
-    GOOD,
-)
+from rules.buffy.content import CHIP, EVIL, GOOD
 from rules.buffy.scenario import Aims, Cause, Scenario, Win
 from rules.buffy.state import BOUND, BuffyGame, BuffyTable, Pawn
 

@@ -1,16 +1,7 @@
 """Scenario 22: time runs backward from the end of a lost battle."""
 
 from rules.buffy import board, cast, hands, life
-from rules.buffy.content import (
-    EVIL,
-    FULL,
-    GOOD,
-    HEROES,
-    MARK,
-    NEW,
-    SUNRISE,
-    Side,
-)
+from rules.buffy.content import EVIL, FULL, GOOD, HEROES, MARK, NEW, SUNRISE, Side
 from rules.buffy.scenario import CALLED, EVIL_DIE, GOOD_SIDE, SERVANTS, TURNED, Scenario
 from rules.buffy.state import BuffyTable, Pawn
 

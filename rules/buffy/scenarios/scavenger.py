@@ -3,13 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, hands
-from rules.buffy.content import (
-    EVIL,
-    FLAME,
-    GOOD,
-    MOON_STONE,
-    PROFILES,
-)
+from rules.buffy.content import EVIL, FLAME, GOOD, MOON_STONE, PROFILES
 from rules.buffy.scenario import Aims, Errand, Scenario
 from rules.buffy.scenarios.common import ingredients
 from rules.buffy.state import BuffyGame, BuffyTable, Pawn

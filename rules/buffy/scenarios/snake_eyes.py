@@ -3,16 +3,7 @@
 from msgspec.structs import replace
 
 from rules.buffy import cast, life
-from rules.buffy.content import (
-    BASICS,
-    EVIL,
-    GOOD,
-    HEROES,
-    NO_TRAY,
-    PROFILES,
-    Profile,
-    Side,
-)
+from rules.buffy.content import BASICS, EVIL, GOOD, HEROES, NO_TRAY, PROFILES, Profile, Side
 from rules.buffy.scenario import Scenario
 from rules.buffy.state import SIRED, BuffyTable, Pawn
 

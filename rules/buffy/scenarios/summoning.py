@@ -54,6 +54,7 @@ class VillainSummoning(Scenario):
         "With no Villain there is no Evil die, and every servant acts.",
     )
     spell_names = (RITE,)
+    marked_starts = tuple(CARDS[name].story for name in artifacts)
     landmark_names = ("the Villain's START",)
 
     def spells(self, g: BuffyGame, pawn: Pawn) -> Iterator[Spell]:

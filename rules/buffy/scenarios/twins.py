@@ -5,11 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from rules.buffy import board, cast, hands, moon, routes
-from rules.buffy.content import (
-    CARDS,
-    MARK,
-    MOON_STONE,
-)
+from rules.buffy.content import CARDS, MARK, MOON_STONE
 from rules.buffy.scenario import Aims, Scenario, Spell
 from rules.buffy.scenarios.common import errand_to_cast
 from rules.buffy.state import BOUND, BuffyGame, BuffyTable, Pawn

@@ -57,6 +57,7 @@ class TwoSlayers(Scenario):
     rules = _rules("Buffy", "Bad Faith")
     phases = (EVIL_DIE, SERVANTS, GOOD_SIDE)
     spell_names = (RECRUIT, RECRUIT_VILLAIN)
+    marked_starts = tuple(board.STARTS)
     landmark_names = tuple(f"{who}'s START" for who in board.STARTS)
 
     def profile(self, pawn: Pawn, usual: Profile) -> Profile:

@@ -1,12 +1,7 @@
 """Scenario 25: wounds spread a virus that the moons set off."""
 
 from rules.buffy import cast, life
-from rules.buffy.content import (
-    EVIL,
-    GEM,
-    GOOD,
-    MARK,
-)
+from rules.buffy.content import EVIL, GEM, GOOD, MARK
 from rules.buffy.scenario import Scenario
 from rules.buffy.seats import seats_of
 from rules.buffy.state import BuffyTable, Pawn

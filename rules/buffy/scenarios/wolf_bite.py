@@ -3,10 +3,7 @@
 from msgspec.structs import replace
 
 from rules.buffy import cast, life
-from rules.buffy.content import (
-    CHIP,
-    Profile,
-)
+from rules.buffy.content import CHIP, Profile
 from rules.buffy.scenario import Scenario
 from rules.buffy.state import WOLF, BuffyTable, Pawn
 from rules.engine import Roll

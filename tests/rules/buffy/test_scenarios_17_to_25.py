@@ -2,19 +2,7 @@ import pytest
 
 from rules.buffy import board
 from rules.engine import Refusal
-from tests.rules.buffy.sunnydale import (
-    BLANK,
-    FANG,
-    FULL,
-    HIT,
-    NEW,
-    NO,
-    STAKE,
-    SUNRISE,
-    VILLAIN_1,
-    YES,
-    Play,
-)
+from tests.rules.buffy.sunnydale import BLANK, FANG, FULL, HIT, NEW, NO, STAKE, SUNRISE, VILLAIN_1, YES, Play
 
 SIRE, FLAME, CHIP = "Sire a Vampire", "The Living Flame", "Power Chip"
 

@@ -249,11 +249,8 @@ class TestSummoning:
 
     def test_no_villain_means_no_evil_die(self):
         g = Play("summoning")
-        assert ("Evil die 🎲" not in g.log(), g.order_of_play()) == (
-            True,
-            ["Spike", "Vamp X", "Harmony", *HEROES],
-        )
-        assert [str(roll.label) for roll in g.last.chance.rolls] == []
+        assert g.last.chance.rolls == []
+        assert g.order_of_play() == ["Spike", "Vamp X", "Harmony", *HEROES]
 
 
 class TestFirstEvil:

@@ -4,17 +4,7 @@ import pytest
 
 from rules.buffy import RULESET, board
 from rules.engine import Refusal, legal, orders
-from tests.rules.buffy.sunnydale import (
-    BLANK,
-    FULL,
-    HIT,
-    NEW,
-    NO,
-    SUNRISE,
-    WAXING,
-    YES,
-    Play,
-)
+from tests.rules.buffy.sunnydale import BLANK, FULL, HIT, NEW, NO, SUNRISE, WAXING, YES, Play
 
 
 def everything_shown(g, who):
