@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from rules.anima.charts import DIFFICULTIES
 from rules.anima.state import Entry, Hero, Story, StoryGame, StoryTable
 from rules.engine import HIDDEN, Refusal, Text, Words, join, plural, signed, text
 
 MOST_ENTRIES = 200
 CHOSEN_STATS, NO_VULNERABILITY = "Chosen stats", "No vulnerability"
+START, BENEFIT, OVER_LIMIT = "Start", "Benefit", "Over the limit"
 
 
 def chosen_difficulty(g: StoryGame) -> str:
@@ -35,17 +38,23 @@ def record(story: Story, entry: Entry) -> None:
 
 
 def add_share(story: Story, hero: Hero) -> None:
-    record(story, Entry("Start", DIFFICULTIES[story.difficulty].start, name=hero.name))
+    record(story, Entry(START, DIFFICULTIES[story.difficulty].start, name=hero.name))
+
+
+def _excess(points: int, gain: int, most: int) -> int:
+    return max(0, min(gain, points + gain - most))
 
 
 def gain_for_benefit(story: Story, hero: Hero) -> Text:
+    """What it returns is public, so it goes by the budget that the players see."""
     gain = DIFFICULTIES[story.difficulty].gain
-    lost = min(gain, story.points + gain - limit(story))
-    record(story, Entry("Benefit", gain, name=hero.name))
-    if lost <= 0:
-        return text("Budget +{}.", gain)
-    record(story, Entry("Over the limit", -lost))
-    return text("Budget +{}, less {} over the limit.", gain, lost)
+    lost, seen_lost = (_excess(each.points, gain, limit(story)) for each in (story, sealed(story)))
+    record(story, Entry(BENEFIT, gain, name=hero.name))
+    if lost:
+        record(story, Entry(OVER_LIMIT, -lost))
+    if seen_lost:
+        return text("Budget +{}, less {} over the limit.", gain, seen_lost)
+    return text("Budget +{}.", gain)
 
 
 def tick(t: StoryTable, hero: Hero) -> None:
@@ -84,22 +93,38 @@ def pay(story: Story, bill: Sequence[Entry], foe: str, name: Words) -> None:
         record(story, Entry(entry.item, entry.points, entry.tokens, name, foe))
 
 
-def seal(story: Story) -> None:
-    """Blanks the lines that would give away a waiting foe, or a hidden vulnerability."""
+def _is_secret(story: Story, entry: Entry) -> bool:
+    return entry.item == NO_VULNERABILITY and bool(entry.foe) and not story.foe(entry.foe).revealed
+
+
+def sealed(story: Story) -> Story:
+    """The story with the budget that the players see: as if nobody had paid to have no vulnerability.
+
+    Any line or sum that counted that point would give it away, and so would a smaller loss at the limit.
+    """
+    ledger: list[Entry] = []
+    points = unseen = 0
+    heroes = len(story.heroes) - sum(entry.item == START for entry in story.ledger)
     for entry in story.ledger:
-        if not entry.foe:
-            continue
-        if not story.conflict:
-            entry.item, entry.name = HIDDEN, None
-        elif entry.item in (CHOSEN_STATS, NO_VULNERABILITY) and not story.foe(entry.foe).revealed:
-            entry.item = HIDDEN
+        heroes += entry.item == START
+        if _is_secret(story, entry):
+            unseen += 1
+        elif not (unseen and entry.item == OVER_LIMIT):
+            waits = entry.foe and not story.conflict
+            ledger.append(Entry(HIDDEN, entry.points, entry.tokens) if waits else entry)
+            most = DIFFICULTIES[story.difficulty].limit * heroes
+            if unseen and entry.item == BENEFIT and (lost := _excess(points, entry.points, most)):
+                ledger.append(Entry(OVER_LIMIT, -lost))
+                points -= lost
+            points += entry.points
+    return replace(story, ledger=ledger, points=points if unseen else story.points)
 
 
 def balance(story: Story) -> Text:
     return text("{} of {} points, {}", story.points, limit(story), plural(story.tokens, "boss token"))
 
 
-def ledger_lines(story: Story, last: int = MOST_ENTRIES * 2) -> list[Text]:
+def ledger_lines(story: Story, last: int) -> list[Text]:
     lines, points = [], sum(entry.points for entry in story.ledger[:-last])
     for entry in story.ledger[-last:]:
         points += entry.points

@@ -93,9 +93,8 @@ def _next_exchange(t: StoryTable) -> None:
     if t.has_gm and t.actor == GM:
         t.end_turn(GM)
     hurt = [fighter for fighter in t.state.fighters if fighter.wounds or roster.is_out(t, fighter)]
-    t.next_round(
-        text("**Wounds** {}", join((_health(t, fighter) for fighter in hurt), " · ") if hurt else "none")
-    )
+    wounds = join((_health(t, fighter) for fighter in hurt), " · ")
+    t.next_round(text("**Wounds** {}", wounds) if hurt else text("Nobody is wounded."))
     _ready_everyone(t)
     for hero in roster.standing(t, t.state.heroes):
         turns.suffer_poison(t, hero)

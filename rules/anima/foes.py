@@ -51,7 +51,7 @@ def buy_foe(
     free: bool = False,
 ) -> Foe:
     tier, foe_id = TIERS[cost], f"foe{len(t.state.wings) + 1}"
-    name = name or _unused_name(t, f"{faction} {tier.rank}")
+    name = unused_name(t, name or Words.builtin(f"{faction} {tier.rank}"), foe_id)
     bill = foe_bill(0 if free else cost, chosen=column is not None, invulnerable=invulnerable)
     budget.pay(t.state, bill, foe_id, name)
     how = text("chosen")
@@ -69,7 +69,9 @@ def buy_foe(
         capacity=capacity,
         faction=faction,
         cost=cost,
-        vulnerability="none" if invulnerable else _roll_vulnerability(t, faction, foe_id, name),
+        vulnerability=_forgo_vulnerability(t, foe_id)
+        if invulnerable
+        else _roll_vulnerability(t, faction, foe_id, name),
         revealed=_plays_openly(t),
     )
     t.state.wings.append(foe)
@@ -79,6 +81,14 @@ def buy_foe(
 def _plays_openly(g: StoryGame) -> bool:
     """With no GM apart and no referee, nobody could apply a vulnerability that was kept secret."""
     return settings.budget_only(g) and not g.has_gm
+
+
+def _forgo_vulnerability(t: StoryTable, foe_id: str) -> str:
+    """Players can count the secret rolls from the gaps in the public numbers."""
+    if t.has_gm:
+        roll = t.roll("Vulnerability", 5, by=GM, subject=foe_id, audience=[GM])
+        t.tell(GM, "No vulnerability. {} is a blind, so that no roll number is missing.", roll)
+    return "none"
 
 
 def _roll_vulnerability(t: StoryTable, faction: str, foe_id: str, name: Words) -> str:
@@ -95,10 +105,14 @@ def _roll_vulnerability(t: StoryTable, faction: str, foe_id: str, name: Words) -
     return found
 
 
-def _unused_name(g: StoryGame, stem: str) -> Words:
-    taken = [foe.name for foe in g.state.wings]
-    names = (stem, *(f"{stem} {number}" for number in range(2, len(taken) + 2)))
-    return Words.builtin(next(name for name in names if name not in taken))
+def unused_name(g: StoryGame, wanted: Words, foe_id: str) -> Words:
+    """Numbers a name that another fighter has, so that posts and menus tell the two apart."""
+    taken = [each.name.casefold() for each in (*g.state.fighters, *g.state.wings) if each.id != foe_id]
+    if wanted.casefold() not in taken:
+        return wanted
+    numbered = (f"{wanted} {number}" for number in range(2, len(taken) + 2))
+    name = next(name for name in numbered if name.casefold() not in taken)
+    return Words.builtin(name) if wanted.id == 0 else Words(name)
 
 
 def buy_power(t: StoryTable, foe: Foe, power: Power) -> None:
@@ -124,5 +138,5 @@ def vulnerability_text(foe: Foe) -> str:
 
 def stat_line(foe: Foe) -> Text:
     skills = "/".join(str(skill.rating) for skill in foe.skills)
-    line = text("skill {}, defence {}, {}", skills, foe.defence, plural(foe.capacity, "wound"))
+    line = text("skill {}, defence {}, out at {}", skills, foe.defence, plural(foe.capacity, "wound"))
     return text("{} · {}", line, join(foe.powers)) if foe.powers else line

@@ -1,7 +1,5 @@
 """Stand-ins, and the moves made at a deadline."""
 
-from collections.abc import Iterator
-
 from rules.anima import goals, maneuvers, pools, powers, roster, scenes, story, strikes
 from rules.anima.charts import DIFFICULTIES, HOUSE, PLAY
 from rules.anima.state import SKILL_IDS, Hero, StoryGame
@@ -73,17 +71,10 @@ def _win_outright(g: StoryGame, hero: Hero) -> Order | None:
     return _achievement(g, hero, "victory")
 
 
-def _plans(g: StoryGame, hero: Hero) -> Iterator[strikes.Plan]:
-    dice = roster.strike_dice(g, hero)
-    for attack in (None, *strikes.attacks(g, hero)):
-        force = strikes.most_force(g, hero, attack)
-        yield from (strikes.Plan(hero, [foe], dice, attack, force) for foe in roster.enemies(g, hero))
-
-
 def _attack(g: StoryGame, hero: Hero) -> Order | None:
     if not hero.strike:
         return None
-    rated = [(plan, strikes.chances(g, plan)) for plan in _plans(g, hero)]
+    rated = [(plan, strikes.chances(g, plan)) for plan in strikes.strongest_plans(g, hero)]
     plan, chances = max(rated, key=lambda pair: sum(pair[1]) / len(pair[1]))
     target = plan.targets[0]
     if chances[-1] < LIKELY:

@@ -33,7 +33,7 @@ class Anima(Ruleset[Story, Content]):
         *(gm.start_scene, gm.end_scene, shop.buy, shop.power, gm.start_conflict, gm.auto),
         *(gm.goal, gm.condition, shop.name, shop.reveal, shop.area, gm.end_conflict, gm.end_story),
         *(builder.name, builder.passion, builder.traits, builder.skills, builder.powers),
-        *(fight.concede, scene.ledger, fight.done),
+        *(fight.concede, fight.done),
     )
 
     def is_endless(self, g: StoryGame) -> bool:
@@ -116,7 +116,10 @@ class Anima(Ruleset[Story, Content]):
         return list(views.overview(g))
 
     def sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(views.sheets(g))
+        return list(views.sheets(g, views.LEDGER_LINES))
+
+    def full_sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        return list(views.sheets(g, len(g.state.ledger)))
 
     def turn_order(self, g: StoryGame) -> Sequence[tuple[Piece, SeatId | None]]:
         return list(views.turn_order(g))

@@ -14,7 +14,7 @@ def seat_hero(t: StoryTable, seat: Seat) -> None:
     t.state.heroes.append(hero)
     if t.started:
         budget.add_share(t.state, hero)
-        t.log("**Budget** With {} it holds {}.", hero, budget.balance(t.state))
+        t.log("**Budget** With {} it holds {}.", hero, budget.balance(budget.sealed(t.state)))
         t.notice(seat.id, "Until your first move, the numbered buttons in `/turn` make this hero your own.")
 
 

@@ -1,6 +1,6 @@
 """Strikes: their dice, the defence that they meet, and the wounds that they deal."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules.anima import foes, passions, pools, roster
@@ -48,6 +48,14 @@ def most_force(g: StoryGame, fighter: Fighter, attack: Power | None) -> int:
     force = _force_power(g, fighter)
     spare = fighter.charge - (roster.charge_cost(fighter, attack) if attack else 0)
     return max(0, min(force.amount, (spare - roster.charge_cost(fighter, force, 0)) // force.cost))
+
+
+def strongest_plans(g: StoryGame, fighter: Fighter) -> Iterator[Plan]:
+    """All the dice that it can bring, for each attack and enemy."""
+    dice = roster.strike_dice(g, fighter)
+    for attack in (None, *attacks(g, fighter)):
+        force = most_force(g, fighter, attack)
+        yield from (Plan(fighter, [enemy], dice, attack, force) for enemy in roster.enemies(g, fighter))
 
 
 def charge_needed(g: StoryGame, plan: Plan) -> int:

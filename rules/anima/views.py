@@ -17,8 +17,8 @@ def conceal(g: StoryGame, viewer: SeatId | None) -> None:
     if viewer == GM:
         return
     if g.has_gm:
-        budget.seal(story)
-        story.wings = []
+        seen = budget.sealed(story)
+        story.ledger, story.points, story.wings = seen.ledger, seen.points, []
     for foe in story.foes:
         if not foe.revealed:
             foe.vulnerability = HIDDEN
@@ -34,6 +34,8 @@ def lobby(g: StoryGame) -> Iterator[Text]:
         else ""
     )
     yield text("**Difficulty** {}{}.", budget.chosen_difficulty(g).capitalize(), how)
+    if settings.budget_only(g):
+        yield text("**Budget only** You play by hand. The bot keeps the budget and builds foes.")
     if g.state.heroes:
         yield text("Your hero is ready to play. `/turn` has the builder, to make it your own.")
 
@@ -133,19 +135,20 @@ def _rows(g: StoryGame, fighter: Fighter) -> Iterator[tuple[str, Piece]]:
         yield "Passion" + " ✓" * fighter.ticked, passions.describe(g, fighter)
 
 
-def sheets(g: StoryGame) -> Iterator[Sheet]:
+def sheets(g: StoryGame, ledger_lines: int) -> Iterator[Sheet]:
     story = g.state
     for fighter in (*story.fighters, *story.wings):
         state = "Out of this conflict" if roster.is_out(g, fighter) else ""
         state = "Waits for the next conflict" if fighter in story.wings else state
         seat = fighter.seat if isinstance(fighter, Hero) else None
         yield Sheet(fighter.name, {"lines": [state], "rows": list(_rows(g, fighter))}, seat)
-    yield Sheet("Ledger", {"lines": _recent_entries(story), "rows": [("Budget", budget.balance(story))]})
+    lines = _recent_entries(story, ledger_lines)
+    yield Sheet("Ledger", {"lines": lines, "rows": [("Budget", budget.balance(story))]})
 
 
-def _recent_entries(story: Story) -> list[Text]:
-    earlier = [text("Earlier lines: /anima ledger")] * (len(story.ledger) > LEDGER_LINES)
-    return earlier + budget.ledger_lines(story, LEDGER_LINES)
+def _recent_entries(story: Story, count: int) -> list[Text]:
+    earlier = [text("Earlier lines: /sheet who:Ledger")] * (len(story.ledger) > count)
+    return earlier + budget.ledger_lines(story, count)
 
 
 def turn_order(g: StoryGame) -> Iterator[tuple[Piece, SeatId | None]]:
@@ -173,7 +176,9 @@ def _brief(g: StoryGame, fighter: Fighter, striker: Fighter | None = None) -> Te
         facts.append(f"vulnerability: {fighter.vulnerability}")
     if striker and striker.strike:
         plan = strikes.Plan(striker, [fighter], roster.strike_dice(g, striker))
-        facts.append(f"{odds.percent(strikes.chances(g, plan)[0])} to wound with strike dice alone")
+        facts.append(
+            f"your strike dice alone wound it {odds.percent(strikes.chances(g, plan)[0])} of the time"
+        )
     return text("**{}** {}", fighter, join(facts))
 
 
@@ -193,21 +198,31 @@ def _advice(g: StoryGame, fighter: Fighter) -> Text:
         return text(
             "Spend an Awesome Token on a strike, an achievement or a power, or keep it with **Done**."
         )
+    gather = text(
+        "**Maneuver** to earn strike dice" if fighter.action else "**Catch breath** for action dice"
+    )
     if not fighter.strike:
+        return text("{}.", gather)
+    if not _can_wound(g, fighter):
         return text(
-            "**Maneuver** to earn strike dice." if fighter.action else "**Catch breath** for action dice."
+            "{}. A wound takes as many successes as the target's defence, and you hold too few.", gather
         )
-    return text("One action: **Maneuver** for more dice, or **Strike** with those you hold.")
+    return text("One action: {}, or **Strike** with the dice you hold.", gather)
+
+
+def _can_wound(g: StoryGame, fighter: Fighter) -> bool:
+    return any(strikes.chances(g, plan)[0] for plan in strikes.strongest_plans(g, fighter))
 
 
 def hero_panel(g: StoryGame, hero: Hero) -> Iterator[Text]:
     yield headline(g)
     if not settings.budget_only(g):
         yield from _own_lines(g, hero)
-        yield text("**Traits** {} (✓ is marked)", _traits(hero))
+        yield text("**Traits** {} (each ✓ buys a reroll)", _traits(hero))
     yield text("**Passion** {}", passions.describe(g, hero))
     if settings.budget_only(g):
         yield from _wings(g)
+        yield text("Note each **Benefit** that you take, and **Tick passion** when yours triggers.")
     elif g.state.conflict:
         yield from (_brief(g, foe, hero) for foe in g.state.foes)
         yield from _battlefield(g)
@@ -222,6 +237,15 @@ def _wings(g: StoryGame) -> Iterator[Text]:
         yield text("**{}** {} · vulnerability: {}", foe, foes.stat_line(foe), foes.vulnerability_text(foe))
 
 
+def _next_for_gm(g: StoryGame) -> Text:
+    if g.state.conflict:
+        return text("Play it by hand, then tap **End conflict**.")
+    fight = text("**Start conflict**" if g.state.wings else "**Buy foe** for a conflict")
+    if settings.budget_only(g):
+        return text("Next: {}.", fight)
+    return text("Next: **Start scene** to let the heroes talk and rest, or {}.", fight)
+
+
 def gm_panel(g: StoryGame) -> Iterator[Text]:
     story = g.state
     yield text("{} · **Budget** {}", _stage(g), budget.balance(story))
@@ -229,6 +253,8 @@ def gm_panel(g: StoryGame) -> Iterator[Text]:
         yield from _wings(g)
         if g.has_gm and not story.conflict:
             yield text("Foes that you buy stay secret until you start the conflict.")
+        if not story.in_scene:
+            yield _next_for_gm(g)
         return
     yield from (_brief(g, fighter) for fighter in story.fighters)
     yield from _battlefield(g)

@@ -45,7 +45,7 @@ def vote(t: StoryTable, seat: SeatId, difficulty: str) -> None:
 
 def _closed(g: StoryGame, seat: SeatId) -> str | None:
     hero = g.state.hero(seat)
-    if hero.settled or hero.wounds:
+    if hero.settled or hero.wounds or hero.action < roster.action_pool(g, hero):
         return "Your hero has played, so the sheet is fixed. The GM can change it with /gm set."
     return None
 

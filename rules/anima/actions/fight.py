@@ -349,7 +349,7 @@ def done(t: StoryTable, seat: SeatId) -> None:
         fighter.done = True
         return
     if t.state.in_scene:
-        t.aside("{} takes no benefit." if fighter.posted else "{} sits this scene out.", fighter)
+        t.aside("{} takes no benefit.", fighter)
     elif not fighter.actions_taken:
         t.log("**Pass** {} holds back.", fighter)
     conflicts.end_hero_turn(t, fighter)

@@ -7,7 +7,6 @@ from rules.anima.actions import gates
 from rules.anima.charts import DIFFICULTIES
 from rules.anima.state import Hero, StoryGame, StoryTable
 from rules.engine import GM, Args, Option, Param, SeatId, action
-from rules.engine.codec import seen_by
 
 NONE, LATER = "none", "later"
 _BY_HAND = {scenes.HEAL: "heals a wound", scenes.REFILL: "refills action dice", "mark": "marks a trait"}
@@ -109,14 +108,3 @@ def passion(t: StoryTable, seat: SeatId, hero: str) -> None:
     t.log("**{}** triggers for {}{}.", stirred.passion, stirred, ", and was ticked already" * stirred.ticked)
     budget.tick(t, stirred)
     t.post()
-
-
-@action(
-    "ledger", "See privately where each point came from and went", anytime=True, seatless=True, by_bots=False
-)
-def ledger(t: StoryTable, seat: SeatId) -> None:
-    story = seen_by(t, seat).state
-    t.notice(seat, "**Ledger** {}", budget.balance(story))
-    for line in budget.ledger_lines(story):
-        t.notice(seat, "{}", line)
-    turns.spend_no_action(t, seat, post=False)

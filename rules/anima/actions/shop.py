@@ -173,7 +173,7 @@ def power(t: StoryTable, seat: SeatId, foe: str, power: str) -> None:
     gm=True,
 )
 def name(t: StoryTable, seat: SeatId, foe: str, name: Words) -> None:
-    named, name = t.state.foe(foe), tidy(name)
+    named, name = t.state.foe(foe), foes.unused_name(t, tidy(name), foe)
     if t.state.conflict:
         t.log("**Name** {} is now {}.", named, name)
     else:

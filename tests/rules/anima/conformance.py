@@ -1,3 +1,4 @@
+from rules.anima.state import Entry
 from rules.engine import GM, Words
 
 SETUPS = [
@@ -7,11 +8,10 @@ SETUPS = [
     {"players": 2, "scenario": "", "options": {"mode": "budget"}, "has_gm": True},
 ]
 VULNERABILITIES = ["none", "fire", "electricity", "frost", "Cowardice", "Crazy", "Darkbound", "Overwhelmable"]
-EXTRAS = ["Chosen stats", "No vulnerability"]
 
 
 def scramble(g, viewer, rng):
-    """Players know the sums that the GM spends, but no waiting foe, and no vulnerability until it shows."""
+    """Players know no waiting foe, no vulnerability until it shows, nor whether the GM paid for none."""
     if viewer == GM:
         return
     story = g.state
@@ -26,7 +26,9 @@ def scramble(g, viewer, rng):
         foe.defence, foe.capacity = rng.randint(1, 8), rng.randint(2, 6)
         foe.powers = rng.sample(["Guard", "Stamina", "Fire Ward", "Inferno"], 2)
     for entry in story.ledger:
-        if entry.foe in [foe.id for foe in story.wings]:
-            entry.item, entry.name = rng.choice(["Stats", "Guard", *EXTRAS]), story.foe(entry.foe).name
-        elif entry.item in EXTRAS and entry.foe in [foe.id for foe in hidden]:
-            entry.item = rng.choice(EXTRAS)
+        if entry.foe in [foe.id for foe in story.wings] and entry.item != "No vulnerability":
+            entry.item, entry.name = rng.choice(["Stats", "Guard", "Chosen stats"]), story.foe(entry.foe).name
+    for foe in hidden:
+        if story.points and rng.random() < 0.5:
+            story.points -= 1
+            story.ledger.append(Entry("No vulnerability", -1, name=foe.name, foe=foe.id))

@@ -96,9 +96,9 @@ def test_vulnerability_chart(faction, successes):
     assert game.state.wings[0].vulnerability == VULNERABILITIES[faction].split()[successes]
 
 
-def test_no_vulnerability_costs_one_more_and_rolls_nothing():
+def test_no_vulnerability_costs_one_more_whatever_the_dice_show():
     game = led(points=4)
-    game.do(GM, "foe buy cost:3 faction:Beyonder vulnerability:none", dice=hits(0, 3))
+    game.do(GM, "foe buy cost:3 faction:Beyonder vulnerability:none", dice=hits(0, 3) + hits(2, 5))
     assert (game.state.wings[0].vulnerability, game.state.points) == ("none", 0)
 
 
@@ -176,23 +176,9 @@ def test_budget_mode_awaits_nobody_and_referees_nothing():
     assert "Crazy" in game.log()
     game.do("Kestrel", "conflict start")
     assert game.waiting() == []
-    assert set(game.open_actions("Bram")) == {"passion", "hero name", "hero passion", "ledger"}
+    assert set(game.open_actions("Bram")) == {"passion", "hero name", "hero passion"}
     game.do("Kestrel", "conflict end victory; story end victory")
     assert (game.state.points, game.game.ending.outcome) == (3, "victory")
-
-
-def test_the_ledger_shows_each_point_and_seals_what_is_secret():
-    game = led(1, difficulty="medium")
-    game.do(GM, "foe buy cost:1 faction:Others vulnerability:none name:Rat; ledger")
-    assert game.log(GM).endswith("+4 → 4: Start, Kestrel\n−1 → 3: Stats, Rat\n−1 → 2: No vulnerability, Rat")
-    game.do("Kestrel", "ledger")
-    assert game.log("Kestrel").endswith("−1 → 3: Sealed\n−1 → 2: Sealed")
-    game.do(GM, "conflict start")
-    game.do("Kestrel", "ledger")
-    assert game.log("Kestrel").endswith("−1 → 3: Stats, Rat\n−1 → 2: Sealed, Rat")
-    game.do(GM, "conflict end victory")
-    game.do("Kestrel", "ledger")
-    assert game.log("Kestrel").endswith("No vulnerability, Rat")
 
 
 def test_a_gm_edit_is_entered_in_the_ledger():

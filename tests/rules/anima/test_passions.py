@@ -38,6 +38,14 @@ def test_doubt_gets_back_the_charge_of_a_failed_strike(successes, charge):
     assert (kestrel(game).charge, kestrel(game).ticked) == (charge, successes == 2)
 
 
+def test_doubt_ticks_on_a_failed_achievement_alone():
+    game = fight(hero={"strike": 1})
+    bram(game).strike = 1
+    game.do("Kestrel", "achieve study foe1", dice=hits(2, 5))
+    game.do("Bram", "achieve study foe1", dice=hits(3, 5))
+    assert (kestrel(game).ticked, bram(game).ticked) == (True, False)
+
+
 def test_fear_follows_one_named_foe_and_its_tokens():
     game = fight(foes=2, strike=1, hero={"passion": "Fear"})
     game.do("Kestrel", "fear foe2", end=True)

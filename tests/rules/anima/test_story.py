@@ -45,6 +45,14 @@ def test_the_builder_makes_a_hero_and_closes_once_it_has_played():
         game.do("Ash", "hero powers Toughness")
 
 
+def test_the_builder_does_not_refill_a_die_that_was_given_away():
+    game = fight()
+    game.standing("Bram", "gift", "anyone")
+    game.do("Kestrel", "maneuver best 1")
+    with pytest.raises(Refusal, match="sheet is fixed"):
+        game.do("Bram", "hero powers Guard")
+
+
 @pytest.mark.parametrize(
     ("order", "reason"),
     [
@@ -118,13 +126,13 @@ def test_a_story_is_three_conflicts_after_two_scenes_each_and_the_last_decides()
     [
         (0, 0, [1], 0),
         (1, 0, [1], 0),
-        (14, 0, [5], 9),
-        (30, 0, [10], 20),
+        (13, 0, [5, 1], 6),
+        (30, 1, [10, 3], 15),
         (8, 2, [5, 1], 0),
         (24, 2, [10, 10], 0),
     ],
 )
-def test_the_automatic_gm_spends_a_third_and_in_the_finale_all(points, fought, costs, left):
+def test_the_automatic_gm_spends_half_and_in_the_finale_all(points, fought, costs, left):
     game = automatic()
     fund(game, points)
     game.state.won = [True] * fought
