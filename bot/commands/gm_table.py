@@ -28,7 +28,7 @@ async def act(ctx: Context, player: str, say: str | None = None, **given: str) -
         seat = seating.find_seat(m, player)
         posting.note_gm(m, "moves for {}.", m.game.seat(seat))
         try:
-            parsed, ends_turn = orders.read_line(m.game, seat, given["orders"])
+            parsed, ends_turn = orders.read_line(m.seen_by(seat), seat, given["orders"])
             entry = moves.move(
                 m, seat, parsed, ends_turn=ends_turn, by="gm", say=Words(say) if say else None, author=m.actor
             )

@@ -98,7 +98,7 @@ ORDERS = Opt(
 @command("do", "Play a whole turn in one line", ORDERS, SAY)
 async def do(ctx: Context, **given: str) -> Reply:
     return await make_move(
-        ctx, lambda m, seat: orders.read_line(m.game, seat, given["orders"]), given.get("say")
+        ctx, lambda m, seat: orders.read_line(m.seen_by(seat), seat, given["orders"]), given.get("say")
     )
 
 
@@ -176,7 +176,7 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
             if pasted and not loose and pasted.name not in typed:
                 raise _OpenForm(_form_for(m, seat, action, typed))
             if loose:
-                return [orders.read_order(m.game, seat, action, loose, typed)], False
+                return [orders.read_order(m.seen_by(seat), seat, action, loose, typed)], False
             return [order(action.name, **typed)], False
 
         try:

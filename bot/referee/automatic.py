@@ -81,7 +81,7 @@ def _run_queued(m: Match, seat: SeatId, by: MadeBy) -> None:
     chair, person = m.desk.chairs[seat], m.person_at(seat)
     line, chair.queued = chair.queued or "", None
     try:
-        parsed, ends_turn = orders.read_line(m.game, seat, line)
+        parsed, ends_turn = orders.read_line(m.seen_by(seat), seat, line)
         stopped = moves.move(m, seat, parsed, ends_turn=ends_turn, by=by).stopped
     except Refusal as refusal:
         m.use_state(m.state, m.game.content)

@@ -166,15 +166,15 @@ class Guild:
 
     async def _select(self, actor, panel, prompt, tags):
         """Pages on until the values show. One that is typed only, such as a cell, gives way to any other."""
-        for _ in range(20):
+        pages_seen = []
+        while True:
             menu = next(menu for menu in menus(panel) if menu["placeholder"] == prompt)
             values = [option["value"] for option in menu["options"]]
-            if (found := [value for value in values if value in tags]) or MORE not in values:
+            found = [value for value in values if value in tags]
+            if found or MORE not in values or values in pages_seen:
                 break
+            pages_seen.append(values)
             await actor.select(panel, [MORE], custom_id=menu["custom_id"])
-        else:
-            menu = next(menu for menu in menus(panel) if menu["placeholder"] == prompt)
-            values = [option["value"] for option in menu["options"]]
         picked = found or [self.luck.choice([value for value in values if value != MORE])]
         result = await actor.select(panel, picked, custom_id=menu["custom_id"])
         assert result.acknowledged

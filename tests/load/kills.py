@@ -98,19 +98,12 @@ async def survive(folder, kills, seed=1):
                 await recorder.snapshot(folder / f"{name}-start.db"),
                 (await recorder.match()).desk.entries,
             )
-            script, people = await recorder.play(MOVES), (await recorder.match()).people
+            script = await recorder.play(MOVES)
         for lane in range(AT_ONCE // len(names)):
             first = 1000 + (index * AT_ONCE + lane) * 1000
             channels = range(first, first + 2 + kills // 2)
             copy_game(start, database, channels)
             lanes.append([Driven(channel, script, entries) for channel in channels])
-        with closing(sqlite3.connect(database)) as db, db:
-            # Every recording numbers its people alike, but not every one has as many.
-            for person in people.values():
-                db.execute(
-                    "INSERT OR IGNORE INTO people VALUES (?, ?, ?, '{}')",
-                    (person.id, person.account, person.name),
-                )
     games, tally = [game for lane in lanes for game in lane], {"kills": kills, "saved but unanswered": 0}
     async with FakeDiscord() as discord:
         for _ in range(kills):

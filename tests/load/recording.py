@@ -41,6 +41,10 @@ class Recorder:
         await self.store.db.execute("PRAGMA synchronous = OFF")
         self.referee = Referee(self.store, time.time, self.seed)
         self.dispatcher = Dispatcher(self.referee, dialect("discord"))
+        # Numbered alike in every recording, so that their games can share a file.
+        for user in (*range(1, 7), GM_USER):
+            person = await self.store.people.find(str(user), f"player{user}")
+            await self.store.people.set_preferences(person, person.preferences)
         return self
 
     async def __aexit__(self, *error):
