@@ -50,7 +50,13 @@ def _cases(chosen):
 
 every_setup = _cases(enumerate)
 every_ruleset = _cases(lambda setups: [(0, setups[0])])
-# The shortest game of each ruleset, and one with a GM who has no seat where the ruleset gives one.
-whole_games = _cases(
-    lambda setups: [(0, setups[0]), *[(1, s) for s in setups[1:] if s.has_gm != setups[0].has_gm][:1]]
-)
+
+
+def _whole_games(setups):
+    """The shortest game, and the other way round too where a GM with no seat has moves of their own."""
+    gm_plays = any(action.seatless for action in setups[0].ruleset.actions)
+    others = [setup for setup in setups if gm_plays and setup.has_gm != setups[0].has_gm]
+    return enumerate([setups[0], *others[:1]])
+
+
+whole_games = _cases(_whole_games)

@@ -109,7 +109,7 @@ async def survive(folder, kills, seed=1):
         for _ in range(kills):
             await discord.start(database)
             drivers = [asyncio.create_task(_drive(discord, lane, tally)) for lane in lanes]
-            await asyncio.sleep(rng.uniform(0.02, 0.6))
+            await asyncio.sleep(rng.uniform(0.02, 0.8))
             assert not all(driver.done() for driver in drivers), "the load ran out"
             await discord.stop(signal.SIGKILL)
             for driver in drivers:
