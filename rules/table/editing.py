@@ -20,42 +20,64 @@ class Editor:
         return people.readable(self.seat, sheet)
 
     def in_reach(self, sheet: Character) -> list[Field]:
-        """A seated GM can change another's counted field, though not see into it."""
-        return [f for f in sheet.fields if people.knows(self.seat, sheet) or f.visibility != "private"]
+        """A seated GM can change another's secret field, though not see into it."""
+        return list(sheet.fields) if self.t.is_gm(self.seat) else self.known(sheet)
 
     def _is_unseen(self, sheet: Character, field: Field | None) -> bool:
         return field is not None and field.visibility != "public" and not people.knows(self.seat, sheet)
 
-    def _field_for(self, sheet: Character, change: Change) -> Field | None:
+    def _is_blind(self, sheet: Character, change: Change, visibility: Visibility | None) -> bool:
+        if people.knows(self.seat, sheet) or fields.named(self.known(sheet), change.name):
+            return False
         old = fields.named(self.in_reach(sheet), change.name)
-        if not old or not self._is_unseen(sheet, old):
-            return changes.field_for(change, self.known(sheet), sheet.name)
-        if change.how == "-" and old.amount is None:
-            raise Refusal(f"{sheet.name} keeps {old.name} hidden from a GM with a seat. Ask them to edit it.")
-        return old
+        # Taking from a missing field is refused, and a refusal must not tell whether a private one is there.
+        return visibility == "private" or bool(old and (old.visibility == "counted" or change.how != "-"))
 
     def edit(self, sheets: Sequence[Character], line: str, visibility: Visibility | None) -> None:
         for change in changes.read_changes(line, self.known(sheets[0])):
             self._apply(sheets, change, visibility)
 
     def _apply(self, sheets: Sequence[Character], change: Change, visibility: Visibility | None) -> None:
-        olds = [self._field_for(sheet, change) for sheet in sheets]
+        blind = [sheet for sheet in sheets if self._is_blind(sheet, change, visibility)]
+        seen = [sheet for sheet in sheets if sheet not in blind]
+        olds = [changes.field_for(change, self.known(sheet), sheet.name) for sheet in seen]
         sums = [changes.is_arithmetic(change, old) for old in olds]
         in_public = any(
-            not sheet.hidden and (visibility or (old.visibility if old else "public")) == "public"
-            for sheet, old in zip(sheets, olds, strict=True)
+            not sheet.hidden and visibility_of(sheet, old, visibility) == "public"
+            for sheet, old in zip(seen, olds, strict=True)
         )
         readers = (
             None if in_public else list(dict.fromkeys([self.seat, *(sheet.keeper for sheet in sheets), GM]))
         )
-        amount, why = self._amount(change, readers) if any(sums) else (0, "")
-        for sheet, old, is_sum in zip(sheets, olds, sums, strict=True):
+        needs_amount = any(sums) or (blind and (change.is_amount or change.how == "="))
+        amount, why = self._amount(change, readers) if needs_amount else (0, "")
+        for sheet, old, is_sum in zip(seen, olds, sums, strict=True):
             new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
-            if visibility and not self._is_unseen(sheet, old):
-                new.visibility = visibility
-            if not old and visibility == "private":  # A seated GM overwrites what they cannot read.
-                sheet.fields = [field for field in sheet.fields if not fields.named([field], new.name)]
+            new.visibility = visibility_of(sheet, old, visibility)
             self.put(sheet, old, new, "" if not is_sum else why if old else " (new)")
+        for sheet in blind:
+            self._apply_blind(sheet, change, amount, why)
+
+    def _apply_blind(self, sheet: Character, change: Change, amount: int, why: Piece) -> None:
+        """Always announced and never refused, since a refusal would be a peek that nobody saw."""
+        old = fields.named(sheet.fields, change.name)
+        try:
+            old = old or changes.field_for(change, [], sheet.name)
+            is_sum = changes.is_arithmetic(change, old)
+            new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
+            fields.check_size([new, *(field for field in sheet.fields if field is not old)])
+        except Refusal:
+            self.t.tell(
+                sheet.keeper,
+                "**{}** The GM's edit does not fit {}, so nothing changes.",
+                sheet.name,
+                change.name,
+            )
+            self.hint(sheet)
+        else:
+            new.visibility = old.visibility if old else "private"
+            self.put(sheet, old, new, why if is_sum and old else "")
+        self.t.notice(self.seat, "Only {} is told the result, since you hold a seat.", sheet.name)
 
     def _amount(self, change: Change, readers: list[SeatId] | None) -> tuple[int, Piece]:
         """One roll serves every target, as a fireball does."""
@@ -97,7 +119,7 @@ class Editor:
             self.t.log("**{}** {}{}", sheet.name, _difference(old, new), why)
             return
         line = text("**{}** {}{}", sheet.name, _difference(old, new), why)
-        if self._is_unseen(sheet, old):
+        if self._is_unseen(sheet, old or new):
             self.t.tell(sheet.keeper, "{}", line)
         else:
             self.whisper(sheet, line)
@@ -122,6 +144,11 @@ class Editor:
         if not self.hinted and (sheet.is_player or self.seat != GM):
             self.t.log("**Private** A field changes, out of sight.")
             self.hinted = True
+
+
+def visibility_of(sheet: Character, old: Field | None, asked: Visibility | None) -> Visibility:
+    """A field stays as private as it was. The GM's own sheet is for notes, so its fields start private."""
+    return asked or (old.visibility if old else "private" if sheet.id == GM else "public")
 
 
 def _difference(old: Field | None, new: Field | None) -> Text:

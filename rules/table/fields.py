@@ -58,7 +58,8 @@ def concealed(fields: Iterable[Field]) -> list[Field]:
         if field.visibility == "public"
         else Field(field.name, [Words.builtin(HIDDEN)] * count_of(field), visibility="counted")
         for field in fields
-        if field.visibility != "private"
+        # A line of prose is all name, so it cannot be counted without being shown.
+        if field.visibility == "public" or (field.visibility == "counted" and field.layout != "prose")
     ]
 
 

@@ -1,8 +1,10 @@
 """Who is at the table, who may see what, and how a `who` option names them."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 
-from rules.engine import GM, Args, Kind, Option, Param, SeatId
+from rules.engine import GM, Args, Kind, Option, Param, Refusal, SeatId
+from rules.engine.names import closest
 from rules.table import fields, typed
 from rules.table.state import Character, Field, OpenGame
 
@@ -21,6 +23,10 @@ def readable(viewer: SeatId | None, sheet: Character) -> list[Field]:
 
 def in_play(sheet: Character) -> bool:
     return not sheet.hidden and all(each.name.casefold() not in OUT_OF_PLAY for each in sheet.conditions)
+
+
+def is_nameless(sheet: Character) -> bool:
+    return sheet.is_player and bool(re.fullmatch(r"Player [0-9]+", sheet.name))
 
 
 def players(g: OpenGame, seat: SeatId = GM) -> list[Character]:
@@ -45,19 +51,25 @@ def runner(g: OpenGame, sheet: Character) -> SeatId:
     return min(g.gm_seats, default=GM) if sheet.keeper == GM and not g.has_gm else sheet.keeper
 
 
+def _on_stage(sheets: Sequence[Character]) -> list[Character]:
+    return [sheet for sheet in sheets if not sheet.hidden] or list(sheets)
+
+
 def targets(sheets: Sequence[Character], *, groups: bool = True) -> dict[str, list[Character]]:
-    """Each sheet by name, then each set of copies, then the players, the NPCs and everyone."""
+    """Each sheet by name, then each set of copies, then the players, the NPCs and everyone.
+
+    A group leaves out hidden NPCs unless it has no others, so that "everyone" gives no ambush away.
+    """
     named: list[tuple[str, list[Character]]] = [(sheet.name, [sheet]) for sheet in sheets]
     if not groups:
         return typed.by_name(named)
     copies: dict[str, list[Character]] = {}
     for sheet in sheets:
         copies.setdefault(sheet.group or sheet.id, []).append(sheet)
-    named += [(group[0].kind or group[0].name, group) for group in copies.values() if len(group) > 1]
-    seated, others = (
-        [sheet for sheet in sheets if sheet.is_player],
-        [sheet for sheet in sheets if sheet.is_npc],
-    )
+    for group in map(_on_stage, copies.values()):
+        named += [(group[0].kind or group[0].name, group)] if len(group) > 1 else []
+    everyone = _on_stage(sheets)
+    seated, others = [s for s in everyone if s.is_player], [s for s in everyone if s.is_npc]
     if len(sheets) > 1:
         named += [pair for pair in zip(_GROUPS, (seated, others, seated + others), strict=True) if pair[1]]
     return typed.by_name(named)
@@ -77,9 +89,17 @@ def who_param(about: str, choose: Choose, *, required: bool = False, many: bool 
     def legal(g: OpenGame, seat: SeatId, args: Args) -> Iterable[Option]:
         return options(choose(g, seat), seat, groups=many)
 
-    return Param(
-        "who", about, legal, kind=Kind.MANY if many else Kind.CHOICE, required=required, made_up=True
-    )
+    kind, parse = Kind.MANY if many else Kind.CHOICE, _refuse_anothers if choose is editable else None
+    return Param("who", about, legal, kind=kind, required=required, made_up=True, parse=parse)
+
+
+def _refuse_anothers(g: OpenGame, seat: SeatId, args: Args, name: str) -> None:
+    if g.is_gm(seat) or closest(name, list(options(editable(g, seat), seat)))[1]:
+        return
+    if closest(name, list(options(cast(g, seat), seat)))[1]:
+        raise Refusal(
+            "Only a GM changes a sheet that is not their own. /roll the damage, and the GM applies it."
+        )
 
 
 def picked(sheets: Sequence[Character], who: Sequence[str]) -> list[Character]:

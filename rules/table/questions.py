@@ -30,7 +30,7 @@ class Asked(Ask):
         return self.unanswered
 
     def publish(self, t: OpenTable, lines: Iterable[Piece]) -> None:
-        t.log("{}{}", self.title, " · All are in, for the GM's eyes alone." * self.blind)
+        t.log("{}{}", self.title, " · The results are for the GM's eyes alone." * self.blind)
         for line in lines:
             if self.blind:
                 t.tell(list(dict.fromkeys([self.caller, GM])), "{}", line)
@@ -132,7 +132,8 @@ class RollCall(Asked):
         for seat, answer in answers.items():
             edge = {"Advantage": "adv ", "Disadvantage": "dis "}.get(answer, "")
             sheet = t.state.sheet(seat)
-            rolled = rolling.roll_for(t, self.caller, sheet, edge + self.about, "Roll call", blind=self.blind)
+            reader = self.caller if self.blind else None
+            rolled = rolling.roll_for(t, sheet, edge + self.about, "Roll call", blind_for=reader)
             lines.append(text("**{}** {}{}", sheet.name, f"({answer.lower()}) " * bool(edge), rolled.line))
             notes += rolled.notes
         self.publish(t, [*lines, *dict.fromkeys(notes)])

@@ -10,12 +10,15 @@ from rules.table import fields, people
 from rules.table.state import Character, Field, OpenGame, OpenTable
 
 ROOM_FOR_A_ROLL = 700
+_BONUS = re.compile(r"\(([-+−][0-9]{1,3}|0)\)")
 _ROLL = re.compile(r"(?:\[roll[^\]]*\])?[-+(0-9x ]*(?:d[0-9%f]|@)", re.IGNORECASE)
 
 
 def as_dice(field: Field) -> str | None:
     if field.amount is not None:
-        return str(field.amount)
+        # "Dex: 14 (+2)" is a score, and the bonus that rolls use.
+        bonus = _BONUS.fullmatch(field.items[0]) if field.items and not field.signed else None
+        return str(int(bonus[1].replace("−", "-")) if bonus else field.amount)
     # "1d20+5, reach 10 feet" is a roll with a remark.
     return field.items[0] if field.items and _ROLL.match(field.items[0]) else None
 
@@ -61,14 +64,18 @@ class Rolled:
 
 
 def roll_for(
-    t: OpenTable, caller: SeatId, sheet: Character, dice: str, label: Piece, *, blind: bool = False
+    t: OpenTable, sheet: Character, dice: str, label: Piece, *, blind_for: SeatId | None = None
 ) -> Rolled:
-    """A GM's dice, with this sheet's fields. If one of them is not public, only the total is."""
+    """A GM's dice, with this sheet's fields. If one of them is not public, only the total is.
+
+    `blind_for` is the GM who alone gets the result.
+    """
     used: list[Field] = []
     lacking: list[str] = []
+    audience: list[SeatId] | None
 
     def read(name: str) -> str:
-        field = fields.meant(rollable(caller, sheet), name)
+        field = fields.meant(rollable(GM, sheet), name)
         used.extend([field] if field else [])
         lacking.extend([] if field else [name])
         return (field and as_dice(field)) or "0"
@@ -76,9 +83,11 @@ def roll_for(
     try:
         check_single(dice, read)
         hidden = any(field.visibility != "public" for field in used)
-        audience = (
-            list(dict.fromkeys([caller, GM] if blind else [sheet.keeper, GM])) if blind or hidden else None
-        )
+        if blind_for:
+            hidden = hidden and not people.knows(blind_for, sheet)
+            audience = list(dict.fromkeys([GM if hidden else blind_for, GM]))
+        else:
+            audience = list(dict.fromkeys([sheet.keeper, GM])) if hidden else None
         outcome = notation.roll_line(
             dice,
             t.chance,
@@ -93,7 +102,7 @@ def roll_for(
     except Refusal:
         return Rolled(None, text("cannot roll that: look at the saved roll on the sheet."))
     line = outcome.results[0]
-    if hidden and not blind:
+    if hidden:
         t.tell(audience or (), "**{}** {}", sheet.name, line)
         return Rolled(outcome.totals[0], text("**{}**, from a private field", outcome.totals[0]))
     return Rolled(

@@ -95,6 +95,7 @@ class TurnOrder(Saved):
     kind: OrderKind
     places: list[Place]
     dice: Words | None = None
+    first_round: int = 1
 
 
 def _first_sheets() -> list[Character]:

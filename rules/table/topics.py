@@ -23,8 +23,33 @@ TOPICS = (
             text(
                 "A GM with no seat sees every field and hand. A GM with a seat sees only their own and their NPCs'."
             ),
+            text("A GM with a seat edits another's private field, unseen, by adding `visibility:private`."),
         ],
         ("private", "counted", "visibility"),
+    ),
+    Topic(
+        "Fights",
+        [
+            text("`/table npc add Goblin x3 sheet:Hp 7/7, Init +2`, then `/table order start initiative`."),
+            text(
+                "Players `/roll` their attacks. The GM applies damage: `/table sheet set Hp -5 who:Goblin 1`."
+            ),
+            text("0 Hp skips nobody's turn: `/table condition add Dead who:Goblin 1` does."),
+            text("`/table order end` goes back to free play."),
+        ],
+        ("combat", "damage"),
+    ),
+    Topic(
+        "Hidden roles",
+        [
+            text("`/table deck new Roles cards:Werewolf, Seer, Villager x3`, then `/table deck deal`."),
+            text(
+                "At night, `/table sealed Your move? blind:True`. Ask everyone: the post names who is asked."
+            ),
+            text("`/whisper` tells one player a result. `/table condition add Dead who:NAME` takes one out."),
+            text("By day, `/table vote Who hangs?`"),
+        ],
+        ("werewolf", "mafia", "night"),
     ),
     Topic(
         "Ordered play",
@@ -37,7 +62,7 @@ TOPICS = (
             ),
             text("Players win ties. Allies who are next to each other in the order go in any order."),
         ],
-        ("initiative", "turns", "combat"),
+        ("initiative", "turns"),
     ),
     Topic(
         "Conditions",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rules.engine import Piece, SeatId, Text, Words, join, series, text
+from rules.engine import GM, Piece, SeatId, Text, Words, join, series, text
 from rules.table import fields, people, rolling
 from rules.table.state import Character, Field, OpenGame, OpenTable, Place, TurnOrder
 
@@ -51,7 +51,7 @@ def npcs_due(g: OpenGame) -> list[Character]:
     return [sheet for place in due(g) for sheet in members(g, place) if sheet.is_npc]
 
 
-def put_in(t: OpenTable, caller: SeatId, order: TurnOrder, sheets: Sequence[Character]) -> None:
+def put_in(t: OpenTable, order: TurnOrder, sheets: Sequence[Character]) -> None:
     """Copies share a place and a roll. On a tie the players go first, then whoever was named first."""
     groups: dict[str, list[Character]] = {}
     for sheet in sheets:
@@ -64,8 +64,8 @@ def put_in(t: OpenTable, caller: SeatId, order: TurnOrder, sheets: Sequence[Char
         place = Place([sheet.id for sheet in group])
         order.places.append(place)
         if order.kind == "initiative":
-            dice = rolling.unless_erased(order.dice) or _own_initiative(caller, group[0])
-            rolled = rolling.roll_for(t, caller, group[0], dice, "Initiative")
+            dice = rolling.unless_erased(order.dice) or _own_initiative(group[0])
+            rolled = rolling.roll_for(t, group[0], dice, "Initiative")
             place.score = rolled.total
             notes += rolled.notes
             t.log("**{}** {}", title(t, place), rolled.line)
@@ -77,9 +77,9 @@ def put_in(t: OpenTable, caller: SeatId, order: TurnOrder, sheets: Sequence[Char
         )
 
 
-def _own_initiative(caller: SeatId, sheet: Character) -> str:
+def _own_initiative(sheet: Character) -> str:
     for name in INITIATIVE_FIELDS:
-        if field := fields.named(rolling.rollable(caller, sheet), name):
+        if field := fields.named(rolling.rollable(GM, sheet), name):
             return f"@{name}" if field.amount is None else f"1d20+@{name}"
     return "1d20"
 

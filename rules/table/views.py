@@ -37,9 +37,15 @@ def _counter(field: Field) -> Text:
     return shown if field.visibility == "public" else text("{} (private)", shown)
 
 
+def _round(g: OpenGame) -> str:
+    """The game's rounds only rise, so a later fight counts its own."""
+    earlier = g.state.order.first_round - 1 if g.state.order else 0
+    return f"Round {g.round - earlier}" + " of this scene" * bool(earlier)
+
+
 def headline(g: OpenGame) -> Text:
     due = [turns.title(g, place) for place in turns.due(g)]
-    up = text("Round {}: {} to act", g.round, series(due)) if due else "Free play"
+    up = text("{}: {} to act", _round(g), series(due)) if due else "Free play"
     public = [counter for counter in g.state.counters if counter.visibility == "public"]
     return join([up, *map(_counter, public[:COUNTERS_IN_HEADLINE])], " · ")
 
@@ -139,9 +145,15 @@ def panel(g: OpenGame, seat: SeatId) -> Iterator[Piece]:
             yield text("**{}** {}", sheet.name, join(vitals, " · "))
     for deck, hand in _hands(g, own, seat):
         yield text("**Your hand** ({}) {}", deck, hand)
+    if people.is_nameless(own):
+        yield text("`/table sheet set Name: Wren` gives you a name in place of {}.", own.name)
     if seat in turns.turn_of(g):
         yield text("Post what you do, roll with `/roll`, then tap **Done**.")
-    elif not own.fields and seat != GM:
+    elif seat == GM:
+        yield text(
+            "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights` and `/rules werewolf`."
+        )
+    elif not own.fields:
         yield text("Your sheet is blank. **Paste a sheet** fills it in one go.")
     elif not g.state.order:
         yield text("Post whenever you like. `/roll` rolls, and `/table sheet set Hp -2` keeps count.")

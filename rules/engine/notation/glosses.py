@@ -42,6 +42,8 @@ def notes_on(part: Part) -> Iterator[str]:
         yield "a number with no dice; a die is written d20"
     if HAS_DICE.search(part.label) or re.search(rf"\b{EDGE}|(?<!\S)[-+] ?[0-9]", part.label, re.IGNORECASE):
         yield "all that follows the first word of the label is label too, and changes nothing"
+    if HAS_DICE.search(part.label):
+        yield "a semicolon starts another roll"
 
 
 def _on_dice(dice: Dice) -> Iterator[str]:

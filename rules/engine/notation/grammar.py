@@ -170,5 +170,5 @@ def _modifier(token: str, highest: int) -> Modifier:
         "<": Span(high=number - 1),
         "<=": Span(high=number),
     }
-    sign = sign or {"t": ">=", "f": "<="}.get(name, "=")
+    sign = sign or {"t": ">=", "ie": ">=", "f": "<=", "ir": "<="}.get(name, "=")
     return Modifier(typed, verb, number, [spans.get(sign, Span(number, number))])

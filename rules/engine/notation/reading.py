@@ -15,6 +15,7 @@ DEEPEST_FIELD = 5
 HAS_DICE = re.compile(rf"(?<![^\W0-9]){grammar.DICE}", re.IGNORECASE)
 _FORUM_ROLL = re.compile(r"\[(roll|dice)[0-9]*(?:=([^\[\]]*))?\](.*?)\[/\1[0-9]*\]", re.IGNORECASE)
 _OTHER_BOTS = re.compile(r"^[/!]r(?:oll)?\s+", re.IGNORECASE)
+_AVRAE_REPEAT = re.compile(r"^!rr\s+([0-9]+)\s+", re.IGNORECASE)
 _SIGNED_DIE = re.compile(r"(?:[0-9]+\s*[x#]\s*)?([-+−])d[0-9%]", re.IGNORECASE)
 
 
@@ -70,7 +71,7 @@ class _Reader:
 
 
 def _pieces(line: str) -> list[str]:
-    line = _OTHER_BOTS.sub("", line.strip())
+    line = _AVRAE_REPEAT.sub(r"\1x ", _OTHER_BOTS.sub("", line.strip()))
     tags = list(_FORUM_ROLL.finditer(line))
     if tags and not HAS_DICE.search(line[: tags[0].start()]):
         starts = [0, *(tag.end() for tag in tags)]

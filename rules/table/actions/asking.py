@@ -10,7 +10,7 @@ from rules.table.state import OpenGame, OpenTable
 
 MOST_OPEN = 5
 MOST_CHOICES = 50
-WHO = people.who_param("Who answers; all players if left out", people.players)
+WHO = people.who_param("Who answers. The post names them; all players if left out", people.players)
 BLIND = Param("blind", "Show the results to the GM alone", kind=Kind.FLAG, required=False)
 
 
@@ -28,6 +28,8 @@ def _ask(t: OpenTable, question: Asked, who: Sequence[str]) -> None:
         series(sheet.name for sheet in sheets),
         " Only the GM will see the results." * question.blind,
     )
+    if busy := [sheet.name for sheet in sheets if t.question_for(sheet.id)]:
+        t.aside("An earlier question comes first for {}.", series(busy))
     t.ask([sheet.id for sheet in sheets], question)
     t.post()
 

@@ -26,19 +26,29 @@ def _samples(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
     return ["Goblin x2"] * (_room(g, seat) > 1) + ["Innkeeper"]
 
 
-def bring_in(t: OpenTable, seat: SeatId, kind: Words, count: int) -> list[Character]:
-    """More of a kind that is here already join its group, and are numbered on from it."""
+def _last_number(kin: Sequence[Character], kind: str) -> int:
+    numbers = (re.fullmatch(r" ([0-9]{1,9})", npc.name[len(kind) :]) for npc in kin)
+    return max((int(found[1]) if found else 1 for found in numbers), default=0)
+
+
+def bring_in(t: OpenTable, seat: SeatId, kind: Words, count: int, *, hidden: bool = False) -> list[Character]:
+    """More of a kind join its group, and are numbered on from it. No name in sight hints at a hidden one."""
     if count > _room(t, seat):
         raise Refusal(f"A table holds at most {MOST_NPCS} NPCs. /table npc remove makes room.")
-    kin = [npc for npc in people.npcs(t, seat) if (npc.kind or "").casefold() == kind.casefold()]
-    numbers = [
-        int(found[1]) for npc in kin if (found := re.fullmatch(r" ([0-9]{1,9})", npc.name[len(kind) :]))
-    ]
-    if kin and not numbers:
-        kin[0].name, numbers = Words(f"{kind} 1"), [1]
-    group, first = kin[0].group if kin else t.state.new_id("g"), max(numbers, default=0) + 1
+    family = [npc for npc in people.npcs(t, seat) if (npc.kind or "").casefold() == kind.casefold()]
+    kin = [npc for npc in family if hidden or not npc.hidden]
+    for npc in kin:
+        if npc.hidden == hidden and npc.name.casefold() == kind.casefold():
+            npc.name = Words(f"{kind} 1")
+    group, first = family[0].group if family else t.state.new_id("g"), _last_number(kin, kind) + 1
     names = [Words(f"{kind} {first + n}") for n in range(count)] if kin or count > 1 else [kind]
-    added = [Character(t.state.new_id("n"), name, seat, group=group, kind=kind) for name in names]
+    added = [
+        Character(t.state.new_id("n"), name, seat, group=group, kind=kind, hidden=hidden) for name in names
+    ]
+    if waiting := [npc for npc in family if npc not in kin]:
+        for number, npc in enumerate(waiting, first + count):
+            npc.name = Words(f"{kind} {number}")
+        t.tell(seat, "**Hidden** and renumbered: {}.", series(npc.name for npc in waiting))
     t.state.sheets += added
     return added
 
@@ -77,9 +87,9 @@ def add(
     kind, count = typed.copies(typed.tidy(name), MOST_COPIES)
     pasted = pasting.read_sheet(sheet) if sheet else []
     fields.check_size(pasted)
-    added = bring_in(t, seat, typed.name_of(kind, LONGEST_NAME), count)
+    added = bring_in(t, seat, typed.name_of(kind, LONGEST_NAME), count, hidden=hidden)
     for npc in added:
-        npc.hidden, npc.ally = hidden, ally
+        npc.ally = ally
         npc.fields = [replace(field, items=list(field.items), visibility=visibility) for field in pasted]
     if not hidden:
         _announce(t, seat, added)

@@ -49,11 +49,11 @@ def start(
         rolling.check_single(dice)
     if not t.state.order:
         turns.forget_changes(t)
-    order = t.state.order = TurnOrder(t.state.new_id("o"), kind, [], dice)
+    order = t.state.order = TurnOrder(t.state.new_id("o"), kind, [], dice, t.round)
     chosen = next(option for option in KINDS if option.value == kind)
     rolls = dice or "1d20 + Init, or the roll saved as Init"
     t.log("**{}** {}", chosen.name, rolls if kind == "initiative" else f"{chosen.detail}.")
-    turns.put_in(t, seat, order, people.picked_or_in_play(people.cast(t, seat), who))
+    turns.put_in(t, order, people.picked_or_in_play(people.cast(t, seat), who))
     t.log("**Order** {}", turns.listed(t, order))
     t.post()
 
@@ -89,7 +89,7 @@ def _outside(g: OpenGame, seat: SeatId) -> list[Character]:
 def add(t: OpenTable, seat: SeatId, who: Sequence[str]) -> None:
     order, now = t.state.order, turns.block(t)
     assert order
-    turns.put_in(t, seat, order, people.picked(_outside(t, seat), who))
+    turns.put_in(t, order, people.picked(_outside(t, seat), who))
     # A newcomer whose count has passed waits for the next round, and takes nobody's turn away.
     for place in order.places[: order.places.index(now[0])] if now else ():
         place.done = True

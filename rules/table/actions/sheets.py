@@ -1,6 +1,5 @@
-"""Editing sheets, resting, and the shared counters."""
+"""Editing sheets, and resting."""
 
-import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -8,14 +7,11 @@ from msgspec.structs import replace
 from rules.engine import GM, Args, Kind, Param, Refusal, SeatId, Words, action, plural, series, text
 from rules.table import fields, pasting, people, typed
 from rules.table.actions import npcs
-from rules.table.editing import Editor
+from rules.table.editing import Editor, visibility_of
 from rules.table.state import Character, Field, OpenGame, OpenTable, Visibility
 
 WHOSE = people.who_param("Whose sheets; yours if left out", people.editable)
 VISIBILITY = Param("visibility", "Who sees it", fields.VISIBILITIES, required=False)
-_DEFAULT_NAME = re.compile(r"Player [0-9]+")
-
-
 _SAMPLE_CHANGES = ("Hp 10/10", "Gold +1d6", "Attack: 1d20+5", "Gear + rope")
 
 
@@ -40,12 +36,17 @@ _SAMPLE_CHANGES = ("Hp 10/10", "Gold +1d6", "Attack: 1d20+5", "Gear + rope")
 def set_field(
     t: OpenTable, seat: SeatId, change: Words, who: Sequence[str] = (), visibility: Visibility | None = None
 ) -> None:
+    sheets = people.own_unless(t, seat, who)
     try:
-        Editor(t, seat).edit(people.own_unless(t, seat, who), change, visibility)
+        Editor(t, seat).edit(sheets, change, visibility)
     except Refusal as refusal:
-        if seat == GM and not who:
+        if t.is_gm(seat) and not who:
             raise Refusal(f"{refusal}\nFor a player or NPC, add who:NAME") from None
+        if not all(people.knows(seat, sheet) for sheet in sheets):
+            raise Refusal(f"{refusal}\nFor a field that is private, add visibility:private") from None
         raise
+    if len(sheets) == 1:
+        _take_name(t, sheets[0])
 
 
 @action(
@@ -81,9 +82,7 @@ def paste(
             "That arrived as one line, as Discord drops line breaks from an option. "
             "Send /table sheet paste with no text to get a form, or put ; between the fields."
         )
-    titled = fields.named(pasted, "Name")
-    name = str(fields.value_of(titled)) if titled and visibility in (None, "public") else ""
-    name = name if len(name) <= npcs.LONGEST_NAME else ""
+    name = _name_in(pasted) if visibility in (None, "public") else ""
     sheets = people.own_unless(t, seat, who)
     if seat == GM and not who and name:
         namesakes = [sheet for sheet in people.cast(t, seat) if sheet.name.casefold() == name.casefold()]
@@ -91,7 +90,8 @@ def paste(
     editor = Editor(t, seat)
     for sheet in sheets:
         _merge(editor, sheet, pasted, visibility, afresh=replace)
-    _take_name(t, sheets[0], name if len(sheets) == 1 else "")
+    if len(sheets) == 1:
+        _take_name(t, sheets[0])
     for sheet in sheets:
         _report_paste(editor, sheet, pasted, visibility)
 
@@ -105,23 +105,27 @@ def _merge(
         alike = (field for field in unmatched if (field.layout == "prose") == (each.layout == "prose"))
         old = fields.named(alike, each.name)
         unmatched = [field for field in unmatched if field is not old]
-        new = replace(each, items=list(each.items), visibility=visibility or (old or each).visibility)
+        new = replace(each, items=list(each.items), visibility=visibility_of(sheet, old, visibility))
         at = next((at for at, field in enumerate(sheet.fields) if field is old), len(sheet.fields))
         sheet.fields[at : at + 1] = [new]
     if afresh:
+        # Nobody drops a field that they cannot know is there.
+        unmatched = [f for f in unmatched if f.visibility != "private" or people.knows(editor.seat, sheet)]
         sheet.fields = [field for field in sheet.fields if all(field is not old for old in unmatched)]
     fields.check_size(editor.known(sheet))
 
 
-def _take_name(t: OpenTable, sheet: Character, name: str) -> None:
+def _name_in(held: Sequence[Field]) -> str:
+    titled = fields.named(held, "Name")
+    name = str(fields.value_of(titled)) if titled else ""
+    return name if len(name) <= npcs.LONGEST_NAME else ""
+
+
+def _take_name(t: OpenTable, sheet: Character) -> None:
     """Someone who joined without a name gets the one on their sheet."""
+    name = _name_in(people.readable(None, sheet))
     is_free = all(other.name.casefold() != name.casefold() for other in people.players(t))
-    if (
-        name
-        and is_free
-        and _DEFAULT_NAME.fullmatch(sheet.name)
-        and fields.named(people.readable(None, sheet), "Name")
-    ):
+    if name and is_free and people.is_nameless(sheet):
         t.log("**{}** is now {}.", sheet.name, Words(name))
         sheet.name = Words(name)
         if sheet.is_player:
@@ -132,7 +136,7 @@ def _report_paste(
     editor: Editor, sheet: Character, pasted: list[Field], visibility: Visibility | None
 ) -> None:
     line = text("**{}** {} pasted in. `/sheet` shows them.", sheet.name, plural(len(pasted), "field"))
-    if sheet.hidden or visibility == "private":
+    if sheet.hidden or visibility_of(sheet, None, visibility) == "private":
         editor.whisper(sheet, line)
         editor.hint(sheet)
     else:
@@ -228,7 +232,7 @@ def rest(t: OpenTable, seat: SeatId, who: Sequence[str] = (), track: str = "") -
             series(sheet.name for sheet in sheets if not sheet.hidden) if sheets else "Nobody is here.",
         )
     for sheet in sheets:
-        for old in editor.known(sheet):
+        for old in editor.in_reach(sheet):
             is_low = old.most is not None and (old.amount or 0) < old.most
             if is_low and track.casefold() in ("", old.name.casefold()):
                 editor.put(sheet, old, replace(old, amount=old.most))

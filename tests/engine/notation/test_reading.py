@@ -49,6 +49,9 @@ from tests.engine.notation.rolling import posted, read_field, roll
         ("[roll]2d12+5[/roll]", [1, 12], [18]),
         ("Hit [roll0]1d20[/roll] for [ROLL=Axe]1d8[/ROLL]", [9, 2], [9, 2]),
         ("!r 1d20", [9], [9]),
+        ("!rr 2 d20+1", [9, 4], [10, 5]),
+        ("1d6 ir2", [1, 2, 3], [3]),
+        ("1d10 ie9", [10, 9, 8], [27]),
         ("1d20+@Dex", [9], [12]),
         ("@bow adv", [9, 11], [14]),
         ("@bow*2+@{Sneak Attack}", [9, 1, 1], [26]),
@@ -86,6 +89,7 @@ def test_a_label_never_changes_the_parse(label):
         ("2d6>=7", [3, 4], "(2d6)>=7 tests the total"),
         ("1d20+5>=15", [10], "15, a success"),
         ("1d20 sneak adv", [3], "changes nothing"),
+        ("1d20 to hit, 1d8 damage", [3], "a semicolon starts another roll"),
     ],
 )
 def test_the_post_says_how_it_was_read(line, faces, words):
@@ -110,6 +114,8 @@ def test_a_plain_roll_is_one_line_and_dropped_dice_are_struck():
         ("(1d6+1", "Did you mean (1d6+1)?"),
         ("1d20, 1d6", "Did you mean 1d20; 1d6?"),
         ("5d6=>4", "Did you mean 5d6>=4?"),
+        ("{1d20,1d20}kh1+2", "Did you mean 2d20kh1+2?"),
+        ("floor(3d6/2)", "Did you mean (3d6/2)?"),
         (" ; ", "no dice"),
         ("1001d6", "1,000 dice"),
         ("9999999d999999999", "1,000 dice"),

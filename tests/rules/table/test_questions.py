@@ -68,3 +68,9 @@ def test_a_cancelled_question_shows_nothing(table):
     table.do("gm", "close cancel:yes")
     assert "Kiel" not in table.log("gm")
     assert table.waiting() == []
+
+
+def test_a_second_question_says_who_has_an_earlier_one(table):
+    table.do("gm", "vote Press on? who:Bo")
+    table.do("gm", "sealed Night")
+    assert "An earlier question comes first for Bo." in table.log()

@@ -70,7 +70,7 @@ def test_an_edit_does_the_arithmetic(table, start, change, dice, after):
         ("Hp -2x 1d6", "several rolls"),
         ("Hp -1d6+@Luck", "matches no number"),
         ("Gold +999999999999, Gold +1", "stops at"),
-        ("Hp -1 who:Bo", "Choose from Ann"),
+        ("Hp -1 who:Bo", "Only a GM changes"),
     ],
 )
 def test_a_bad_edit_is_refused(table, change, said):
@@ -120,6 +120,32 @@ def test_a_sheet_reads_the_same_however_it_was_copied(table, pasted):
     assert sheet(table, "Ann") == ["Hp: 3/4", "Class: Bard"]
 
 
+@pytest.mark.parametrize(
+    "knacks",
+    [
+        ["Vanish: +4 DEF/ n/a ATK, Infinite RNG, (Result - nobody wins) (Boost = +3 DEF)"],
+        [
+            "Lunge: Your (TK) knack gains +1 RNG. Land by the foe(At RNG), then stop, (or not) (Boost = +1, +1)"
+        ],
+        [
+            "Keen Eye: (Flip Knack) - See what's there. Put it back.",
+            "Bow: (arm) +2 Def (Hit=1 cut)(Boost +2)",
+        ],
+        ["Ill-Timed Trick: (Flip)(Magic) +4 Def (Area(all))(Results= shoo them (not kings) (Boost=+3 Def"],
+        ["Old Grudge: Against the king, all is boosted", "Nap: A rest gives 2 Hp and not 1."],
+        [
+            "Spark: N/a Def, +5 Atk (Area (2 foes)) - up close, it stings) (Result=1 cut)",
+            "Tor's Maul: +1 atk",
+        ],
+    ],
+)
+def test_a_spoilered_sheet_that_was_copied_twice_over_loses_no_line(table, knacks):
+    body = ["Info: Gnome, Lantern Guild", "Hp: 4/4", "Knacks:", *knacks, "Loot: 3 Hidden", "Trophies:"]
+    lines = ["Name: Wren Ashdown", *body, *body]
+    command(table, "Ann", "sheet paste", text="\n".join(["► Show Spoiler", *lines]))
+    assert sheet(table, "Ann") == lines
+
+
 def test_bullets_are_a_list(table):
     command(table, "Ann", "sheet paste", text="Gear:\n- rope\n* lamp")
     table.do("Ann", "set Gear - rope")
@@ -137,6 +163,22 @@ def test_a_second_paste_keeps_a_field_private_and_replace_drops_the_rest(table):
     assert sheet(table, "Ann") == ["Gold: 1"]
     table.do("Ann", "paste Debt: 8 replace:yes")
     assert sheet(table, "Ann", "Ann") == ["Debt: 8 (private)"]
+
+
+def test_a_name_field_names_a_nameless_player():
+    bench = Bench(RULESET, None, has_gm=True)
+    bench.do("s1", "set Name: Wren")
+    assert bench.game.seats[0].character == "Wren"
+
+
+@pytest.mark.parametrize(
+    ("score", "total"), [("14 (+2)", 12), ("8 (−1)", 9), ("10 (0)", 10), ("4 (left)", 14)]
+)
+def test_a_score_with_its_bonus_rolls_the_bonus(table, score, total):
+    table.do("Ann", f"set Dex: {score}")
+    table.do("gm", "call Dex who:Ann")
+    table.do("Ann", "choose roll", dice=[10])
+    assert table.log().endswith(f"= {total}")
 
 
 def test_a_name_line_names_a_nameless_player_or_makes_an_npc():
@@ -165,9 +207,7 @@ def test_a_seated_gm_edits_others_but_never_reads_their_secrets(seated):
     seated.do("Ann", "set Hp -1 who:Bo; set Role: seer who:Bo visibility:private")
     assert "wolf" not in seated.log("Ann")
     assert sheet(seated, "Bo", "Ann") == ["Hp: 4/5", "Loot: 1 hidden"]
-    assert sheet(seated, "Bo", "Bo") == ["Hp: 4/5", "Loot: ring (counted)", "Role: seer (private)"]
-    with pytest.raises(Refusal, match="hidden from a GM with a seat"):
-        seated.do("Ann", "set Loot - ring who:Bo")
+    assert sheet(seated, "Bo", "Bo") == ["Hp: 4/5", "Role: seer (private)", "Loot: ring (counted)"]
 
 
 def test_npcs_come_in_copies_and_hidden_ones_unannounced(table):
@@ -191,7 +231,7 @@ def test_a_do_line_may_name_what_it_has_just_made(table):
 def test_a_seated_gm_changes_a_counted_field_without_seeing_it(seated):
     seated.do("Bo", "set Loot: ring visibility:counted; set Gold 40 visibility:counted")
     seated.do("Ann", "set Loot + key who:Bo; set Gold -1 who:Bo visibility:public")
-    assert seated.log("Ann") == "Bo Loot: 1 hidden → 2 hidden\nBo Gold: 1 hidden"
+    assert seated.log() == "Bo Loot: 1 hidden → 2 hidden\nBo Gold: 1 hidden"
     assert sheet(seated, "Bo", "Bo") == ["Loot: ring, key (counted)", "Gold: 39 (counted)"]
 
 
@@ -201,7 +241,7 @@ def test_a_roll_reads_only_fields_that_the_roller_may_see(table):
     def read(who, name):
         return RULESET.roll_field(table.seen_by(who), table.seat(who), name)
 
-    assert [read("Ann", "str"), read("Bo", "Ann.Bow"), read("gm", "Ann.Luck")] == ["16", "1d20+4", "2"]
+    assert [read("Ann", "str"), read("Bo", "Ann.Bow"), read("gm", "Ann.Luck")] == ["3", "1d20+4", "2"]
     with pytest.raises(Refusal, match="matches no number"):
         read("Bo", "Ann.Luck")
 

@@ -102,3 +102,11 @@ def test_conditions_run_out_and_the_round_sums_up_public_changes(table):
     assert table.log() == "End of round 2\nAnn Hp 9 → 4/9 · no longer Poisoned"
     table.do("Ann", "condition remove prone")
     assert sheet(table, "Ann") == ["Hp: 4/9"]
+
+
+def test_a_later_fight_counts_its_own_rounds(table):
+    table.do("gm", "order start fixed who:Ann; round; round; order end; order start fixed who:Bo")
+    assert str(RULESET.headline(table.game)) == "Round 1 of this scene: Bo to act"
+    table.do("Bo", "done")
+    assert str(RULESET.headline(table.game)) == "Round 2 of this scene: Bo to act"
+    assert table.game.round == 4
