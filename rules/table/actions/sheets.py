@@ -105,6 +105,8 @@ def _merge(
         alike = (field for field in unmatched if (field.layout == "prose") == (each.layout == "prose"))
         old = fields.named(alike, each.name)
         unmatched = [field for field in unmatched if field is not old]
+        if old and old.visibility != "public" and not people.knows(editor.seat, sheet):
+            editor.t.reveal("field")  # Or an undo would hide that the GM has found it.
         new = replace(each, items=list(each.items), visibility=visibility_of(sheet, old, visibility))
         at = next((at for at, field in enumerate(sheet.fields) if field is old), len(sheet.fields))
         sheet.fields[at : at + 1] = [new]

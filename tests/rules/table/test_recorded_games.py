@@ -86,3 +86,10 @@ async def test_the_gms_words_leave_with_them_though_a_player_resolved_the_call(r
     await room.ok(*OPENING, "gm: /table call dice:1d20[quux]+@quux quux who:Mira", "ann: /choose option:Roll")
     await room.ok("gm: /me forget confirm:True")
     assert not await room.store.db.execute_fetchall("SELECT 1 FROM words WHERE text LIKE '%quux%'")
+
+
+async def test_a_seated_gm_cannot_take_back_a_paste_over_a_private_field(room):
+    await room.ok(*OPENING, "gm: /game join Sage", "bo: /table sheet set Debt 40 visibility:private")
+    await room.ok("gm: /table sheet paste text:Hp: 1 who:Tor", "gm: /undo")
+    await room.ok("gm: /table sheet paste text:Debt: 1 who:Tor")
+    assert "cannot be undone" in await room.refused("gm: /undo")
