@@ -87,7 +87,7 @@ def _forgo_vulnerability(t: StoryTable, foe_id: str) -> str:
     """Players can count the secret rolls from the gaps in the public numbers."""
     if t.has_gm:
         roll = t.roll("Vulnerability", 5, by=GM, subject=foe_id, audience=[GM])
-        t.tell(GM, "No vulnerability. {} is a blind, so that no roll number is missing.", roll)
+        t.tell(GM, "No vulnerability. {} counts for nothing: it keeps the roll numbers from telling.", roll)
     return "none"
 
 
