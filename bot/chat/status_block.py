@@ -139,14 +139,12 @@ class StatusKeeper:
         block.digests, block.picture, block.pinned = [], "", False
 
     async def _pin(self, channel: discord.PartialMessageable, m: Match, block: StatusBlock) -> None:
-        """A finished game gives up its pin, since a channel has only so many."""
-        wanted = not m.over
-        if block.pinned == wanted or not block.messages:
+        if block.pinned:
             return
         try:
             for message in map(channel.get_partial_message, reversed(block.messages)):
-                await (message.pin() if wanted else message.unpin())
-            block.pinned = wanted
+                await message.pin()
+            block.pinned = True
         except discord.HTTPException as error:
             if error.status >= 429:
                 raise

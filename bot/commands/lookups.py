@@ -33,7 +33,7 @@ async def status(ctx: Context, public: bool = False) -> Reply:
 
 def _sheet_options(m: Match, seat: SeatId | None) -> list[Option]:
     players = {option.value: option.aliases for option in seating.seat_options(m)}
-    sheets = m.ruleset.sheets(m.seen_by(seat), seat)
+    sheets = m.ruleset.full_sheets(m.seen_by(seat), seat)
     return [Option(sheet.title, aliases=players.get(sheet.seat or "", ())) for sheet in sheets]
 
 
@@ -51,7 +51,7 @@ async def _complete_sheet(ctx: Context, typed: str, _: Mapping[str, Any]) -> Seq
 async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> Reply:
     m = await ctx.look(started=True)
     seat = viewer(m, public)
-    sheets = m.ruleset.sheets(m.seen_by(seat), seat)
+    sheets = m.ruleset.full_sheets(m.seen_by(seat), seat)
     if who:
         options = _sheet_options(m, seat)
         found = closest(who, options)[1]

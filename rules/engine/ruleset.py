@@ -141,6 +141,10 @@ class Ruleset(ABC, Generic[S, C]):
     @abstractmethod
     def sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]: ...
 
+    def full_sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]:
+        """For `/sheet`, which has room for more than the status block."""
+        return self.sheets(g, viewer)
+
     def turn_order(self, g: Game[S, C]) -> Sequence[tuple[Piece, SeatId | None]]:
         """The numbered list that closes the status block: who, and the seat that plays them."""
         return [(seat, seat.id) for seat in g.seats]

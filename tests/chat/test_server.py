@@ -25,7 +25,7 @@ async def test_a_whole_game_by_typed_commands_with_a_restart_and_an_override(tmp
         while not (await guild.match()).over:
             await guild.type_move()
         assert "### Game over" in guild.sent()[-1]["content"]
-        assert guild.channel.pinned_messages() == []
+        assert "· over" in guild.channel.pinned_messages()[0].content
 
 
 async def test_answers_are_private_and_only_those_who_owe_a_move_are_pinged_once(tmp_path):
