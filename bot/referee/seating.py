@@ -4,7 +4,7 @@ from bot.referee import automatic, clocks, keys, moves, posting, times
 from bot.store.match import Match
 from bot.store.records import NOBODY, Chair, Entry, Person, PersonId, Post
 from rules.engine import GM, AnyGame, Option, Refusal, SeatId, Words, play, series, text
-from rules.engine.names import closest, find
+from rules.engine.names import Fit, closest, find
 from rules.engine.text import Who
 
 
@@ -73,6 +73,9 @@ def join(m: Match, wanted: str | None, *, bot: bool = False) -> SeatId:
         _hand_over(m, seat, person, bot=bot)
         posting.announce(m, "{} takes over {}.", who, m.game.seat(seat))
         return seat
+    if not wanted and not bot and m.ruleset.players_names:
+        name = m.people[person].name
+        wanted = None if closest(name, [Option(s.character) for s in m.game.seats])[0] is Fit.EXACT else name
     character = play.pick_character(m.game, wanted)
     if m.game.started:
         _own_up(m, arriving=person)

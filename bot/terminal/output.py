@@ -36,7 +36,8 @@ def _show_forum(result: Result) -> None:
 
 
 def _show_text(result: Result) -> None:
-    console = Console(soft_wrap=True, highlight=False)
+    console = Console(highlight=False)
+    console.soft_wrap = not console.is_terminal  # A pipe gets whole lines.
     for post in result.public:
         console.print(Text.from_ansi(post), end="\n\n")
     if result.edited:
@@ -44,7 +45,8 @@ def _show_text(result: Result) -> None:
     for name, texts in result.private.items():
         colour = "magenta" if result.reply.ok else "red"
         console.print(Text(f"┌ for {one_line(name)} only", colour))
-        for line in Text.from_ansi("\n".join(texts)).split():
+        whole = Text.from_ansi("\n".join(texts))
+        for line in whole.split() if console.soft_wrap else whole.wrap(console, console.width - 2):
             console.print(Text.assemble(("│ ", colour), line))
         console.print()
     for path in result.files:

@@ -23,7 +23,8 @@ def _answer(t: AnyTable, seat: SeatId, option: str | list[str]) -> None:
     assert question
     question.answers[seat] = order("choose", option=option)
     if question.unanswered:
-        t.notice(seat, "Your answer is sealed until everyone's is in.")
+        answer = question.answers[seat].args.get("option", "")
+        t.notice(seat, "Your answer, **{}**, is sealed until everyone's is in.", answer)
     elif len(question.seats) > 1:
         t.reveal("sealed answers")
 

@@ -34,6 +34,7 @@ class Ruleset(ABC, Generic[S, C]):
     scenarios: Sequence[Option] = ()  # The first is the default.
     late_joins: bool = False
     own_names: bool = False  # Whether `/game join` takes any name, besides those offered.
+    players_names: bool = False  # Whether someone who gives no name goes by their own.
     endless: bool = False  # No ending, and at times nobody owes a move.
     has_stand_in: bool = True
     late_packs: bool = False  # Whether `/gm pack` works after the start.

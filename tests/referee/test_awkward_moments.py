@@ -107,8 +107,11 @@ async def test_a_roll_call_is_answered_with_one_tap_and_a_loose_flag_is_no_label
         "gm: /do call 2d6 blind",
     )
     question = (await room.match()).game.position.questions[0].id
-    assert not (await room.tap("ann", f"answer|1|{question}|")).public
+    first = await room.tap("ann", f"answer|1|{question}|")
+    assert not first.public
+    assert "Your answer, **Roll**, is sealed" in first.told("ann")
     assert not (await room.tap("ann", f"answer|1|{question}|")).ok
     last = await room.tap("bo", f"answer|1|{question}|")
     assert "GM's eyes alone" in last.posted
     assert last.rolls == []
+    assert "**bo**" in last.told("gm")
