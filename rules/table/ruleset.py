@@ -26,7 +26,7 @@ class OpenTableRules(Ruleset[Tabletop, Pack]):
     state_type = Tabletop
     fewest = 0
     most = 24
-    late_joins = own_names = endless = late_packs = True
+    late_joins = own_names = players_names = endless = late_packs = True
     has_stand_in = False
     actions = (
         *(sheets.set_field, sheets.paste, sheets.rest, conditions.add, conditions.remove),
