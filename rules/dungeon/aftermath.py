@@ -8,7 +8,7 @@ from rules.dungeon.printed import RULES
 from rules.dungeon.stacks import Threat
 from rules.dungeon.state import Battle, DungeonGame, DungeonTable, Hero, Room, Side
 from rules.dungeon.tricks import battle_of
-from rules.engine import Ask, Option, SeatId, Step, Text, series, text
+from rules.engine import Ask, Option, SeatId, Step, Text, plural, series, text
 
 LEAVE_THEM = "leave them"
 
@@ -95,8 +95,8 @@ def _kill(t: DungeonTable, hero: Hero, room: Room, beaten: list[Threat]) -> None
             stacks.discard(t, threat.foe.card)
         t.state.news.kills += 1
         dropped = belongings.drop_new_loot(t, room, card.loot)
-        gained = f"{'X' * card.xs} for {hero.name} (now {belongings.xs(t, hero)}), and " * bool(card.xs)
-        t.log("**Kill** {}: {}{} loot drops.", card.name, gained, dropped)
+        earned = f" {hero.name} earns {plural(card.xs, 'X')} toward a schtick (now {belongings.xs(t, hero)})."
+        t.log("**Kill** {}. It drops {} loot.{}", card.name, dropped, earned * bool(card.xs))
     if any(threat.card.is_xykon for threat in beaten):
         ending.begin_collapse(t, hero)
     if hero.room == room.id and not room.stack:

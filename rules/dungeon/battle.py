@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules.dungeon import aftermath, aid, muster, settings, tricks, wording
 from rules.dungeon.clash import Clash, Verdict, duel_odds
-from rules.dungeon.printed import DIE
+from rules.dungeon.printed import DIE, HERO_BOOST, REROLL
 from rules.dungeon.state import UNARMED, Battle, DungeonGame, DungeonTable, Role, Side
-from rules.dungeon.tricks import NO_CARD, REROLL, battle_of
+from rules.dungeon.tricks import NO_CARD, battle_of
 from rules.engine import Ask, Option, SeatId, Step, Text, signed, text
 
 NO_HELP = "no help"
@@ -117,33 +117,43 @@ class BuyHelp(Ask):
         battle_of(t).sides[1].aid = aid.gather(t, t.state.played_by(seat), chosen)
 
 
-def standing_of(g: DungeonGame, side: Side) -> Verdict:
-    """How the dice stand for this side."""
+def standing_of(g: DungeonGame, side: Side, total: int) -> Verdict:
+    """How the dice would stand for this side, with this total."""
     battle = battle_of(g)
     clash = Clash.of(g, battle, side)
     if clash.top:
-        return clash.verdict(side.schtick, side.role, side.total - clash.top.number(side.role), clash.top)[0]
-    lead = 2 * side.total - sum(each.total for each in battle.sides)
+        return clash.verdict(side.schtick, side.role, total - clash.top.number(side.role), clash.top)[0]
+    lead = total - sum(each.total for each in battle.sides if each is not side)
     return "win" if lead > 0 else "loss" if lead else "draw"
+
+
+def _additions(clash: Clash, side: Side) -> list[tuple[str, int]]:
+    helped = sum(each.bonus for each in side.aid)
+    return [*clash.parts(side.schtick, side.role), ("help", helped), (HERO_BOOST, side.bonus)]
+
+
+def _could_do_better(g: DungeonGame, side: Side) -> bool:
+    best = DIE + sum(amount for _, amount in _additions(Clash.of(g, battle_of(g), side), side))
+    return standing_of(g, side, best) != standing_of(g, side, side.total)
 
 
 def _roll(t: DungeonTable, side: Side, label: str) -> None:
     clash = Clash.of(t, battle_of(t), side)
     top, role = clash.top, side.role
     roll = t.roll(label, clash.dice(role), DIE, by=clash.hero.seat, subject=side.hero)
-    helped = sum(each.bonus for each in side.aid)
-    parts = [*clash.parts(side.schtick, role), ("help", helped), ("card", side.bonus)]
+    parts = _additions(clash, side)
     side.total = min(roll.faces) + sum(amount for _, amount in parts)
-    lowest = f" lowest {min(roll.faces)}" if len(roll.faces) > 1 else ""
+    lowest = f", Multiattack keeps the lowest: {min(roll.faces)}" if len(roll.faces) > 1 else ""
     working = text("{}{}{} = {}", roll, lowest, wording.added(parts), side.total)
+    unarmed = f" with {UNARMED}" * (side.schtick == UNARMED)
     if not top:
-        t.log("**{}** {} with {}: {}.", label, side.hero, side.schtick, working)
+        t.log("**{}** {}{}: {}.", label, side.hero, unarmed, working)
         return
     verdict, why = clash.verdict(side.schtick, role, side.total - top.number(role), top)
     away = f", {clash.distance} away" if clash.distance else ""
     t.log(
-        "**{}** with {} against {}{}: {} against {}. **{}**{}.",
-        *(label, side.schtick, top.card.name, away, working, wording.monster_sum(top, role)),
+        "**{}**{} against {}{}: {} against {}. **{}**{}.",
+        *(label, unarmed, top.card.name, away, working, wording.monster_sum(top, role)),
         *(verdict.title(), f": {why}" if why else ""),
     )
 
@@ -163,7 +173,7 @@ class SecondChance(Step):
         hero, side = t.state.heroes[self.hero], aid.side_of(t, self.hero)
         if not hero.hand:
             return
-        verdict = standing_of(t, side)
+        verdict = standing_of(t, side, side.total)
         armed = t.standing(hero.seat, settings.arming_order(REROLL))
         wanted = {settings.ON_LOSS: verdict == "loss", settings.UNLESS_WIN: verdict != "win"}.get(armed or "")
         if settings.prompted(t, hero, "cards"):
@@ -171,7 +181,7 @@ class SecondChance(Step):
         elif REROLL in hero.hand and side.card == REROLL and verdict == "loss":
             tricks.spend(t, hero, REROLL)
             _roll(t, side, "Reroll")
-        elif REROLL in hero.hand and wanted:
+        elif REROLL in hero.hand and wanted and _could_do_better(t, side):
             tricks.spend_armed(t, hero, REROLL)
             _roll(t, side, "Reroll")
 
@@ -179,9 +189,8 @@ class SecondChance(Step):
 class Reroll(Ask):
     def prompt(self, g: DungeonGame, seat: SeatId) -> Text:
         side = aid.side_of(g, g.state.played_by(seat).name)
-        return text(
-            "Your {} stands as a {}. Do you play a Screw This! card?", side.total, standing_of(g, side)
-        )
+        verdict = standing_of(g, side, side.total)
+        return text("Your {} stands as a {}. Do you play a Screw This! card?", side.total, verdict)
 
     def options(self, g: DungeonGame, seat: SeatId) -> Iterator[Option]:
         yield Option(NO_CARD, default=True)

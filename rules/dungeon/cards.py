@@ -24,11 +24,11 @@ TRAP_EFFECTS = {
 ROOM_EFFECTS = {
     "monster atk": "monsters have +{} Atk",
     "monster def": "monsters have +{} Def",
-    "battle size": "battle size +{}",
+    "battle size": "a new stack of monsters here is {} bigger",
     "weak magic": "magic used here has −{}",
     "no ranged": "no ranged attacks in or out",
     "better rest": "a rest heals {} more",
-    "loot": "{} loot when found",
+    "loot": "it starts with {} loot",
     "easy stairs": "a search for stairs has {} more chances in 12",
 }
 

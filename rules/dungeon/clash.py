@@ -99,8 +99,7 @@ class Clash:
         """All that is added to the die, but for help and Screw This! cards."""
         attacks, card = role == "attack", self.card(name)
         parts = [
-            ("" if each is card else each.name, (each.atk if attacks else each.defence) or 0)
-            for each in (card, *self.edges(name))
+            (each.name, (each.atk if attacks else each.defence) or 0) for each in (card, *self.edges(name))
         ]
         if attacks:
             kills = self.g.state.turn.kills
@@ -109,7 +108,7 @@ class Clash:
             parts.append(("resting", -RULES.rest_penalty))
         if card.kind == "magic":
             parts.append(("room", -layout.feature(self.g, self.hero.room, "weak magic")))
-        return [*parts, ("loot", self._gear(name, "atk" if attacks else "def"))]
+        return [*parts, ("equipped loot", self._gear(name, "atk" if attacks else "def"))]
 
     def bonus(self, name: str, role: Role) -> int:
         return sum(amount for _, amount in self.parts(name, role))

@@ -5,7 +5,7 @@ from typing import NoReturn
 from rules.dungeon import belongings, layout, stacks, wording
 from rules.dungeon.printed import RULES
 from rules.dungeon.state import ENTRANCE, DungeonGame, DungeonTable, Hero
-from rules.engine import plural, series, text
+from rules.engine import series, text
 
 
 def begin_collapse(t: DungeonTable, slayer: Hero) -> None:
@@ -24,7 +24,8 @@ def leave(t: DungeonTable, hero: Hero, *, with_dignity: bool = True) -> None:
     ahead = sum(bool(other.out) for other in t.state.heroes.values())
     hero.out, hero.fleeing, hero.resting, hero.misses = ahead + 1, False, False, ""
     hero.exit_points = RULES.exit_points[ahead] if with_dignity and ahead < len(RULES.exit_points) else 0
-    t.log("**Out** {} leaves the dungeon, for {}.", hero.name, plural(hero.exit_points, "point"))
+    reward = f", and scores {hero.exit_points} for an early exit" * bool(hero.exit_points)
+    t.log("**Out** {} leaves the dungeon{}.", hero.name, reward)
 
 
 def drop_a_room(t: DungeonTable) -> None:

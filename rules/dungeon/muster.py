@@ -30,7 +30,7 @@ def supply(t: DungeonTable, hero: Hero, room: Room, key: str) -> None:
     stacks.add(t, room, key)
     t.reveal("monster")
     card = t.content.monsters[key]
-    t.log("**{}** from {}: {}", card.name, hero.name, wording.monster_numbers(card))
+    t.log("**{}**, played by {}: {}", card.name, hero.name, wording.monster_numbers(card))
 
 
 def _find_a_monster(t: DungeonTable, hero: Hero) -> bool:
@@ -58,7 +58,7 @@ class Muster(Step):
         room, seats = t.state.rooms[self.room], t.state.round_from(t.state.turn.hero)
         if len(room.stack) >= stacks.battle_size(t, room) or self.skipped == len(seats):
             if self.unasked:
-                t.aside("Monsters come from each player's queue, or at random.")
+                t.aside("Monsters come from players' hands: at random, or as set in /orders.")
             confront(t, room, self.role)
             return
         hero = seats[(self.asked + 1) % len(seats)]

@@ -101,6 +101,8 @@ RULES = load_toml("rules.dungeon", "data/rules.toml", Rules)
 CAST = load_toml("rules.dungeon", "data/heroes.toml", dict[str, Character])
 SCHTICKS = {schtick.name: schtick for who in CAST.values() for schtick in who.schticks}
 TRICKS = RULES.tricks
+_TRICK_FOR = {trick.effect: name for name, trick in TRICKS.items()}
+HERO_BOOST, MONSTER_BOOST, REROLL = _TRICK_FOR["hero"], _TRICK_FOR["monster"], _TRICK_FOR["reroll"]
 
 
 @cache

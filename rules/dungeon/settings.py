@@ -72,7 +72,10 @@ STANDING_ORDERS = (
     StandingOrder(
         "payment", "The loot you pay for healing. Unset: what you value least", _own_loot, many=True
     ),
-    StandingOrder("defence", "When a hero attacks you. Unset: ask", ("ask", "highest schtick")),
+    # It decides whether the game waits for you, which everyone sees, so it is no secret.
+    StandingOrder(
+        "defence", "When a hero attacks you. Public. Unset: ask", ("ask", "highest schtick"), public=True
+    ),
     *(_arming(name) for name, trick in TRICKS.items() if trick.window != "start"),
     StandingOrder(
         "prompt",

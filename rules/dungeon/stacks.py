@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from rules.dungeon import layout
 from rules.dungeon.cards import Monster
-from rules.dungeon.printed import RULES
+from rules.dungeon.printed import MONSTER_BOOST, RULES
 from rules.dungeon.state import DungeonGame, DungeonTable, Foe, Room
 
 NEMESIS, AMBUSH, ASSIST, LONGSHOT, TRICKY = 3, 3, 2, 2, 10
@@ -60,7 +60,7 @@ def threats(g: DungeonGame, room: Room, hero: str = "", distance: int = 0, bonus
         both = [
             ("Assist", ASSIST * count * has("Assist")),
             ("Nemesis", NEMESIS * has(f"Nemesis {hero}")),
-            ("card", bonus),
+            (MONSTER_BOOST, bonus),
         ]
         ambush = AMBUSH * count * (has("Ambush") and foe.arrived == g.state.turn.number)
         longshot = LONGSHOT * count * has("Longshot")

@@ -29,7 +29,7 @@ def pick_up(t: DungeonTable, hero: Hero, key: str) -> None:
 def _evades(t: DungeonTable, hero: Hero, trap: Trap) -> bool:
     roll, bonus = t.roll("Evade", 1, DIE, by=hero.seat, subject=hero.name), evasion(t, hero)
     total = roll.total + bonus
-    working = text("{} + {} = {}", roll, bonus, total) if bonus else roll
+    working = text("{} + {} Evade bonus = {}", roll, bonus, total) if bonus else roll
     outcome = "safe" if total >= trap.evade else "caught"
     t.log("**Evade** {}: {}, needing {}: {}.", hero.name, working, trap.evade, outcome)
     return total >= trap.evade

@@ -8,7 +8,6 @@ from rules.dungeon.state import Battle, DungeonGame, DungeonTable, Hero, Side
 from rules.engine import Ask, Option, SeatId, Step, Text, series, text
 
 NO_CARD = "no card"
-REROLL = next(name for name, trick in TRICKS.items() if trick.effect == "reroll")
 
 
 def battle_of(g: DungeonGame) -> Battle:

@@ -13,13 +13,11 @@ from rules.engine import Sheet, Text, join, plural, text
 
 def headline(g: DungeonGame) -> Text:
     state = g.state
-    heroes = join(
-        (
-            text("{} out", h.name) if h.out else text("{} {}♥ {}", h.name, h.hp, h.room)
-            for h in state.heroes.values()
-        ),
-        " · ",
-    )
+    places: dict[str, list[str]] = {}
+    for hero in state.heroes.values():
+        place = "Out" if hero.out else ENTRANCE if hero.room == ENTRANCE else f"Room {hero.room}"
+        places.setdefault(place, []).append(hero.name if hero.out else f"{hero.name} {hero.hp} Hp")
+    heroes = join((text("{}: {}", place, ", ".join(there)) for place, there in places.items()), " · ")
     if state.slayer:
         return text("Collapsing, {} left · {}", plural(len(state.rooms), "room"), heroes)
     return heroes
@@ -74,7 +72,8 @@ def _schtick_fields(hero: Hero, name: str) -> dict[str, str]:
 def _equipped(g: DungeonGame, key: str) -> str:
     card = g.content.loot[key]
     works = card.effect in GEAR or card.effect == "evade"
-    return f"{card.name}: {LOOT_EFFECTS[card.effect].format(card.amount)}" if works else card.name
+    bonus = f", {LOOT_EFFECTS[card.effect].format(card.amount)}" if works else ""
+    return f"{card.name}: {wording.counted(card.faces)}{bonus}"
 
 
 def sheet(g: DungeonGame, hero: Hero) -> Sheet:
@@ -148,10 +147,13 @@ def _holdings(g: DungeonGame, hero: Hero) -> Iterator[Text]:
         if name in TRICKS:
             yield text("*{}*: {}.{}", name, wording.trick_rules(name), _arming(g, hero, name))
     schticks, loot = layout.gate(g)
-    gate = f" For the lair you have {hero.schtick_cards}/{schticks} schtick cards and {len(hero.loot)}/{loot} loot."
+    held = f"{hero.schtick_cards} and {len(hero.loot)}"
+    gate = f" The lair takes {schticks} schtick cards and {loot} loot; you have {held}."
     yield text(
-        "**Progress** {} Xs and {} of your faces; {} of either buy a schtick.{}",
-        *(belongings.xs(g, hero), belongings.faces(g, hero.name, hero.loot), RULES.price),
+        "**Progress** {} from kills, and {} of yours on loot. Trade {} of either for a schtick (a skill).{}",
+        plural(belongings.xs(g, hero), "X"),
+        plural(belongings.faces(g, hero.name, hero.loot), "face"),
+        RULES.price,
         "" if g.state.slayer else " You may enter the lair." if layout.passes_gate(g, hero) else gate,
     )
 

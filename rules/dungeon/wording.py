@@ -42,7 +42,8 @@ def schtick_effect(card: Schtick) -> str:
         parts.append(f"Area: {'all' if card.area >= UNLIMITED else card.area} monsters")
     if card.backfire:
         parts.append(f"At range 0 you lose {card.backfire} wound")
-    wound = "foe loses 1 wound" + f" ({card.wounds} if a hero)" * (card.wounds > 1)
+    victim = "each beaten foe" if card.area > 1 else "foe"
+    wound = f"{victim} loses 1 wound" + f" ({card.wounds} if a hero)" * (card.wounds > 1)
     return " · ".join([*parts, f"Result: {_RESULTS.get(card.result, wound)}"])
 
 
@@ -82,7 +83,7 @@ def _numbers(atk: int, defence: int, reach: int, abilities: tuple[str, ...]) -> 
 
 
 def loot_rules(card: Loot) -> str:
-    faces = counted(card.faces) or "no face"
+    faces = f"face{'s' * (len(card.faces) > 1)}: {counted(card.faces)}" if card.faces else "no face"
     if not card.effect:
         return faces
     how = "use" if card.effect in ONE_USE else "equip"

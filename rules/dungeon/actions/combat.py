@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from rules.dungeon import aid, battle, layout, muster, tricks, wording
 from rules.dungeon.actions import timing, travel
 from rules.dungeon.clash import Clash
-from rules.dungeon.printed import CAST, SCHTICKS, TRICKS
+from rules.dungeon.printed import CAST, REROLL, SCHTICKS, TRICKS
 from rules.dungeon.state import UNARMED, Battle, DungeonGame, DungeonTable, Hero, Role, Side
 from rules.engine import Args, Kind, Option, Param, Refusal, SeatId, action, series
 
@@ -104,7 +104,7 @@ class _Choices:
         effects = ("hero", "reroll", "cancel" if self.matchup(g, args).rival else "swap")
         for name in tricks.held(g.state.active, "before", "after"):
             if TRICKS[name].effect in effects:
-                yield Option(name, note="If you lose: " * (name == tricks.REROLL) + TRICKS[name].text)
+                yield Option(name, note="If you lose: " * (name == REROLL) + TRICKS[name].text)
 
     def params(self) -> tuple[Param, ...]:
         return (

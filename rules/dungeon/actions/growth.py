@@ -6,7 +6,7 @@ from rules.dungeon import belongings, stacks, wording
 from rules.dungeon.actions import loot, timing
 from rules.dungeon.printed import CAST, RULES, SCHTICKS
 from rules.dungeon.state import DungeonGame, DungeonTable, Hero
-from rules.engine import Args, Ask, Kind, Option, Param, SeatId, Text, action, text
+from rules.engine import Args, Ask, Kind, Option, Param, SeatId, Text, action, plural, text
 
 XS, LOOT = "Xs", "loot"
 
@@ -83,10 +83,14 @@ def trade(t: DungeonTable, seat: SeatId, payment: str, cards: Sequence[str] = ()
         for key in (price := _kill_price(t, hero)):
             hero.kills.remove(key)
             stacks.discard(t, key)
+        paid = sum(t.content.monsters[key].xs for key in price)
+        t.log("**Trade** Pays {} for a schtick.", plural(paid, "X"))
     else:
         price = loot_price(t, hero, cards)
         t.state.loot_deck.discards += [belongings.give_up(hero, key) for key in price]
-    t.log("**Trade** Pays {} for a schtick.", wording.card_names(t, price))
+        # The cards are picked from the whole stash, so naming them would tell what the rest is not.
+        t.log("**Trade** Pays {} loot for a schtick.", len(price))
+        t.tell(seat, "You pay {}.", wording.card_names(t, price))
     t.reveal("schticks")
     hero.drawn, hero.deck = hero.deck[-RULES.schticks_seen :], hero.deck[: -RULES.schticks_seen]
     t.ask(seat, KeepSchtick())
@@ -104,7 +108,7 @@ class KeepSchtick(Ask):
     def resolve(self, t: DungeonTable, answers: dict[SeatId, str]) -> None:
         [(seat, name)] = answers.items()
         hero = t.state.played_by(seat)
-        t.log("**{}** {}", wording.schtick_title(SCHTICKS[name]), _what_it_gives(hero, name))
+        t.log("**Gains** {}: {}", wording.schtick_title(SCHTICKS[name]), _what_it_gives(hero, name))
         hero.drawn.remove(name)
         hero.schticks[name] = hero.schticks.get(name, 0) + 1
         hero.deck, hero.drawn = hero.drawn + hero.deck, []
@@ -113,7 +117,7 @@ class KeepSchtick(Ask):
 
 def _what_it_gives(hero: Hero, name: str) -> str:
     card = SCHTICKS[name]
-    return f"Boost: {wording.boost_effect(card)}" if name in hero.schticks else wording.schtick_effect(card)
+    return f"a boost, {wording.boost_effect(card)}" if name in hero.schticks else wording.schtick_effect(card)
 
 
 def _spare(hero: Hero) -> str:

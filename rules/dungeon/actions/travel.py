@@ -38,10 +38,11 @@ def destinations(g: DungeonGame) -> dict[str, Spot]:
 
 def what_waits(g: DungeonGame, spot: Spot) -> str:
     state, steps = g.state, plural(spot.steps, "step")
+    fresh = f"defend against {spot.floor} or more new monsters"
     if spot.room == ENTRANCE:
         return f"{steps} · {'leave for good' if state.slayer else 'safe; heals all next turn'}"
     if not spot.room:
-        return f"{steps} · a new battle of size {spot.floor}"
+        return f"{steps} · {fresh}"
     room = state.rooms[spot.room]
     company = [hero.name for hero in state.heroes.values() if hero.room == room.id and hero.in_reach]
     if room.stack:
@@ -49,7 +50,7 @@ def what_waits(g: DungeonGame, spot: Spot) -> str:
         more = f" and {len(room.stack) - 1} more" * (len(room.stack) > 1)
         battle = f"defend against {top.card.name} (Atk {top.number('defend')}){more}"
     else:
-        battle = "no battle" if company or state.slayer else f"a new battle of size {spot.floor}"
+        battle = "no battle" if company or state.slayer else fresh
     extras = [f"{len(room.pile)} loot"] * bool(room.pile) + ["stairs"] * room.stairs + company
     return " · ".join([steps, battle, *extras])
 
@@ -71,10 +72,14 @@ def _destination_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Opti
         yield Option(value, label, partial(what_waits, g, spot), aliases=aliases)
 
 
-def _explain_gate(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
+def _explain_down(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
     hero = g.state.played_by(seat)
-    above_lair = g.state.floor_of(hero) == layout.length(g).floors
-    if typed.casefold() == "down" and above_lair and not layout.passes_gate(g, hero):
+    floor, floors = g.state.floor_of(hero), layout.length(g).floors
+    if typed.casefold() != "down" or g.state.slayer:
+        return
+    if 1 <= floor <= floors and not layout.stairs_on(g.state, floor):
+        raise Refusal("Nobody has found this floor's stairs. Search for them in a room with no monsters.")
+    if floor == floors and not layout.passes_gate(g, hero):
         schticks, loot = layout.gate(g)
         raise Refusal(
             f"The lair admits a hero with {schticks} schtick cards and {loot} loot. "
@@ -90,7 +95,7 @@ def _explain_gate(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
         "Where to: a room, or west, east or down to explore",
         _destination_options,
         names=lambda g: [*_WAYS, *room_names(g)],
-        parse=_explain_gate,
+        parse=_explain_down,
     ),
     barred=timing.only_at_start,
     note=lambda g, _: f"{plural(g.state.turn.steps, 'step')} this turn" * (g.state.turn.steps != RULES.steps),
@@ -131,7 +136,7 @@ def _new_room(t: DungeonTable, spot: Spot) -> Room:
 def _furnish(t: DungeonTable, room: Room) -> None:
     state = t.state
     if rules := wording.room_rules(t.content.rooms[room.card]):
-        t.log("**Room** {}.", rules[0].upper() + rules[1:])
+        t.log("**Special room** {}.", rules[0].upper() + rules[1:])
     belongings.drop_new_loot(t, room, layout.feature(t, room.id, "loot"))
     if room.floor == layout.lair_floor(t):
         stacks.add(t, room, key := state.lair_monsters.pop())
@@ -223,5 +228,5 @@ def _no_done(g: DungeonGame, seat: SeatId) -> str | None:
 @action("done", "End your turn", barred=_no_done)
 def done(t: DungeonTable, seat: SeatId) -> None:
     if t.state.turn.stage == "start":
-        t.log("**Wait** in {}.", wording.place(t, t.state.active.room))
+        t.log("**Wait** at {}.", wording.place(t, t.state.active.room))
     turns.finish(t)

@@ -25,7 +25,7 @@ def test_the_role_is_defend_on_arrival_attack_after_staying_and_free_after_a_kil
     assert list(scene.options("Roy", "fight", "role")) == ["attack", "defend"]
     scene = Scene("Roy")
     scene.act("stay; fight", 12)
-    assert "Attack with" in scene.log()
+    assert "Attack against" in scene.log()
 
 
 @pytest.mark.parametrize("die", [1, 4])
@@ -161,7 +161,7 @@ def test_a_defence_must_reach_the_attacker_and_may_buy_help():
     scene.act("attack Durkon")
     assert list(scene.options("Durkon", "choose", "option")) == ["Big Heavy Armor", "no schtick"]
     scene.do("Durkon", "choose armor; choose Elan", dice=[12, 5])
-    assert "+ 6 + 3 help = 14" in scene.log()
+    assert "+ 6 Big Heavy Armor + 3 help = 14" in scene.log()
     assert (scene.hero("Durkon").hp, scene.hero("Elan").stash) == (4, ["Jar of Glitter"])
 
 
@@ -181,7 +181,7 @@ def test_a_resting_hero_defends_at_minus_4_and_still_heals():
     durkon.resting, durkon.hp = True, 3
     scene.act("attack Durkon")
     scene.do("Durkon", "choose armor", dice=[6, 5])
-    assert "+ 6 − 4 resting = 7" in scene.log()
+    assert "+ 6 Big Heavy Armor − 4 resting = 7" in scene.log()
     scene.skip_turn()
     assert (durkon.hp, durkon.resting) == (3, False)
 

@@ -223,6 +223,23 @@ def test_the_monsters_are_sized_in_three_tiers_and_use_every_ability():
     assert {"Multiattack 2", "Multiattack 3", *(f"Nemesis {hero}" for hero in EVERYONE)} <= abilities
 
 
+@pytest.mark.parametrize(
+    ("rank", "copies", "reach", "xs", "loot", "abilities"),
+    [
+        ("monster", 3, 1, {1}, 1, {0, 1}),
+        ("monster", 2, 3, {1, 2}, 2, {1, 2}),
+        ("monster", 1, 4, {3}, 3, {2, 3}),
+        ("guard", 1, 2, {2}, 2, {2}),
+    ],
+)
+def test_each_tier_has_its_range_rewards_and_number_of_abilities(rank, copies, reach, xs, loot, abilities):
+    cards = [card for card in SET.monsters.values() if (card.rank, card.copies) == (rank, copies)]
+    assert max(card.range for card in cards) <= reach
+    assert {card.xs for card in cards} == xs
+    assert {card.loot for card in cards} == {loot}
+    assert {len(card.abilities) for card in cards} == abilities
+
+
 def test_loot_is_even_across_heroes_and_the_other_decks_are_full():
     loot = [SET.loot[key] for key in SET.loot_cards()]
     shapes = Counter((len(card.faces), len(set(card.faces)), "Anyone" in card.faces) for card in loot)

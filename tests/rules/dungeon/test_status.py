@@ -37,7 +37,7 @@ SHEETS = [
             "Longbow (weapon)": [f"+2 Atk, +2 Def, 4 Rng · {WOUNDS} · Boost: +2 Def, +2 Rng"],
             "Sneak Attack": ["+1 Atk and +1 Def at range 0", "undead", "Boost: +1 Atk"],
         },
-        ("4 hidden, 1 equipped (Dragon's Hoard)", "X, X", "6 cards"),
+        ("4 hidden, 1 equipped (Dragon's Hoard: Anyone ×2)", "X, X", "6 cards"),
     ),
     (
         "Elan",
@@ -73,7 +73,7 @@ SHEETS = [
         {
             "Fireball (flipping, magic)": [
                 "+5 Atk, n/a Def, 4 Rng · Area: 2 monsters · At range 0 you lose 1 wound",
-                WOUNDS,
+                "Result: each beaten foe loses 1 wound",
                 "Boost: +1 monster",
             ],
             "Magic Missile (magic)": ["+1 Atk, +1 Def, 2 Rng", WOUNDS, "Boost: +2 Def"],
@@ -150,6 +150,12 @@ def test_a_sheet_shows_boosted_numbers_and_what_is_flipped(match):
     elan.schticks["Poorly-Planned Illusion"], elan.flipped = 3, ["Poorly-Planned Illusion"]
     line = "~~Poorly-Planned Illusion ×3 (flipping, magic)~~ (flipped): +10 Atk, +10 Def, 2 Rng"
     assert line in status(match).replace("\\", "")
+
+
+def test_equipped_loot_shows_its_faces_and_bonus_as_plain_text(match):
+    match.game.state.heroes["Roy"].equipped = ["Hilt on a Rope", "Sensible Socks"]
+    shown = "2 equipped (Hilt on a Rope: Roy, +1 Range for weapon schticks; Sensible Socks: Roy, Durkon)"
+    assert shown in status(match).replace("\\", "")
 
 
 def test_six_heroes_with_every_schtick_fit_discords_limits_with_no_spoiler_cut(match):

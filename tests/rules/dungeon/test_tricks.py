@@ -17,7 +17,7 @@ def test_pep_talk_gives_the_monster_3_once_and_nobody_waits():
     scene = armed("Pep Talk", "any rival")
     scene.face()
     scene.act("fight sword", 7)
-    assert "= 9 against Def 9 (6 + 3 card). Draw" in scene.log()
+    assert "= 9 against Def 9 (6 + 3 Pep Talk). Draw" in scene.log()
     assert (scene.hero("Elan").hand, scene.state.battle_deck.discards) == (["Loose Hand"], ["Pep Talk"])
     assert scene.game.standing(scene.seat("Elan"), "pep-talk") is None
 
@@ -118,6 +118,41 @@ def test_retcon_keeps_the_second_roll(condition, line, dice, hp, kills):
     scene.face()
     scene.act(line, *dice)
     assert (scene.me.hp, len(scene.me.kills), "Retcon" in scene.me.hand) == (hp, kills, len(dice) == 1)
+
+
+@pytest.mark.parametrize(
+    ("condition", "abilities", "atk", "line", "die"),
+    [
+        ("unless I win", (), 6, "fight armor", 5),  # A draw is the best that armor can do.
+        ("if I lose", ("Bloodlust",), 6, "fight armor", 5),
+        ("if I lose", (), 15, "fight hammer", 1),  # 12 + 2 still loses.
+    ],
+)
+def test_an_armed_retcon_is_kept_when_no_roll_could_do_better(condition, abilities, atk, line, die):
+    scene = Scene("Durkon")
+    scene.me.hand = ["Retcon"]
+    scene.standing("Durkon", "retcon", condition)
+    scene.face(*abilities, role="defend", atk=atk)
+    scene.act(line, die)
+    assert scene.me.hand == ["Retcon"]
+
+
+def test_only_orders_that_everyone_can_see_decide_who_is_asked():
+    scene = Scene("Roy", "Elan")
+    for name, value in (("defence", "highest schtick"), ("prompt", "help"), ("help", "refuse")):
+        scene.standing("Elan", name, value)
+    assert set(scene.seen_by("Roy").orders[scene.seat("Elan")]) == {"defence", "prompt"}
+
+
+def test_only_the_payer_learns_which_hidden_loot_bought_a_schtick():
+    posts = []
+    for stash in (["Five Minutes of Quiet", "Laminated Agenda"], ["Dragon's Hoard", "Xykon's Petty Cash"]):
+        scene = Scene("Roy")
+        scene.me.stash = list(stash)
+        scene.act("trade loot")
+        assert all(card in scene.log("Roy") for card in stash)
+        posts.append(scene.log("Elan"))
+    assert posts == ["Trade Pays 2 loot for a schtick."] * 2
 
 
 def holding(*cards):
