@@ -1,9 +1,14 @@
 """Invisible pawns, bombs, Evil's hand and face-down Artifacts: the rules, and that nothing gives them away."""
 
+import random
+from itertools import islice
+
 import pytest
 
 from rules.buffy import RULESET, board
-from rules.engine import Refusal, legal, orders
+from rules.engine import Refusal, codec, legal, orders
+from tests.kit.bench import Bench
+from tests.rules.buffy.conformance import scramble
 from tests.rules.buffy.sunnydale import BLANK, FULL, HIT, NEW, NO, SUNRISE, WAXING, YES, Play
 
 
@@ -257,3 +262,16 @@ def test_a_queued_turn_learns_nothing_from_the_active_evil_pawn():
             orders.read_line(g.game, g.seat("Good"), "discard Summon", later=True)
         answers.append(str(refusal.value))
     assert answers[0] == answers[1]
+
+
+@pytest.mark.parametrize("slug", [option.value for option in RULESET.scenarios])
+def test_scrambled_secrets_change_no_view_in_any_scenario(slug):
+    g, rng = Bench(RULESET, "Evil", "Good", scenario=slug), random.Random(1)
+    for _ in islice(g.moves("sensible"), 0, 90, 30):
+        real = g.game
+        for who in ("Good", "Evil"):
+            before = everything_shown(g, who)
+            g.game = real.with_position(codec.copy(RULESET, real.position))
+            scramble(g.game, g.seat(who), rng)
+            assert everything_shown(g, who) == before
+            g.game = real
