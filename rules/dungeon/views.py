@@ -49,7 +49,7 @@ def _goal(g: DungeonGame) -> Text:
 def room_line(g: DungeonGame, room: Room) -> Text:
     monsters = wording.card_names(g, (foe.card for foe in room.stack))
     contents = [monsters, f"{len(room.pile)} loot" * bool(room.pile), "stairs" * room.stairs]
-    return text("**{}** {}", room.id, " · ".join(filter(None, contents)))
+    return text("**Monsters in {}** {}", room.id, " · ".join(filter(None, contents)))
 
 
 def overview(g: DungeonGame) -> Iterator[Text]:

@@ -138,7 +138,7 @@ def test_the_block_shows_the_forum_games_six_sheets_field_by_field(match):
         assert lines[:3] == [f"Info: {info}", f"Hp: {hp}", "Schticks:"]
         assert lines[-3:] == [f"Loot: {loot}", f"Monsters: {monsters}".strip(), f"Battle Deck: {cards}"]
         for line, (name, facts) in zip(lines[3:-3], schticks.items(), strict=True):
-            assert line.startswith(f"{name}: ")
+            assert line.startswith(f"**{name}**: ")
             assert [fact for fact in facts if fact not in line] == []
     order = [line.removesuffix(" ← to move") for line in block.splitlines()[-6:]]
     assert order == [f"{number}. {name} · player{number}" for number, name in enumerate(EVERYONE, 1)]

@@ -48,5 +48,11 @@ async def test_the_words_on_a_sheet_can_be_looked_up(tmp_path):
             assert fact in str(await room.ok(f"ann: /rules topic:{word}"))
 
 
+def test_the_overview_does_not_pass_a_monster_off_as_a_rooms_name():
+    scene = Scene("Roy")
+    scene.put("1D", FILLER)
+    assert str(RULESET.overview(scene.seen_by(None), None)[-1]) == f"Monsters in 1D {FILLER}"
+
+
 def test_going_down_with_no_stairs_says_how_to_find_them():
     assert "Search for them" in Scene("Roy").refusal("move down")
