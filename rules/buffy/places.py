@@ -108,6 +108,7 @@ def menu(g: BuffyGame, pawn: Pawn) -> Iterator[Option]:
             cell = reach.toward(place.cells, shy=cast.fears_sun(g, pawn))
             left = board.distances(place.cells, *reach.gait)[cell]
             parts = [cell, plural(reach.cost[cell], "step"), f"{left} short" if left else ""]
+            parts.append(rules(g).path_note(reach.path(cell) or []))
             return " · ".join(filter(None, [*parts, sun_warning(g, pawn, cell)]))
 
         return Option(place.value, label, note)

@@ -80,8 +80,11 @@ class Reach:
         others = [near for near in cast.visible(g, pawn.side) if near is not pawn]
         self._foes = frozenset(near.cell for near in others if near.side != pawn.side)
         self.closed = barred(g, pawn)
-        if partner := rules(g).companion(g, pawn):
-            self.closed = _either(self.closed, barred(g, partner))
+        # A partner follows into the vacated cell, so a cell that it may not enter can only end the move.
+        partner = rules(g).companion(g, pawn)
+        self._last_only = barred(g, partner) if partner else NOWHERE
+        if self.start in self._last_only:
+            self.closed = _either(self.closed, self._last_only)
         taken = {near.cell for near in others if near is not partner}
         self.cost, self._came = self._from(self.start, self.steps)
         self.stops = [cell for cell in self.cost if cell not in taken]
@@ -89,22 +92,27 @@ class Reach:
             self.stops = [
                 cell
                 for cell in self.stops
-                if cell == self.start or any(c not in taken and c not in self.closed for c in ADJACENT[cell])
+                if cell == self.start
+                or any(c not in taken and c not in self._last_only for c in ADJACENT[cell])
             ]
 
     def _from(self, cell: str, steps: int, skirt: Cells = NOWHERE) -> tuple[dict[str, int], dict[str, str]]:
-        return _spread(cell, steps, self.gait, self.closed, self._foes, skirt)
+        return _spread(cell, steps, self.gait, self.closed, self._foes, _either(skirt, self._last_only))
 
     def path(self, end: str, via: Sequence[str] = ()) -> list[str] | None:
         """The cells entered, or None if the waypoints take too many steps."""
-        if self._hazards and not via:
-            # A detour is never worth a movement card that the direct way would not need.
-            cost, came = self._from(self.start, max(self._rolled, self.cost[end]), self._hazards)
-            if end in cost:
-                return board.trace(came, end)
+        if not self._last_only.isdisjoint(via):
+            return None
+        direct = self._through((*via, end), self.steps)
+        if not direct or not self._hazards:
+            return direct
+        # A detour is never worth a movement card that the direct way would not need.
+        return self._through((*via, end), max(self._rolled, len(direct)), self._hazards) or direct
+
+    def _through(self, goals: Sequence[str], steps: int, skirt: Cells = NOWHERE) -> list[str] | None:
         path: list[str] = []
-        for goal in (*via, end):
-            cost, came = self._from(path[-1] if path else self.start, self.steps - len(path))
+        for goal in goals:
+            cost, came = self._from(path[-1] if path else self.start, steps - len(path), skirt)
             if goal not in cost:
                 return None
             path += board.trace(came, goal)
@@ -114,7 +122,11 @@ class Reach:
         if end in self.closed:
             return []
         back = self._from(end, self.steps)[0]
-        return [c for c, cost in self.cost.items() if c != end and 0 < cost <= self.steps - back.get(c, FAR)]
+        return [
+            cell
+            for cell, cost in self.cost.items()
+            if cell != end and cell not in self._last_only and 0 < cost <= self.steps - back.get(cell, FAR)
+        ]
 
     def toward(self, goal: Cells, shy: bool = False) -> str:
         """The stop in or nearest to `goal`. Among equals, a `shy` pawn keeps under a roof."""

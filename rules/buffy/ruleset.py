@@ -20,7 +20,7 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     )
     how_to_play = (
         "One player is Evil and the rest share the heroes. The scenario gives each side its goal.",
-        "The bot rolls each pawn's movement. Move it, then attack, draw, search or cast.",
+        "The bot rolls each pawn's movement. Move it, then end its turn with an attack, draw, search or cast.",
         "Moons on the dice bring werewolves and Sunrise. /turn shows your choices, with their odds.",
     )
     sample_orders = "move next to Spike; attack Spike"

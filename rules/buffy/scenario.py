@@ -189,6 +189,14 @@ class Scenario:
         """Cells that a path skirts when it can. Public facts only."""
         return NOWHERE
 
+    def telling_cells(self, g: BuffyGame, pawn: Pawn) -> Cells:
+        """Cells where merely passing through may matter, so that the panel offers `via`. Public facts only."""
+        return self.hazards()
+
+    def path_note(self, path: Sequence[str]) -> str:
+        """What a menu should say of a move that enters these cells. Public facts only."""
+        return ""
+
     def landmarks(self, g: BuffyGame, pawn: Pawn) -> Iterable[tuple[str, Cells]]:
         """Places that matter here, for the top of the move menu."""
         return ()

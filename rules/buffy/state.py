@@ -47,6 +47,7 @@ class Activation(Saved, omit_defaults=True):
     begun: bool = False  # The roll has had all its effects, and the player is awaited.
     moved: bool = False
     over: bool = False
+    passed: bool = False  # It was ended by `done`.
 
 
 class Sunnydale(Saved, omit_defaults=True):
@@ -71,6 +72,9 @@ class Sunnydale(Saved, omit_defaults=True):
     pips: int = 0
     acting: Side = EVIL
     active: Activation | None = None
+    spare_done: SeatId = (
+        ""  # Its last turn ended by itself, so its next `/done` is likely meant for that one.
+    )
     life_at_dusk: dict[str, int] = field(default_factory=dict)  # As the round began, for its summary.
 
     notes: dict[str, list[str]] = field(default_factory=dict)  # The scenario's own.

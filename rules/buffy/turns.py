@@ -56,6 +56,7 @@ class Close(Step):
         pawn = t.state.pawns[active.pawn]
         if active.begun:
             t.end_turn(seat_of(t, pawn))
+            t.state.spare_done = "" if active.passed else seat_of(t, pawn)
         rules(t).on_activation_end(t, pawn)
         t.state.active = None
         t.then(moon.Daylight())
@@ -150,6 +151,7 @@ def rouse_as_usual(t: BuffyTable) -> None:
 
 def hold_turn_open(t: BuffyTable, seat: SeatId) -> None:
     """A `/do` line that only picks a pawn must not go on to pass with it."""
+    t.state.spare_done = ""
     for pending in t.position.pending:
         if pending.seat == seat and not pending.orders:
             pending.ends_turn = False
@@ -160,7 +162,7 @@ class ChooseServant(Ask):
         left = g.state.pips
         if left >= len(due(g, SERVANTS)):
             return text("Who acts next? All of these will get a turn.")
-        return text("Who acts next? You have {} left this round.", plural(left, "pip"))
+        return text("Who acts next? The Evil die allows {} more this round.", left)
 
     def options(self, g: BuffyGame, seat: SeatId) -> list[Option]:
         found = [

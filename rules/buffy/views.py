@@ -16,7 +16,7 @@ def whereabouts(pawn: Pawn) -> str:
 
 
 def _moon(g: BuffyGame) -> str:
-    soon = "" if g.state.phase == SUNRISE else f", Sunrise in {moon.to_sunrise(g)}"
+    soon = "" if g.state.phase == SUNRISE else f", Sunrise in {plural(moon.to_sunrise(g), 'moon')}"
     return moon.describe(g) + soon
 
 
@@ -108,7 +108,7 @@ def _activation(g: BuffyGame, pawn: Pawn) -> Iterator[Text]:
         yield text("{}. Each step to shelter would cost 1 life.", warning)
     elif not active.moved and moon.sun_risk(g, pawn):
         yield text(
-            "⚠ Sunrise is {} away. A vampire is safe only indoors.", plural(moon.to_sunrise(g), "space")
+            "⚠ Sunrise is {} away. A vampire is safe only indoors.", plural(moon.to_sunrise(g), "moon")
         )
     if cards := pawn.cards + ([pawn.artifact] if pawn.artifact else []):
         yield text("**Holding** {}", join(_cards(g, cards, True), "; "))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, combat, hands
-from rules.buffy.actions.shared import copies, declared, on_turn, unless
+from rules.buffy.actions.shared import copies, declared, on_turn, unless, unless_moved
 from rules.buffy.content import WEAPON, Card, deck_of
 from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
 from rules.engine import Args, Kind, Option, Param, SeatId, action
@@ -71,6 +71,10 @@ def _note(g: BuffyGame, seat: SeatId) -> str:
     return "; ".join(f"{o.name}: {o.detail}" for o in _targets(g, seat, {}) if o.value in g.state.pawns)
 
 
+def _no_attack(g: BuffyGame, pawn: Pawn) -> str | None:
+    return None if combat.targets(g, pawn) else f"No enemy is in reach. {unless_moved(g, 'Move first.')}"
+
+
 _WEAPON_NAMES = [o for o in hands.ALL_CARDS if deck_of(o.value) == WEAPON]
 
 
@@ -93,7 +97,7 @@ _WEAPON_NAMES = [o for o in hands.ALL_CARDS if deck_of(o.value) == WEAPON]
         required=False,
         names=hands.ALL_CARDS,
     ),
-    barred=unless(lambda g, pawn: None if combat.targets(g, pawn) else "No enemy is in reach. Move first."),
+    barred=unless(_no_attack),
     note=_note,
     aliases=("fight",),
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import board, cast, hands, life, moon, routes
-from rules.buffy.actions.shared import on_turn, unless
+from rules.buffy.actions.shared import on_turn, take_up, unless, unless_moved
 from rules.buffy.content import (
     ARTIFACT,
     BASICS,
@@ -25,7 +25,7 @@ from rules.engine import Args, Option, Param, SeatId, action
 def _no_draw(g: BuffyGame, pawn: Pawn) -> str | None:
     deck = board.DECK_AT.get(pawn.cell)
     if not deck:
-        return "This is not a card space. Move to one first."
+        return f"This is not a card space. {unless_moved(g, 'Move to one first.')}"
     if not hands.may_draw(g, pawn, deck):
         return f"{cast.name(g, pawn)} cannot draw {deck} cards now."
     return None
@@ -89,7 +89,7 @@ _PLAY_NAMES = (
     aliases=("use",),
 )
 def play(t: BuffyTable, seat: SeatId, card: str) -> None:
-    pawn = cast.active_pawn(t)
+    pawn = take_up(t)
     name = cast.name(t, pawn)
     if card.startswith(MOON_STONE):
         _use_up(t, pawn)
@@ -191,7 +191,7 @@ def _takers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     barred=unless(lambda g, pawn: None if gifts(g, pawn) else "No adjacent ally can take a card of yours."),
 )
 def give(t: BuffyTable, seat: SeatId, card: str, ally: str) -> None:
-    pawn, taker = cast.active_pawn(t), t.state.pawns[ally]
+    pawn, taker = take_up(t), t.state.pawns[ally]
     t.log("**Give** {} hands {} to {}.", cast.name(t, pawn), hands.public_name(t, card), cast.name(t, taker))
     _let_go(pawn, card)
     _receive(t, taker, card)
@@ -224,7 +224,7 @@ def _returns(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     barred=unless(lambda g, pawn: None if swaps(g, pawn) else "No adjacent ally can swap cards with you."),
 )
 def swap(t: BuffyTable, seat: SeatId, card: str, ally: str, return_: str) -> None:
-    pawn, taker = cast.active_pawn(t), t.state.pawns[ally]
+    pawn, taker = take_up(t), t.state.pawns[ally]
     mine, theirs = hands.public_name(t, card), hands.public_name(t, return_)
     t.log("**Swap** {} gives {} {}, and takes {}.", cast.name(t, pawn), cast.name(t, taker), mine, theirs)
     _let_go(pawn, card)
@@ -251,7 +251,7 @@ def discardable(g: BuffyGame, pawn: Pawn) -> list[str]:
     barred=unless(lambda g, pawn: None if discardable(g, pawn) else "You have no card that you may discard."),
 )
 def discard(t: BuffyTable, seat: SeatId, card: str) -> None:
-    pawn = cast.active_pawn(t)
+    pawn = take_up(t)
     if card == pawn.artifact:
         t.log("**Discard** {} gives up {}.", cast.name(t, pawn), hands.public_name(t, card))
         hands.lose_artifact(t, pawn)

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from rules.buffy import board, cast, hands, moon, places, routes, walking
-from rules.buffy.actions.shared import on_turn, unless
+from rules.buffy.actions.shared import on_turn, take_up, unless
 from rules.buffy.content import CARDS, SUNRISE
 from rules.buffy.routes import Reach
+from rules.buffy.scenario import rules
 from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
 from rules.engine import Args, Option, Param, Refusal, SeatId, action, plural
 
@@ -59,10 +60,23 @@ def _read_waypoints(g: BuffyGame, seat: SeatId, args: Args, typed: str) -> str |
 
 
 def _waypoints(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    pawn, to = cast.active_pawn(g), args["place"]
+    """Offered only where the path matters, since the menu costs a tap. Typed cells work anywhere."""
+    pawn = cast.active_pawn(g)
+    if not (telling := rules(g).telling_cells(g, pawn)):
+        return
     reach = Reach(g, pawn)
-    for cell in reach.waypoints(places.destination(g, pawn, reach, to)):
-        yield Option(cell, note=board.area_name(cell))
+    end = places.destination(g, pawn, reach, args["place"])
+
+    def option(cell: str) -> Option:
+        def note() -> str:
+            path = reach.path(end, [cell]) or []
+            return " · ".join(filter(None, [plural(len(path), "step"), rules(g).path_note(path)]))
+
+        return Option(cell, f"through {board.where(cell)}", note)
+
+    cells = reach.waypoints(end)
+    if not telling.isdisjoint(cells):
+        yield from map(option, sorted(cells, key=lambda cell: cell not in telling))
 
 
 def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -86,7 +100,6 @@ def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
         required=False,
         names=board.CELLS,
         parse=_read_waypoints,
-        in_panel=False,
     ),
     barred=unless(
         lambda g, _: (
@@ -96,7 +109,7 @@ def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
     aliases=("go", "walk"),
 )
 def move(t: BuffyTable, seat: SeatId, place: str, via: str = "") -> None:
-    pawn, active = cast.active_pawn(t), cast.activation(t)
+    pawn, active = take_up(t), cast.activation(t)
     reach = Reach(t, pawn)
     end = places.destination(t, pawn, reach, place)
     path = reach.path(end, via.split())
@@ -133,8 +146,16 @@ def _spend_movement_cards(t: BuffyTable, pawn: Pawn, short: int) -> None:
 
 @action("done", "End this pawn's turn with no action", barred=unless(lambda *_: None), aliases=("pass",))
 def done(t: BuffyTable, seat: SeatId) -> None:
-    pawn, active = cast.active_pawn(t), cast.activation(t)
-    active.over = True
+    is_spare = t.state.spare_done == seat and all(line.seat != seat for line in t.position.pending)
+    pawn, active = take_up(t), cast.activation(t)
+    if is_spare:
+        t.notice(
+            seat,
+            "Your last pawn's turn had already ended, and **{}** has yet to play. To pass, use /done again.",
+            cast.name(t, pawn),
+        )
+        return
+    active.over = active.passed = True
     if UNSEEN in pawn.marks:
         t.log("**Unseen** {} may have moved, and takes no action.", cast.name(t, pawn))
     elif not active.moved:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from rules.buffy import cast
 from rules.buffy.content import Card
 from rules.buffy.seats import seat_of
-from rules.buffy.state import BuffyGame, Pawn
+from rules.buffy.state import BuffyGame, BuffyTable, Pawn
 from rules.engine import Args, Option, Refusal, SeatId
 from rules.engine.actions import Options
 
@@ -20,6 +20,17 @@ def unless(reason: Reason) -> Callable[[BuffyGame, SeatId], str | None]:
         return reason(g, cast.active_pawn(g))
 
     return barred
+
+
+def unless_moved(g: BuffyGame, advice: str) -> str:
+    """How a refusal ends: advice to move is no use to a pawn that has."""
+    return "Take another action, or end the turn with /done." if cast.activation(g).moved else advice
+
+
+def take_up(t: BuffyTable) -> Pawn:
+    """The active pawn, for a deed that leaves its turn open. From now on `/done` can only mean this pawn."""
+    t.state.spare_done = ""
+    return cast.active_pawn(t)
 
 
 def on_turn(options: Options) -> Options:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, combat, hands, life, majik, spells
-from rules.buffy.actions.shared import copies, declared, on_turn, unless
+from rules.buffy.actions.shared import copies, declared, on_turn, unless, unless_moved
 from rules.buffy.content import ARM, CARDS, EVIL, FLAME, GOOD
 from rules.buffy.scenario import Spell, rules
 from rules.buffy.seats import seats_of
@@ -24,7 +24,7 @@ def why_not_search(g: BuffyGame, pawn: Pawn) -> str | None:
 
 def _no_search(g: BuffyGame, pawn: Pawn) -> str | None:
     if pawn.cell not in g.state.corners:
-        return "There is no Artifact here. Move to a corner that has one."
+        return f"There is no Artifact here. {unless_moved(g, 'Move to a corner that has one.')}"
     return why_not_search(g, pawn)
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.buffy import board, cast, hands, majik, turns
 from rules.buffy.board import Cells
-from rules.buffy.content import ARTIFACT, CARDS, EVIL, GOOD, OZ_TRAY, PROFILES, PULL, Profile, deck_of
+from rules.buffy.content import ARTIFACT, CARDS, EVIL, GOOD, HELP, OZ_TRAY, PROFILES, PULL, Profile, deck_of
 from rules.buffy.scenario import EVERY_SERVANT, Aims, Spell, Win
 from rules.buffy.scenarios.common import DAWN, SPIKE_RULE, WithGoodSpike, errand_to_cast, here, ingredients
 from rules.buffy.seats import seats_of
@@ -35,7 +35,11 @@ def _hosts(g: BuffyGame) -> list[Pawn]:
 
 
 def _missing(g: BuffyGame) -> list[str]:
-    return ingredients(POTENTIALS, [card for pawn in _hosts(g) for card in pawn.cards])
+    """A card just drawn into a full tray does not count, since another must go."""
+    held = []
+    for pawn in _hosts(g):
+        held += [card for card in pawn.cards if card in POTENTIALS][: hands.capacity(g, pawn, HELP)]
+    return ingredients(POTENTIALS, held)
 
 
 def _sacrifice(t: BuffyTable, spike: Pawn, target: str) -> None:

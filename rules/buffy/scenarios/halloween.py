@@ -26,7 +26,7 @@ class Halloween(Scenario):
     def profile(self, pawn: Pawn, usual: Profile) -> Profile:
         if pawn.id == "Willow":
             return replace(usual, ghost=True)
-        if pawn.id == "Buffy" and pawn.side == GOOD:
+        if pawn.id == "Buffy":
             return replace(usual, fight=1)
         if pawn.id == "Xander" and pawn.side == GOOD:
             return replace(usual, fight=3, tray=(4, 0, 0), first_card=WEAPON, stacks_weapons=True)

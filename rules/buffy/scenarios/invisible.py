@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.buffy import board, cast, moon, walking
+from rules.buffy.board import NOWHERE, Cells
 from rules.buffy.content import COSTUME, EVIL, GOOD, NEW, Side
 from rules.buffy.scenario import Scenario
 from rules.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
@@ -43,6 +44,9 @@ class Invisible(Scenario):
     def on_activation_end(self, t: BuffyTable, pawn: Pawn) -> None:
         if UNSEEN in pawn.marks:
             t.state.note(f"{pawn.id}'s rolls", str(cast.activation(t).steps))
+
+    def telling_cells(self, g: BuffyGame, pawn: Pawn) -> Cells:
+        return board.EVERYWHERE if cast.lurker(g, pawn.side) else NOWHERE
 
     def on_exposed(self, t: BuffyTable, pawn: Pawn) -> None:
         pawn.unmark(UNSEEN)

@@ -103,7 +103,7 @@ class Kaboom(Scenario):
         "While anyone holds a bomb, entering a space of its colour (a corner, for the Artifact) sets it off "
         "after your action. Roll a Majik die per life, and lose 1 for each success. The card is discarded.",
         "Drawing a bomb is safe. But if it goes off while you still stand there, it hits everyone on that colour.",
-        "Paths go round card spaces when they can. The via option sets your own.",
+        "Paths go round card spaces when they can. The move menu shows the risks, and via sets your own path.",
     )
 
     def before_deal(self, t: BuffyTable) -> None:
@@ -118,6 +118,10 @@ class Kaboom(Scenario):
 
     def hazards(self) -> Cells:
         return _ALL_TRIGGERS
+
+    def path_note(self, path: Sequence[str]) -> str:
+        colours = dict.fromkeys(TRIGGERS[cell] for cell in path if cell in TRIGGERS)
+        return f"💣 risks {', '.join(colours)}" if colours else "no bomb risk"
 
     def on_gain(self, t: BuffyTable, pawn: Pawn, card: str, drawn: bool) -> None:
         if drawn and card == bomb(t, deck_of(card)) and TRIGGERS.get(pawn.cell) == deck_of(card):

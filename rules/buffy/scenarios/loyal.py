@@ -33,14 +33,14 @@ class LightOfTheLoyal(Scenario):
     evil_goal, evil_targets = "Destroy Xander.", ("Xander",)
     good_goal = f"Have Xander hold {series(LIGHT)}, all at once."
     rules = (
-        "Xander cannot be harmed until Oz, Willow and Buffy are all dead or sired.",
+        "Nothing harms Xander while another hero still stands with Good.",
         "Only the Light can finish the last Evil character. At 1 life it can neither hold nor take an Artifact.",
         "The Military Costume cannot be burnt.",
     )
 
     def wins(self, g: BuffyGame) -> Iterator[Win]:
         if not _missing(g):
-            yield Win(GOOD, "Xander unleashes the Light of the Loyal, and all Evil is destroyed.")
+            yield Win(GOOD, "Xander's five cards blaze, and the Light leaves no Evil standing.")
 
     def damage(self, g: BuffyGame, pawn: Pawn, amount: int, cause: Cause, by: Pawn | None) -> int:
         return 0 if _is_shielded(g, pawn) else amount

@@ -20,7 +20,7 @@ class RoleReversal(Scenario):
     deals_to = (EVIL,)
     evil_goal = "Destroy every Good character."
     rules = (
-        "Buffy, Willow and Xander are vampires, and Adam's servants: they act by the Evil die, in any order.",
+        "Adam's servants are the vampires Buffy, Willow and Xander. They act by the Evil die, in any order.",
         "Good plays Oz, then red (2 Weapons), blue (2 Help cards) and green (2 Research cards). "
         "Its vampires still fear the sun.",
         "Soul Restoration works on any vampire. Nobody can be sired.",

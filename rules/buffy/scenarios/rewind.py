@@ -12,8 +12,8 @@ LAST_CORNER, NEXT_CORNER = len(board.CORNERS) - 1, "next corner"
 
 def _revive(t: BuffyTable) -> None:
     for dead in list(t.state.pawns.values()):
-        if dead.id in HEROES and not dead.cell:
-            life.arrive(t, dead, board.STARTS[dead.id], "Unkilled", with_life=1)
+        if (dead.id in HEROES or dead.side == GOOD) and cast.stand_is_free(t, dead.id, dead.side):
+            life.arrive(t, dead, board.STARTS.get(dead.id) or life.gateway(GOOD), "Unkilled", with_life=1)
     for servant in SERVANTS_BY_STAND:
         if cast.stand_is_free(t, servant, EVIL):
             life.arrive(t, Pawn(servant, servant, EVIL), board.STARTS[servant], "Unkilled", with_life=1)

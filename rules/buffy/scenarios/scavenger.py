@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rules.buffy import board, cast, hands
+from rules.buffy.board import NOWHERE, Cells
 from rules.buffy.content import EVIL, FLAME, GOOD, MOON_STONE, PROFILES
 from rules.buffy.scenario import Aims, Errand, Scenario
 from rules.buffy.scenarios.common import ingredients
@@ -56,6 +57,10 @@ class ScavengerHunt(Scenario):
     def on_walk(self, t: BuffyTable, pawn: Pawn, path: Sequence[str], forced: bool) -> None:
         if not board.AREAS[DEPOTS[pawn.side]].isdisjoint(path):
             _deliver(t, pawn)
+
+    def telling_cells(self, g: BuffyGame, pawn: Pawn) -> Cells:
+        carrying = any(card in HUNT for card in pawn.cards) if pawn.side == GOOD else pawn.artifact
+        return board.AREAS[DEPOTS[pawn.side]] if carrying else NOWHERE
 
     def upkeep(self, t: BuffyTable) -> None:
         for pawn in t.state.living():

@@ -14,7 +14,7 @@ class SouledScoobies(Scenario):
     evil_goal = "Destroy every Good character."
     good_goal, good_targets = "Destroy the Mayor.", ("Mayor",)
     rules = (
-        "Buffy, Willow and Xander are vampires with souls. They keep their dice and trays, "
+        "Every hero but Oz is a vampire with a soul. They keep their dice and trays, "
         "fear the sun, and cannot be sired. Nor can Oz.",
         "The Mayor can be killed before he ascends.",
     )

@@ -14,6 +14,7 @@ from rules.buffy.state import SIRED, BuffyGame, BuffyTable, Pawn
 RECRUIT, RECRUIT_VILLAIN = "Recruit", "Recruit Villain"
 # Those with no START are called up at the Hellmouth.
 CALLED_AT = board.STARTS | dict.fromkeys(("Angel", "Harmony", "Kathy"), board.HELLMOUTH)
+HOMES = board.STARTS | {"Veruka": board.HELLMOUTH}
 
 
 def _recruit(pawn_id: str, side: Side) -> Pawn:
@@ -25,8 +26,9 @@ def _arrival(g: BuffyGame, summoner: Pawn, pawn_id: str) -> str:
     recruit, side = _recruit(pawn_id, summoner.side), summoner.side
     if PROFILES[pawn_id].stand == "red" or not cast.stand_is_free(g, pawn_id, side):
         return ""
-    cell = board.STARTS.get(summoner.id) or life.gateway(side)
-    blocked = cell in routes.unfit(g, recruit) or (summoner.id in board.STARTS and g.state.at(cell))
+    cell = HOMES.get(summoner.id) or life.gateway(side)
+    occupied = summoner.id in HOMES and g.state.at(cell) not in (None, summoner)
+    blocked = occupied or cell in routes.unfit(g, recruit)
     return "" if blocked else cell
 
 
@@ -54,7 +56,7 @@ class TwoSlayers(Scenario):
     good: Sequence[str] = ("Buffy",)
     evil_goal, evil_targets = "Destroy or sire Buffy.", ("Buffy",)
     good_goal, good_targets = "Destroy Bad Faith.", ("Faith",)
-    rules = _rules("Buffy", "Bad Faith")
+    rules: Sequence[str] = _rules("Buffy", "Bad Faith")
     phases = (EVIL_DIE, SERVANTS, GOOD_SIDE)
     spell_names = (RECRUIT, RECRUIT_VILLAIN)
     marked_starts = tuple(board.STARTS)
@@ -87,7 +89,7 @@ class TwoSlayers(Scenario):
                 yield f"{who}'s START", board.only(cell)
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
-        team, home = len(g.state.living(pawn.side)), board.STARTS.get(pawn.id, "")
+        team, home = len(g.state.living(pawn.side)), HOMES.get(pawn.id, "")
         if team > 3:
             return Aims()
         dice, taken = (
@@ -101,7 +103,7 @@ class TwoSlayers(Scenario):
                 for who, cell in CALLED_AT.items()
                 if home not in taken
                 and cell not in taken
-                and cell != home
+                and cell != board.STARTS.get(pawn.id)
                 and dice >= _spell_for(who)[1]
                 and not g.state.alive(who)
                 and (PROFILES[who].stand == "own" or PROFILES[who].stand not in stands)
@@ -115,4 +117,4 @@ class TwoWerewolves(TwoSlayers):
     good = ("Oz",)
     evil_goal, evil_targets = "Destroy Oz.", ("Oz",)
     good_goal, good_targets = "Destroy Veruka.", ("Veruka",)
-    rules = _rules("Oz", "Veruka")
+    rules = (*_rules("Oz", "Veruka"), "The Hellmouth is Veruka's START.")

@@ -100,7 +100,7 @@ class Play(Bench):
     def _clear(self, phases, rested=()):
         position, state = self.game.position, self.state
         position.questions, position.agenda, position.pending = [], [], []
-        state.phases, state.rested, state.active = list(phases), list(rested), None
+        state.phases, state.rested, state.active, state.spare_done = list(phases), list(rested), None, ""
 
     def turn(self, who, steps=7):
         self._clear(["Good side"], [who])
@@ -176,7 +176,7 @@ class Play(Bench):
                 self.act(f"choose {self.answers()[0]}")
             else:
                 acted.append(self.active)
-                self.act("done")
+                self.act("done", end=True)
         return acted
 
     def player(self, who):

@@ -21,7 +21,9 @@ class TestTwins:
 
     def test_no_move_may_leave_the_partner_without_a_cell(self):
         g = Play("twins").put("Drusilla", "M8", "You Are Invited").put("Spike", "M9").turn("Drusilla")
-        g.act("play You Are Invited").refuses("move O8")
+        g.act("play You Are Invited").refuses("move O8").refuses("move M9 via N8")
+        assert (g.act("move N8")["Drusilla"].cell, g["Spike"].cell) == ("N8", "M8")
+        g.turn("Drusilla").refuses("move O8")
         self.pair().put("Buffy", "C7").put("Xander", "D7").put("Oz", "B7").turn("Buffy").refuses("move A7")
 
     def test_trading_places_is_one_step(self):
@@ -125,6 +127,11 @@ class TestScavenger:
     def test_passing_through_delivers_too(self):
         g = Play("scavenger").put("Xander", "B3", "Anya", "Tara").turn("Xander").act("move B7")
         assert (g["Xander"].cards, g.state.notes["Factory"]) == (["Tara"], ["Anya"])
+
+    def test_the_menu_offers_a_way_through_the_factory_to_a_carrier_only(self):
+        g = Play("scavenger").put("Xander", "D5").turn("Xander", 3)
+        assert not g.menu("move", "via", place="D6")
+        assert next(iter(g.put("Xander", None, "Anya").menu("move", "via", place="D6"))) == "C5"
 
     def test_the_flame_burns_nothing(self):
         Play("scavenger").put("Willow", None, "Glove", FLAME).turn("Willow").refuses("cast Living Flame")
@@ -255,6 +262,11 @@ class TestTwoSlayers:
         g = Play("two-slayers").add("Harmony", side, "O11").turn("Harmony")
         assert g.act("cast Recruit Willow", YES)["Willow"].cell == cell
 
+    def test_veruka_cannot_recruit_while_another_stands_on_the_hellmouth(self):
+        g = Play("two-werewolves")
+        assert g.can("cast")
+        assert not g.put("Veruka", "E5").put("Oz", "I8").can("cast")
+
     def test_the_dead_may_return(self):
         g = Play("two-slayers").add("Kathy", "Good", "G8").remove("Kathy").put("Faith", "I8")
         assert (g.act("cast Recruit Kathy", YES)["Kathy"].side, g["Kathy"].life) == ("Evil", 9)
@@ -308,6 +320,11 @@ class TestRewind:
     def test_the_dead_return_again_and_again_to_their_last_side(self):
         g = Play("rewind").tick(10).sired("Xander").hit("Buffy", "Xander", 1).hit("Buffy", "Spike", 1).tick(9)
         assert [(g[who].side, g[who].life) for who in ("Xander", "Spike")] == [("Evil", 1)] * 2
+
+    def test_a_good_angel_returns_behind_the_school_if_his_stand_is_free(self):
+        g = Play("rewind").add("Angel", "Good", "G8").remove("Angel").tick(10)
+        assert (g["Angel"].cell, g["Angel"].life, "Drusilla" in g.state.pawns) == ("H6", 1, False)
+        assert not Play("rewind").tick(10).add("Angel", "Good", "G8").remove("Angel").tick(9)["Angel"].cell
 
     def test_each_sunrise_brings_an_artifact_counter_clockwise(self):
         g = Play("rewind").put("Master", "G8")

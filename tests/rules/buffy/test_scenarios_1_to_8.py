@@ -329,11 +329,12 @@ class TestFirstEvil:
             .winner
         )
 
-    def test_the_eight_women(self):
+    @pytest.mark.parametrize(("drawer", "winner"), [("Dawn", "good"), ("Faith", None)])
+    def test_the_eight_women_must_all_fit_in_trays(self, drawer, winner):
         g = Play("first-evil").put("Xander", None, "Tara", "Faith").put("Buffy", None, "Joyce Summers")
         g.put("Willow", None, "Cordelia Chase").put("Spike", None, "Amy Madison").put("Anya", None, "Kendra")
         g.put("Faith", None, "Jenny Calendar").stack("Anya")
-        assert g.turn("Dawn").act("draw").winner == "good"
+        assert g.put(drawer, "H6").turn(drawer).act("draw").winner == winner
 
     def test_evil_wins_when_four_are_destroyed_or_sired(self):
         g = self.possess("Buffy", "Spike")

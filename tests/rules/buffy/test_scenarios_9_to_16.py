@@ -121,6 +121,9 @@ class TestHalloween:
     def test_buffy_has_one_fight_die(self):
         assert Play("halloween").fight("Buffy", "Spike", HIT)["Spike"].life == 7
 
+    def test_a_costume_outlasts_siring(self):
+        assert Play("halloween").sired("Buffy").dice("Buffy") == (1, 1)
+
     def test_willow_walks_through_walls_but_cannot_strike_through_them(self):
         g = (
             Play("halloween")

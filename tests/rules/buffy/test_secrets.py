@@ -128,6 +128,11 @@ class TestInvisible:
             results.append((everything_shown(g, "Good"), verdicts(g, lines)))
         assert all(result == results[0] for result in results)
 
+    def test_the_menu_offers_paths_only_while_she_is_unseen(self):
+        g = unseen().turn("Buffy", 3)
+        assert "K10" in g.menu("move", "via", place="J10")
+        assert not g.tick(NEW).turn("Buffy", 3).menu("move", "via", place="J10")
+
     def test_a_path_does_not_bend_round_her(self):
         logs = [unseen(cell).turn("Buffy").act("move M10 via K11").log() for cell in ("A1", "P1", "J9")]
         assert logs[0] == logs[1] == logs[2]
@@ -223,6 +228,14 @@ class TestKaboom:
         for held in ([], ["Sword"]):
             g = mined().put("Buffy", None, *held).put("Darla", "D8").turn("Darla").act("move D10", end=True)
             assert (g["Darla"].life, "(4 steps)" in g.log()) == (7, True)
+
+    def test_the_menus_offer_other_paths_and_name_their_risks(self):
+        g = mined().put("Darla", "D8").turn("Darla", 4)
+        via = RULESET.actions[0].params[1]
+        notes = {o.value: o.detail for o in via.legal(g.seen_by("Evil"), g.seat("Evil"), {"place": "D10"})}
+        assert via.in_panel
+        assert (notes["D9"], notes["E9"]) == ("2 steps · 💣 risks Weapon", "4 steps · no bomb risk")
+        assert not Play().put("Darla", "D8").turn("Darla", 4).menu("move", "via", place="D10")
 
     def test_evil_sees_the_same_whichever_weapon_is_the_bomb_even_after_tripping_it(self):
         results = []

@@ -233,3 +233,31 @@ def test_a_movement_card_adds_four_and_is_spent_only_if_needed():
 def test_a_tie_goes_to_the_acting_side():
     assert Play().remove("Master", "Buffy").turn("Spike").act("done").winner == "evil"
     assert Play().remove("Master", "Buffy").turn("Oz").act("done").winner == "good"
+
+
+class TestDoneOutOfHabit:
+    def drawn(self):
+        return Play().put("Xander", None, "Tara").turn("Oz").act("move H13; draw")
+
+    def test_the_first_done_after_an_action_spares_the_next_pawn_and_the_second_passes(self):
+        g = self.drawn().act("done")
+        assert (g.active, "use /done again" in g.log("Good")) == ("Xander", True)
+        assert g.act("done").active == "Willow"
+        assert g.act("done").active == "Buffy"
+
+    def test_so_it_does_after_a_move_that_ended_the_turn(self):
+        assert Play().put("Oz", "J10").turn("Oz").act("move K10").act("done").active == "Xander"
+
+    @pytest.mark.parametrize("line", ["pass", "discard Tara", "move N5"])
+    def test_a_do_line_needs_no_second_word(self, line):
+        assert self.drawn().act(line, end=True).active == "Willow"
+
+    def test_another_players_done_passes_at_once(self):
+        g = Play("master", "Evil", "Buffy", "Willow", "Xander", "Oz").turn("Oz").act("move H13; draw")
+        assert g.act("done").active == "Willow"
+
+
+@pytest.mark.parametrize("line", ["attack", "draw", "search"])
+def test_a_pawn_that_has_moved_is_not_told_to_move(line):
+    g = Play().put("Buffy", "J10", "Sword").turn("Buffy").refuses(line, "Move")
+    g.act("move K10").refuses(line, "Take another action")
