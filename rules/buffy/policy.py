@@ -37,6 +37,13 @@ def next_move(g: BuffyGame, seat: SeatId, luck: Stream) -> Order | None:
     return None
 
 
+def stand_still(g: BuffyGame, seat: SeatId) -> Order:
+    """Where `done` would only mail the absent player a reminder, it moves on the spot first."""
+    if g.state.active and g.state.spare_done == seat:
+        return order("move", place=cast.active_pawn(g).cell)
+    return order("done")
+
+
 def _answer(g: BuffyGame, seat: SeatId, ask: Ask, luck: Stream) -> str:
     values = [option.value for option in as_options(ask.options(g, seat))]
     if len(values) > 1 and isinstance(ask, hands.Discard):

@@ -57,6 +57,9 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     def only_optional_left(self, g: BuffyGame, seat: SeatId) -> bool:
         return turns.has_no_action(g)
 
+    def default_move(self, g: BuffyGame, seat: SeatId) -> Order:
+        return policy.stand_still(g, seat)
+
     def sensible(self, g: BuffyGame, seat: SeatId, luck: Stream) -> Order | None:
         return policy.next_move(g, seat, luck)
 

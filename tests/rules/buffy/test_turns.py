@@ -1,7 +1,7 @@
 import pytest
 
 from rules.buffy import RULESET
-from rules.engine import Refusal
+from rules.engine import Refusal, legal, play
 from rules.engine.names import find
 from tests.kit.bench import Bench
 from tests.rules.buffy.sunnydale import (
@@ -251,6 +251,13 @@ class TestDoneOutOfHabit:
     @pytest.mark.parametrize("line", ["pass", "discard Tara", "move N5"])
     def test_a_do_line_needs_no_second_word(self, line):
         assert self.drawn().act(line, end=True).active == "Willow"
+
+    def test_a_missed_turn_passes_with_no_reminder(self):
+        g = self.drawn()
+        while g.active == "Xander":
+            g.run(g.seat("Good"), play.Move([legal.default_move(g.seen_by("Good"), g.seat("Good"))]))
+            assert "/done" not in g.log("Good")
+        assert (g.active, g["Xander"].cell) == ("Willow", "O5")
 
     def test_another_players_done_passes_at_once(self):
         g = Play("master", "Evil", "Buffy", "Willow", "Xander", "Oz").turn("Oz").act("move H13; draw")
