@@ -21,17 +21,23 @@ def is_covered(m: Match, seat: SeatId) -> bool:
     return away or m.desk.chairs[seat].misses >= MISSES_BEFORE_STAND_IN
 
 
+def _has_lapsed(m: Match, seat: SeatId) -> bool:
+    """One missed deadline covers all that a seat owes in that turn."""
+    chair, question = m.desk.chairs[seat], m.game.question_for(seat)
+    owes = chair.lapsed_own_turn or (question is not None and question.ask.blocking)
+    return chair.lapsed_turn == m.game.position.turns and seat in m.waiting() and owes
+
+
 def next_seat(m: Match) -> tuple[SeatId, MadeBy] | None:
     if m.desk.paused:
         return None
-    turns = m.game.position.turns
     for seat in m.waiting():
         chair = m.desk.chairs[seat]
         if chair.queued and chair.queued_during != clocks.turn_key(m) and not m.game.question_for(seat):
             return seat, "queue"
         if chair.bot or is_covered(m, seat):
             return seat, "stand-in"
-        if chair.lapsed_turn == turns:
+        if _has_lapsed(m, seat):
             return seat, chair.lapsed_by
     return None
 
@@ -110,11 +116,12 @@ def _pause_if_deserted(m: Match) -> bool:
 def apply_default(m: Match, seat: SeatId, by: Literal["deadline", "skip"]) -> None:
     """Answers the seat's question, and plays out its turn if the turn is its own."""
     question, chair = m.game.question_for(seat), m.desk.chairs[seat]
-    if not question or (question.ask.blocking and list(m.ruleset.turn_of(m.game)) == [seat]):
+    if not question or question.ask.blocking:
+        chair.lapsed_own_turn = not question or list(m.ruleset.turn_of(m.game)) == [seat]
         chair.lapsed_turn, chair.lapsed_by = m.game.position.turns, by
     _play_for(m, seat, by)
     for _ in range(MOST_MOVES_AT_ONCE):
-        if chair.lapsed_turn != m.game.position.turns or seat not in m.waiting():
+        if not _has_lapsed(m, seat):
             return
         _play_for(m, seat, by)
 

@@ -118,6 +118,7 @@ class Chair(Saved, omit_defaults=True):
     stamp: int = 0  # Changes with each move, so that an older panel knows that it is stale.
     misses: int = 0
     lapsed_turn: int | None = None
+    lapsed_own_turn: bool = True  # Otherwise only their answers in another's turn are made for them.
     lapsed_by: Literal["deadline", "skip"] = "deadline"
     queued: Words | None = None
     queued_during: str = ""  # The clock of the turn that was open then, which is not "next".

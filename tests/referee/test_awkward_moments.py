@@ -115,3 +115,11 @@ async def test_a_roll_call_is_answered_with_one_tap_and_a_loose_flag_is_no_label
     assert "GM's eyes alone" in last.posted
     assert last.rolls == []
     assert "**bo**" in last.told("gm")
+
+
+async def test_one_attack_on_someone_absent_is_one_missed_deadline(room):
+    await room.ok("ann: /game new dungeon", "ann: /game join Roy", "bo: /game join Haley", "ann: /game start")
+    await room.ok("bo: /do move down; fight; take")
+    assert (await room.ok("ann: /do move down; attack Haley")).waiting == ["bo"]
+    assert "🎲" in (await room.wait(36 * HOUR)).posted  # Both the schtick and the help were settled.
+    assert (await room.match()).desk.chairs["s2"].misses == 1
