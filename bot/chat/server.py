@@ -68,6 +68,8 @@ async def serve(settings: Settings) -> None:
 
 
 async def _connect(client: Turnpost, settings: Settings) -> None:
+    if not (settings.token.isascii() and settings.token.isprintable()):
+        raise TokenRefused  # It could not even be sent as a header.
     try:
         await client.login(settings.token)
         if settings.gateway_url:
@@ -76,7 +78,7 @@ async def _connect(client: Turnpost, settings: Settings) -> None:
                 client.shard_count = (await client.http.get_bot_gateway())[0]
             client.shard_count = client.shard_count or 1
         await client.connect()
-    except (discord.LoginFailure, ValueError):
+    except discord.LoginFailure:
         raise TokenRefused from None
     except (
         discord.HTTPException,

@@ -26,10 +26,10 @@ def next_move(g: BuffyGame, seat: SeatId, luck: Stream) -> Order | None:
     aims = rules(g).aims(g, pawn)
     if free := _free_move(g, pawn, aims):
         return free
-    todo = [errand for errand in errands.errands(g, pawn, aims) if errand.worth > 0]
-    if not g.state.active.moved and (cell := _best_stop(g, pawn, todo, aims)) != pawn.cell:
+    worthwhile = [errand for errand in errands.errands(g, pawn, aims) if errand.worth > 0]
+    if not g.state.active.moved and (cell := _best_stop(g, pawn, worthwhile, aims)) != pawn.cell:
         return order("move", place=cell)
-    for errand in sorted(todo, key=lambda errand: -errand.worth):
+    for errand in sorted(worthwhile, key=lambda errand: -errand.worth):
         if (errand.action == "attack" or pawn.cell in errand.cells) and (
             move := _carry_out(g, pawn, errand, aims)
         ):
@@ -107,7 +107,7 @@ def _make_room(g: BuffyGame, pawn: Pawn, aims: Aims) -> Order | None:
     )
 
 
-def _best_stop(g: BuffyGame, pawn: Pawn, todo: Sequence[Errand], aims: Aims) -> str:
+def _best_stop(g: BuffyGame, pawn: Pawn, worthwhile: Sequence[Errand], aims: Aims) -> str:
     reach = Reach(g, pawn)
     if moon.sun_risk(g, pawn) > ACCEPTABLE_SUN_RISK:
         reach.stops = [cell for cell in reach.stops if cell in board.INDOORS] or reach.stops
@@ -123,7 +123,7 @@ def _best_stop(g: BuffyGame, pawn: Pawn, todo: Sequence[Errand], aims: Aims) -> 
         away = board.distances(errand.cells, *reach.gait)[pawn.cell]
         return errand.worth / (1.8 + max(0, away - reach.steps) / AVERAGE_ROLL)
 
-    best = max(todo, key=value, default=None)
+    best = max(worthwhile, key=value, default=None)
     return reach.toward(best.cells, shy=cast.fears_sun(g, pawn)) if best and best.cells else pawn.cell
 
 

@@ -95,3 +95,16 @@ async def test_a_full_disk_refuses_the_move_and_keeps_the_game_whole(town, logge
     logged_errors.clear()
     await town.store.db.execute_fetchall("PRAGMA max_page_count = 100000")
     assert [roll["id"] for roll in (await town.ok("bo: /done")).rolls][:1] == [4]
+
+
+async def test_when_everyone_passes_in_advance_the_orders_run_once_and_then_people_are_called(town):
+    await town.ok("ann: /orders set travel-with Giles")
+    for name in ("ann", "bo", "cy"):
+        await town.ok(f"{name}: /orders set next stall")
+    for name in ("ann", "bo", "cy"):
+        answer = await town.ok(f"{name}: /do stall")
+    m = await town.match()
+    assert answer.posted.count("Played from a queued turn.") == 3
+    assert (m.game.round, m.game.standing("s1", "travel-with")) == (3, None)
+    assert answer.waiting
+    assert all(f"@{name}" in answer.public[-1] for name in answer.waiting)

@@ -23,7 +23,10 @@ async def mid_game(room, setup):
     await room.ok(f"ann: /game new ruleset:{setup.name}")
     pack = (await room.send("ann: /gm pack")).files
     await room.ok("ann: /game end")
-    await room.begin(setup, before_start=[f"/gm pack file:{path}" for path in pack])
+    loading, late = [f"/gm pack file:{path}" for path in pack], setup.ruleset.late_packs
+    await room.begin(setup, before_start=[] if late else loading)
+    for line in loading if late else []:
+        await room.ok(f"{room.gm}: {line}")
     await room.play(8)
     head = (await room.match()).desk.head
     await room.move(say="Words to *keep*.")
