@@ -138,9 +138,9 @@ class Turnpost(discord.AutoShardedClient):
     async def _complete(self, interaction: discord.Interaction, opt: Opt, typed: str) -> list[Option]:
         if self._stopping:
             return []
-        return await self.dispatcher.complete(
-            replies.caller_of(interaction), opt, typed, vars(interaction.namespace)
-        )
+        with self._traffic.answering():
+            caller, others = replies.caller_of(interaction), vars(interaction.namespace)
+            return await self.dispatcher.complete(caller, opt, typed, others)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):

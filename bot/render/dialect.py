@@ -17,6 +17,7 @@ from rules.engine.text import Faces, Moment, Quoted, Who
 
 People = Mapping[PersonId, Person]
 _MARKS = (("bold", r"\*\*(.+?)\*\*"), ("strike", r"~~(.+?)~~"), ("italic", r"\*(.+?)\*"))
+_LONGEST_REMEMBERED = 200
 _SLOT = "\ue000"
 _CODE = "\ue001"
 _BLANK_LINE = "\x00"  # Other blank lines are dropped, and no escaped text holds this.
@@ -28,6 +29,7 @@ class Dialect:
         self.name = name
         self._live = live
         self._escapes = ESCAPES[name]
+        self._escape_short = lru_cache(maxsize=4096)(self._escapes.text)
         self._people: People = {}
         self._marks: dict[str, list[str]] = {}
         self._env = Environment(
@@ -64,9 +66,14 @@ class Dialect:
         return "\n".join("" if line == _BLANK_LINE else line for line in lines if line.strip()).rstrip()
 
     def _finalize(self, value: object) -> Markup:
-        return value if isinstance(value, Markup) else Markup(self._show(value))
+        # Markup's own constructor is a tenth of the time that a status block takes.
+        return value if isinstance(value, Markup) else str.__new__(Markup, self._show(value))
 
     def _show(self, value: object) -> str:
+        if type(value) is str and len(value) < _LONGEST_REMEMBERED:
+            return self._escape_short(value)
+        if type(value) is int:
+            return str(value)
         match value:
             case Markup():
                 return str(value)
@@ -79,7 +86,7 @@ class Dialect:
                     *[self._in_code(args[at]) if code else self._show(args[at]) for at, code in slots]
                 )
             case Quoted():
-                return self._escapes.text(value.words)
+                return self._show(str(value.words))
             case Faces():
                 mark = f", {value.mark}" if value.mark else ""
                 return f"🎲 {self._style('code', self._escapes.code(value.shown))} (#{value.number}{mark})"

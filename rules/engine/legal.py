@@ -1,7 +1,7 @@
 """Which moves are open to a seat, and whether an order is one of them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -50,7 +50,8 @@ def action_named(g: AnyGame, seat: SeatId, name: str) -> Action:
     return found
 
 
-def why_not(g: AnyGame, seat: SeatId, action: Action) -> str | None:
+def why_not(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId] | None = None) -> str | None:
+    """`turn` saves working out whose turn it is for each of many actions."""
     if g.ending:
         return "This game is over. /game new starts another."
     if not g.started and not action.lobby:
@@ -61,17 +62,17 @@ def why_not(g: AnyGame, seat: SeatId, action: Action) -> str | None:
         return action.barred(g, seat) if action.barred else None
     if seat == GM and not action.seatless:
         return "You hold no seat. /gm act moves for a player."
-    return _why_not_now(g, seat, action) or (action.barred(g, seat) if action.barred else None)
+    return _why_not_now(g, seat, action, turn) or (action.barred(g, seat) if action.barred else None)
 
 
-def _why_not_now(g: AnyGame, seat: SeatId, action: Action) -> str | None:
+def _why_not_now(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId] | None) -> str | None:
     if not g.started or action.anytime:
         return None
     if g.blocked and g.question_for(seat):
         return "Answer your open question first, with /choose."
     if g.blocked:
         return f"The game is waiting for an answer from {series(map(g.seat, g.waiting()))}."
-    if action.off_turn or seat in (turn := g.ruleset.turn_of(g)):
+    if action.off_turn or seat in (turn := turn or g.ruleset.turn_of(g)):
         return None
     if not turn:
         return g.ruleset.why_no_turns(g)
@@ -80,7 +81,8 @@ def _why_not_now(g: AnyGame, seat: SeatId, action: Action) -> str | None:
 
 def open_actions(g: AnyGame, seat: SeatId) -> list[Action]:
     actions = [choose_action(g, seat), *g.ruleset.actions]
-    return [a for a in actions if why_not(g, seat, a) is None and _has_values(g, seat, a)]
+    turn = g.ruleset.turn_of(g) if g.started and not (g.ending or g.blocked) else None
+    return [a for a in actions if why_not(g, seat, a, turn) is None and _has_values(g, seat, a)]
 
 
 def _has_values(g: AnyGame, seat: SeatId, action: Action) -> bool:
