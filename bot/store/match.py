@@ -53,6 +53,7 @@ class Match:
         self.state = b""
         self.game: AnyGame
         self._views: dict[SeatId | None, AnyGame] = {}
+        self._waiting: list[SeatId] | None = None
 
     def use_state(self, state: bytes, content: Any) -> None:
         position = codec.decode(self.ruleset, payload(state), self.book.recall)
@@ -63,7 +64,7 @@ class Match:
     def people_changed(self) -> None:
         chairs = self.desk.chairs.items()
         self.game.gm_seats = [seat for seat, chair in chairs if chair.person in self.desk.gms]
-        self._views = {}
+        self._views, self._waiting = {}, None
 
     def seen_by(self, viewer: SeatId | None) -> AnyGame:
         if viewer not in self._views:
@@ -111,7 +112,9 @@ class Match:
         return text("{}", self.desk.title or self.ruleset.title)
 
     def waiting(self) -> list[SeatId]:
-        return [] if self.desk.closed else self.game.waiting()
+        if self._waiting is None:
+            self._waiting = self.game.waiting()
+        return [] if self.desk.closed else self._waiting
 
     def member(self, person: PersonId) -> Member:
         return self.desk.members.setdefault(person, Member())

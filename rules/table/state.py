@@ -115,7 +115,10 @@ class Tabletop(Saved):
         return f"{prefix}{self.ids}"
 
     def sheet(self, sheet_id: str) -> Character:
-        return next(sheet for sheet in self.sheets if sheet.id == sheet_id)
+        for sheet in self.sheets:  # A panel asks a hundred times, and a generator costs twice as much.
+            if sheet.id == sheet_id:
+                return sheet
+        raise KeyError(sheet_id)
 
     def deck(self, deck_id: str) -> Pile:
         return next(deck for deck in self.decks if deck.id == deck_id)

@@ -30,10 +30,10 @@ def block(g: OpenGame) -> list[Place]:
         return []
 
     def acts_with(place: Place) -> object:
-        sheet = g.state.sheet(place.members[0])
-        return {"once": True, "fixed": runner(g, place), "initiative": sheet.is_player or sheet.ally}[
-            order.kind
-        ]
+        if order.kind == "initiative":
+            sheet = g.state.sheet(place.members[0])
+            return sheet.is_player or sheet.ally
+        return order.kind == "once" or runner(g, place)
 
     runs = (list(run) for _, run in groupby((p for p in order.places if members(g, p)), acts_with))
     return next((run for run in runs if not all(place.done for place in run)), [])
