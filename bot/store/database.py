@@ -48,6 +48,9 @@ class Database(aiosqlite.Connection):
         try:
             await self
         except BaseException:
+            self._thread.join(
+                BUSY_SECONDS
+            )  # Or it reports to a closed loop, and buries our advice in a traceback.
             self._only_user.release()
             raise
 
