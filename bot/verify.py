@@ -7,10 +7,9 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
+from bot.commands.export import FORMAT
 from rules.engine import Refusal
 from rules.engine.dice import face_of, key_hash
-
-NEWEST_FORMAT = 1
 
 
 class _Die(Struct):
@@ -71,7 +70,7 @@ def _read(data: bytes) -> _Export:
         export = msgspec.json.decode(data.decode("utf-8-sig", "replace"), type=_Export)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"That is not a game exported with /game export format:json. {error}.") from None
-    if export.format > NEWEST_FORMAT:
+    if export.format > FORMAT:
         raise Refusal("That export comes from a newer release. Upgrade Turnpost to check it.")
     return export
 

@@ -1,7 +1,6 @@
 """Builds discord.py's command tree from the declarations."""
 
 import inspect
-import keyword
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -13,6 +12,7 @@ from bot.chat.components import label
 from bot.commands import registry
 from bot.commands.model import Account, Command, Opt, Upload
 from rules.engine import Option, Refusal
+from rules.engine.actions import python_name
 
 Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
 Complete = Callable[[discord.Interaction, Opt, str], Awaitable[list[Option]]]
@@ -58,7 +58,7 @@ def fill(tree: app_commands.CommandTree[Any], run: Run, complete: Complete) -> N
 def _slash_command(
     name: str, command: Command, run: Run, complete: Complete
 ) -> app_commands.Command[Any, ..., None]:
-    opts = {opt.name.replace("-", "_") + "_" * keyword.iskeyword(opt.name): opt for opt in command.opts}
+    opts = {python_name(opt.name): opt for opt in command.opts}
 
     async def callback(interaction: discord.Interaction, **values: Any) -> None:
         await run(interaction, command, {opts[key].name: _neutral(value) for key, value in values.items()})

@@ -1,6 +1,5 @@
 """The one door for both front ends: checks input, runs a command, and turns any failure into an answer."""
 
-import keyword
 import secrets
 import sqlite3
 from collections import OrderedDict
@@ -21,6 +20,7 @@ from bot.render.escape import clean, one_line
 from bot.store.match import Match
 from bot.store.records import Person, Preferences
 from rules.engine import Option, Refusal
+from rules.engine.actions import python_name
 from rules.engine.codec import NewerSave
 from rules.engine.names import find
 
@@ -174,7 +174,7 @@ def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:
             raise Refusal(f"{opt.name} holds at most {opt.longest:,} characters, and that is {len(value):,}.")
         if isinstance(value, int) and abs(value) > LARGEST_NUMBER:
             raise Refusal(f"{opt.name} can be at most {LARGEST_NUMBER:,}.")
-        name = opt.name.replace("-", "_") + "_" * keyword.iskeyword(opt.name)
+        name = python_name(opt.name)
         checked[name] = find(value, opt.choices, opt.name) if opt.choices else value
     return checked
 

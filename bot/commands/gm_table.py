@@ -214,8 +214,7 @@ async def invite(ctx: Context, user: Account) -> Reply:
     async with ctx.change(gm=True) as m:
         if m.desk.invited is None and person.id not in m.desk.barred:
             raise Refusal("Anyone may join this game already, with /game join.")
-        m.people[person.id] = person
-        m.desk.barred = [barred for barred in m.desk.barred if barred != person.id]
+        seating.let_in(m, person)
         if m.desk.invited is not None:
             m.desk.invited.append(person.id)
         posting.announce_gm(m, "invites {}.", Who(person.id))

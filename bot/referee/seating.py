@@ -97,6 +97,12 @@ def vacate(m: Match, seat: SeatId) -> None:
     moves.commit(m, GM, play.Leave(seat), by="gm")
 
 
+def let_in(m: Match, person: Person) -> None:
+    """Makes someone known to this game, and lifts any removal."""
+    m.people[person.id] = person
+    m.desk.barred = [barred for barred in m.desk.barred if barred != person.id]
+
+
 def replace(m: Match, seat: SeatId, person: Person) -> None:
     if seat == GM:
         raise Refusal("That is a GM, not a seat. Use /gm add for the new one, then /gm remove.")
@@ -104,8 +110,7 @@ def replace(m: Match, seat: SeatId, person: Person) -> None:
         raise Refusal(
             f"{person.name} already plays {m.game.seat(own or GM).character}. One person holds one seat."
         )
-    m.people[person.id] = person
-    m.desk.barred = [barred for barred in m.desk.barred if barred != person.id]
+    let_in(m, person)
     before = m.player_of(seat)
     _hand_over(m, seat, person.id)
     posting.announce_gm(m, "hands {} from {} to {}.", m.game.seat(seat), before, Who(person.id))

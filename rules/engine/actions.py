@@ -1,5 +1,6 @@
 """An action is declared once. Its slash command, menus, `/do` words and help all derive from that."""
 
+import keyword
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
@@ -12,6 +13,11 @@ from rules.engine.position import SeatId
 Args = Mapping[str, Any]  # The parameters settled so far, as the effect would get them.
 Options = Callable[[AnyGame, SeatId, Args], Iterable[Option | str]]
 Effect = Callable[..., None]
+
+
+def python_name(name: str) -> str:
+    """An option's name as a function takes it: `as` arrives as `as_`."""
+    return name.replace("-", "_") + "_" * keyword.iskeyword(name)
 
 
 class Kind(Enum):

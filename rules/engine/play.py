@@ -1,13 +1,12 @@
 """Runs one input against a table, until the game next needs a person."""
 
-import keyword
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from rules.engine import codec
-from rules.engine.actions import Args, Param
+from rules.engine.actions import Args, Param, python_name
 from rules.engine.errors import GameOver, Refusal, RuleError
 from rules.engine.game import AnyGame, Game
 from rules.engine.legal import action_named, as_order, bind, read_value, why_not
@@ -161,8 +160,7 @@ def _perform(t: AnyTable, seat: SeatId, move: Order) -> None:
             meant.plain.pop(param.name, None)
             meant.typed[param.name] = [Words(typed)]
     move.plain, move.typed = meant.plain, meant.typed
-    names = {name: name.replace("-", "_") + "_" * keyword.iskeyword(name) for name in args}
-    action.effect(t, seat, **{names[name]: value for name, value in args.items()})
+    action.effect(t, seat, **{python_name(name): value for name, value in args.items()})
 
 
 def _reads_back(t: AnyTable, seat: SeatId, param: Param, args: Args, typed: str, value: str) -> bool:
