@@ -1,20 +1,39 @@
-"""Finds the rulesets: every package beside the engine that offers `RULESET`."""
+"""Finds the rulesets: every module or package under `rules.games` that offers `RULESET`."""
 
 import importlib
 import pkgutil
+from dataclasses import dataclass, field
 from functools import cache
 
-import rules
-from rules.engine import AnyRuleset
+from rules import games
+from rules.engine import AnyRuleset, codec
+
+
+@dataclass
+class Catalog:
+    rulesets: dict[str, AnyRuleset] = field(default_factory=dict)
+    failures: dict[str, str] = field(default_factory=dict)  # Why a module gave no ruleset.
 
 
 @cache
-def names() -> tuple[str, ...]:
-    found = pkgutil.iter_modules(rules.__path__)
-    return tuple(sorted(module.name for module in found if module.ispkg and module.name != "engine"))
-
-
-@cache
-def ruleset(name: str) -> AnyRuleset:
-    found: AnyRuleset = importlib.import_module(f"rules.{name}").RULESET
+def installed() -> Catalog:
+    """One that fails to load stops no other, and its stored games stay as they are."""
+    found = Catalog()
+    for module in pkgutil.iter_modules(games.__path__):
+        try:
+            loaded: AnyRuleset = importlib.import_module(f"{games.__name__}.{module.name}").RULESET
+            codec.position_type(loaded)
+        except Exception as error:
+            found.failures[module.name] = f"{type(error).__name__}: {error}"
+            continue
+        if found.rulesets.setdefault(loaded.name, loaded) is not loaded:
+            found.failures[module.name] = f"another ruleset is named {loaded.name}"
     return found
+
+
+def names() -> tuple[str, ...]:
+    return tuple(sorted(installed().rulesets))
+
+
+def ruleset(name: str) -> AnyRuleset:
+    return installed().rulesets[name]

@@ -3,7 +3,7 @@ import logging
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.kit.room import Room
+from tests.support.room import Room
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)

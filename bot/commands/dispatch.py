@@ -7,21 +7,22 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from bot.commands import panel, registry, taps
-from bot.commands.chooser import Stale
-from bot.commands.context import Context
-from bot.commands.model import MOST_IN_MENU, Button, Caller, Command, Opt, Reply
-from bot.commands.tokens import Token
+from bot.commands import registry, taps
+from bot.commands.framework.context import Context
+from bot.commands.framework.model import MOST_IN_MENU, Button, Caller, Command, Opt, Reply
+from bot.commands.panel import screens
+from bot.commands.panel.param_picker import Stale
+from bot.documents.tokens import Token
 from bot.referee import faults
 from bot.referee.history import NeedsConfirming
 from bot.referee.referee import Referee
 from bot.render.dialect import Dialect
 from bot.render.escape import clean, one_line
-from bot.store.match import Match
+from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person, Preferences
 from rules.engine import Option, Refusal
-from rules.engine.actions import python_name
 from rules.engine.codec import NewerSave
+from rules.engine.model.actions import python_name
 from rules.engine.names import find
 
 CONFIRMATIONS_KEPT = 200
@@ -43,7 +44,7 @@ BUTTON_COMMANDS = (
 @dataclass
 class Outcome:
     reply: Reply
-    saved: list[Match]
+    saved: list[LoadedGame]
 
 
 @dataclass(frozen=True)
@@ -114,9 +115,9 @@ class Dispatcher:
         try:
             return await command.run(ctx, **args)
         except NeedsConfirming as warning:
-            m, key = await ctx.find(), secrets.token_hex(6)
+            game, key = await ctx.find(), secrets.token_hex(6)
             self._confirmations[key] = _Confirmation(
-                ctx.caller, command, args, m.id if m else 0, m.desk.entries if m else 0
+                ctx.caller, command, args, game.id if game else 0, game.meta.entries if game else 0
             )
             if len(self._confirmations) > CONFIRMATIONS_KEPT:
                 self._confirmations.popitem(last=False)
@@ -129,8 +130,8 @@ class Dispatcher:
             return reply
 
     async def _confirm(self, ctx: Context, key: str) -> Reply:
-        asked, m = self._confirmations.pop(key, None), await ctx.find()
-        if not asked or (asked.caller.account, asked.game) != (ctx.caller.account, m.id if m else 0):
+        asked, game = self._confirmations.pop(key, None), await ctx.find()
+        if not asked or (asked.caller.account, asked.game) != (ctx.caller.account, game.id if game else 0):
             raise Refusal("That button has expired. Give the command again.")
         ctx.confirms_at = asked.entries
         return replace(await self._run(ctx, asked.command, asked.args | {"confirm": True}), in_place=True)
@@ -139,10 +140,10 @@ class Dispatcher:
         token = tap.token
         if token.verb == "confirm":
             return await self._confirm(ctx, token.detail)
-        m = await ctx.look()
-        if token.game != m.id and token.detail == "game export":
+        game = await ctx.look()
+        if token.game != game.id and token.detail == "game export":
             return await registry.commands()[token.detail].run(ctx, game=token.game)
-        if token.game != m.id:
+        if token.game != game.id:
             raise Refusal(
                 "That button belongs to an earlier game. /turn shows what is open in the one here now."
             )
@@ -151,12 +152,12 @@ class Dispatcher:
         try:
             if token.verb not in taps.HANDLERS:
                 raise Stale
-            return await taps.HANDLERS[token.verb](ctx, m, tap)
+            return await taps.HANDLERS[token.verb](ctx, game, tap)
         except Refusal as refusal:
-            m = await ctx.look()
-            if not (seat := m.seat_of(m.actor)):
+            game = await ctx.look()
+            if not (seat := game.seat_of(game.actor)):
                 raise
-            return replace(panel.panel(ctx, m, seat, [f"⚠ {refusal}"]), ok=False)
+            return replace(screens.panel(ctx, game, seat, [f"⚠ {refusal}"]), ok=False)
 
 
 def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:

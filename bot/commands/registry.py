@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from bot.commands import export, game, gm_mend, gm_table, lookups, me, play, recap, standing, talk
-from bot.commands.model import Command
+from bot.commands.framework.model import Command
+from bot.commands.gm import corrections, management
+from bot.commands.player import export, lobby, lookups, me, presets, recap, talk, turns
 from rules import catalog
 
-_MODULES = (game, export, play, talk, lookups, recap, standing, me, gm_mend, gm_table)
+_MODULES = (lobby, export, turns, talk, lookups, recap, presets, me, corrections, management)
 _GROUPS = {
     "game": "Open, join, start, end or export a game",
     "orders": "Private standing orders",
@@ -19,7 +20,7 @@ _GROUPS = {
 def commands() -> dict[str, Command]:
     found: list[Command] = [command for module in _MODULES for command in module.COMMANDS]
     for ruleset in map(catalog.ruleset, catalog.names()):
-        found += [play.action_command(ruleset, action) for action in ruleset.actions]
+        found += [turns.action_command(ruleset, action) for action in ruleset.actions]
     return {command.name: command for command in found}
 
 

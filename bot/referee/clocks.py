@@ -1,7 +1,7 @@
 """Who owes what by when. Times are on the game clock, which stands still while the bot is down."""
 
 from bot.referee import times
-from bot.store.match import Match
+from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock, PersonId, Preferences
 from rules.engine import SeatId
 
@@ -9,104 +9,105 @@ QUIET_TURN_SECONDS = 15 * 60
 LAST_SHARE = 0.25  # Of the pace: when the reminder comes, and the least that a blocked player is left.
 
 
-def preferences(m: Match, person: PersonId) -> Preferences:
-    return m.people[person].preferences if person else Preferences()
+def preferences(game: LoadedGame, person: PersonId) -> Preferences:
+    return game.people[person].preferences if person else Preferences()
 
 
-def running(m: Match) -> list[Clock]:
-    by_seat = {clock.seat: clock for clock in m.desk.clocks if clock.running}
-    return [by_seat[seat] for seat in m.waiting() if seat in by_seat]
+def running(game: LoadedGame) -> list[Clock]:
+    by_seat = {clock.seat: clock for clock in game.meta.clocks if clock.running}
+    return [by_seat[seat] for seat in game.waiting() if seat in by_seat]
 
 
-def turn_key(m: Match) -> str:
-    shared = m.ruleset.shared_clock(m.game)
-    return f"shared {shared}" if shared else f"turn {m.game.position.turns}"
+def turn_key(game: LoadedGame) -> str:
+    shared = game.ruleset.shared_clock(game.current)
+    return f"shared {shared}" if shared else f"turn {game.current.position.turns}"
 
 
-def wind(m: Match) -> None:
+def wind(game: LoadedGame) -> None:
     """Starts a clock for each thing newly owed, and drops those that are settled."""
-    game, waiting = m.game, m.waiting()
+    g, waiting = game.current, game.waiting()
     if not waiting:
-        m.desk.clocks = []
+        game.meta.clocks = []
         return
-    turn = turn_key(m)
-    open_keys = [turn, *(f"question {question.id}" for question in game.position.questions)]
-    m.desk.clocks = [clock for clock in m.desk.clocks if clock.key in open_keys]
-    owed = {seat: f"question {q.id}" if (q := game.question_for(seat)) else turn for seat in waiting}
+    turn = turn_key(game)
+    open_keys = [turn, *(f"question {question.id}" for question in g.position.questions)]
+    game.meta.clocks = [clock for clock in game.meta.clocks if clock.key in open_keys]
+    owed = {seat: f"question {q.id}" if (q := g.question_for(seat)) else turn for seat in waiting}
     for seat, key in owed.items():
-        if not any((clock.seat, clock.key) == (seat, key) for clock in m.desk.clocks):
-            dues = (clock.due for clock in m.desk.clocks if clock.key == key)
-            due = next(dues, None) or _after(m, 1)
-            m.desk.clocks.append(Clock(seat, key, m.desk.entries, m.clock, due, running=False))
-    for clock in m.desk.clocks:
+        if not any((clock.seat, clock.key) == (seat, key) for clock in game.meta.clocks):
+            dues = (clock.due for clock in game.meta.clocks if clock.key == key)
+            due = next(dues, None) or _after(game, 1)
+            game.meta.clocks.append(Clock(seat, key, game.meta.entries, game.clock, due, running=False))
+    for clock in game.meta.clocks:
         now_running = owed.get(clock.seat) == clock.key
         if now_running and not clock.running and clock.due is not None:
-            clock.due = max(clock.due, _after(m, LAST_SHARE) or 0)
+            clock.due = max(clock.due, _after(game, LAST_SHARE) or 0)
         clock.running = now_running
-        _watch_for_quiet(m, clock)
+        _watch_for_quiet(game, clock)
 
 
-def restart(m: Match, seat: SeatId | None = None) -> None:
+def restart(game: LoadedGame, seat: SeatId | None = None) -> None:
     """Gives a full allowance and a new ping, to one seat or to all."""
-    for clock in m.desk.clocks:
+    for clock in game.meta.clocks:
         if seat in (None, clock.seat):
-            clock.started, clock.due, clock.quiet_at, clock.ping_at = m.clock, _after(m, 1), None, None
+            clock.started, clock.due, clock.quiet_at, clock.ping_at = game.clock, _after(game, 1), None, None
             clock.pinged = clock.reminded = False
 
 
-def _after(m: Match, share: float) -> float | None:
-    pace = m.desk.pace
+def _after(game: LoadedGame, share: float) -> float | None:
+    pace = game.meta.pace
     if pace.seconds is None:
         return None
-    return times.add_time(m.now, pace.seconds * share, weekends=pace.weekends) - m.lost
+    return times.add_time(game.now, pace.seconds * share, weekends=pace.weekends) - game.lost
 
 
-def _watch_for_quiet(m: Match, clock: Clock) -> None:
-    stamp = m.desk.chairs[clock.seat].stamp
-    has_moved = clock.running and stamp > clock.since_entry and not m.game.question_for(clock.seat)
-    if not has_moved or not m.ruleset.only_optional_left(m.game, clock.seat):
+def _watch_for_quiet(game: LoadedGame, clock: Clock) -> None:
+    stamp = game.meta.seats[clock.seat].stamp
+    has_moved = clock.running and stamp > clock.since_entry and not game.current.question_for(clock.seat)
+    if not has_moved or not game.ruleset.only_optional_left(game.current, clock.seat):
         clock.quiet_at = None
-    elif clock.quiet_at is None or m.actor == m.person_at(clock.seat):
-        clock.quiet_at = m.clock + QUIET_TURN_SECONDS
+    elif clock.quiet_at is None or game.actor == game.person_at(clock.seat):
+        clock.quiet_at = game.clock + QUIET_TURN_SECONDS
 
 
-def deadline(m: Match, clock: Clock) -> float | None:
-    if clock.due is None or m.desk.paused:
+def deadline(game: LoadedGame, clock: Clock) -> float | None:
+    if clock.due is None or game.meta.paused:
         return None
-    wishes = preferences(m, m.person_at(clock.seat))
-    if wishes.cover == "wait" and wishes.away_until - m.lost > clock.started:
-        pace = m.desk.pace
+    wishes = preferences(game, game.person_at(clock.seat))
+    if wishes.cover == "wait" and wishes.away_until - game.lost > clock.started:
+        pace = game.meta.pace
         return max(
-            clock.due, times.add_time(wishes.away_until, pace.seconds or 0, weekends=pace.weekends) - m.lost
+            clock.due,
+            times.add_time(wishes.away_until, pace.seconds or 0, weekends=pace.weekends) - game.lost,
         )
     return clock.due
 
 
-def end_of_quiet(m: Match, person: PersonId) -> float | None:
-    quiet = preferences(m, person).quiet
-    hours = quiet and times.quiet_around(quiet, m.now)
-    return hours[1] - m.lost if hours else None
+def end_of_quiet(game: LoadedGame, person: PersonId) -> float | None:
+    quiet = preferences(game, person).quiet
+    hours = quiet and times.quiet_around(quiet, game.now)
+    return hours[1] - game.lost if hours else None
 
 
-def reminder_time(m: Match, clock: Clock) -> float | None:
-    person, due = m.person_at(clock.seat), deadline(m, clock)
-    wishes = preferences(m, person)
+def reminder_time(game: LoadedGame, clock: Clock) -> float | None:
+    person, due = game.person_at(clock.seat), deadline(game, clock)
+    wishes = preferences(game, person)
     if clock.reminded or due is None or not person or wishes.reminders == "off":
         return None
-    at = due - (m.desk.pace.seconds or 0) * LAST_SHARE
-    if wishes.quiet and (hours := times.quiet_around(wishes.quiet, at + m.lost)):
-        before, after = hours[0] - m.lost - 60, hours[1] - m.lost
+    at = due - (game.meta.pace.seconds or 0) * LAST_SHARE
+    if wishes.quiet and (hours := times.quiet_around(wishes.quiet, at + game.lost)):
+        before, after = hours[0] - game.lost - 60, hours[1] - game.lost
         return after if after < due else before if before > clock.started else None
     return at
 
 
-def next_alarm(m: Match) -> float | None:
-    if m.desk.paused:
+def next_alarm(game: LoadedGame) -> float | None:
+    if game.meta.paused:
         return None
     alarms = [
         alarm
-        for clock in running(m)
-        for alarm in (deadline(m, clock), reminder_time(m, clock), clock.quiet_at, clock.ping_at)
+        for clock in running(game)
+        for alarm in (deadline(game, clock), reminder_time(game, clock), clock.quiet_at, clock.ping_at)
         if alarm is not None
     ]
     return min(alarms, default=None)

@@ -7,16 +7,16 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from bot.referee import free_rolls, history, moves, posting
-from bot.store.match import Match
+from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Override
 from bot.store.store import Store
-from rules.engine import Order, Refusal, Roll, SeatId, Text, Words, legal, play, plural, signed, text
+from rules.engine import Order, Refusal, Roll, SeatId, Text, UserText, legal, plural, runner, signed, text
 from rules.engine.chance import Chance, FreshChance
 from rules.engine.dice import Die
+from rules.engine.model.events import Event
 from rules.engine.names import find
-from rules.engine.table import Event
 
-END_TURN = play.Move([Order("done")])
+END_TURN = runner.Move([Order("done")])
 
 
 @dataclass
@@ -38,11 +38,11 @@ def read_faces(typed: str, sides: int, names: tuple[str, ...] = ()) -> list[int]
     return faces
 
 
-async def _trail(store: Store, m: Match, number: int) -> tuple[Entry, Roll, list[Entry]]:
+async def _trail(store: Store, game: LoadedGame, number: int) -> tuple[Entry, Roll, list[Entry]]:
     """The entry that made a roll, the roll, and the commits that came after it."""
     later: list[Entry] = []
-    if 1 <= number <= m.desk.counters.rolls:
-        async for entry, stands in store.log.backwards(m):
+    if 1 <= number <= game.meta.counters.rolls:
+        async for entry, stands in store.log.backwards(game):
             if stands and (roll := next((roll for roll in entry.rolls if roll.number == number), None)):
                 return entry, roll, later[::-1]
             if stands and entry.input:
@@ -50,7 +50,7 @@ async def _trail(store: Store, m: Match, number: int) -> tuple[Entry, Roll, list
         raise Refusal(
             f"Roll #{number} was taken back, and no longer counts. The roll option lists those that do."
         )
-    rolls = m.desk.counters.rolls
+    rolls = game.meta.counters.rolls
     raise Refusal(
         f"There is no roll #{number}. " + (f"The latest is #{rolls}." if rolls else "None has been made.")
     )
@@ -58,7 +58,7 @@ async def _trail(store: Store, m: Match, number: int) -> tuple[Entry, Roll, list
 
 async def override(
     store: Store,
-    m: Match,
+    game: LoadedGame,
     number: int,
     faces: str | None,
     bonus: int | None,
@@ -66,23 +66,23 @@ async def override(
     *,
     confirm: bool,
 ) -> None:
-    entry, roll, later = await _trail(store, m, number)
+    entry, roll, later = await _trail(store, game, number)
     shown_before = " ".join(roll.shown)
     record = _change(roll, faces, bonus)
-    line = _announcement(m, roll, record, shown_before, reason)
-    note = Entry(person=m.actor, by="gm", events=[Event(line)], override=record)
+    line = _announcement(game, roll, record, shown_before, reason)
+    note = Entry(person=game.actor, by="gm", events=[Event(line)], override=record)
     if entry.formula:
-        free_rolls.redo(m, entry, note)
+        free_rolls.redo(game, entry, note)
         return
     if not confirm:
-        await _preview(store, m, [entry, *later])
-    was_over = history.prepare_branch(m)
-    m.desk.held.append(m.append(note).number)
-    replay = await _replay(store, m, [entry, *later], preview=False)
-    m.changes.unchanged_rolls = [kept for kept in m.changes.unchanged_rolls if kept != number]
+        await _preview(store, game, [entry, *later])
+    was_over = history.prepare_branch(game)
+    game.meta.held.append(game.append(note).number)
+    replay = await _replay(store, game, [entry, *later], preview=False)
+    game.changes.unchanged_rolls = [kept for kept in game.changes.unchanged_rolls if kept != number]
     if lost := [dropped for dropped in replay.dropped if history.is_move(dropped)]:
-        posting.note(m, "No longer legal, and so dropped: {}.", _named(lost))
-    history.settle_branch(m, [entry, *later], lost + replay.cut_short, note.number, was_over=was_over)
+        posting.note(game, "No longer legal, and so dropped: {}.", _named(lost))
+    history.settle_branch(game, [entry, *later], lost + replay.cut_short, note.number, was_over=was_over)
 
 
 def _named(entries: list[Entry]) -> Text:
@@ -113,18 +113,20 @@ def _change(roll: Roll, faces: str | None, bonus: int | None) -> Override:
     return Override(roll.number, before, after, roll.audience is not None, bonus)
 
 
-def _announcement(m: Match, roll: Roll, record: Override, before: str, reason: str | None) -> Text:
-    why = text(" Reason: {}", Words(reason)) if reason else ""
+def _announcement(game: LoadedGame, roll: Roll, record: Override, before: str, reason: str | None) -> Text:
+    why = text(" Reason: {}", UserText(reason)) if reason else ""
     if record.secret:
-        return posting.intervention(m, "overrides secret roll #{}.{}", roll.number, why)
+        return posting.intervention(game, "overrides secret roll #{}.{}", roll.number, why)
     faces = text("`{}` → `{}`", before, " ".join(roll.shown))
     if record.bonus is not None:
         faces = text("{}, with the bonus now {}", faces, signed(record.bonus))
-    return posting.intervention(m, "overrides roll #{} ({}): {}.{}", roll.number, roll.label, faces, why)
+    return posting.intervention(game, "overrides roll #{} ({}): {}.{}", roll.number, roll.label, faces, why)
 
 
-async def _preview(store: Store, m: Match, entries: list[Entry]) -> None:
-    trial = Match(m.id, m.channel, m.server, copy.deepcopy(m.desk), copy.deepcopy(m.book), m.people)
+async def _preview(store: Store, game: LoadedGame, entries: list[Entry]) -> None:
+    trial = LoadedGame(
+        game.id, game.channel, game.server, copy.deepcopy(game.meta), copy.deepcopy(game.texts), game.people
+    )
     replay = await _replay(store, trial, entries, preview=True)
     warnings = []
     if dropped := list(filter(history.is_move, replay.dropped)):
@@ -137,28 +139,28 @@ async def _preview(store: Store, m: Match, entries: list[Entry]) -> None:
         raise history.NeedsConfirming(" ".join(warnings))
 
 
-async def _replay(store: Store, m: Match, entries: list[Entry], *, preview: bool) -> Replay:
+async def _replay(store: Store, game: LoadedGame, entries: list[Entry], *, preview: bool) -> Replay:
     replay = Replay()
-    await store.games.check_out(m, entries[0].parent)
+    await store.games.check_out(game, entries[0].parent)
     ended_early: list[SeatId] = []
     for index, old in enumerate(entries):
-        content = m.game.content
-        if isinstance(old.input, play.UsePack):
-            m.game.content = await store.games.content(m.ruleset, old.input.pack)
+        content = game.current.content
+        if isinstance(old.input, runner.UsePack):
+            game.current.content = await store.games.content(game.ruleset, old.input.pack)
         if (
             old.seat in ended_early
-            and isinstance(old.input, play.Move)
+            and isinstance(old.input, runner.Move)
             and old.input.orders == END_TURN.orders
         ):
             ended_early.remove(old.seat)  # The new faces ended that turn already.
-            _keep_words(m, old)
+            _keep_words(game, old)
             continue
         try:
-            new = _redo(m, old, preview=preview)
+            new = _redo(game, old, preview=preview)
             # Play went on from a turn that had ended by itself, so it must not reopen now.
-            if old.ends_turn and not new.ends_turn and entries[index + 1 :] and _may_end_turn(m, old.seat):
+            if old.ends_turn and not new.ends_turn and entries[index + 1 :] and _may_end_turn(game, old.seat):
                 _redo(
-                    m,
+                    game,
                     replace(
                         old,
                         input=END_TURN,
@@ -176,7 +178,7 @@ async def _replay(store: Store, m: Match, entries: list[Entry], *, preview: bool
                 raise Refusal(
                     f"With those faces, move {old.number} itself would be refused: {refusal}"
                 ) from None
-            m.use_state(m.state, content)
+            game.use_state(game.state, content)
             replay.dropped = entries[index:]
             break
         ended_early += [old.seat] * (new.ends_turn and not old.ends_turn)
@@ -184,36 +186,42 @@ async def _replay(store: Store, m: Match, entries: list[Entry], *, preview: bool
     return replay
 
 
-def _redo(m: Match, old: Entry, *, preview: bool) -> Entry:
+def _redo(game: LoadedGame, old: Entry, *, preview: bool) -> Entry:
     """Runs a move again, under the standing orders and powers of its own day."""
     assert old.input
-    m.game.orders = copy.deepcopy(old.standing)
-    m.game.gm_seats = [*m.game.gm_seats, old.seat] if old.as_gm else m.game.gm_seats
-    chance = Chance(m.desk.counters, old.rolls, old.draws, preview=preview)
-    new, table = moves.run_input(m, old.seat, old.input, chance)
+    game.current.presets = copy.deepcopy(old.presets)
+    game.current.gm_seats = [*game.current.gm_seats, old.seat] if old.as_gm else game.current.gm_seats
+    for roll in old.rolls:
+        if not roll.key:
+            game.ruleset.upgrade_roll(roll)
+    chance = Chance(game.meta.counters, old.rolls, old.draws, preview=preview)
+    new, table = moves.run_input(game, old.seat, old.input, chance)
     new.person, new.by, new.say = old.person, old.by, old.say
-    m.append(new, table)
-    if old.person in m.desk.members:
-        member = m.member(old.person)
+    game.append(new, table)
+    if old.person in game.meta.members:
+        member = game.member(old.person)
         member.last_move = new.number if member.last_move == old.number else member.last_move
         member.last_words = new.number if member.last_words == old.number else member.last_words
     sizes = [(roll.number, len(roll.dice)) for roll in old.rolls]
-    m.changes.unchanged_rolls += [roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes]
-    moves.deliver_private(m, new, table)
-    m.desk.held += [new.number] * new.is_public
+    game.changes.unchanged_rolls += [
+        roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes
+    ]
+    moves.deliver_private(game, new, table)
+    game.meta.held += [new.number] * new.is_public
     return new
 
 
-def _may_end_turn(m: Match, seat: SeatId) -> bool:
-    done = legal.action_named(m.game, seat, "done")
-    return seat in m.waiting() and not legal.why_not(m.game, seat, done)
+def _may_end_turn(game: LoadedGame, seat: SeatId) -> bool:
+    if not game.ruleset.has_done or seat not in game.waiting():
+        return False
+    return not legal.why_not(game.current, seat, legal.action_named(game.current, seat, "done"))
 
 
 def _unused(old: Entry, new: Entry) -> list[Roll]:
     return [roll for roll in old.rolls if all(roll.number != kept.number for kept in new.rolls)]
 
 
-def _keep_words(m: Match, old: Entry) -> None:
+def _keep_words(game: LoadedGame, old: Entry) -> None:
     if old.say:
         speech = Entry(seat=old.seat, character=old.character, person=old.person, say=old.say)
-        m.desk.held.append(m.append(speech).number)
+        game.meta.held.append(game.append(speech).number)

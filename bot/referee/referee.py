@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot.referee import automatic, clocks, faults, posting
-from bot.store.match import Match
+from bot.referee import autoplay, clocks, faults, posting
+from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import lane_of
 from bot.store.records import LOCAL, NOBODY, Person
 from bot.store.store import Store
@@ -44,43 +44,43 @@ class Referee:
     def lock(self, channel: str) -> asyncio.Lock:
         return self._locks.setdefault(channel, asyncio.Lock())
 
-    async def load(self, channel: str, game: int | None = None) -> Match | None:
+    async def load(self, channel: str, game_id: int | None = None) -> LoadedGame | None:
         games = self.store.games
-        match = await (games.in_channel(channel) if game is None else games.by_id(game, channel))
-        return self.timed(match) if match else None
+        game = await (games.in_channel(channel) if game_id is None else games.by_id(game_id, channel))
+        return self.timed(game) if game else None
 
-    def timed(self, match: Match) -> Match:
-        match.now, match.lost = self.now(), self.store.meta["lost"]
-        return match
+    def timed(self, game: LoadedGame) -> LoadedGame:
+        game.now, game.lost = self.now(), self.store.meta["lost"]
+        return game
 
     @asynccontextmanager
     async def change(
-        self, channel: str, person: Person | None = None, receipt: int = 0, game: int | None = None
-    ) -> AsyncIterator[Match]:
+        self, channel: str, person: Person | None = None, receipt: int = 0, game_id: int | None = None
+    ) -> AsyncIterator[LoadedGame]:
         async with self.lock(channel):
-            match = await self.load(channel, game)
-            if not match:
+            game = await self.load(channel, game_id)
+            if not game:
                 raise NoGame
-            if receipt and receipt in match.desk.receipts:
+            if receipt and receipt in game.meta.receipts:
                 raise Repeated
-            match.actor = person.id if person else NOBODY
+            game.actor = person.id if person else NOBODY
             if person:
-                match.people[person.id] = person
-            yield match
-            await self.finish(match, receipt)
+                game.people[person.id] = person
+            yield game
+            await self.finish(game, receipt)
 
-    async def finish(self, match: Match, receipt: int = 0) -> None:
+    async def finish(self, game: LoadedGame, receipt: int = 0) -> None:
         if receipt:
-            match.desk.receipts = [*match.desk.receipts, receipt][-RECEIPTS_KEPT:]
-        automatic.play_on(match)
-        clocks.wind(match)
-        posting.flush_unless_mid_turn(match)
-        posting.call_players(match)
-        match.wake_at = match.clock if automatic.next_seat(match) else clocks.next_alarm(match)
-        await self.store.games.save(match)
-        lanes = [lane_of(match, post) for post in match.changes.posts]
-        if match.changes.status or match.changes.replaced or match.changes.rewritten:
-            lanes.append(match.channel)
+            game.meta.receipts = [*game.meta.receipts, receipt][-RECEIPTS_KEPT:]
+        autoplay.play_on(game)
+        clocks.wind(game)
+        posting.flush_unless_mid_turn(game)
+        posting.call_players(game)
+        game.wake_at = game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
+        await self.store.games.save(game)
+        lanes = [lane_of(game, post) for post in game.changes.posts]
+        if game.changes.status or game.changes.replaced or game.changes.rewritten:
+            lanes.append(game.channel)
         for lane in dict.fromkeys(lanes):
             self.on_posts(lane)
 
@@ -92,16 +92,16 @@ class Referee:
             was_down = meta["alive_at"] and gap > LONGEST_PAUSE_NOT_LOST
             await self.store.set_meta(alive_at=now, lost=meta["lost"] + (gap if was_down else 0))
 
-    async def tick(self, only: str | None = None) -> list[Match]:
+    async def tick(self, only: str | None = None) -> list[LoadedGame]:
         """Serves the timers that are due: one local channel's, or every Discord game's."""
         woken = []
         for channel in await self.store.games.due_to_wake(self.now() - self.store.meta["lost"]):
             if channel == only or (only is None and not channel.startswith(LOCAL)):
                 try:
-                    async with self.change(channel) as match:
-                        automatic.ring_alarms(match)
+                    async with self.change(channel) as game:
+                        autoplay.ring_alarms(game)
                 except Exception as error:
                     faults.record(error, "a timer")
                 else:
-                    woken += [match] if only else []
+                    woken += [game] if only else []
         return woken

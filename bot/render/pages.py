@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from markupsafe import Markup
 
 from bot.render.dialect import Dialect
-from bot.store.match import Match
-from bot.store.outbox import Parcel
+from bot.store.loaded_game import LoadedGame
+from bot.store.outbox import OutboxItem
 from bot.store.records import LOCAL, Entry, Post
-from rules.engine import GM, Picture, Piece, SeatId, Sheet, Words, play, text
-from rules.engine.table import Event
+from rules.engine import GM, Picture, Piece, SeatId, Sheet, UserText, runner, text
+from rules.engine.model.events import Event
 from rules.engine.text import Who
 
 
@@ -22,17 +22,17 @@ class Part:
     seat: SeatId
     number: int = 0
     round: int = 0
-    character: Words | None = None
+    character: UserText | None = None
     player: Piece = ""
     ended: bool = False
     made_by: list[str] = field(default_factory=list)
-    says: list[Words] = field(default_factory=list)
+    says: list[UserText] = field(default_factory=list)
     events: list[Event] = field(default_factory=list)
 
 
 def _kind(entry: Entry) -> str:
     if entry.character is None:
-        return "roll" if entry.formula else "start" if isinstance(entry.input, play.Start) else "notice"
+        return "roll" if entry.formula else "start" if isinstance(entry.input, runner.Start) else "notice"
     return "turn" if entry.input else "speech" if entry.readers is None else "whisper"
 
 
@@ -59,50 +59,50 @@ def parts_of(
     return parts
 
 
-def post_text(dialect: Dialect, parcel: Parcel, *, as_dm: bool = False) -> str:
-    post, entries = parcel.post, parcel.entries
+def post_text(dialect: Dialect, item: OutboxItem, *, as_dm: bool = False) -> str:
+    post, entries = item.post, item.entries
     if post.to and not as_dm:
         post, entries = Post(lines=[post.fallback] if post.fallback else [], called=[post.to]), []
-    link = f"<#{parcel.channel}>" if post.to and not parcel.channel.startswith(LOCAL) else ""
-    return str(
-        dialect.render("post.j2", parcel.people, post=post, parts=parts_of(entries), link=Markup(link))
-    )
+    link = f"<#{item.channel}>" if post.to and not item.channel.startswith(LOCAL) else ""
+    return str(dialect.render("post.j2", item.people, post=post, parts=parts_of(entries), link=Markup(link)))
 
 
-def replaced_mark(dialect: Dialect, parcel: Parcel) -> str:
-    if not parcel.replaced_by:
+def replaced_mark(dialect: Dialect, item: OutboxItem) -> str:
+    if not item.replaced_by:
         return ""
-    mark = text("⚠ **Replaced.** Some or all of this no longer stands: see move {}.", parcel.replaced_by)
+    mark = text("⚠ **Replaced.** Some or all of this no longer stands: see move {}.", item.replaced_by)
     return str(dialect.render("reply.j2", {}, blocks=[("", [mark])], footnote=None)) + "\n"
 
 
-def sheet_bodies(dialect: Dialect, m: Match, sheets: Sequence[Sheet]) -> list[dict[str, object]]:
+def sheet_bodies(dialect: Dialect, game: LoadedGame, sheets: Sequence[Sheet]) -> list[dict[str, object]]:
     return [
         {
             "title": sheet.title,
-            "player": m.player_of(sheet.seat) if sheet.seat and (sheet.seat != GM or m.person_at(GM)) else "",
-            "body": Markup(dialect.render(f"{m.ruleset.name}/sheet.j2", m.people, **sheet.fields)),
+            "player": game.player_of(sheet.seat)
+            if sheet.seat and (sheet.seat != GM or game.person_at(GM))
+            else "",
+            "body": Markup(dialect.render(f"{game.ruleset.name}/sheet.j2", game.people, **sheet.fields)),
         }
         for sheet in sheets
     ]
 
 
-def status_text(dialect: Dialect, m: Match, viewer: SeatId | None = None) -> str:
-    ruleset, seen, waiting = m.ruleset, m.seen_by(viewer), m.waiting()
+def status_text(dialect: Dialect, game: LoadedGame, viewer: SeatId | None = None) -> str:
+    ruleset, seen, waiting = game.ruleset, game.seen_by(viewer), game.waiting()
     ending = [seen.ending.summary] if seen.ending else []
-    order = [] if m.over else ruleset.turn_order(seen)
+    order = [] if game.over else ruleset.turn_sequence(seen)
     return dialect.render(
         "status.j2",
-        m.people,
-        title=m.title,
+        game.people,
+        title=game.title,
         round=seen.round,
-        state="over" if m.over else "paused" if m.desk.paused else "",
+        state="over" if game.over else "paused" if game.meta.paused else "",
         lines=[*ending, ruleset.headline(seen), *ruleset.overview(seen, viewer)],
-        sheets=sheet_bodies(dialect, m, ruleset.sheets(seen, viewer)),
+        sheets=sheet_bodies(dialect, game, ruleset.sheets(seen, viewer)),
         spoilered=True,
-        order=[(name, m.player_of(seat) if seat else "", seat in waiting) for name, seat in order],
+        order=[(name, game.player_of(seat) if seat else "", seat in waiting) for name, seat in order],
     )
 
 
-def picture_of(m: Match, viewer: SeatId | None = None) -> Picture | None:
-    return m.ruleset.picture(m.seen_by(viewer), viewer) if m.game.started else None
+def picture_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | None:
+    return game.ruleset.picture(game.seen_by(viewer), viewer) if game.current.started else None

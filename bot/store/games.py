@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from bot.store.database import Database
-from bot.store.match import Match
+from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import as_post_row, mark_changed, write_posts
 from bot.store.people import People, PersonRow, as_row, fetch_members, write_people
-from bot.store.records import LOCAL, Desk, Person, PersonId
-from bot.store.words import Wordbook, fetch_words, ids_in
+from bot.store.records import LOCAL, GameMeta, Person, PersonId
+from bot.store.texts import TextStore, fetch_words, ids_in
 from rules.engine import AnyRuleset
 
 GAMES_IN_MEMORY = 200
@@ -26,7 +26,7 @@ class Head:
     id: int
     channel: str
     server: str
-    desk: bytes = b""
+    meta: bytes = b""
     state: bytes = b""
     base: int = 0
     base_state: bytes = b""
@@ -55,8 +55,8 @@ def fetch_head(db: sqlite3.Connection, where: str, value: str | int) -> tuple[He
     if not (row := db.execute(query, (value,)).fetchone()):
         return None
     head = Head(*row)
-    head.texts = fetch_words(db, head.id, [head.desk])
-    number = Wordbook(head.texts).decode(head.desk, Desk).head
+    head.texts = fetch_words(db, head.id, [head.meta])
+    number = TextStore(head.texts).decode(head.meta, GameMeta).head
     head.state, head.base, head.base_state = fetch_state(db, head.id, number)
     head.texts |= fetch_words(db, head.id, [head.state])
     [(head.last_word,)] = db.execute("SELECT coalesce(max(id), 0) FROM words WHERE game = ?", (head.id,))
@@ -68,11 +68,13 @@ def fetch_file(db: sqlite3.Connection, digest: str) -> bytes | None:
     return bytes(row[0]) if row else None
 
 
-def as_match(head: Head) -> Match:
-    book = Wordbook(dict(head.texts), head.last_word)
-    match = Match(head.id, head.channel, head.server, book.decode(head.desk, Desk), book, dict(head.people))
-    match.use_state(head.state, None)
-    return match
+def as_match(head: Head) -> LoadedGame:
+    texts = TextStore(dict(head.texts), head.last_word)
+    game = LoadedGame(
+        head.id, head.channel, head.server, texts.decode(head.meta, GameMeta), texts, dict(head.people)
+    )
+    game.use_state(head.state, None)
+    return game
 
 
 class Games:
@@ -90,7 +92,7 @@ class Games:
     def forget_cached(self) -> None:
         self._latest.clear()
 
-    async def in_channel(self, channel: str) -> Match | None:
+    async def in_channel(self, channel: str) -> LoadedGame | None:
         """The channel's latest game, running or not."""
         head = self._latest.get(channel) or await self._fetch("channel", channel)
         if not head:
@@ -99,7 +101,7 @@ class Games:
         self._remember(head)
         return await self._open(head)
 
-    async def by_id(self, number: int, channel: str = "") -> Match | None:
+    async def by_id(self, number: int, channel: str = "") -> LoadedGame | None:
         head = self._latest.get(channel)
         if not head or head.id != number:
             head = await self._fetch("id", number)
@@ -127,56 +129,56 @@ class Games:
                 self._contents.popitem(last=False)
         return self._contents[key]
 
-    async def check_out(self, match: Match, number: int) -> None:
+    async def check_out(self, game: LoadedGame, number: int) -> None:
         """Puts the position after commit `number` into `match`, as its head."""
 
         def read(db: sqlite3.Connection) -> tuple[bytes, dict[int, str]]:
-            state = fetch_state(db, match.id, number)[0]
-            return state, fetch_words(db, match.id, [state])
+            state = fetch_state(db, game.id, number)[0]
+            return state, fetch_words(db, game.id, [state])
 
         state, texts = await self._db.run(read)
-        match.book.texts |= texts
-        match.use_state(state, None)
-        match.game.content = await self.content(match.ruleset, match.game.position.setup.pack)
-        match.desk.head = number
+        game.texts.texts |= texts
+        game.use_state(state, None)
+        game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
+        game.meta.head = number
 
-    async def save(self, match: Match) -> None:
-        old = self._latest.get(match.channel)
-        head = Head(match.id, match.channel, match.server, state=match.state, people=match.people)
-        is_latest = old is not None and old.id == match.id
+    async def save(self, game: LoadedGame) -> None:
+        old = self._latest.get(game.channel)
+        head = Head(game.id, game.channel, game.server, state=game.state, people=game.people)
+        is_latest = old is not None and old.id == game.id
         if old and is_latest:
             head.base, head.base_state = old.base, old.base_state
-        posts = [as_post_row(match, post) for post in match.changes.posts]
-        head.desk = match.book.encode(match.desk, match.actor)
-        head.texts = {word: match.book.texts[word] for word in ids_in(head.desk) + ids_in(head.state)}
-        head.last_word = match.book.last_id
-        unsaved = [person for person in match.people.values() if not person.saved]
+        posts = [as_post_row(game, post) for post in game.changes.posts]
+        head.meta = game.texts.encode(game.meta, game.actor)
+        head.texts = {word: game.texts.texts[word] for word in ids_in(head.meta) + ids_in(head.state)}
+        head.last_word = game.texts.last_id
+        unsaved = [person for person in game.people.values() if not person.saved]
         rows = list(map(as_row, unsaved))
         joined = [
-            (person, match.id) for person in match.people if not (old and is_latest and person in old.people)
+            (person, game.id) for person in game.people if not (old and is_latest and person in old.people)
         ]
 
         def write(db: sqlite3.Connection) -> None:
-            _write_game(db, match, head)
+            _write_game(db, game, head)
             if rows:
                 write_people(db, rows)
             if joined:
                 db.executemany("INSERT OR IGNORE INTO members VALUES (?, ?)", joined)
-            _write_entries(db, match, head)
-            mark_changed(db, match)
+            _write_entries(db, game, head)
+            mark_changed(db, game)
             write_posts(db, posts)
 
         try:
             await self._db.write(write)
         except BaseException:
-            self._latest.pop(match.channel, None)  # A cancelled wait may yet have been written.
+            self._latest.pop(game.channel, None)  # A cancelled wait may yet have been written.
             raise
         for person in unsaved:
             person.saved = True
-        if is_latest or match.desk.entries == 1:
+        if is_latest or game.meta.entries == 1:
             self._remember(head)
-        elif (cached := self._latest.get(match.channel)) and cached.id == match.id:
-            del self._latest[match.channel]
+        elif (cached := self._latest.get(game.channel)) and cached.id == game.id:
+            del self._latest[game.channel]
 
     async def _fetch(self, where: str, value: str | int) -> Head | None:
         found = await self._db.run(lambda db: fetch_head(db, where, value))
@@ -186,10 +188,10 @@ class Games:
         head.people = {row[0]: self._people.adopt(row) for row in rows}
         return head
 
-    async def _open(self, head: Head) -> Match:
-        match = as_match(head)
-        match.game.content = await self.content(match.ruleset, match.game.position.setup.pack)
-        return match
+    async def _open(self, head: Head) -> LoadedGame:
+        game = as_match(head)
+        game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
+        return game
 
     def _remember(self, head: Head) -> None:
         known = self._latest.get(head.channel)
@@ -201,38 +203,38 @@ class Games:
             self._latest.popitem(last=False)
 
 
-def _write_game(db: sqlite3.Connection, match: Match, head: Head) -> None:
-    status = match.changes.status and not match.channel.startswith(LOCAL)
+def _write_game(db: sqlite3.Connection, game: LoadedGame, head: Head) -> None:
+    status = game.changes.status and not game.channel.startswith(LOCAL)
     db.execute(
         "INSERT INTO games (id, channel, server, wake_at, status_due, desk) VALUES (?, ?, ?, ?, ?, ?) "
         "ON CONFLICT (id) DO UPDATE SET wake_at = excluded.wake_at, desk = excluded.desk, "
         "status_due = status_due + excluded.status_due",
-        (match.id, match.channel, match.server, match.wake_at, status, head.desk),
+        (game.id, game.channel, game.server, game.wake_at, status, head.meta),
     )
-    for (author, words), number in match.book.new.items():
-        db.execute("INSERT INTO words VALUES (?, ?, ?, ?)", (match.id, number, author, words))
-    for file in match.changes.files:
+    for (author, words), number in game.texts.new.items():
+        db.execute("INSERT INTO words VALUES (?, ?, ?, ?)", (game.id, number, author, words))
+    for file in game.changes.files:
         db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file)
-    for channel in match.changes.links:
-        db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (channel, match.id))
+    for channel in game.changes.links:
+        db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (channel, game.id))
 
 
-def _write_entries(db: sqlite3.Connection, match: Match, head: Head) -> None:
-    for entry, body, state in match.changes.entries:
+def _write_entries(db: sqlite3.Connection, game: LoadedGame, head: Head) -> None:
+    for entry, body, state in game.changes.entries:
         packed = None
         if state and (
             not head.base
             or entry.number - head.base >= MOVES_PER_BASE
-            or entry.number == match.desk.start_entry
+            or entry.number == game.meta.start_entry
         ):
             head.base, head.base_state, packed = entry.number, state, zlib.compress(state)
         elif state:
             deflater = zlib.compressobj(4, zdict=head.base_state)
             packed = deflater.compress(state) + deflater.flush()
-        row = (match.id, entry.number, head.base if state else None, zlib.compress(body), packed)
+        row = (game.id, entry.number, head.base if state else None, zlib.compress(body), packed)
         db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row)
-    for number, body in match.changes.rewritten.items():
+    for number, body in game.changes.rewritten.items():
         db.execute(
             "UPDATE entries SET body = ? WHERE game = ? AND number = ?",
-            (zlib.compress(body), match.id, number),
+            (zlib.compress(body), game.id, number),
         )

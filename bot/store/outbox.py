@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import msgspec
 
 from bot.store.database import Database
+from bot.store.loaded_game import LoadedGame
 from bot.store.log import fetch_bodies
-from bot.store.match import Match
 from bot.store.people import People, PersonRow, fetch_members
 from bot.store.records import LOCAL, Entry, Person, PersonId, Post
-from bot.store.words import Wordbook, fetch_words
+from bot.store.texts import TextStore, fetch_words
 
 DM = "dm:"
 PostRow = tuple[int, str, int, str, int, bytes]
@@ -27,7 +27,7 @@ class StatusBlock(msgspec.Struct):
 
 
 @dataclass
-class Parcel:
+class OutboxItem:
     """A post with all that it takes to lay it out."""
 
     id: int
@@ -42,15 +42,15 @@ class Parcel:
     people: dict[PersonId, Person]
 
 
-def lane_of(match: Match, post: Post) -> str:
-    return f"{DM}{post.to}" if post.to and not match.channel.startswith(LOCAL) else match.channel
+def lane_of(game: LoadedGame, post: Post) -> str:
+    return f"{DM}{post.to}" if post.to and not game.channel.startswith(LOCAL) else game.channel
 
 
-def as_post_row(match: Match, post: Post) -> PostRow:
-    body = match.book.encode(post, match.actor)
+def as_post_row(game: LoadedGame, post: Post) -> PostRow:
+    body = game.texts.encode(post, game.actor)
     # An open turn is posted when the GM steps in, even if that very step takes it back.
-    replaced_by = next((by for numbers, by in match.changes.replaced if set(numbers) & set(post.entries)), 0)
-    return match.id, lane_of(match, post), max(post.entries, default=0), str(post.entries), replaced_by, body
+    replaced_by = next((by for numbers, by in game.changes.replaced if set(numbers) & set(post.entries)), 0)
+    return game.id, lane_of(game, post), max(post.entries, default=0), str(post.entries), replaced_by, body
 
 
 def write_posts(db: sqlite3.Connection, rows: list[PostRow]) -> None:
@@ -59,21 +59,21 @@ def write_posts(db: sqlite3.Connection, rows: list[PostRow]) -> None:
         db.execute(query, row)
 
 
-def mark_changed(db: sqlite3.Connection, match: Match) -> None:
+def mark_changed(db: sqlite3.Connection, game: LoadedGame) -> None:
     """Queues an edit of each post whose entries were replaced, restored or reworded."""
     holding = (
         "game = :game AND last_entry >= :first AND EXISTS "
         "(SELECT 1 FROM json_each(entries) WHERE value IN (SELECT value FROM json_each(:numbers)))"
     )
     changes: list[tuple[list[int], int | None]] = [
-        *match.changes.replaced,
-        (list(match.changes.rewritten), None),
+        *game.changes.replaced,
+        (list(game.changes.rewritten), None),
     ]
     for numbers, by in changes:
         if numbers:
             db.execute(
                 f"UPDATE posts SET due = due + 1, replaced_by = coalesce(:by, replaced_by) WHERE {holding}",
-                {"game": match.id, "first": min(numbers), "numbers": str(numbers), "by": by},
+                {"game": game.id, "first": min(numbers), "numbers": str(numbers), "by": by},
             )
 
 
@@ -86,10 +86,10 @@ class Outbox:
         query = "SELECT DISTINCT lane FROM posts WHERE due"
         return await self._db.run(lambda db: [lane for (lane,) in db.execute(query)])
 
-    async def next_in(self, lane: str, most: int = 4) -> list[Parcel]:
+    async def next_in(self, lane: str, most: int = 4) -> list[OutboxItem]:
         """New posts come before edits, which Discord throttles."""
 
-        def read(db: sqlite3.Connection) -> list[tuple[Parcel, list[PersonRow]]]:
+        def read(db: sqlite3.Connection) -> list[tuple[OutboxItem, list[PersonRow]]]:
             rows = db.execute(
                 "SELECT posts.id, game, channel, due, sent, replaced_by, messages, entries, body FROM posts "
                 "JOIN games ON games.id = game WHERE lane = ? AND due ORDER BY sent, posts.id LIMIT ?",
@@ -98,30 +98,30 @@ class Outbox:
             found = []
             for number, game, channel, due, sent, replaced_by, messages, numbers, body in rows:
                 bodies = fetch_bodies(db, game, msgspec.json.decode(numbers))
-                book = Wordbook(fetch_words(db, game, [body, *bodies]))
-                post, entries = book.decode(body, Post), [book.decode(entry, Entry) for entry in bodies]
+                texts = TextStore(fetch_words(db, game, [body, *bodies]))
+                post, entries = texts.decode(body, Post), [texts.decode(entry, Entry) for entry in bodies]
                 sent_as = msgspec.json.decode(messages)
-                parcel = Parcel(
+                item = OutboxItem(
                     number, game, channel, due, bool(sent), replaced_by, sent_as, post, entries, {}
                 )
-                found.append((parcel, fetch_members(db, game)))
+                found.append((item, fetch_members(db, game)))
             return found
 
         found = await self._db.run(read)
-        for parcel, members in found:
-            parcel.people = {row[0]: self._people.adopt(row) for row in members}
-        return [parcel for parcel, _ in found]
+        for item, members in found:
+            item.people = {row[0]: self._people.adopt(row) for row in members}
+        return [item for item, _ in found]
 
-    async def record(self, parcel: Parcel, *, whole: bool = True) -> None:
+    async def record(self, item: OutboxItem, *, whole: bool = True) -> None:
         """A change made during the delivery leaves the post due."""
         query = "UPDATE posts SET messages = ?, sent = sent OR ?, due = max(due - ?, 0) WHERE id = ?"
-        values = (str(parcel.messages), whole, parcel.due * whole, parcel.id)
+        values = (str(item.messages), whole, item.due * whole, item.id)
         await self._db.write(lambda db: db.execute(query, values))
 
-    async def divert(self, parcel: Parcel) -> None:
+    async def divert(self, item: OutboxItem) -> None:
         """Moves a DM that was refused to its game's channel."""
         query = "UPDATE posts SET lane = ?, messages = '[]' WHERE id = ?"
-        await self._db.write(lambda db: db.execute(query, (parcel.channel, parcel.id)))
+        await self._db.write(lambda db: db.execute(query, (item.channel, item.id)))
 
     async def abandon(self, channel: str) -> None:
         """For a channel that no longer exists. The log keeps all that its posts said."""

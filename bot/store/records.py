@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import field
 
-from rules.engine import GM, Roll, Saved, SeatId, Text, Words
+from rules.engine import GM, Roll, Saved, SeatId, Text, UserText
 from rules.engine.chance import Counters, Draw
-from rules.engine.game import StandingOrders
-from rules.engine.play import AnyInput, Start
-from rules.engine.table import Event
+from rules.engine.model.events import Event
+from rules.engine.model.game import Presets
+from rules.engine.runner import AnyInput, Start
 
 PersonId = int
 NOBODY: PersonId = 0
@@ -53,8 +53,8 @@ class Override(Saved):
 class Formula(Saved):
     """A free roll as typed, with the sheet fields that it read, so that it can be worked out again."""
 
-    line: Words
-    fields: list[tuple[Words, Words]] = field(default_factory=list)
+    line: UserText
+    fields: list[tuple[UserText, UserText]] = field(default_factory=list)
     audience: tuple[SeatId, ...] | None = None
 
 
@@ -66,13 +66,13 @@ class Entry(Saved, omit_defaults=True):
     at: int = 0
     round: int = 0
     seat: SeatId = ""
-    character: Words | None = None
+    character: UserText | None = None
     person: PersonId = NOBODY
     by: MadeBy = "player"
     input: AnyInput | None = None
-    standing: StandingOrders = field(default_factory=dict)
+    presets: Presets = field(default_factory=dict, name="standing")
     as_gm: bool = False
-    say: Words | None = None
+    say: UserText | None = None
     events: list[Event] = field(default_factory=list)
     rolls: list[Roll] = field(default_factory=list)
     draws: list[Draw] = field(default_factory=list)
@@ -109,10 +109,10 @@ class Member(Saved, omit_defaults=True):
     last_words: int = 0  # The entry that `/words` edits.
 
 
-class Chair(Saved, omit_defaults=True):
+class SeatAssignment(Saved, omit_defaults=True):
     """Who plays a seat. With no person and no bot it is open."""
 
-    character: Words
+    character: UserText
     person: PersonId = NOBODY
     bot: bool = False
     stamp: int = 0  # Changes with each move, so that an older panel knows that it is stale.
@@ -120,9 +120,9 @@ class Chair(Saved, omit_defaults=True):
     lapsed_turn: int | None = None
     lapsed_own_turn: bool = True  # Otherwise only their answers in another's turn are made for them.
     lapsed_by: Literal["deadline", "skip"] = "deadline"
-    queued: Words | None = None
+    queued: UserText | None = None
     queued_during: str = ""  # The clock of the turn that was open then, which is not "next".
-    draft: Words | None = None
+    draft: UserText | None = None
 
 
 class Clock(Saved, omit_defaults=True):
@@ -145,14 +145,14 @@ class Pace(Saved):
     weekends: bool = True
 
 
-class Desk(Saved, omit_defaults=True):
+class GameMeta(Saved, omit_defaults=True):
     """All of a game that never rewinds: people, clocks, keys, counters and standing orders."""
 
     ruleset: str
     counters: Counters
     pace: Pace
     gms: list[PersonId]
-    title: Words | None = None
+    title: UserText | None = None
     invited: list[PersonId] | None = None
     barred: list[PersonId] = field(default_factory=list)
     head: int = 0
@@ -161,10 +161,12 @@ class Desk(Saved, omit_defaults=True):
     undoable: int = 0
     closed: bool = False
     paused: Literal["", "gm", "idle", "fault", "blocked"] = ""
-    chairs: dict[SeatId, Chair] = field(default_factory=lambda: {GM: Chair(Words.builtin("The GM"))})
+    seats: dict[SeatId, SeatAssignment] = field(
+        default_factory=lambda: {GM: SeatAssignment(UserText.builtin("The GM"))}, name="chairs"
+    )
     seats_made: int = 0
     members: dict[PersonId, Member] = field(default_factory=dict)
-    standing: StandingOrders = field(default_factory=dict)
+    presets: Presets = field(default_factory=dict, name="standing")
     clocks: list[Clock] = field(default_factory=list)
     clocks_before_move: list[Clock] = field(default_factory=list)  # So that an undo buys no time.
     held: list[int] = field(default_factory=list)
@@ -179,7 +181,7 @@ class Desk(Saved, omit_defaults=True):
 
 
 class Awaited(Saved, array_like=True):
-    character: Words
+    character: UserText
     person: PersonId
     why: Literal["turn", "question", "open", "bot"]
 

@@ -1,21 +1,60 @@
-"""What every ruleset is built from. This is not a public API: it may change in any release."""
+"""Runs any ruleset. The bot imports it from here, and games reach it through `rules.kit`."""
 
-from rules.engine.actions import Action, Args, GameOption, Kind, Param, StandingOrder, action
 from rules.engine.dice import Roll, Stream
 from rules.engine.errors import Refusal, RuleError
-from rules.engine.game import AnyGame, Game
+from rules.engine.model.actions import Action, Args, GameOption, Kind, Param, Preset, action
+from rules.engine.model.game import AnyGame, Game
+from rules.engine.model.move_context import MoveContext
+from rules.engine.model.position import GM, HIDDEN, Deck, Order, Saved, Seat, SeatId, order
+from rules.engine.model.ruleset import AnyRuleset, Ruleset
+from rules.engine.model.steps import Ask, Step
+from rules.engine.model.views import Box, Disc, Label, Line, Picture, Polygon, Shape, Sheet, Topic
 from rules.engine.names import Option
-from rules.engine.position import GM, HIDDEN, Deck, Order, Saved, Seat, SeatId, order
-from rules.engine.ruleset import AnyRuleset, Ruleset
-from rules.engine.steps import Ask, Step
-from rules.engine.table import Table
-from rules.engine.text import Piece, Text, Words, join, plural, series, signed, text
-from rules.engine.views import Box, Disc, Label, Line, Picture, Polygon, Shape, Sheet, Topic
+from rules.engine.text import Piece, Text, UserText, join, plural, series, signed, text
 
 __all__ = [
-    "GM", "HIDDEN", "Action", "AnyGame", "AnyRuleset", "Args", "Ask", "Box", "Deck", "Disc", "Game",
-    "GameOption", "Kind", "Label", "Line", "Option", "Order", "Param", "Picture", "Piece", "Polygon",
-    "Refusal", "Roll", "RuleError", "Ruleset", "Saved", "Seat", "SeatId", "Shape", "Sheet",
-    "StandingOrder", "Step", "Stream", "Table", "Text", "Topic", "Words", "action", "join", "order",
-    "plural", "series", "signed", "text",
+    "GM",
+    "HIDDEN",
+    "Action",
+    "AnyGame",
+    "AnyRuleset",
+    "Args",
+    "Ask",
+    "Box",
+    "Deck",
+    "Disc",
+    "Game",
+    "GameOption",
+    "Kind",
+    "Label",
+    "Line",
+    "MoveContext",
+    "Option",
+    "Order",
+    "Param",
+    "Picture",
+    "Piece",
+    "Polygon",
+    "Preset",
+    "Refusal",
+    "Roll",
+    "RuleError",
+    "Ruleset",
+    "Saved",
+    "Seat",
+    "SeatId",
+    "Shape",
+    "Sheet",
+    "Step",
+    "Stream",
+    "Text",
+    "Topic",
+    "UserText",
+    "action",
+    "join",
+    "order",
+    "plural",
+    "series",
+    "signed",
+    "text",
 ]  # fmt: skip

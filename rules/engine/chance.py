@@ -19,10 +19,10 @@ class Forced(Struct, array_like=True):
 
 
 class Draw(Struct, array_like=True):
-    """A shuffle or pick (with its key and counter), or a card or secret that came to light."""
+    """A shuffle or pick (with its dice key and counter), or a card or secret that came to light."""
 
-    label: str
-    key: str = ""
+    key: str  # What a replay knows it by. It is never shown.
+    dice_key: str = ""
     counter: int = 0
 
 
@@ -68,6 +68,7 @@ class Chance:
 
     def roll(
         self,
+        key: str,
         label: Piece,
         count: int,
         sides: int = 6,
@@ -78,7 +79,7 @@ class Chance:
         audience: Sequence[str] | None = None,
     ) -> Roll:
         seen_by = None if audience is None else tuple(audience)
-        roll = Roll(0, as_text(label), sides, [], subject, by, tuple(names), seen_by)
+        roll = Roll(0, as_text(label), sides, [], subject, by, tuple(names), seen_by, key=str(key))
         if count <= 0:
             return roll
         old = next((old for old in self._old_rolls if _same_roll(old, roll)), None)
@@ -100,16 +101,16 @@ class Chance:
         roll.dice += dice
         return [die.face for die in dice]
 
-    def stream(self, label: str) -> Stream:
-        draw = self._recall(label) or Draw(label, *self.counters.spend(secret=True))
+    def stream(self, key: str) -> Stream:
+        draw = self._recall(key) or Draw(key, *self.counters.spend(secret=True))
         self.draws.append(draw)
-        return Stream(self.counters.key(draw.key), draw.counter)
+        return Stream(self.counters.key(draw.dice_key), draw.counter)
 
-    def reveal(self, label: str) -> None:
-        self.draws.append(self._recall(label) or Draw(label))
+    def reveal(self, key: str) -> None:
+        self.draws.append(self._recall(key) or Draw(key))
 
-    def _recall(self, label: str) -> Draw | None:
-        old = next((draw for draw in self._old_draws if draw.label == label), None)
+    def _recall(self, key: str) -> Draw | None:
+        old = next((draw for draw in self._old_draws if draw.key == key), None)
         if old:
             self._old_draws.remove(old)
         elif self._preview:
@@ -129,9 +130,4 @@ class Chance:
 
 
 def _same_roll(old: Roll, new: Roll) -> bool:
-    return (old.sides, old.subject, old.by, str(old.label)) == (
-        new.sides,
-        new.subject,
-        new.by,
-        str(new.label),
-    )
+    return (old.key, old.sides, old.subject, old.by) == (new.key, new.sides, new.subject, new.by)

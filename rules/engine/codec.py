@@ -1,18 +1,18 @@
 """Saves, loads and copies positions, checking every type on the way in."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, reduce
 from typing import Any
 
 import msgspec
 
 from rules.engine.errors import RuleError
-from rules.engine.game import AnyGame, Game
-from rules.engine.position import AnyPosition, Position, SeatId
-from rules.engine.ruleset import AnyRuleset
-from rules.engine.steps import Ask, Step
-from rules.engine.text import Words
+from rules.engine.model.game import AnyGame, Game
+from rules.engine.model.position import AnyPosition, Position, SeatId
+from rules.engine.model.ruleset import AnyRuleset, rules_of
+from rules.engine.model.steps import Ask, Step, tag_of
+from rules.engine.text import UserText
 
 DecodeHook = Callable[[type, Any], Any]
 
@@ -27,26 +27,20 @@ class _Versioned(msgspec.Struct):
 
 def inline_words(words: Any) -> str:
     """An encoding hook for where nothing needs erasing: exports, tests and simulations."""
-    if not isinstance(words, Words):
+    if not isinstance(words, UserText):
         raise TypeError(f"{type(words).__name__} cannot be saved")
     return str(words)
 
 
-def read_inline_words(kind: type, value: Any) -> Words:
+def read_inline_words(kind: type, value: Any) -> UserText:
     if not isinstance(value, str):
         raise TypeError(f"Expected `str`, got `{type(value).__name__}`")
-    return Words.builtin(value)
+    return UserText.builtin(value)
 
 
 @cache
 def position_type(ruleset: AnyRuleset) -> Any:
-    package = type(ruleset).__module__.rpartition(".")[0] + "."
-    steps, asks = (
-        reduce(
-            operator.or_, [kind for kind in _family(base) if kind.__module__.startswith(package)] or [base]
-        )
-        for base in (Step, Ask)
-    )
+    steps, asks = (_tagged_union(ruleset, base) for base in (Step, Ask))
     return operator.getitem(Position, (ruleset.state_type, steps, asks))  # type: ignore[call-overload]
 
 
@@ -68,14 +62,14 @@ def decode(ruleset: AnyRuleset, data: bytes, hook: DecodeHook = read_inline_word
 
 
 def copy(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
-    words: list[Words] = []
+    words: list[UserText] = []
 
     def set_aside(value: Any) -> int:
         inline_words(value)
         words.append(value)
         return len(words) - 1
 
-    def take_back(kind: type, value: Any) -> Words:
+    def take_back(kind: type, value: Any) -> UserText:
         return words[value] if isinstance(value, int) else read_inline_words(kind, value)
 
     data = msgspec.msgpack.encode(position, enc_hook=set_aside)
@@ -88,24 +82,32 @@ def copy(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
 
 def seen_by(g: AnyGame, viewer: SeatId | None) -> AnyGame:
     """The one exit for secrets: a copy of the game that holds only what `viewer` may know."""
-    position = copy(g.ruleset, g.position)
+    return concealed(g, copy(rules_of(g), g.position), viewer)
+
+
+def concealed(g: AnyGame, position: AnyPosition, viewer: SeatId | None) -> AnyGame:
+    """`seen_by`, for a caller that already has a copy of the position to give away."""
     position.agenda = []
     position.pending = [pending for pending in position.pending if pending.seat == viewer]
     for question in position.questions:
         for seat, answer in question.answers.items():
             if seat != viewer:
                 answer.plain, answer.typed = {}, {}
-    public = [kind.name for kind in g.ruleset.standing_orders if kind.public]
-    orders = {
+    public = [kind.name for kind in rules_of(g).preset_kinds if kind.public]
+    presets = {
         seat: {name: value for name, value in own.items() if seat == viewer or name in public}
-        for seat, own in g.orders.items()
+        for seat, own in g.presets.items()
     }
-    seen = Game(g.ruleset, position, g.content, orders, g.gm_seats)
-    g.ruleset.conceal(seen, viewer)
+    seen = Game(rules_of(g), position, g.content, presets, g.gm_seats)
+    rules_of(g).conceal(seen, viewer)
     return seen
 
 
-def _family(base: type[object]) -> Iterator[type]:
-    for kind in base.__subclasses__():
-        yield kind
-        yield from _family(kind)
+def _tagged_union(ruleset: AnyRuleset, base: type[Step | Ask]) -> Any:
+    by_tag: dict[str, type[Step | Ask]] = {}
+    for kind in (kind for kind in ruleset.steps if issubclass(kind, base)):
+        if not tag_of(kind) or by_tag.setdefault(tag_of(kind), kind) is not kind:
+            raise RuleError(
+                f'{kind.__name__} needs a tag of its own, as in: class {kind.__name__}(..., tag="x")'
+            )
+    return reduce(operator.or_, by_tag.values()) if by_tag else base

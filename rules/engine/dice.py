@@ -35,6 +35,7 @@ class Roll(Struct, omit_defaults=True, forbid_unknown_fields=True):
     audience: tuple[str, ...] | None = None
     free: bool = False  # Typed as dice notation, so it has a bonus that a GM can correct.
     bonus: int | None = None  # That correction: it stands in for the bonus as typed.
+    key: str = ""  # What a replay knows it by. Schema 1 stored none: see `Ruleset.upgrade_roll`.
 
     @property
     def faces(self) -> list[int]:

@@ -5,20 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from rules.engine.actions import Action, Args, Kind, Param
 from rules.engine.dice import Stream
 from rules.engine.errors import Refusal
-from rules.engine.game import AnyGame
+from rules.engine.model.actions import Action, Args, Kind, Param
+from rules.engine.model.game import AnyGame
+from rules.engine.model.move_context import AnyMoveContext
+from rules.engine.model.position import GM, Order, SeatId, order
+from rules.engine.model.ruleset import DONE, rules_of
 from rules.engine.names import Fit, Option, ambiguous, as_options, closest, find, listing, quote, unknown
-from rules.engine.position import GM, Order, SeatId, order
-from rules.engine.table import AnyTable
-from rules.engine.text import Words, series
+from rules.engine.text import UserText, series
 
 YES_NO = (Option("yes", aliases=("true", "on", "y", "1")), Option("no", aliases=("false", "off", "n", "0")))
 MOST_VALUES = 60
 
 
-def _answer(t: AnyTable, seat: SeatId, option: str | list[str]) -> None:
+def _answer(t: AnyMoveContext, seat: SeatId, option: str | list[str]) -> None:
     question = t.question_for(seat)
     assert question
     question.answers[seat] = order("choose", option=option)
@@ -34,7 +35,9 @@ def choose_action(g: AnyGame, seat: SeatId) -> Action:
     question = g.question_for(seat)
     if not question:
         param = Param("option", "Your answer", kind=Kind.TEXT)
-        return Action("choose", "Answer", _answer, [param], barred=lambda *_: "No question is open for you.")
+        return Action(
+            "choose", "Answer", _answer, [param], blocked_reason=lambda *_: "No question is open for you."
+        )
     ask = question.ask
     kind = Kind.TEXT if ask.free else Kind.MANY if ask.many else Kind.CHOICE
     param = Param("option", "Your answer", lambda g, seat, _: ask.options(g, seat), kind=kind, longest=1000)
@@ -44,9 +47,11 @@ def choose_action(g: AnyGame, seat: SeatId) -> Action:
 def action_named(g: AnyGame, seat: SeatId, name: str) -> Action:
     if name == "choose":
         return choose_action(g, seat)
-    found = next((action for action in g.ruleset.actions if action.name == name), None)
+    found = next((action for action in rules_of(g).actions if action.name == name), None)
+    if not found and name == DONE:
+        raise Refusal("A turn of this game ends by itself, with its move. /turn shows what is open.")
     if not found:
-        raise unknown(name, as_options(action.name for action in g.ruleset.actions), "action")
+        raise unknown(name, as_options(action.name for action in rules_of(g).actions), "action")
     return found
 
 
@@ -59,10 +64,12 @@ def why_not(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId] | N
     if action.gm and not g.is_gm(seat):
         return "Only a GM can do that."
     if action.name == "choose":
-        return action.barred(g, seat) if action.barred else None
+        return action.blocked_reason(g, seat) if action.blocked_reason else None
     if seat == GM and not action.seatless:
         return "You hold no seat. /gm act moves for a player."
-    return _why_not_now(g, seat, action, turn) or (action.barred(g, seat) if action.barred else None)
+    return _why_not_now(g, seat, action, turn) or (
+        action.blocked_reason(g, seat) if action.blocked_reason else None
+    )
 
 
 def _why_not_now(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId] | None) -> str | None:
@@ -72,16 +79,16 @@ def _why_not_now(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId
         return "Answer your open question first, with /choose."
     if g.blocked:
         return f"The game is waiting for an answer from {series(map(g.seat, g.waiting()))}."
-    if action.off_turn or seat in (turn := turn or g.ruleset.turn_of(g)):
+    if action.off_turn or seat in (turn := turn or rules_of(g).turn_of(g)):
         return None
     if not turn:
-        return g.ruleset.why_no_turns(g)
+        return rules_of(g).why_no_turns(g)
     return f"It is not your turn. The game is waiting for {series(map(g.seat, turn), 'or')}."
 
 
 def open_actions(g: AnyGame, seat: SeatId) -> list[Action]:
-    actions = [choose_action(g, seat), *g.ruleset.actions]
-    turn = g.ruleset.turn_of(g) if g.started and not (g.ending or g.blocked) else None
+    actions = [choose_action(g, seat), *rules_of(g).actions]
+    turn = rules_of(g).turn_of(g) if g.started and not (g.ending or g.blocked) else None
     return [a for a in actions if why_not(g, seat, a, turn) is None and _has_values(g, seat, a)]
 
 
@@ -129,7 +136,7 @@ def convert(param: Param, value: str) -> Any:
         case Kind.FLAG:
             return value == "yes"
         case Kind.TEXT:
-            return value if isinstance(value, Words) else Words(value)
+            return value if isinstance(value, UserText) else UserText(value)
     return value
 
 
@@ -153,10 +160,10 @@ def read_value(g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str) -
     return _read_choice(g, seat, param, args, typed, None)
 
 
-def read_text(param: Param, typed: str) -> Words:
+def read_text(param: Param, typed: str) -> UserText:
     if len(typed) > param.longest:
         raise Refusal(f"{param.name} holds at most {param.longest:,} characters, not {len(typed):,}.")
-    words: Words = convert(param, typed)
+    words: UserText = convert(param, typed)
     return words
 
 
@@ -241,7 +248,7 @@ def as_order(action: Action, args: Args) -> Order:
 
 def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
     """Any open action with any legal values, now and then with optional ones."""
-    actions = [choose_action(g, seat), *g.ruleset.actions]
+    actions = [choose_action(g, seat), *rules_of(g).actions]
     while actions:
         action = actions.pop(luck.below(len(actions)))
         if not action.by_bots or why_not(g, seat, action):
@@ -262,8 +269,8 @@ def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
 def default_move(seen: AnyGame, seat: SeatId) -> Order:
     if question := seen.question_for(seat):
         return order("choose", option=question.ask.default(seen, seat))
-    return seen.ruleset.default_move(seen, seat)
+    return rules_of(seen).default_move(seen, seat) or offered_moves(seen, seat, 1)[0]
 
 
 def sensible_move(seen: AnyGame, seat: SeatId, luck: Stream) -> Order:
-    return seen.ruleset.sensible(seen, seat, luck) or default_move(seen, seat)
+    return rules_of(seen).sensible(seen, seat, luck) or default_move(seen, seat)

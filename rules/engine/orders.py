@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from rules.engine.actions import Action, Kind, Param
 from rules.engine.errors import Refusal
-from rules.engine.game import AnyGame
 from rules.engine.legal import YES_NO, choose_action, read_number, read_text, split_values, why_not
+from rules.engine.model.actions import Action, Kind, Param
+from rules.engine.model.game import AnyGame
+from rules.engine.model.position import Order, SeatId, order
+from rules.engine.model.ruleset import rules_of
 from rules.engine.names import Fit, Option, ambiguous, closest, find, quote, unknown
-from rules.engine.position import Order, SeatId, order
-from rules.engine.text import Words
+from rules.engine.text import UserText
 
 MOST_ORDERS = 20
 MOST_CHARACTERS = 2000
@@ -22,7 +23,7 @@ def read_line(g: AnyGame, seat: SeatId, line: str, *, later: bool = False) -> tu
     """The orders, and whether the turn should end after them. `later` checks their words alone."""
     parts = [part.strip() for part in re.split(r"[;\n]", line) if part.strip()]
     if not parts:
-        raise Refusal(f"Give at least one order, such as: {g.ruleset.sample_orders}")
+        raise Refusal(f"Give at least one order, such as: {rules_of(g).sample_orders}")
     if len(parts) > MOST_ORDERS or len(line) > MOST_CHARACTERS:
         raise Refusal(f"One line holds at most {MOST_ORDERS} orders and {MOST_CHARACTERS:,} characters.")
     waits = parts[-1].casefold() == "wait"
@@ -42,10 +43,10 @@ def read_line(g: AnyGame, seat: SeatId, line: str, *, later: bool = False) -> tu
 
 
 def _read_verb(g: AnyGame, seat: SeatId, part: str) -> tuple[Action, str]:
-    actions = {action.name: action for action in (*g.ruleset.actions, choose_action(g, seat))}
+    actions = {action.name: action for action in (*rules_of(g).actions, choose_action(g, seat))}
     verbs = [Option(action.name, aliases=action.aliases) for action in actions.values()]
     words = part.removeprefix("/").split(maxsplit=1) or [part]
-    if words[0].casefold() == g.ruleset.name and len(words) > 1 and part.startswith("/"):
+    if words[0].casefold() == rules_of(g).name and len(words) > 1 and part.startswith("/"):
         words = words[1].split(maxsplit=1)
     if words[0].casefold() == "wait":
         raise Refusal("“wait” can only be the last order.")
@@ -82,7 +83,7 @@ def read_order(
         raise Refusal(reason)
     speller = _Speller(g, seat, first=first)
     if action.name == "choose" and not first:
-        return order("choose", option=Words(named.get("option", loose)))
+        return order("choose", option=UserText(named.get("option", loose)))
     for param in action.params:
         if named.get(param.name):
             named[param.name] = speller.spell(param, named[param.name])[1]
@@ -146,17 +147,17 @@ class _Speller:
         if ever_fit is Fit.EXACT and len(known) == 1:
             return ever_fit, known[0].value
         if self._parses(param, typed):
-            return Fit.WORD, Words(typed)
+            return Fit.WORD, UserText(typed)
         if len(found) == 1 and (fit <= ever_fit or fit < Fit.TYPO):
             return fit, found[0].value
         if len(known) == 1:
             return ever_fit, known[0].value
         if known and self._first and not found:
-            return ever_fit, Words(typed)  # Binding tells these apart, with the earlier values in hand.
+            return ever_fit, UserText(typed)  # Binding tells these apart, with the earlier values in hand.
         if found or known:
             raise ambiguous(typed, (found if self._first else known) or found)
-        if (not now and not ever) or (param.made_up and not self._first):
-            return Fit.NONE, Words(typed)
+        if (not now and not ever) or (param.free_form and not self._first):
+            return Fit.NONE, UserText(typed)
         raise unknown(typed, (now if self._first else ever) or now or ever, param.noun)
 
     def _parses(self, param: Param, typed: str) -> bool:

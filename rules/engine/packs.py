@@ -31,6 +31,12 @@ class Row:
 
     number: int
     cells: Mapping[str, str]
+    judge: bool = True  # Off for a pack that was accepted once, so that no newer limit refuses it.
+
+    def check(self, holds: object, column: str, problem: str) -> None:
+        """For every limit, and every rule that the content could be built without."""
+        if self.judge and not holds:
+            raise self.wrong(column, problem)
 
     def wrong(self, column: str, problem: str) -> Refusal:
         return Refusal(f"Row {self.number}, column {column}: {problem} Nothing was loaded.")
@@ -40,10 +46,10 @@ class Row:
 
     def text(self, column: str, *, required: bool = False, longest: int = 200) -> str:
         value = self.cells.get(column, "")
-        if required and not value:
-            raise self.wrong(column, "it is empty, and needs a value.")
-        if len(value) > longest:
-            raise self.wrong(column, f"it holds {len(value)} characters, and the most is {longest}.")
+        self.check(value or not required, column, "it is empty, and needs a value.")
+        self.check(
+            len(value) <= longest, column, f"it holds {len(value)} characters, and the most is {longest}."
+        )
         return value
 
     def whole(self, column: str, low: int, high: int, default: int | None = None) -> int:
@@ -52,7 +58,7 @@ class Row:
             return default
         typed = unicodedata.normalize("NFKC", value).replace("−", "-")
         number = Decimal(typed.replace(",", ".")) if _NUMBER.fullmatch(typed) else None
-        if number is None or not low <= number <= high or number != int(number):
+        if number is None or number != int(number) or (self.judge and not low <= number <= high):
             raise self.wrong(column, f"{quote(value)} is not a whole number from {low} to {high}.")
         return int(number)
 
@@ -77,11 +83,13 @@ class Row:
         )
 
 
-def read_rows(data: bytes, columns: Sequence[str], required: Sequence[str]) -> list[Row]:
-    if len(data) > MOST_BYTES:
+def read_rows(
+    data: bytes, columns: Sequence[str], required: Sequence[str], *, judge: bool = True
+) -> list[Row]:
+    if judge and len(data) > MOST_BYTES:
         raise Refusal(f"A pack holds at most 1 MB, and this file has {len(data):,} bytes.")
     lines, header_at = _find_header(_decode(data), columns, required)
-    header = _read_header(lines[header_at], header_at + 1, columns, required)
+    header = _read_header(lines[header_at], Row(header_at + 1, {}, judge), columns, required)
     rows = []
     for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
         if not "".join(line).strip():
@@ -96,8 +104,8 @@ def read_rows(data: bytes, columns: Sequence[str], required: Sequence[str]) -> l
             )
         named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
         if any(named.values()):
-            rows.append(Row(number, named))
-        if len(rows) > MOST_ROWS:
+            rows.append(Row(number, named, judge))
+        if judge and len(rows) > MOST_ROWS:
             raise Refusal(f"A pack holds at most {MOST_ROWS:,} rows below its header, and this has more.")
     if not rows:
         raise Refusal("The pack has no rows below its header.")
@@ -184,17 +192,21 @@ def _unclosed(row: int) -> Refusal:
     return Refusal(f"Row {row} opens a quote that it never closes. Close or remove it. Nothing was loaded.")
 
 
-def _read_header(
-    line: Sequence[str], number: int, columns: Sequence[str], required: Sequence[str]
-) -> list[str]:
+def _read_header(line: Sequence[str], row: Row, columns: Sequence[str], required: Sequence[str]) -> list[str]:
     known = {spelling(column): column for column in columns}
     header = [known.get(spelling(cell), "") for cell in line]
-    row, missing = Row(number, {}), [column for column in columns if column not in header]
+    missing = [column for column in columns if column not in header]
     for cell, name in zip(line, header, strict=True):
         if name and header.count(name) > 1:
             raise row.wrong(name, "it appears twice. Keep one.")
         # A column of the table's own is passed over, unless it could be a missing one under another name.
-        if not name and missing and spelling(cell) and not spelling(cell).startswith(_OWN_COLUMNS):
+        if (
+            row.judge
+            and not name
+            and missing
+            and spelling(cell)
+            and not spelling(cell).startswith(_OWN_COLUMNS)
+        ):
             guess = nearest(_clean(cell), missing)
             raise row.wrong(
                 _clean(cell)[:60],

@@ -8,11 +8,12 @@ from msgspec.structs import astuple
 
 from rules.engine import codec
 from rules.engine.errors import Refusal
-from rules.engine.game import AnyGame
 from rules.engine.legal import offered_moves
+from rules.engine.model.game import AnyGame
+from rules.engine.model.position import AnyPosition, SeatId
+from rules.engine.model.ruleset import rules_of
 from rules.engine.names import Fit, as_options, closest, find, quote
-from rules.engine.position import AnyPosition, SeatId
-from rules.engine.text import Words
+from rules.engine.text import UserText
 
 
 class _Fields(dict[str, Any]):
@@ -24,7 +25,7 @@ def tree(g: AnyGame) -> Any:
     return _expand(g.state, str)
 
 
-def _expand(value: Any, on_words: Callable[[Words], Any]) -> Any:
+def _expand(value: Any, on_words: Callable[[UserText], Any]) -> Any:
     """Like its JSON, but with the fields that saving leaves out for being at their default."""
     if isinstance(value, msgspec.Struct):
         config, parts = value.__struct_config__, [_expand(part, on_words) for part in astuple(value)]
@@ -36,7 +37,7 @@ def _expand(value: Any, on_words: Callable[[Words], Any]) -> Any:
         return {str(msgspec.to_builtins(key)): _expand(part, on_words) for key, part in value.items()}
     if isinstance(value, list | tuple):
         return [_expand(part, on_words) for part in value]
-    return on_words(value) if isinstance(value, Words) else msgspec.to_builtins(value)
+    return on_words(value) if isinstance(value, UserText) else msgspec.to_builtins(value)
 
 
 def children(node: Any) -> dict[str, Any]:
@@ -78,7 +79,7 @@ def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def holds_new_words(g: AnyGame) -> bool:
-    found: list[Words] = []
+    found: list[UserText] = []
     _expand(g.state, found.append)
     return any(words.id is None for words in found)
 
@@ -96,21 +97,21 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     path, old = locate(tree(g), path, adding=True)
     if not path:
         raise Refusal("Name one part of the state. /gm show lists them.")
-    words: list[Words] = []
+    words: list[UserText] = []
 
-    def set_aside(value: Words) -> dict[str, int]:
+    def set_aside(value: UserText) -> dict[str, int]:
         words.append(value)
         return {"$words": len(words) - 1}
 
-    def take_back(kind: type, value: Any) -> Words:
+    def take_back(kind: type, value: Any) -> UserText:
         if isinstance(value, dict) and "$words" in value:
             return words[int(value["$words"])]
-        return Words(codec.read_inline_words(kind, value))
+        return UserText(codec.read_inline_words(kind, value))
 
     raw = _expand(g.position, set_aside)
     _put(raw["state"], path, _read_value(typed, old))
     try:
-        position = codec.decode(g.ruleset, msgspec.json.encode(raw), take_back)
+        position = codec.decode(rules_of(g), msgspec.json.encode(raw), take_back)
     except msgspec.ValidationError as error:
         reason = str(error).partition(" - at ")[0].replace("`", "")
         raise Refusal(f"{quote(typed)} does not fit {path}. {reason}.") from None
@@ -143,16 +144,16 @@ def _read_value(typed: str, old: Any) -> Any:
 
 def _first_problem(g: AnyGame) -> str | None:
     try:
-        if problem := next(iter(g.ruleset.problems(g)), None):
+        if problem := next(iter(rules_of(g).problems(g)), None):
             return problem
         public = codec.seen_by(g, None)
-        g.ruleset.headline(public)
-        g.ruleset.sheets(public, None)
-        g.ruleset.picture(public, None)
+        rules_of(g).headline(public)
+        rules_of(g).sheets(public, None)
+        rules_of(g).picture(public, None)
         stuck = [seat for seat in g.waiting() if not offered_moves(g, seat, 1)]
     except Exception:
         # A GM may type anything, and whatever the views cannot show, the rules cannot run on.
         return "the rules know no such value there. /gm show gives examples of ones that they do."
     if stuck:
         return f"{g.seat(stuck[0]).character} would have no legal move."
-    return None if g.waiting() or g.ending or g.ruleset.is_endless(g) else "nobody would have a turn."
+    return None if g.waiting() or g.ending or rules_of(g).is_endless(g) else "nobody would have a turn."

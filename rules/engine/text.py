@@ -11,7 +11,7 @@ from msgspec import Struct
 MARKUP = re.compile(r"\*\*|~~|`|\*")
 
 
-class Words(str):
+class UserText(str):
     """Text that a person typed. It is stored apart from the game, so that it can be erased.
 
     String methods and f-strings give a plain `str`, which is stored for good. So wrap any piece
@@ -21,7 +21,7 @@ class Words(str):
     id: int | None = None
 
     @classmethod
-    def builtin(cls, value: str) -> Words:
+    def builtin(cls, value: str) -> UserText:
         """Our own wording, in a field that may also hold a person's."""
         words = cls(value)
         words.id = 0
@@ -29,7 +29,7 @@ class Words(str):
 
 
 class Quoted(Struct, frozen=True, array_like=True, tag="q"):
-    words: Words
+    words: UserText
 
 
 class Faces(Struct, frozen=True, array_like=True, tag="d"):
@@ -101,7 +101,7 @@ def signed(number: int) -> str:
 
 
 def _stored(piece: Piece) -> Stored:
-    if isinstance(piece, Words):
+    if isinstance(piece, UserText):
         return Quoted(piece)
     if isinstance(piece, int):
         return int(piece)

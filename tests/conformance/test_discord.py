@@ -1,7 +1,7 @@
 """Whole games through the real command tree. The driver checks every payload against Discord's limits."""
 
-from tests.kit.guild import MARKUP_NAMES, simulated, text_of
-from tests.kit.setups import whole_games
+from tests.support.guild import MARKUP_NAMES, simulated, text_of
+from tests.support.setups import whole_games
 
 
 @whole_games

@@ -6,44 +6,42 @@ from pathlib import Path
 
 import pytest
 
-from bot.commands.panel import command_line
+from bot.cli.verify import verify
+from bot.commands.panel.screens import command_line
 from bot.referee import clocks
-from bot.verify import verify
 from rules.engine import legal, state_paths
-from tests.kit.room import HOUR, NAMES, Room
-from tests.kit.setups import whole_games
+from tests.support.room import HOUR, NAMES, Room
+from tests.support.setups import whole_games
 
 FIRST, LAST = map(int, os.environ.get("JUMBLE_SEEDS", "0-0").split("-"))
 STEPS = 80
 PEOPLE = [*NAMES[:5], "gm"]
 
 
-async def standing_rolls(room, m):
-    return [roll async for entry, stands in room.store.log.backwards(m) if stands for roll in entry.rolls]
+async def standing_rolls(room, game):
+    return [roll async for entry, stands in room.store.log.backwards(game) if stands for roll in entry.rolls]
 
 
-async def any_line(room, m, luck):
-    gm = m.people[m.desk.gms[0]].name if m.desk.gms else "gm"
-    who, other, seat = luck.choice(PEOPLE), luck.choice(PEOPLE), luck.choice(m.game.seats).id
-    rewind = (
-        f"{gm}: /gm rewind to:{max(m.desk.start_entry, m.desk.entries - luck.randrange(25))} confirm:True"
-    )
-    if m.over and luck.random() < 0.5:
+async def any_line(room, game, luck):
+    gm = game.people[game.meta.gms[0]].name if game.meta.gms else "gm"
+    who, other, seat = luck.choice(PEOPLE), luck.choice(PEOPLE), luck.choice(game.current.seats).id
+    rewind = f"{gm}: /gm rewind to:{max(game.meta.start_entry, game.meta.entries - luck.randrange(25))} confirm:True"
+    if game.over and luck.random() < 0.5:
         return rewind
     kind = luck.random()
-    if kind < 0.5 and not m.over:
-        seat = luck.choice(m.waiting() or [seat])
-        move = legal.random_move(m.seen_by(seat), seat, room.luck)
-        if move and (person := m.person_at(seat)):
-            return f"{m.people[person].name}: {command_line(m, move)}" + luck.choice(
+    if kind < 0.5 and not game.over:
+        seat = luck.choice(game.waiting() or [seat])
+        move = legal.random_move(game.seen_by(seat), seat, room.luck)
+        if move and (person := game.person_at(seat)):
+            return f"{game.people[person].name}: {command_line(game, move)}" + luck.choice(
                 ["", "", " say:hi [[1d6]]"]
             )
-    if kind < 0.62 and (rolls := await standing_rolls(room, m)):
+    if kind < 0.62 and (rolls := await standing_rolls(room, game)):
         roll = luck.choice(rolls[:12])
         faces = " ".join(str(luck.randint(1, roll.sides)) for _ in roll.dice)
         return f"{gm}: /gm override roll:{roll.number} faces:{faces} confirm:{luck.random() < 0.7}"
     if kind < 0.67:
-        path, old = luck.choice(list(state_paths.paths(state_paths.tree(m.game))))
+        path, old = luck.choice(list(state_paths.paths(state_paths.tree(game.current))))
         value = luck.choice([0, 1, old + 1] if type(old) is int else ["[]", "null", "true", "false", "{}"])
         return f"{gm}: /gm set path:{path} value:{value}"
     own = [
@@ -82,12 +80,14 @@ async def any_line(room, m, luck):
     )
 
 
-def check_someone_is_awaited(m, had_turns):
-    if m.over:
+def check_someone_is_awaited(game, had_turns):
+    if game.over:
         return
-    assert m.waiting() or not had_turns, "nobody is awaited"
-    assert [clock.seat for clock in clocks.running(m)] == m.waiting(), "an awaited seat has no clock"
-    assert not m.desk.held or any(seat in m.desk.held_seats for seat in m.waiting()), "a post is stuck"
+    assert game.waiting() or not had_turns, "nobody is awaited"
+    assert [clock.seat for clock in clocks.running(game)] == game.waiting(), "an awaited seat has no clock"
+    assert not game.meta.held or any(seat in game.meta.held_seats for seat in game.waiting()), (
+        "a post is stuck"
+    )
 
 
 @whole_games
@@ -96,17 +96,17 @@ async def test_any_jumble_of_commands_leaves_a_sound_game(tmp_path, setup, seed,
     luck = random.Random(seed)
     async with Room(tmp_path, seed=seed) as room:
         await room.begin(setup)
-        m = await room.match()
-        always_has_turns = bool(m.waiting()) and not m.ruleset.late_joins
+        game = await room.match()
+        always_has_turns = bool(game.waiting()) and not game.ruleset.late_joins
         for _ in range(STEPS):
-            line = await any_line(room, m, luck)
+            line = await any_line(room, game, luck)
             print(line or "(time passes)")  # Shown with a failure.
             await (room.send(line) if line else room.wait(luck.choice([1, 40, 80]) * HOUR))
             assert not logged_errors
-            m = await room.match()
-            check_someone_is_awaited(m, always_has_turns)
+            game = await room.match()
+            check_someone_is_awaited(game, always_has_turns)
         await room.restart()
-        gm = m.people[m.desk.gms[0]].name if m.desk.gms else "gm"
+        gm = game.people[game.meta.gms[0]].name if game.meta.gms else "gm"
         for line in (f"{gm}: /turn", f"{gm}: /game end confirm:True"):
             await room.send(line)
             export = Path((await room.ok("ann: /game export")).files[0])

@@ -7,11 +7,11 @@ from itertools import islice
 
 import pytest
 
-from bot.simulate import Simulation
-from rules.engine import GM, Refusal, Table, codec, legal, order, orders, play
+from bot.cli.simulate import Simulation
+from rules.engine import GM, MoveContext, Refusal, codec, legal, order, orders, runner
 from rules.engine.chance import Chance, Counters
 from rules.engine.names import Fit, closest
-from tests.kit.setups import every_ruleset, every_setup, setups_of
+from tests.support.setups import every_ruleset, every_setup, setups_of
 
 
 def started(setup, seed):
@@ -20,7 +20,7 @@ def started(setup, seed):
     for who, line in setup.opening:
         seat = GM if who == GM else f"s{who + 1}"
         simulation.run(
-            seat, play.as_move(simulation.game, seat, orders.read_line(simulation.game, seat, line)[0])
+            seat, runner.as_move(simulation.game, seat, orders.read_line(simulation.game, seat, line)[0])
         )
     return simulation
 
@@ -32,9 +32,9 @@ def positions(setup, policy, seed=1, every=9, most=14):
 
 
 def attempt(g, seat, move):
-    table = Table(g.with_position(codec.copy(g.ruleset, g.position)), Chance(Counters("attempt")), seat)
-    table.orders = {owner: dict(own) for owner, own in g.orders.items()}
-    play.run(table, play.as_move(table, seat, [move]))
+    table = MoveContext(g.with_position(codec.copy(g.ruleset, g.position)), Chance(Counters("attempt")), seat)
+    table.presets = {owner: dict(own) for owner, own in g.presets.items()}
+    runner.run(table, runner.as_move(table, seat, [move]))
     return table
 
 
@@ -92,16 +92,16 @@ def test_each_option_is_in_its_vocabulary_so_that_do_can_check_it_early(setup):
 async def test_a_refusal_changes_nothing(setup, room):
     await room.begin(setup)
     await room.play(5)
-    m = await room.match()
-    name = m.people[m.person_at((m.waiting() or ["s1"])[0])].name
-    for action in m.ruleset.actions:
+    game = await room.match()
+    name = game.people[game.person_at((game.waiting() or ["s1"])[0])].name
+    for action in game.ruleset.actions:
         if action.params and not action.params[0].is_typed and not action.params[0].parse:
             assert await room.refused(
-                f"{name}: /{m.ruleset.name} {action.name} {action.params[0].name}:zzzqqq"
+                f"{name}: /{game.ruleset.name} {action.name} {action.params[0].name}:zzzqqq"
             )
     assert "zzzqqq" in await room.refused(f"{name}: /do zzzqqq")
     with pytest.raises(Refusal):
-        attempt(m.game, "s1", order("no such action"))
+        attempt(game.current, "s1", order("no such action"))
 
 
 def transcript(name, reload):

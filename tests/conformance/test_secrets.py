@@ -6,10 +6,10 @@ import random
 import pytest
 
 from bot.commands import registry
-from bot.terminal.lines import read_command
+from bot.frontends.terminal.lines import read_command
 from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
 from tests.conformance.test_play import attempt, positions
-from tests.kit.setups import every_ruleset, every_setup
+from tests.support.setups import every_ruleset, every_setup
 
 LOOK_UPS = [
     "/turn",
@@ -49,8 +49,8 @@ def refusals(g, seat):
 
 async def shown_to(room, name, seat):
     """Everything that the commands give this person: posts, panels, pictures, alt text, autocomplete, refusals."""
-    m, caller, shown = await room.match(), room.table.caller(name), {}
-    for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in m.game.seats)]:
+    game, caller, shown = await room.match(), room.table.caller(name), {}
+    for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in game.current.seats)]:
         command, args = read_command(line)
         reply = (await room.table.dispatcher.run(caller, command, args)).reply
         shown[line] = repr((reply.text, reply.rows, reply.picture, reply.files, reply.extras))
@@ -58,34 +58,34 @@ async def shown_to(room, name, seat):
             if button.token.startswith("orders"):
                 shown["orders"] = repr((await room.table.dispatcher.tap(caller, button.token)).reply)
     for command in registry.commands().values():
-        if command.name.split()[0] in (m.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
+        if command.name.split()[0] in (game.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
             for opt in command.opts:
                 shown[f"{command.name} {opt.name}"] = repr(
                     await room.table.dispatcher.complete(caller, opt, "", {})
                 )
-    for kind in m.ruleset.standing_orders:
+    for kind in game.ruleset.preset_kinds:
         opt = registry.commands()["orders set"].opts[1]
         shown[kind.name] = repr(await room.table.dispatcher.complete(caller, opt, "", {"name": kind.name}))
     if seat:
-        shown["refusals"] = refusals(m.game, seat)
-        if seat in m.waiting():
-            shown["stand-in"] = legal.sensible_move(m.seen_by(seat), seat, Stream(b"same"))
+        shown["refusals"] = refusals(game.current, seat)
+        if seat in game.waiting():
+            shown["stand-in"] = legal.sensible_move(game.seen_by(seat), seat, Stream(b"same"))
     return shown
 
 
 async def leaks(room, setup, name, seat):
     """The routes whose output changes when the secrets do."""
-    before, m = await shown_to(room, name, seat), await room.match()
-    head = room.store.games._latest[m.channel]
+    before, game = await shown_to(room, name, seat), await room.match()
+    head = room.store.games._latest[game.channel]
     kept = dataclasses.replace(head)
-    for other in m.game.seats:
-        for kind in m.ruleset.standing_orders if other.id != seat else ():
-            if not kind.public and (options := kind.param.legal(m.seen_by(other.id), other.id, {})):
-                m.desk.standing.setdefault(other.id, {})[kind.name] = options[-1].value
-    head.state = m.book.encode(scrambled(setup, m.game, seat).position, 0)
-    head.desk, head.texts = m.book.encode(m.desk, 0), m.book.texts
+    for other in game.current.seats:
+        for kind in game.ruleset.preset_kinds if other.id != seat else ():
+            if not kind.public and (options := kind.param.legal(game.seen_by(other.id), other.id, {})):
+                game.meta.presets.setdefault(other.id, {})[kind.name] = options[-1].value
+    head.state = game.texts.encode(scrambled(setup, game.current, seat).position, 0)
+    head.meta, head.texts = game.texts.encode(game.meta, 0), game.texts.texts
     after = await shown_to(room, name, seat)
-    room.store.games._latest[m.channel] = kept
+    room.store.games._latest[game.channel] = kept
     return [route for route in before if before[route] != after[route]]
 
 
@@ -94,12 +94,17 @@ async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room):
     await room.begin(setup)
     for moves in (0, 7, 12, 25):
         await room.play(moves)
-        if (m := await room.match()).over:
+        if (game := await room.match()).over:
             break
-        seats = [m.game.seats[0].id, m.game.seats[-1].id, *m.waiting()[:1], *[GM] * setup.has_gm]
-        viewers = {m.people[m.person_at(seat)].name: seat for seat in seats} | {"passer-by": None}
+        seats = [
+            game.current.seats[0].id,
+            game.current.seats[-1].id,
+            *game.waiting()[:1],
+            *[GM] * setup.has_gm,
+        ]
+        viewers = {game.people[game.person_at(seat)].name: seat for seat in seats} | {"passer-by": None}
         for name, seat in viewers.items():
-            assert await leaks(room, setup, name, seat) == [], f"to {seat}, in round {m.game.round}"
+            assert await leaks(room, setup, name, seat) == [], f"to {seat}, in round {game.current.round}"
 
 
 @every_setup
@@ -126,14 +131,14 @@ async def _secretive(room, setup):
     """Plays on until there is something that the last seat may not know."""
     await room.begin(setup)
 
-    def has_secret(m):
-        twin = scrambled(setup, m.game, m.game.seats[-1].id)
-        return codec.encode(twin.position) != codec.encode(m.game.position)
+    def has_secret(game):
+        twin = scrambled(setup, game.current, game.current.seats[-1].id)
+        return codec.encode(twin.position) != codec.encode(game.current.position)
 
     if not await room.play(300, until=has_secret):
         pytest.fail("scramble never changes anything")
-    m = await room.match()
-    return m.people[m.person_at(m.game.seats[-1].id)].name, m.game.seats[-1].id
+    game = await room.match()
+    return game.people[game.person_at(game.current.seats[-1].id)].name, game.current.seats[-1].id
 
 
 @every_ruleset
@@ -149,7 +154,9 @@ async def test_a_leak_planted_on_purpose_is_caught(setup, room, monkeypatch, vie
         return str(hash(codec.encode(g.position)))
 
     if view == "options":
-        leaky = dataclasses.replace(ruleset.actions[0], name="peek", barred=None, anytime=True, gm=False)
+        leaky = dataclasses.replace(
+            ruleset.actions[0], name="peek", blocked_reason=None, anytime=True, gm=False
+        )
         leaky = dataclasses.replace(
             leaky, params=[legal.Param("card", "A card", lambda g, *_: [Option(secret(g))])]
         )

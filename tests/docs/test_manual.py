@@ -43,5 +43,5 @@ def test_the_readme_lists_every_page():
 def test_neither_the_bot_nor_the_engine_names_a_ruleset(name):
     sources = [*(ROOT / "bot").rglob("*.py"), *(ROOT / "rules" / "engine").rglob("*.py")]
     # "table" is also the plain word for where any game is played.
-    pattern = r"rules\.table\b|ruleset\(.table|name == .table" if name == "table" else name
+    pattern = r"open_table|ruleset\(.table|name == .table" if name == "table" else name
     assert [path.name for path in sources if re.search(pattern, path.read_text("utf-8"), re.I)] == []

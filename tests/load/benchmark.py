@@ -16,9 +16,9 @@ import psutil
 
 from bot.commands import registry
 from rules import catalog
-from tests.kit.setups import setups_of
 from tests.load.fake_discord import FakeDiscord
 from tests.load.recording import CHANNEL, Recorder, copy_game
+from tests.support.setups import setups_of
 
 FLOOR = (sys.executable, "-m", "tests.load.floor")
 SCRIPT = 20
@@ -47,13 +47,16 @@ async def record(folder, name, seed=1):
         script = await recorder.play(SCRIPT)
         if len(script) < SCRIPT:
             return await record(folder, name, seed + 1)
-        rewind, made = f"/gm rewind to:{at_twenty.desk.head} confirm:True", 20 + SCRIPT
+        rewind, made = f"/gm rewind to:{at_twenty.meta.head} confirm:True", 20 + SCRIPT
         while made < 2000:
             made += len(await recorder.play(2000 - made))
             await recorder.run(recorder.gm, rewind)
-        async with recorder.referee.change(CHANNEL) as m:
-            m.desk.counters, m.desk.keys_published = at_twenty.desk.counters, at_twenty.desk.keys_published
-            m.desk.key_round = at_twenty.desk.key_round
+        async with recorder.referee.change(CHANNEL) as game:
+            game.meta.counters, game.meta.keys_published = (
+                at_twenty.meta.counters,
+                at_twenty.meta.keys_published,
+            )
+            game.meta.key_round = at_twenty.meta.key_round
         old = await recorder.snapshot(folder / "old.db")
     return script, young, old, recorder.path.stat().st_size / 1e6
 

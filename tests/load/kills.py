@@ -16,9 +16,9 @@ from pathlib import Path
 from bot.store.games import as_match, fetch_head
 from rules import catalog
 from rules.engine import codec
-from tests.kit.setups import setups_of
 from tests.load.fake_discord import Call, FakeDiscord
 from tests.load.recording import Recorder, copy_game
+from tests.support.setups import setups_of
 
 AT_ONCE = 10
 MOVES = 60
@@ -56,9 +56,9 @@ def _check_moves(database, games):
         for game in (game for game in games if game.acknowledged or game.unanswered):
             m = as_match(fetch_head(db, "id", game.channel)[0])
             possible = range(game.acknowledged, game.acknowledged + 1 + (game.unanswered is not None))
-            made = [moves for moves in possible if game.entries_after(moves) == m.desk.entries]
-            assert made, f"game {game.channel} has {m.desk.entries} entries after {game.acknowledged} moves"
-            assert not made[0] or codec.encode(m.game.position) == game.script[made[0] - 1].position
+            made = [moves for moves in possible if game.entries_after(moves) == m.meta.entries]
+            assert made, f"game {game.channel} has {m.meta.entries} entries after {game.acknowledged} moves"
+            assert not made[0] or codec.encode(m.current.position) == game.script[made[0] - 1].position
 
 
 def _check_posts(database, discord, games):
@@ -96,7 +96,7 @@ async def survive(folder, kills, seed=1):
             await recorder.begin(setup)
             start, entries = (
                 await recorder.snapshot(folder / f"{name}-start.db"),
-                (await recorder.match()).desk.entries,
+                (await recorder.match()).meta.entries,
             )
             script = await recorder.play(MOVES)
         for lane in range(AT_ONCE // len(names)):

@@ -9,14 +9,14 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from bot.commands.dispatch import Dispatcher
-from bot.commands.model import Caller
-from bot.commands.panel import command_line
+from bot.commands.framework.model import Caller
+from bot.commands.panel.screens import command_line
+from bot.frontends.terminal.lines import read_command
 from bot.referee.referee import Referee
 from bot.render.dialect import dialect
 from bot.store.store import Store
-from bot.terminal.lines import read_command
 from rules.engine import GM, Stream, codec
-from tests.kit.room import next_move
+from tests.support.room import next_move
 
 GM_USER = 99
 CHANNEL = "1"
@@ -60,9 +60,14 @@ class Recorder:
             Caller(str(user), f"player{user}", CHANNEL, server="800"), command, args
         )
         assert outcome.reply.ok, f"{line}: {outcome.reply.text}"
-        m = outcome.saved[-1]
+        game = outcome.saved[-1]
         return Recorded(
-            user, command.name, args, m.desk.entries, codec.encode(m.game.position), len(m.changes.posts)
+            user,
+            command.name,
+            args,
+            game.meta.entries,
+            codec.encode(game.current.position),
+            len(game.changes.posts),
         )
 
     async def begin(self, setup):
@@ -78,9 +83,11 @@ class Recorder:
 
     async def play(self, moves):
         script = []
-        while len(script) < moves and not (m := await self.match()).over:
-            seat, move = next_move(m, self.luck)
-            script.append(await self.run(int(m.people[m.person_at(seat)].account), command_line(m, move)))
+        while len(script) < moves and not (game := await self.match()).over:
+            seat, move = next_move(game, self.luck)
+            script.append(
+                await self.run(int(game.people[game.person_at(seat)].account), command_line(game, move))
+            )
         return script
 
     async def snapshot(self, path):

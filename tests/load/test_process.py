@@ -8,9 +8,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.kit import limits
 from tests.load import kills
 from tests.load.fake_discord import DM_BASE, ROOT, TOKEN, FakeDiscord, Fault
+from tests.support import limits
 
 ANN, BO = 1, 2
 

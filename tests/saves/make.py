@@ -12,8 +12,8 @@ from pathlib import Path
 from bot.store.database import migration_scripts
 from rules import catalog
 from tests.conformance.test_stalls import at_a_question
-from tests.kit.room import Room
-from tests.kit.setups import setups_of
+from tests.support.room import Room
+from tests.support.setups import setups_of
 
 FOLDER = Path(__file__).parent
 
@@ -28,7 +28,7 @@ async def mid_game(room, setup):
     for line in loading if late else []:
         await room.ok(f"{room.gm}: {line}")
     await room.play(8)
-    head = (await room.match()).desk.head
+    head = (await room.match()).meta.head
     await room.move(say="Words to *keep*.")
     await room.ok(f"{room.gm}: /gm rewind to:{head} confirm:True", "bo: /whisper to:ann text:psst")
     [roll] = (await room.ok("ann: /roll 1d20+3 luck")).rolls
@@ -40,9 +40,13 @@ async def save(stem, setup, reach):
     with tempfile.TemporaryDirectory() as scratch:
         async with Room(scratch) as room:
             await reach(room, setup)
-            m, record = await room.match(), await room.export()
-            facts = {"round": m.game.round, "waiting": (await room.ok("ann: /status")).waiting, "gm": room.gm}
-            facts |= {"questions": len(m.game.position.questions), "export": record}
+            game, record = await room.match(), await room.export()
+            facts = {
+                "round": game.current.round,
+                "waiting": (await room.ok("ann: /status")).waiting,
+                "gm": room.gm,
+            }
+            facts |= {"questions": len(game.current.position.questions), "export": record}
             await room.store.db.execute("VACUUM")
         (FOLDER / f"{stem}.db.gz").write_bytes(gzip.compress(room.path.read_bytes(), mtime=0))
         (FOLDER / f"{stem}.json.gz").write_bytes(gzip.compress(json.dumps(facts).encode(), mtime=0))

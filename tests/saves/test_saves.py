@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from bot.verify import verify
+from bot.cli.verify import verify
 from rules import catalog
-from tests.kit.room import Room
 from tests.saves.make import FOLDER, stems
+from tests.support.room import Room
 
 SAVES = sorted(path.name.removesuffix(".db.gz") for path in FOLDER.glob("*.db.gz"))
 
@@ -24,8 +24,11 @@ async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem
     room = Room(tmp_path)
     room.path.write_bytes(gzip.decompress((FOLDER / f"{stem}.db.gz").read_bytes()))
     async with room:
-        m = await room.match()
-        assert (m.game.round, len(m.game.position.questions)) == (facts["round"], facts["questions"])
+        game = await room.match()
+        assert (game.current.round, len(game.current.position.questions)) == (
+            facts["round"],
+            facts["questions"],
+        )
         assert (await room.ok("ann: /status")).waiting == facts["waiting"]
         record = await room.export()
         for part in ("rolls", "abandoned_rolls", "overrides", "keys", "log"):
@@ -34,8 +37,8 @@ async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem
                 now.items() >= then.items()
                 for now, then in zip(record[part], facts["export"][part], strict=True)
             )
-        await room.play(40 if m.ruleset.endless else 5000)
-        if m.ruleset.endless:
+        await room.play(40 if game.ruleset.endless else 5000)
+        if game.ruleset.endless:
             await room.ok(f"{facts['gm']}: /game end confirm:True")
         assert (await room.match()).over
         assert verify(json.dumps(await room.export()).encode()).failures == []
@@ -46,9 +49,9 @@ async def test_a_game_saved_at_a_question_finishes_after_a_rule_has_changed(tmp_
     room = Room(tmp_path)
     room.path.write_bytes(gzip.decompress((FOLDER / "scoobies-state1-schema1-question.db.gz").read_bytes()))
     async with room:
-        before = (await room.match()).game.position
-        monkeypatch.setattr("rules.scoobies.feeding.KILLS_TO_RAISE", 1)
+        before = (await room.match()).current.position
+        monkeypatch.setattr("rules.games.scoobies.feeding.KILLS_TO_RAISE", 1)
         await room.restart()
-        assert (await room.match()).game.position == before
+        assert (await room.match()).current.position == before
         await room.play()
-        assert (await room.match()).game.ending
+        assert (await room.match()).current.ending

@@ -1,0 +1,1 @@
+"""The `turnpost` program and its subcommands."""

@@ -1,0 +1,93 @@
+"""Checks the settings and the database, changing nothing. Safe while the bot runs."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing
+from urllib.parse import urlsplit
+
+from bot.cli.settings import Settings
+from bot.store.database import StoreError, migration_scripts, read_only, schema_version
+from bot.store.games import as_match, fetch_file, fetch_head
+
+Finding = tuple[bool, str]
+LEAST_FREE_BYTES = 50_000_000
+
+
+def address_problems(settings: Settings) -> Iterator[str]:
+    for name, url, schemes in (
+        ("DISCORD_API_URL", settings.api_url, ("http", "https")),
+        ("DISCORD_GATEWAY_URL", settings.gateway_url, ("ws", "wss")),
+    ):
+        try:
+            sound = not url or (urlsplit(url).scheme in schemes and bool(urlsplit(url).hostname))
+        except ValueError:
+            sound = False
+        if not sound:
+            yield f"{name} must start with {schemes[0]}:// or {schemes[1]}://. Leave it out to use Discord itself."
+
+
+def examine(settings: Settings) -> Iterator[Finding]:
+    if not settings.token:
+        yield True, "DISCORD_TOKEN is not set, so only the local table will run."
+    elif settings.token.count(".") != 2:
+        yield True, "DISCORD_TOKEN is set, but a bot token has three parts. Is it the client secret?"
+    else:
+        yield True, "DISCORD_TOKEN is set."
+    yield from ((False, problem) for problem in address_problems(settings))
+    path = settings.database
+    if not path.resolve().parent.is_dir():
+        yield False, f"The folder of {path} does not exist. Make it, or change TURNPOST_DB."
+        return
+    free = shutil.disk_usage(path.resolve().parent).free
+    yield free > LEAST_FREE_BYTES, f"{free // 1_000_000:,} MB are free beside {path}."
+    if not path.exists():
+        yield True, f"{path} does not exist yet. It is made at the first start."
+        return
+    try:
+        with closing(read_only(path)) as db:
+            db.execute("BEGIN")
+            yield from _examine_database(db, schema_version(db, path))
+    except StoreError as error:
+        yield False, str(error)
+    except sqlite3.Error as error:
+        yield False, f"{path} is damaged ({error}). Restore a backup."
+
+
+def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]:
+    damage = [line for (line,) in db.execute("PRAGMA integrity_check(5)") if line != "ok"]
+    damage += [
+        f"a row of {row[0]} points nowhere" for row in db.execute("PRAGMA foreign_key_check").fetchmany(5)
+    ]
+    yield (
+        not damage,
+        f"The file is damaged: {'; '.join(damage)}. Restore a backup." if damage else "The file is sound.",
+    )
+    if version < len(migration_scripts()):
+        yield True, "It is from an earlier release. The next start backs it up and migrates it."
+        return
+    games = [number for (number,) in db.execute("SELECT id FROM games")]
+    broken = [(number, problem) for number in games if (problem := _load_problem(db, number))]
+    yield from (
+        (False, f"Game {number} does not load ({problem}). Restore a backup.") for number, problem in broken
+    )
+    yield not broken, f"{len(games) - len(broken)} of {len(games)} games load."
+    [(waiting,)] = db.execute("SELECT count(*) FROM posts WHERE due")
+    yield True, f"{waiting} posts wait for delivery."
+
+
+def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
+    try:
+        found = fetch_head(db, "id", number)
+        assert found
+        game = as_match(found[0])
+        pack = game.current.position.setup.pack
+        game.current.content = (
+            game.ruleset.read_pack(fetch_file(db, pack) or b"") if pack else game.ruleset.builtin_content()
+        )
+        if game.current.started:
+            game.waiting()
+            game.ruleset.headline(game.seen_by(None))
+    except Exception as error:
+        return type(error).__name__  # Its message could quote a secret.
+    return None

@@ -1,0 +1,115 @@
+"""What every command works with: who is calling, the channel's game, and a way to answer."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from typing import LiteralString
+
+from bot.commands.framework.model import Caller, Reply
+from bot.referee import autoplay
+from bot.referee.referee import NoGame, Referee
+from bot.render.dialect import Dialect, People
+from bot.store.loaded_game import LoadedGame
+from bot.store.records import LOCAL, Person
+from rules.engine import Piece, Refusal, SeatId, series, text
+
+Block = tuple[Piece, Sequence[Piece]]
+
+
+class Context:
+    def __init__(self, referee: Referee, caller: Caller, person: Person, dialect: Dialect) -> None:
+        self.referee = referee
+        self.store = referee.store
+        self.caller = caller
+        self.person = person
+        self.dialect = dialect
+        self.local = caller.channel.startswith(LOCAL)
+        self.saved: list[LoadedGame] = []
+        self.confirms_at: int | None = None  # The log's length when a Confirm button was offered.
+
+    async def find(self) -> LoadedGame | None:
+        """For look-ups: this channel's game, else that of a channel linked to it or above it."""
+        caller, load = self.caller, self.referee.load
+        game = await load(caller.channel)
+        if not game or game.over:
+            for channel in filter(None, (caller.channel, caller.parent)):
+                linked = await self.store.games.linked_to(channel)
+                other = await load(*linked) if linked else None
+                game = other if other and not (game and other.over) else game
+        game = game or (await load(caller.parent) if caller.parent else None)
+        if game:
+            game.actor = self.person.id
+            game.people[self.person.id] = self.person
+        return game
+
+    async def look(self, *, started: bool = False) -> LoadedGame:
+        game = await self.find()
+        if not game:
+            raise NoGame
+        if started:
+            need_started(game)
+        return game
+
+    @asynccontextmanager
+    async def change(self, *, gm: bool = False, over: bool = False) -> AsyncIterator[LoadedGame]:
+        """`gm` is for GMs alone. `over` also allows a game that has ended."""
+        try:
+            async with self.referee.change(self.caller.channel, self.person, self.caller.receipt) as game:
+                if game.over and (shown := await self.find()) and shown.id != game.id:
+                    raise NoGame
+                if gm:
+                    need_gm(game)
+                if game.over and not over:
+                    raise Refusal(
+                        "This game is over. /game new starts another, and /game export keeps this one."
+                    )
+                yield game
+        except NoGame:
+            if await self.find():
+                raise Refusal(
+                    "Only look-ups work here. Make moves in the game's own channel; /me games links to it."
+                ) from None
+            raise
+        self.saved.append(game)
+
+    @asynccontextmanager
+    async def play(self) -> AsyncIterator[tuple[LoadedGame, SeatId]]:
+        """A change by a player, in their own seat."""
+        async with self.change() as game:
+            seat = need_seat(game)
+            autoplay.welcome_back(game, seat)
+            yield game, seat
+
+    def confirmed(self, game: LoadedGame, confirm: bool) -> bool:
+        """A Confirm button stands only for the warning that it came with, not for moves made since."""
+        return confirm and self.confirms_at in (None, game.meta.entries)
+
+    def page(self, people: People, *blocks: Block, footnote: Piece | None = None) -> str:
+        return self.dialect.render("reply.j2", people, blocks=blocks, footnote=footnote)
+
+    def reply(self, form: LiteralString, *args: Piece, ok: bool = True) -> Reply:
+        people = self.saved[-1].people if self.saved else {}
+        return Reply(self.page(people, ("", [text(form, *args)])), ok=ok)
+
+
+def need_seat(game: LoadedGame) -> SeatId:
+    seat = game.seat_of(game.actor)
+    if not seat:
+        raise Refusal("You have no seat in this game. /game join takes one, and /status shows the game.")
+    return seat
+
+
+def need_gm(game: LoadedGame) -> None:
+    if game.actor not in game.meta.gms:
+        gms = series((game.people[gm].name for gm in game.meta.gms), "or")
+        raise Refusal(
+            f"Only a GM can do that. Ask {gms}."
+            if game.meta.gms
+            else "Only a GM can do that. /gm add names one."
+        )
+
+
+def need_started(game: LoadedGame) -> None:
+    if not game.current.started:
+        raise Refusal(
+            "The game has not started. Players join with /game join, and the GM begins with /game start."
+        )

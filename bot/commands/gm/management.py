@@ -1,0 +1,276 @@
+"""`/gm`: running the table. Moves for others, the clock, people, narration and packs."""
+
+from contextlib import suppress
+
+from bot.commands.framework.context import Context, need_gm, need_seat, need_started
+from bot.commands.framework.model import SAY, Account, File, Opt, Reply, Upload, command
+from bot.commands.player import talk
+from bot.commands.player.lobby import complete_pace
+from bot.commands.player.seats import ANY_PLAYER, PLAYER
+from bot.referee import autoplay, clocks, moves, posting, seating, times
+from bot.render.images import LARGEST_IMAGE, image_name
+from bot.store.loaded_game import LoadedGame
+from rules.engine import GM, Option, Refusal, SeatId, UserText, legal, orders, packs, runner, series
+from rules.engine.names import find
+from rules.engine.text import Who
+
+
+@command(
+    "gm act",
+    "Move for a player",
+    PLAYER,
+    Opt("orders", "As for /do", required=True, rest=True, longest=orders.MOST_CHARACTERS),
+    SAY,
+)
+async def act(ctx: Context, player: str, say: str | None = None, **given: str) -> Reply:
+    async with ctx.change(gm=True) as game:
+        need_started(game)
+        seat = seating.find_seat(game, player)
+        posting.note_gm(game, "moves for {}.", game.current.seat(seat))
+        try:
+            parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, given["orders"])
+            entry = moves.move(
+                game,
+                seat,
+                parsed,
+                ends_turn=ends_turn,
+                by="gm",
+                say=UserText(say) if say else None,
+                author=game.actor,
+            )
+        except Refusal:
+            if need_seat(game) in (GM, seat):
+                raise
+            raise _without_secrets(game, seat, given["orders"]) from None
+        autoplay.mark_human(game)
+        posting.flush(game)
+    still = " Their turn is still open." if seat in game.waiting() and not entry.ends_turn else ""
+    return ctx.reply("Done, for {}.{}", game.current.seat(seat), still)
+
+
+def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
+    """A refusal lists what is legal, which would show a seated GM the other player's hand."""
+    game.use_state(game.state, game.current.content)
+    seen = game.seen_by(need_seat(game))
+    with suppress(
+        LookupError, ValueError, StopIteration, AssertionError
+    ):  # The rules may trip on a hidden card.
+        try:
+            legal.bind(seen, seat, orders.read_line(seen, seat, line)[0][0])
+        except Refusal as refusal:
+            return refusal
+    return Refusal("Those orders are not legal for that seat now. /gm skip makes its default move.")
+
+
+@command("gm skip", "Make the default move for whoever is holding things up", ANY_PLAYER)
+async def skip(ctx: Context, player: str | None = None) -> Reply:
+    async with ctx.change(gm=True) as game:
+        need_started(game)
+        waiting = game.waiting()
+        if not waiting:
+            raise Refusal("Nobody owes a move, so there is nobody to skip.")
+        seat = seating.find_seat(game, player) if player else waiting[0]
+        if seat not in waiting:
+            raise Refusal(
+                f"{game.current.seat(seat).character} owes no move. "
+                f"The game waits for {series(map(game.current.seat, waiting))}."
+            )
+        skipped = game.current.seat(seat)
+        posting.note_gm(game, "skips {}.", skipped)
+        autoplay.mark_human(game)
+        autoplay.apply_default(game, seat, "skip")
+        posting.flush(game)
+    return ctx.reply("The default move was made for {}.", skipped)
+
+
+async def _read(upload: Upload, largest: int, what: str) -> bytes:
+    if upload.size > largest:
+        raise Refusal(
+            f"A {what} holds at most {largest // 1_000_000} MB, and that file has {upload.size:,} bytes."
+        )
+    return await upload.read()
+
+
+@command(
+    "gm say",
+    "Narrate, or speak as anyone",
+    talk.TEXT,
+    talk.AS,
+    Opt("image", "A picture to post, such as a map", "file"),
+)
+async def say(
+    ctx: Context, text: str | None = None, as_: str | None = None, image: Upload | None = None
+) -> Reply:
+    need_gm(game := await ctx.look())
+    if not text and not image:
+        return talk.speech_form(game, "narrate", as_)
+    data = await _read(image, LARGEST_IMAGE, "picture") if image else None
+    async with ctx.change(gm=True, over=True) as game:
+        if data is not None:
+            image_name(data)
+            game.meta.image, game.changes.status = game.keep_file(data, game.actor), game.current.started
+        talk.speak(
+            game, UserText(as_) if as_ else UserText.builtin("The GM"), text, game.meta.image if data else ""
+        )
+    return ctx.reply("Posted.")
+
+
+@command("gm pause", "Stop the clock and the stand-ins. Players may still move")
+async def pause(ctx: Context) -> Reply:
+    async with ctx.change(gm=True) as game:
+        need_started(game)
+        if game.meta.paused == "gm":
+            raise Refusal("The game is paused already. /gm resume starts the clock again.")
+        game.meta.paused = "gm"
+        posting.announce_gm(game, "pauses the game. No deadline runs until `/gm resume`.")
+    return ctx.reply("Paused.")
+
+
+@command("gm resume", "Start the clock again, with a full allowance for everyone")
+async def resume(ctx: Context) -> Reply:
+    async with ctx.change(gm=True) as game:
+        if not game.meta.paused:
+            raise Refusal("The game is not paused. /gm pause stops the clock.")
+        autoplay.resume(game)
+        posting.announce_gm(game, "resumes the game.")
+    return ctx.reply("Resumed.")
+
+
+@command(
+    "gm pace",
+    "Set the time allowed for a move",
+    Opt(
+        "pace",
+        "live, daily, relaxed, off, or such as 2 days. Add weekends=off to skip those",
+        required=True,
+        rest=True,
+        complete=complete_pace,
+    ),
+)
+async def pace(ctx: Context, pace: str) -> Reply:
+    async with ctx.change(gm=True) as game:
+        game.meta.pace = times.read_pace(pace, game.meta.pace)
+        clocks.restart(game)
+        posting.announce_gm(game, "sets the pace: {}.", times.describe(game.meta.pace))
+    return ctx.reply("The pace is now {}.", times.describe(game.meta.pace))
+
+
+@command(
+    "gm replace", "Hand a seat to someone else", PLAYER, Opt("by", "Its new player", "user", required=True)
+)
+async def replace(ctx: Context, player: str, by: Account) -> Reply:
+    person = await ctx.store.people.find(by.key, by.name)
+    async with ctx.change(gm=True) as game:
+        seating.replace(game, seating.find_seat(game, player), person)
+    return ctx.reply("{} has the seat now.", person.name)
+
+
+@command("gm remove", "Take a player out of their seat, or a co-GM out of the role", PLAYER)
+async def remove(ctx: Context, player: str) -> Reply:
+    async with ctx.change(gm=True) as game:
+        seats = [option for option in seating.seat_options(game) if option.value != GM]
+        gms = [
+            Option(f"gm {gm}", game.people[gm].name, aliases=(f"<@{game.people[gm].account}>", GM))
+            for gm in game.people_at(GM)
+        ]
+        found = find(player, seats + gms, "player in this game")
+        if found.startswith("gm "):
+            if len(game.meta.gms) == 1:
+                raise Refusal("A game needs a GM. Name another with /gm add first.")
+            game.meta.gms.remove(person := int(found[3:]))
+            posting.note_gm(game, "removes {} as a GM.", Who(person))
+        else:
+            posting.note_gm(
+                game, "removes the player of {} ({}).", game.current.seat(found), game.player_of(found)
+            )
+            game.meta.barred += [person for person in game.people_at(found) if person not in game.meta.gms]
+            seating.vacate(game, found)
+        posting.flush(game)
+    return ctx.reply("Removed.")
+
+
+@command(
+    "gm add",
+    "Name a co-GM. With Manage Server, take over a game whose GM has gone",
+    Opt("user", "The new GM", "user", required=True),
+)
+async def add(ctx: Context, user: Account) -> Reply:
+    person = await ctx.store.people.find(user.key, user.name)
+    async with ctx.change(over=True) as game:
+        is_gm = game.actor in game.meta.gms
+        if game.meta.gms and not ctx.caller.manager:
+            need_gm(game)
+        if person.id in game.meta.gms:
+            raise Refusal(f"{person.name} is a GM already.")
+        game.people[person.id] = person
+        # A GM who has gone would otherwise stay the one who is pinged.
+        game.meta.gms.insert(len(game.meta.gms) if is_gm else 0, person.id)
+        game.people_changed()
+        if is_gm:
+            posting.announce_gm(game, "makes {} a GM too.", Who(person.id))
+        else:
+            posting.announce(
+                game, "**GM** {} steps in, and makes {} this game's GM.", Who(game.actor), Who(person.id)
+            )
+    return ctx.reply("{} is a GM now.", person.name)
+
+
+@command(
+    "gm invite",
+    "Let someone join who was not invited, or was removed",
+    Opt("user", "The guest", "user", required=True),
+)
+async def invite(ctx: Context, user: Account) -> Reply:
+    person = await ctx.store.people.find(user.key, user.name)
+    async with ctx.change(gm=True) as game:
+        if game.meta.invited is None and person.id not in game.meta.barred:
+            raise Refusal("Anyone may join this game already, with /game join.")
+        seating.let_in(game, person)
+        if game.meta.invited is not None:
+            game.meta.invited.append(person.id)
+        posting.announce_gm(game, "invites {}.", Who(person.id))
+    return ctx.reply("{} may join now.", person.name)
+
+
+@command(
+    "gm link",
+    "Let look-ups work in a chat channel too",
+    Opt("channel", "The chat channel", "channel", required=True),
+)
+async def link(ctx: Context, channel: Account) -> Reply:
+    async with ctx.change(gm=True) as game:
+        if (there := await ctx.referee.load(channel.key)) and not there.over:
+            raise Refusal("That channel has a game of its own. Link one that has none.")
+        game.changes.links.append(channel.key)
+        posting.announce_gm(
+            game, "links #{}. Look-ups such as `/status` work there too.", UserText(channel.name)
+        )
+    return ctx.reply("Linked.")
+
+
+@command(
+    "gm pack",
+    "Load your own content from a CSV file. With no file, get the current set",
+    Opt("file", "A CSV file", "file"),
+)
+async def pack(ctx: Context, file: Upload | None = None) -> Reply:
+    need_gm(game := await ctx.look())
+    if not file:
+        reply = ctx.reply("Edit this in a spreadsheet, save it as CSV, and send it back with `/gm pack`.")
+        reply.files = [File(f"{game.ruleset.name}-pack.csv", game.ruleset.write_pack(game.current.content))]
+        return reply
+    data = await _read(file, packs.MOST_BYTES, "pack")
+    async with ctx.change(gm=True) as game:
+        if game.current.started and not game.ruleset.late_packs:
+            game.ruleset.write_pack(
+                game.current.content
+            )  # Refuses, and so says, if the ruleset takes none at all.
+            raise Refusal("A pack must be loaded before the game starts. Load it in the next game's lobby.")
+        game.current.content = game.ruleset.read_pack(data)
+        posting.note_gm(game, "loads the table's own content, {}.", UserText(file.name[-60:]))
+        moves.commit(game, GM, runner.UsePack(game.keep_file(data)), by="gm", author=game.actor)
+        posting.flush(game)
+    return ctx.reply("The pack is loaded.")
+
+
+COMMANDS = [act, skip, say, pause, resume, pace, replace, remove, add, invite, link, pack]

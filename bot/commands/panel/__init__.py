@@ -1,0 +1,1 @@
+"""The private panel's buttons, menus and screens."""

@@ -1,0 +1,197 @@
+"""Look-ups: `/status`, `/sheet`, `/map`, `/rules` and `/help`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.commands.framework.context import Block, Context
+from bot.commands.framework.model import PUBLIC, File, Opt, Reply, command
+from bot.referee import posting, seating, times
+from bot.render import pages
+from bot.render.images import image_name
+from bot.store.loaded_game import LoadedGame
+from rules import catalog
+from rules.engine import AnyRuleset, Option, Piece, Refusal, SeatId, Topic, join, text
+from rules.engine.names import Fit, closest, find, suggest
+
+_topic_lists: dict[str, tuple[object, dict[str, Topic], list[Option]]] = {}
+
+
+def viewer(game: LoadedGame, public: bool) -> SeatId | None:
+    return None if public else game.seat_of(game.actor)
+
+
+@command("status", "The state of the game", PUBLIC)
+async def status(ctx: Context, public: bool = False) -> Reply:
+    game = await ctx.look()
+    if not game.current.started:
+        return Reply(
+            ctx.page(
+                game.people,
+                (game.title, posting.closing_lines(game) if game.over else posting.lobby_lines(game)),
+            ),
+            public=public,
+        )
+    return Reply(pages.status_text(ctx.dialect, game, viewer(game, public)), public=public)
+
+
+def _sheet_options(game: LoadedGame, seat: SeatId | None) -> list[Option]:
+    players = {option.value: option.aliases for option in seating.seat_options(game)}
+    sheets = game.ruleset.full_sheets(game.seen_by(seat), seat)
+    return [Option(sheet.title, aliases=players.get(sheet.seat or "", ())) for sheet in sheets]
+
+
+async def _complete_sheet(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
+    game = await ctx.look(started=True)
+    return suggest(typed, _sheet_options(game, game.seat_of(game.actor)))
+
+
+@command(
+    "sheet",
+    "A character sheet",
+    Opt("who", "Whose; yours if left out", rest=True, complete=_complete_sheet),
+    PUBLIC,
+)
+async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> Reply:
+    game = await ctx.look(started=True)
+    seat = viewer(game, public)
+    sheets = game.ruleset.full_sheets(game.seen_by(seat), seat)
+    if who:
+        options = _sheet_options(game, seat)
+        found = closest(who, options)[1]
+        # A player with several pawns is not an ambiguous name: show them all.
+        owners = {shown.seat for shown in sheets if any(shown.title == option.value for option in found)}
+        by_player = len(owners) == 1 and closest(who, [Option(o.value) for o in found])[0] is Fit.NONE
+        titles = [option.value for option in found] if by_player else [find(who, options, "sheet")]
+        sheets = [shown for shown in sheets if shown.title in titles]
+    else:
+        sheets = [
+            shown for shown in sheets if shown.seat and shown.seat == game.seat_of(game.actor)
+        ] or sheets
+    if not sheets:
+        raise Refusal("This game has no sheets yet. /turn shows what you can do.")
+    bodies = pages.sheet_bodies(ctx.dialect, game, sheets)
+    return Reply(ctx.dialect.render("sheets.j2", game.people, sheets=bodies, spoilered=public), public=public)
+
+
+@command("map", "A picture of the board", PUBLIC)
+async def map_(ctx: Context, public: bool = False) -> Reply:
+    game = await ctx.look(started=True)
+    reply = Reply(ctx.page(game.people, ("", [game.ruleset.headline(game.seen_by(None))])), public=public)
+    reply.picture = pages.picture_of(game, viewer(game, public))
+    if not reply.picture:
+        if not (image := game.meta.image and await ctx.store.games.file(game.meta.image)):
+            raise Refusal("This game has no map. A GM can post one with the image option of /gm say.")
+        reply.files = [File(image_name(image), image, "The GM's latest picture")]
+    return reply
+
+
+def _topics(ruleset: AnyRuleset, content: object) -> tuple[dict[str, Topic], list[Option]]:
+    known = _topic_lists.get(ruleset.name)
+    if known and known[0] is content:
+        return known[1:]
+    declared = [Topic("How to play", [*ruleset.how_to_play, ruleset.credit])]
+    for action in ruleset.actions:
+        params = [
+            text("`{}`{}: {}", p.name, "" if p.required else " (optional)", p.help) for p in action.params
+        ]
+        declared.append(
+            Topic(
+                action.title,
+                [text("`/{} {}`: {}", ruleset.name, action.name, action.help), *params],
+                [action.name],
+            )
+        )
+    declared += [
+        Topic(o.name, [text("A game option ({}): {}", " or ".join(o.values), o.help)])
+        for o in ruleset.options
+    ]
+    declared += [
+        Topic(o.name, [text("A standing order, under `/orders`: {}", o.help)]) for o in ruleset.preset_kinds
+    ]
+    merged: dict[str, Topic] = {}
+    for topic in (*ruleset.topics(content), *declared):
+        old = merged.get(topic.name.casefold(), Topic(topic.name, ()))
+        merged[topic.name.casefold()] = Topic(
+            old.name, [*old.lines, *topic.lines], [*old.aliases, *topic.aliases]
+        )
+    topics = {topic.name: topic for topic in merged.values()}
+    _topic_lists[ruleset.name] = (
+        content,
+        topics,
+        [Option(name, aliases=t.aliases) for name, t in topics.items()],
+    )
+    return _topic_lists[ruleset.name][1:]
+
+
+async def _topics_here(ctx: Context) -> tuple[dict[str, Topic], list[Option]]:
+    """With no game here, every ruleset's topics, each under its game's name."""
+    if game := await ctx.find():
+        return _topics(game.ruleset, game.current.content)
+    topics, options = {}, []
+    for ruleset in map(catalog.ruleset, catalog.names()):
+        for name, topic in _topics(ruleset, ruleset.builtin_content())[0].items():
+            topics[f"{name} ({ruleset.name})"] = topic
+            options.append(Option(f"{name} ({ruleset.name})", aliases=(name, *topic.aliases)))
+    return topics, options
+
+
+async def _complete_topic(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
+    return suggest(typed, (await _topics_here(ctx))[1])
+
+
+@command(
+    "rules",
+    "Explain a rule, card, monster, place or action",
+    Opt("topic", "What to explain", required=True, rest=True, complete=_complete_topic),
+    PUBLIC,
+)
+async def rules(ctx: Context, topic: str, public: bool = False) -> Reply:
+    topics, options = await _topics_here(ctx)
+    found = topics[find(topic, options, "topic")]
+    return Reply(ctx.page({}, (found.name, found.lines)), public=public)
+
+
+_EVERYDAY = (
+    text("`/turn` opens your private panel. A whole turn can be played there by taps."),
+    text("`/recap` catches you up. `/status`, `/sheet`, `/map` and `/rules` look things up."),
+    text(
+        "`/say` and `/whisper` speak in character, `/words` edits what you said, and `/roll` rolls any dice."
+    ),
+    text("`/undo` takes back a slip. `/orders` leaves standing orders, or queues your next turn."),
+    text("`/me` lists your games, marks you away and sets reminders."),
+)
+_FOR_THE_GM = (
+    text(
+        "`/gm override` changes a roll, `/gm set` the state, and `/gm rewind` goes back. All are announced."
+    ),
+    text("`/gm skip`, `/gm act`, `/gm replace` and `/gm pace` keep the game moving."),
+)
+
+
+@command("help", "How to play here", PUBLIC)
+async def help_(ctx: Context, public: bool = False) -> Reply:
+    game = await ctx.find()
+    blocks: list[Block]
+    if not game:
+        games: list[Piece] = [text("`{}` {}", r.name, r.blurb) for r in map(catalog.ruleset, catalog.names())]
+        begin = text(
+            "`/game new` opens a game in this channel. Everyone taps **Join**, then you tap **Start**."
+        )
+        blocks = [("Turnpost runs tabletop games by post", [begin, *games]), ("Once it is on", _EVERYDAY)]
+        return Reply(ctx.page({}, *blocks), public=public)
+    ruleset = game.ruleset
+    playing: list[Piece] = [
+        *ruleset.how_to_play,
+        text("In one line: `/do {}`", ruleset.sample_orders),
+        text("`/{}` actions: {}", ruleset.name, join(action.name for action in ruleset.actions)),
+        text("Pace: {}.", times.describe(game.meta.pace)),
+    ]
+    blocks = [
+        (ruleset.title, playing),
+        ("Commands", _EVERYDAY),
+        ("For the GM", _FOR_THE_GM * (game.actor in game.meta.gms)),
+    ]
+    return Reply(ctx.page(game.people, *blocks, footnote=ruleset.credit), public=public)
+
+
+COMMANDS = [status, sheet, map_, rules, help_]

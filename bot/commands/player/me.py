@@ -1,0 +1,133 @@
+"""`/me`: a person's own games and settings."""
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from bot.commands.framework.context import Context, need_seat
+from bot.commands.framework.model import CONFIRM, Opt, Reply, command
+from bot.referee import autoplay, clocks, posting, seating, times
+from bot.referee.history import NeedsConfirming
+from bot.store.loaded_game import LoadedGame
+from bot.store.records import LOCAL, Preferences
+from rules.engine import text
+from rules.engine.text import Moment, Who
+
+
+async def _running_games(ctx: Context) -> list[LoadedGame]:
+    loaded = [
+        await ctx.referee.load(channel, game_id)
+        for game_id, channel in await ctx.store.people.games_of(ctx.person)
+    ]
+    return [game for game in loaded if game and not game.over and game.seat_of(ctx.person.id)]
+
+
+@command("me games", "List your games, with those that wait on you first")
+async def games(ctx: Context) -> Reply:
+    rows = []
+    for game in await _running_games(ctx):
+        clock = next(
+            (c for c in clocks.running(game) if posting.awaited(game, c.seat).person == ctx.person.id), None
+        )
+        due = clock and clocks.deadline(game, clock)
+        place = game.channel.removeprefix(LOCAL)
+        rows.append(
+            {
+                "title": game.title,
+                "place": f"#{place}" if game.channel.startswith(LOCAL) else Markup(f"<#{place}>"),
+                "character": game.current.seat(game.seat_of(ctx.person.id) or ""),
+                "waits": clock is not None,
+                "state": "paused" if game.meta.paused else "" if game.current.started else "not started",
+                "due": Moment(int(due + game.lost)) if due else None,
+            }
+        )
+    return Reply(ctx.dialect.render("my_games.j2", {}, games=rows))
+
+
+async def _prefer(ctx: Context, preferences: Preferences, news: str = "") -> None:
+    """Saves the settings, then lets each of the person's games reset its timers by them."""
+    await ctx.store.people.set_preferences(ctx.person, preferences)
+    for found in await _running_games(ctx):
+        async with ctx.referee.change(found.channel, ctx.person, game_id=found.id) as game:
+            if news == "back" and autoplay.awaits_return(game):
+                autoplay.welcome_back(game, need_seat(game))
+            if news and game.current.started and not game.over:
+                until = (
+                    text(" until {}", Moment(int(preferences.away_until)))
+                    if preferences.away_until > game.now
+                    else ""
+                )
+                posting.mention(game, "{} is {}{}.", Who(game.actor), news, until)
+        ctx.saved.append(game)
+
+
+@command(
+    "me away",
+    "Say that you are away, or back",
+    Opt(
+        "until",
+        "A date or a length, such as 5 January or 10 days. Left out: a week, or back if away",
+        rest=True,
+    ),
+    Opt("cover", "Whether the clock waits for you, or a stand-in plays", choices=("wait", "stand-in")),
+)
+async def away(ctx: Context, until: str = "", cover: str = "") -> Reply:
+    now, old = ctx.referee.now(), ctx.person.preferences
+    is_away = old.away_until > now
+    if until.casefold() in ("back", "now", "off", "no", "clear", "none") or (
+        is_away and not until and not cover
+    ):
+        await _prefer(ctx, replace(old, away_until=min(old.away_until, now)), "back" * is_away)
+        return ctx.reply("Welcome back. `/me games` shows what waits for you.")
+    ends = old.away_until if is_away and not until else times.read_until(until or "1 week", now)
+    new = replace(old, away_until=ends, cover="stand-in" if cover == "stand-in" else "wait")
+    await _prefer(
+        ctx, new, "away, with a stand-in playing," if new.cover == "stand-in" else "away, and the clock waits"
+    )
+    meanwhile = "A stand-in plays for you" if new.cover == "stand-in" else "Your deadlines wait"
+    return ctx.reply("{} until {}. `/me away until:back` ends that early.", meanwhile, Moment(int(ends)))
+
+
+@command(
+    "me reminders",
+    "Choose how you are reminded before a deadline",
+    Opt("how", "Where reminders go", required=True, choices=("channel", "dm", "off")),
+    Opt("quiet", "Hours with no pings, such as 22:00-07:00 Europe/London, or off", rest=True),
+)
+async def reminders(ctx: Context, how: str, quiet: str = "") -> Reply:
+    hours = ctx.person.preferences.quiet
+    if quiet:
+        hours = None if quiet.casefold() in ("off", "none", "no", "clear") else times.read_quiet(quiet)
+    await _prefer(ctx, replace(ctx.person.preferences, reminders=how, quiet=hours))
+    where = {
+        "channel": "come in the game's channel",
+        "dm": "come by DM, or in the channel if your DMs are closed",
+    }
+    said = f"Reminders {where.get(how, 'are off')}."
+    if hours:
+        start, end = (f"{minutes // 60:02}:{minutes % 60:02}" for minutes in (hours.start, hours.end))
+        said += f" Nothing pings you from {start} to {end}, {hours.zone}."
+    return ctx.reply("{}", said)
+
+
+@command("me forget", "Erase your id, name and words from every game", CONFIRM)
+async def forget(ctx: Context, confirm: bool = False) -> Reply:
+    if not confirm:
+        raise NeedsConfirming(
+            "That erases your id, name, settings and all that you typed from every game, and gives up your seats. "
+            "It cannot be taken back. Posts already sent, and the host's backups, remain."
+        )
+    people, person = ctx.store.people, ctx.person
+    places = await people.games_of(person)
+    for game_id, channel in places:
+        async with ctx.referee.change(channel, game_id=game_id) as game:
+            seating.forget(game, person.id)
+        ctx.saved.append(game)
+    had_data = person.saved or places
+    await people.erase(person)
+    ctx.store.games.forget_cached()
+    if had_data:
+        await people.scrub_file()
+    return ctx.reply("You are forgotten. Your seats are open, and the games can go on.")
+
+
+COMMANDS = [games, away, reminders, forget]

@@ -1,0 +1,181 @@
+"""Words and dice at the table: `/say`, `/whisper`, `/words` and `/roll`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.commands.framework.context import Context, need_seat
+from bot.commands.framework.model import LONGEST_WORDS, Field, Form, Opt, Reply, command
+from bot.documents.tokens import Token
+from bot.referee import autoplay, free_rolls, posting, seating
+from bot.store.loaded_game import LoadedGame
+from bot.store.records import Entry, PersonId, Post
+from rules.dice import notation
+from rules.engine import GM, Option, Refusal, UserText, series, text
+from rules.engine.chance import Chance
+from rules.engine.names import find, suggest
+from rules.engine.text import Who
+
+TEXT = Opt("text", "What you say. Left out, a form opens", longest=LONGEST_WORDS, rest=True)
+AS = Opt("as", "Speak as someone else", longest=40)
+
+
+def speech_form(game: LoadedGame, verb: str, speaker: str | None) -> Reply:
+    fields = [
+        Field("text", "Your words", LONGEST_WORDS),
+        Field("as", "Speaking as", 40, False, speaker or ""),
+    ]
+    return Reply(form=Form(str(Token(verb, game.id)), "Say something", fields))
+
+
+def speak(game: LoadedGame, character: UserText, words: str | None, image: str = "") -> None:
+    entry = Entry(seat=game.seat_of(game.actor) or "", character=character, person=game.actor, image=image)
+    entry.say = UserText(words) if words else None
+    game.member(game.actor).last_words = game.append(entry).number
+    rolls = free_rolls.roll_inline(game, words or "")
+    game.changes.posts.append(Post([entry.number, *(roll.number for roll in rolls)]))
+
+
+@command("say", "Speak in character. [[1d20+5]] rolls inline", TEXT, AS)
+async def say(ctx: Context, text: str | None = None, as_: str | None = None) -> Reply:
+    if not text:
+        game = await ctx.look()
+        need_seat(game)
+        return speech_form(game, "say", as_)
+    async with ctx.change(over=True) as game:
+        seat = need_seat(game)
+        if not game.over:
+            autoplay.welcome_back(game, seat)
+        speak(game, UserText(as_) if as_ else game.current.seat(seat).character, text)
+    return ctx.reply("Posted. `/words` edits it.")
+
+
+def _listeners(game: LoadedGame) -> list[Option]:
+    seats = [
+        option for option in seating.seat_options(game) if option.value not in (GM, game.seat_of(game.actor))
+    ]
+    return [*seats, Option("side", "My side", aliases=("team", "allies", "your side")), Option(GM, "The GM")]
+
+
+async def _complete_listener(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
+    return suggest(typed, _listeners(await ctx.look()))
+
+
+def _readers(game: LoadedGame, to: str) -> tuple[list[PersonId], str]:
+    seat, listener = need_seat(game), find(to, _listeners(game), "listener")
+    if listener == GM:
+        return game.meta.gms, "the GM"
+    if listener != "side":
+        return game.people_at(listener), game.current.seat(listener).character
+    side = game.current.seat(seat).side
+    if not side:
+        raise Refusal("You are on no side in this game. Whisper to one seat, or to the GM.")
+    return [
+        person for ally in game.current.seats if ally.side == side for person in game.people_at(ally.id)
+    ], "their side"
+
+
+@command(
+    "whisper",
+    "Say something privately to a seat, your side or the GM",
+    Opt("to", "Who hears it", required=True, complete=_complete_listener),
+    Opt("text", "What you say", required=True, longest=1000, rest=True),
+)
+async def whisper(ctx: Context, **given: str) -> Reply:
+    async with ctx.play() as (game, seat):
+        people, named = _readers(game, given["to"])
+        if not (readers := [person for person in people if person != game.actor]):
+            raise Refusal("Nobody else is there to hear that. The to option lists who can.")
+        speaker, words = game.current.seat(seat).character, UserText(given["text"])
+        entry = game.append(
+            Entry(seat=seat, character=speaker, person=game.actor, say=words, readers=[game.actor, *readers])
+        )
+        for person in readers:
+            line = text("**{}** ({}) whispers to {}: {}", speaker, Who(game.actor), named, words)
+            game.send_mail(person, entry.number, line, whisper=True)
+            if not ctx.local:
+                posting.direct(game, person, [], text("Something waits for you in `/turn`."), [entry.number])
+    return ctx.reply("Whispered to {}.", series(map(Who, readers)))
+
+
+async def own_entry(ctx: Context, game: LoadedGame, number: int) -> Entry | None:
+    """The entry that holds the caller's words in a post. None means words for a move not yet made."""
+    seat = need_seat(game)
+    if not number and seat in game.waiting() and seat not in game.meta.held_seats:
+        return None
+    if not (number := number or game.member(game.actor).last_words):
+        return None
+    entries = await ctx.store.log.entries(game, await ctx.store.log.post_holding(game, number))
+    own = [e for e in entries if e.person == game.actor and e.character is not None and e.readers is None]
+    if not own and number == game.member(game.actor).last_words:
+        return None
+    if not own:
+        raise Refusal(f"Move {number} is not a post of yours. Each post shows its move number.")
+    found = next((entry for entry in own if entry.say), own[-1])
+    async for entry, stands in ctx.store.log.backwards(game):
+        if entry.number == found.number:
+            if not stands:
+                raise Refusal(
+                    f"Move {number} was taken back or replaced. Give the number of the post that stands."
+                )
+            break
+    return found
+
+
+@command(
+    "words",
+    "Add or edit your words on a move of yours",
+    Opt("text", "The new words; - removes them. Left out, a form opens", longest=LONGEST_WORDS, rest=True),
+    Opt("move", "Its move number; your latest if left out", "number"),
+)
+async def words(ctx: Context, text: str | None = None, move: int | None = None) -> Reply:
+    if text is None:
+        game = await ctx.look()
+        entry = await own_entry(ctx, game, game.member(game.actor).last_words if move is None else move)
+        old = entry.say if entry else game.meta.seats[need_seat(game)].draft
+        field = Field("text", "Your words", LONGEST_WORDS, required=False, value=old or "")
+        return Reply(
+            form=Form(str(Token("words", game.id, entry.number if entry else 0)), "Your words", [field])
+        )
+    async with ctx.change(over=True) as game:
+        entry = await own_entry(ctx, game, game.member(game.actor).last_words if move is None else move)
+        assignment, new = game.meta.seats[need_seat(game)], UserText(text) if text not in ("", "-") else None
+        before = (entry.say if entry else assignment.draft) or ""
+        if entry:
+            entry.say = new
+            game.changes.rewritten[entry.number] = game.texts.encode(entry, game.actor)
+        else:
+            assignment.draft = new
+        # Dice that the old words already rolled are not rolled again.
+        fresh = free_rolls.INLINE.sub(lambda roll: "" if roll[0] in before else roll[0], text)
+        for rolled in [] if game.over else free_rolls.roll_inline(game, fresh):
+            posting.post_alone(game, rolled)
+    if entry and entry.number not in game.meta.held:
+        return ctx.reply("Your words on move {} are changed.", entry.number)
+    return ctx.reply("Your words will go out with your turn.")
+
+
+@command(
+    "roll",
+    "Roll any dice, such as 2d6+3 or 1d20+5 adv",
+    Opt("dice", "The dice, then a label if you like", required=True, longest=500, rest=True),
+    Opt("secret", "Show the result only to you and any GM without a seat", "flag"),
+)
+async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
+    game = await ctx.referee.load(ctx.caller.channel)
+    if game and not game.over:
+        async with ctx.change() as game:
+            entry, outcome = free_rolls.roll(game, dice, secret=secret)
+            posting.post_alone(game, entry)
+        reply = Reply(ctx.page(game.people, ("", ["Rolled."] if ctx.local and not secret else outcome.lines)))
+    else:
+        chance = Chance(ctx.referee.loose_dice)
+        first, *rest = (outcome := notation.roll_line(dice, chance)).lines
+        lines = [text("**{}** rolls {}", ctx.person.name, first), *rest]
+        reply = Reply(
+            ctx.page({}, ("", lines)), public=not secret, extras={"rolls": [] if secret else chance.rolls}
+        )
+    reply.extras["totals"] = outcome.totals
+    return reply
+
+
+COMMANDS = [say, whisper, words, roll]

@@ -1,0 +1,230 @@
+"""Taking a turn: `/turn`, `/do`, `/done`, `/choose`, `/undo`, and each ruleset's own actions."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from bot.commands.framework.context import Context, need_seat
+from bot.commands.framework.model import SAY, Command, Completer, Form, Opt, Reply, command
+from bot.commands.panel import screens
+from bot.commands.panel.param_picker import ParamPicker, Picks
+from bot.documents.tokens import tag
+from bot.referee import autoplay, free_rolls, history, moves
+from bot.store.loaded_game import LoadedGame
+from rules.engine import (
+    Action,
+    AnyRuleset,
+    Kind,
+    Option,
+    Order,
+    Param,
+    Refusal,
+    SeatId,
+    UserText,
+    legal,
+    order,
+    orders,
+    text,
+)
+from rules.engine.names import suggest
+
+PASTED_LENGTH = 2000
+Plan = Callable[[LoadedGame, SeatId], tuple[list[Order], bool]]
+
+
+async def make_move(ctx: Context, plan: Plan, say: str | None = None) -> Reply:
+    try:
+        async with ctx.play() as (game, seat):
+            game.changes.mail_shown = True
+            parsed, ends_turn = plan(game, seat)
+            game.meta.held += [entry.number for entry in free_rolls.roll_inline(game, say or "")]
+            moves.move(game, seat, parsed, ends_turn=ends_turn, say=UserText(say) if say else None)
+    except Refusal as refusal:
+        # A stand-in moves at once, so its player's first try on coming back is always out of turn.
+        if (found := await ctx.find()) and autoplay.awaits_return(found):
+            game = await _come_back(ctx, found)
+            return screens.panel(
+                ctx, game, need_seat(game), ["Welcome back. That move was not made:", str(refusal)]
+            )
+        raise
+    return screens.after_move(ctx, game, seat)
+
+
+async def _come_back(ctx: Context, game: LoadedGame) -> LoadedGame:
+    async with ctx.referee.change(game.channel, ctx.person) as game:
+        autoplay.welcome_back(game, need_seat(game))
+    ctx.saved.append(game)
+    return game
+
+
+@command("turn", "Your private panel: what you owe, your hand and your legal moves")
+async def turn(ctx: Context) -> Reply:
+    game = await ctx.look()
+    game = await _come_back(ctx, game) if autoplay.awaits_return(game) else game
+    seat = need_seat(game)
+    reply = screens.panel(ctx, game, seat)
+    if ctx.local:
+        reply.extras["options"] = screens.command_lines(game, seat)
+    return reply
+
+
+async def _complete_orders(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
+    """Completes the last order of the line, and always offers the line as it stands."""
+    game = await ctx.look(started=True)
+    seat = need_seat(game)
+    seen = game.seen_by(seat)
+    earlier, _semicolon, last = typed.rpartition(";")
+    lead = f"{earlier}; " if earlier else ""
+    actions = list(game.ruleset.actions) if earlier else legal.open_actions(seen, seat)
+    named = next((a for a in actions if last.strip().casefold().startswith(f"{a.name} ") and a.params), None)
+    if named:
+        param, rest = named.params[0], last.strip()[len(named.name) :]
+        values = param.vocabulary(seen) if earlier else param.legal(seen, seat, {})
+        endings = [f"{named.name} {option.value}" for option in suggest(rest, values)]
+    else:
+        endings = [option.value for option in suggest(last, [Option(action.name) for action in actions])]
+    return [Option(line) for line in dict.fromkeys([typed.strip(), *(lead + end for end in endings)]) if line]
+
+
+ORDERS = Opt(
+    "orders",
+    "Orders with ; between them. End with wait to keep the turn open",
+    required=True,
+    longest=orders.MOST_CHARACTERS,
+    rest=True,
+    complete=_complete_orders,
+)
+
+
+@command("do", "Play a whole turn in one line", ORDERS, SAY)
+async def do(ctx: Context, **given: str) -> Reply:
+    return await make_move(
+        ctx, lambda game, seat: orders.read_line(game.seen_by(seat), seat, given["orders"]), given.get("say")
+    )
+
+
+@command("done", "End your turn", SAY)
+async def done(ctx: Context, say: str | None = None) -> Reply:
+    return await make_move(ctx, lambda game, seat: ([order("done")], False), say)
+
+
+def _completer(ruleset: AnyRuleset | None, name: str, wanted: str) -> Completer:
+    async def complete(ctx: Context, typed: str, others: Mapping[str, Any]) -> Sequence[Option]:
+        game = await ctx.look()
+        seat = need_seat(game)
+        seen = game.seen_by(seat)
+        if ruleset not in (None, game.ruleset) or legal.why_not(
+            seen, seat, action := legal.action_named(seen, seat, name)
+        ):
+            return []
+        args: dict[str, Any] = {}
+        for param in action.params:
+            if param.name == wanted:
+                return suggest_values(param, typed, param.legal(seen, seat, args))
+            with suppress(Refusal):
+                if others.get(param.name) is not None:
+                    args[param.name] = legal.read_value(seen, seat, param, args, str(others[param.name]))
+            if param.required and param.name not in args and not param.is_typed:
+                # Discord lets options be filled in any order. Until then, assume the likeliest.
+                if not (options := param.legal(seen, seat, args)):
+                    break
+                args[param.name] = legal.convert(param, options[0].value)
+        return []
+
+    return complete
+
+
+def suggest_values(param: Param, typed: str, options: Sequence[Option]) -> Sequence[Option]:
+    earlier, _, last = typed.rpartition(",")
+    if param.kind is not Kind.MANY or not earlier:
+        return suggest(typed, options)
+    return [Option(f"{earlier}, {option.value}", note=option.note) for option in suggest(last, options)]
+
+
+@command(
+    "choose",
+    "Answer the question that is open for you",
+    Opt(
+        "option",
+        "Your answer",
+        required=True,
+        rest=True,
+        longest=1000,
+        complete=_completer(None, "choose", "option"),
+    ),
+    SAY,
+)
+async def choose(ctx: Context, option: str, say: str | None = None) -> Reply:
+    return await make_move(ctx, lambda game, seat: ([order("choose", option=UserText(option))], False), say)
+
+
+@command("undo", "Take back your last move, unless it rolled, drew or revealed something")
+async def undo(ctx: Context, check: Callable[[LoadedGame, SeatId], None] | None = None) -> Reply:
+    async with ctx.play() as (game, seat):
+        if check:
+            check(game, seat)
+        number = await history.undo(ctx.store, game, seat)
+    return screens.panel(ctx, game, seat, [text("Move {} is taken back.", number)])
+
+
+def action_command(ruleset: AnyRuleset, action: Action) -> Command:
+    async def run(ctx: Context, loose: str = "", say: str | None = None, **given: object) -> Reply:
+        typed = {name.rstrip("_").replace("_", "-"): _as_typed(value) for name, value in given.items()}
+
+        def plan(game: LoadedGame, seat: SeatId) -> tuple[list[Order], bool]:
+            if game.ruleset is not ruleset:
+                raise Refusal(f"The game here is {game.ruleset.title}. Use /{game.ruleset.name}, or /turn.")
+            if pasted and not loose and pasted.name not in typed:
+                raise _OpenForm(_form_for(game, seat, action, typed))
+            if loose:
+                return [orders.read_order(game.seen_by(seat), seat, action, loose, typed)], False
+            return [order(action.name, **typed)], False
+
+        try:
+            return await make_move(ctx, plan, say)
+        except _OpenForm as wanted:
+            return Reply(form=wanted.args[0])
+
+    # A slash option holds no line break, so a long text that is left out is asked for in a form.
+    required = [param for param in action.params if param.required]
+    pasted = required[0] if len(required) == 1 and required[0].longest >= PASTED_LENGTH else None
+    opts = [_as_opt(ruleset, action, replace(p, required=False) if p is pasted else p) for p in action.params]
+    return Command(f"{ruleset.name} {action.name}", action.help, [*opts, SAY], run, reads_loose_words=True)
+
+
+class _OpenForm(Exception):
+    pass
+
+
+def _form_for(game: LoadedGame, seat: SeatId, action: Action, typed: Mapping[str, str]) -> Form | None:
+    seen = game.seen_by(seat)
+    if reason := legal.why_not(seen, seat, action):
+        raise Refusal(reason)
+    chosen = {}
+    for index, param in enumerate(action.params):
+        if param.name in typed and not param.is_typed:
+            value = legal.read_value(seen, seat, param, {}, typed[param.name])
+            values = (
+                value if isinstance(value, list) else [legal.as_order(action, {"value": value}).args["value"]]
+            )
+            chosen[index] = list(map(tag, values))
+    picks = Picks(screens.action_key(game, seat, action), chosen)
+    return ParamPicker(seen, seat, action, screens.token(game, seat, "act"), picks).form(typed)
+
+
+def _as_typed(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else UserText(value)
+
+
+def _as_opt(ruleset: AnyRuleset, action: Action, param: Param) -> Opt:
+    if param.kind is Kind.FLAG:
+        return Opt(param.name, param.help, "flag", required=param.required)
+    complete = _completer(ruleset, action.name, param.name) if param.options else None
+    if param.kind is Kind.NUMBER and not complete:
+        return Opt(param.name, param.help, "number", required=param.required)
+    longest = param.longest if param.kind is Kind.TEXT else 1000
+    return Opt(param.name, param.help, required=param.required, complete=complete, longest=longest)
+
+
+COMMANDS = [turn, do, done, choose, undo]

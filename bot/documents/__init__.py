@@ -1,0 +1,1 @@
+"""What is shown, as blocks that any front end can draw."""

@@ -1,0 +1,58 @@
+"""What a button or menu carries. It holds all that a tap needs, so taps outlive restarts.
+
+Old posts keep their buttons for good, so every verb and this layout must stay readable.
+"""
+
+import base64
+import hashlib
+from dataclasses import dataclass
+from functools import lru_cache
+
+from bot.commands.framework.model import Button, Row
+from bot.store.records import Post
+
+LONGEST = 100
+
+
+@dataclass(frozen=True)
+class Token:
+    verb: str
+    game: int = 0
+    stamp: int = 0
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.verb}|{self.game}|{self.stamp}|{self.detail}"
+
+    @classmethod
+    def read(cls, token: str) -> "Token":
+        try:
+            verb, game, stamp, detail = token.split("|", 3)
+            return cls(verb, int(game), int(stamp), detail)
+        except ValueError:
+            return cls("unknown")
+
+
+@lru_cache(maxsize=2048)
+def tag(value: str) -> str:
+    """A short stand-in for a value, which is found again among the options of the moment."""
+    return base64.urlsafe_b64encode(hashlib.blake2b(value.encode(), digest_size=6).digest()).decode()[:5]
+
+
+def command_button(label: str, game: int, name: str, *, primary: bool = False) -> Button:
+    return Button(label, str(Token("run", game, 0, name)), "primary" if primary else "secondary")
+
+
+_POST_BUTTONS = {
+    "lobby": {"Join": "game join", "Start": "game start", "Add a bot": "game add-bot", "Help": "help"},
+    "turn": {"Take my turn": "turn", "Status": "status", "Map": "map", "Catch me up": "recap"},
+    "end": {"Status": "status", "Export": "game export"},
+}
+
+
+def post_rows(game: int, post: Post) -> list[Row]:
+    buttons = enumerate(_POST_BUTTONS.get(post.buttons, {}).items())
+    row = [command_button(label, game, name, primary=not index) for index, (label, name) in buttons]
+    if post.answer:
+        row.insert(0, Button(post.answer[1], str(Token("answer", game, post.answer[0])), "success"))
+    return [row] if row else []

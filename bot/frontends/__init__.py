@@ -1,0 +1,1 @@
+"""Where people play. Only this package knows one from another."""

@@ -1,0 +1,224 @@
+"""Moves that no player makes: defaults, stand-ins, queued turns and quiet endings."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from bot.referee import clocks, faults, moves, posting
+from bot.store.loaded_game import LoadedGame
+from bot.store.records import Clock, MadeBy, Post
+from rules.engine import GM, Order, Refusal, SeatId, Stream, legal, orders, text
+from rules.engine.text import Moment, Who
+
+MISSES_BEFORE_STAND_IN = 2
+MOST_MOVES_AT_ONCE = 200  # The rest follow at the next tick, so that no command waits long.
+MOST_TURNS_COVERED = 100  # A pause for games whose rounds do not advance.
+
+
+def is_covered(game: LoadedGame, seat: SeatId) -> bool:
+    """Whether a stand-in has a person's seat, or an open one, for now."""
+    wishes = clocks.preferences(game, game.person_at(seat))
+    away = wishes.cover == "stand-in" and wishes.away_until > game.now
+    return away or game.meta.seats[seat].misses >= MISSES_BEFORE_STAND_IN
+
+
+def _has_lapsed(game: LoadedGame, seat: SeatId) -> bool:
+    """One missed deadline covers all that a seat owes in that turn."""
+    assignment, question = game.meta.seats[seat], game.current.question_for(seat)
+    owes = assignment.lapsed_own_turn or (question is not None and question.ask.blocking)
+    return assignment.lapsed_turn == game.current.position.turns and seat in game.waiting() and owes
+
+
+def next_seat(game: LoadedGame) -> tuple[SeatId, MadeBy] | None:
+    if game.meta.paused:
+        return None
+    for seat in game.waiting():
+        assignment = game.meta.seats[seat]
+        if (
+            assignment.queued
+            and assignment.queued_during != clocks.turn_key(game)
+            and not game.current.question_for(seat)
+        ):
+            return seat, "queue"
+        if assignment.bot or is_covered(game, seat):
+            return seat, "stand-in"
+        if _has_lapsed(game, seat):
+            return seat, assignment.lapsed_by
+    return None
+
+
+def play_on(game: LoadedGame) -> None:
+    for _ in range(MOST_MOVES_AT_ONCE):
+        if _pause_if_deserted(game) or not (found := next_seat(game)):
+            return
+        seat, by = found
+        _guarded(game, _run_queued if by == "queue" else _play_for, seat, by)
+
+
+def _guarded(
+    game: LoadedGame, play: Callable[[LoadedGame, SeatId, MadeBy], None], seat: SeatId, by: MadeBy
+) -> None:
+    """A fault here must not undo the player's move that came before it, nor come round again."""
+    try:
+        play(game, seat, by)
+    except Exception as error:
+        game.use_state(game.state, game.current.content)
+        game.meta.paused = "fault"
+        posting.announce(
+            game,
+            "**Paused** The automatic move for {} failed (reference {}). "
+            "The GM can use `/gm act` or `/gm rewind`, then `/gm resume`.",
+            game.current.seat(seat),
+            faults.record(error, "an automatic move"),
+        )
+        game.changes.posts[-1].called = game.changes.posts[-1].ping = game.meta.gms[:1]
+
+
+def _play_for(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
+    seen, turns = game.seen_by(seat), game.current.position.turns
+    if by == "quiet":
+        choice = Order("done")
+    elif by == "stand-in" and game.ruleset.has_stand_in:
+        choice = legal.sensible_move(
+            seen, seat, Stream(game.meta.counters.key("stand-ins"), game.meta.entries)
+        )
+    else:
+        choice, by = legal.default_move(seen, seat), "deadline" if by == "stand-in" else by
+    nobody_plays = all(
+        assignment.bot or not game.people_at(other)
+        for other, assignment in game.meta.seats.items()
+        if other != GM
+    )
+    moves.move(game, seat, [choice], by=by)
+    if by not in ("quiet", "skip") and (nobody_plays or not game.meta.seats[seat].bot):
+        game.meta.turns_covered = max(1, game.meta.turns_covered + game.current.position.turns - turns)
+
+
+def _run_queued(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
+    assignment, person = game.meta.seats[seat], game.person_at(seat)
+    line, assignment.queued = assignment.queued or "", None
+    try:
+        parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, line)
+        stopped = moves.move(game, seat, parsed, ends_turn=ends_turn, by=by).stopped
+    except Refusal as refusal:
+        game.use_state(game.state, game.current.content)
+        game.send_mail(person, game.meta.entries, text("Your queued turn did not run: {}", str(refusal)))
+        stopped = True
+    if stopped:
+        posting.announce(
+            game, "{} has a queued turn that no longer fits. `/turn` says why.", game.current.seat(seat)
+        )
+        clocks.restart(game, seat)
+
+
+def _pause_if_deserted(game: LoadedGame) -> bool:
+    meta = game.meta
+    if meta.paused or game.over or not meta.turns_covered:
+        return False
+    if game.current.round <= meta.last_human_round + 1 and meta.turns_covered < MOST_TURNS_COVERED:
+        return False
+    meta.paused = "idle"
+    clocks.restart(game)
+    posting.announce(
+        game,
+        "**Paused** Nobody has played for a whole round. Any player's `/turn` resumes the game, as does `/gm resume`.",
+    )
+    return True
+
+
+def apply_default(game: LoadedGame, seat: SeatId, by: Literal["deadline", "skip"]) -> None:
+    """Answers the seat's question, and plays out its turn if the turn is its own."""
+    question, assignment = game.current.question_for(seat), game.meta.seats[seat]
+    if not question or question.ask.blocking:
+        assignment.lapsed_own_turn = not question or list(game.ruleset.turn_of(game.current)) == [seat]
+        assignment.lapsed_turn, assignment.lapsed_by = game.current.position.turns, by
+    _play_for(game, seat, by)
+    for _ in range(MOST_MOVES_AT_ONCE):
+        if not _has_lapsed(game, seat):
+            return
+        _play_for(game, seat, by)
+
+
+def ring_alarms(game: LoadedGame) -> None:
+    rung: list[Clock] = []
+    while not game.meta.paused and (clock := next((c for c in clocks.running(game) if c not in rung), None)):
+        rung.append(clock)
+        due = clocks.deadline(game, clock)
+        if clock.quiet_at is not None and min(clock.quiet_at, due or clock.quiet_at) <= game.clock:
+            _guarded(game, _play_for, clock.seat, "quiet")
+        elif due is not None and due <= game.clock:
+            _guarded(game, _miss_deadline, clock.seat, "deadline")
+        else:
+            continue
+        play_on(game)
+        clocks.wind(game)
+    if not game.meta.paused:
+        _remind(game)
+
+
+def _miss_deadline(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
+    assignment = game.meta.seats[seat]
+    assignment.misses += 1
+    if assignment.misses == MISSES_BEFORE_STAND_IN:
+        posting.note(
+            game,
+            "{} has missed two deadlines running, so {} until its player is back. `/turn` takes it back.",
+            game.current.seat(seat),
+            "a stand-in plays the seat" if game.ruleset.has_stand_in else "the seat is skipped",
+        )
+    apply_default(game, seat, "deadline")
+
+
+def _remind(game: LoadedGame) -> None:
+    for clock in clocks.running(game):
+        at, due = clocks.reminder_time(game, clock), clocks.deadline(game, clock)
+        reminds = at is not None and at <= game.clock
+        if not reminds and (clock.ping_at is None or clock.ping_at > game.clock):
+            continue
+        clock.reminded, clock.ping_at = clock.reminded or reminds, None
+        person = posting.awaited(game, clock.seat).person
+        by_when = text(" The default move is made {}.", Moment(int(due + game.lost))) if due else ""
+        line = text(
+            "**Reminder** The game is waiting for {} ({}).{}",
+            game.current.seat(clock.seat),
+            Who(person),
+            by_when,
+        )
+        if clocks.preferences(game, person).reminders == "dm":
+            posting.direct(game, person, [line], fallback=line)
+        elif person:
+            game.changes.posts.append(Post(lines=[line], called=[person], ping=[person], buttons="turn"))
+
+
+def awaits_return(game: LoadedGame) -> bool:
+    """Whether the actor's mere presence is news: a stand-in has their seat, or the game paused for want of players."""
+    seat = game.seat_of(game.actor)
+    if not seat or game.over or (seat == GM and not game.current.has_gm):
+        return False
+    if game.meta.paused == "idle":
+        return any(assignment.person for assignment in game.meta.seats.values())
+    return game.meta.seats[seat].misses >= MISSES_BEFORE_STAND_IN
+
+
+def welcome_back(game: LoadedGame, seat: SeatId) -> None:
+    """A player's own command takes the seat back from a stand-in, and ends a pause for want of players."""
+    assignment = game.meta.seats[seat]
+    if assignment.misses >= MISSES_BEFORE_STAND_IN:
+        posting.note(game, "{} is back, and plays {} again.", Who(game.actor), game.current.seat(seat))
+    assignment.misses = 0
+    if game.meta.paused == "idle":
+        resume(game)
+        posting.note(game, "{} resumes the game.", Who(game.actor))
+    mark_human(game)
+
+
+def mark_human(game: LoadedGame) -> None:
+    game.meta.last_human_round, game.meta.turns_covered = game.current.round, 0
+
+
+def resume(game: LoadedGame) -> None:
+    if game.meta.paused == "idle":
+        for assignment in game.meta.seats.values():
+            assignment.misses = 0
+    game.meta.paused = ""
+    mark_human(game)
+    clocks.restart(game)

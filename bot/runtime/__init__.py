@@ -1,0 +1,1 @@
+"""Owns the store, the timers and the workers."""

@@ -1,0 +1,150 @@
+"""Lays a result out with its arithmetic, as fully as fits in a post."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.dice.limits import LARGEST, too_large
+from rules.dice.pools import Cup, Face, Pool
+from rules.dice.syntax import Chain, Dice, Node, Number, Part, Wrapped, value_of, with_bonus
+from rules.engine.errors import Refusal
+from rules.engine.text import Faces, Piece, Quoted, Text, UserText, join, text
+
+FACES_SHOWN = (1000, 100, 20, 5, 0)  # Of each group of dice, at each try to fit.
+
+
+@dataclass
+class Throw:
+    """One repetition of one part."""
+
+    part: Part
+    node: Node
+    pools: dict[Dice, Pool]
+    total: int
+    bare: bool
+
+
+def throw(part: Part, label: Piece, cup: Cup, *, bare: bool) -> Throw:
+    pools = {dice: Pool(dice, label, cup) for dice in part.dice}
+    bonuses = {pool.roll.bonus: pool.roll.number for pool in pools.values() if pool.roll.bonus is not None}
+    if len(bonuses) > 1:
+        numbers = " and ".join(f"#{number}" for number in bonuses.values())
+        raise Refusal(f"Rolls {numbers} share one bonus, already corrected on the other. Override that one.")
+    node = with_bonus(part.node, next(iter(bonuses))) if bonuses else part.node
+    total = math.floor(value_of(node, {dice: pool.total for dice, pool in pools.items()}))
+    if abs(total) > LARGEST:
+        raise too_large()
+    return Throw(part, node, pools, total, bare)
+
+
+def lay_out(throws: Sequence[Throw], room: int) -> tuple[list[Text], bool]:
+    """The lines, and whether anything was left out of them."""
+    for most in FACES_SHOWN if len(throws) < room // 20 else ():
+        lines = _lines(throws, most)
+        if sum(size(line) + 1 for line in lines) <= room:
+            return lines, most != FACES_SHOWN[0]
+    return [_totals_only(throws, room)], True
+
+
+def size(piece: object) -> int:
+    """Its length in Discord at the most, with marks and escapes."""
+    if isinstance(piece, Text):
+        return len(piece.form) - 2 * len(piece.args) + sum(map(size, piece.args))
+    if isinstance(piece, Faces):
+        return len(f"die `{piece.shown}` (#{piece.number}, {piece.mark})")
+    shown = piece.words if isinstance(piece, Quoted) else str(piece)
+    return len(shown) + len(re.findall(r"[^ 0-9A-Za-z]", shown))
+
+
+def _lines(throws: Sequence[Throw], most: int) -> list[Text]:
+    lines, place = [], 0
+    for index, each in enumerate(throws):
+        part = each.part
+        title = (
+            text("{} · {}", UserText(part.typed), UserText(part.label))
+            if part.label
+            else UserText(part.typed)
+        )
+        place = place + 1 if index and throws[index - 1].part is part else 1
+        if each.bare:
+            lines.append(_working(each, most))
+            continue
+        if part.times == 1:
+            lines.append(text("{}: {}", title, _working(each, most)))
+            continue
+        if place == 1:
+            lines.append(text("{}:", title))
+        lines.append(text("{}. {}", place, _working(each, most)))
+    return lines
+
+
+def _working(each: Throw, most: int) -> Text:
+    shown = text("{} = **{}**", _show(each.node, each, most), _number(each.total))
+    if each.pools and all(dice.counts_successes for dice in each.pools):
+        shown = text("{} {}", shown, "success" if each.total == 1 else "successes")
+    if target := each.part.target:
+        return text("{}, {}", shown, "a success" if target.fits(each.total) else "a failure")
+    return shown
+
+
+def _number(value: int) -> str:
+    return str(value).replace("-", "−")
+
+
+def _show(node: Node, each: Throw, most: int) -> Piece:
+    if isinstance(node, Dice):
+        return _show_pool(each.pools[node], most)
+    if isinstance(node, Number):
+        return node.typed
+    if isinstance(node, Wrapped):
+        return _show_wrapped(node, _show(node.inner, each, most), bare=each.bare)
+    (sign, first), *rest = [(operator, _show(inner, each, most)) for operator, inner in node.links]
+    lead = text("−{}", first) if sign == "−" else first
+    return join([lead, *(text("{} {}", operator, shown) for operator, shown in rest)], " ")
+
+
+def _show_wrapped(node: Wrapped, inner: Piece, *, bare: bool) -> Piece:
+    if node.kind == "brackets" or (
+        node.kind == "field" and isinstance(node.inner, Chain) and len(node.inner.links) > 1
+    ):
+        inner = text("({})", inner)
+    return text("{} {}", inner, node.words) if node.kind in ("tag", "field") and not bare else inner
+
+
+def _show_pool(pool: Pool, most: int) -> Piece:
+    roll, faces = pool.roll, pool.faces[:most]
+    hidden = len(pool.faces) - len(faces)
+    if not hidden and not pool.dice.modifiers:
+        return roll
+    shown: list[Piece] = list(map(_show_face, faces))
+    if hidden:
+        shown.append(f"and {hidden} more, making {pool.total}" if faces else _number(pool.total))
+    return text("🎲 {} (#{}{})", join(shown, " "), roll.number, roll.mark and f", {roll.mark}")
+
+
+def _show_face(face: Face) -> Piece:
+    shown = face.shown + "!" * face.exploded + (f"→{face.value}" if face.value != face.natural else "")
+    if face.dropped:
+        return text("~~{}~~", shown)
+    return text("**{}**", shown) if face.score > 0 else shown
+
+
+def _totals_only(throws: Sequence[Throw], room: int) -> Text:
+    rolls = [pool.roll for each in throws for pool in each.pools.values()]
+    typed = throws[0].part.typed
+    title = typed if len(typed) <= 40 and throws[0].part is throws[-1].part else f"{typed[:40]}…"
+    numbers = " to ".join(dict.fromkeys(f"#{roll.number}" for roll in rolls[:1] + rolls[-1:]))
+    marks = [f"#{roll.number} {roll.mark}" for roll in rolls if roll.mark]
+    source = ", ".join(
+        [f"rolls {numbers}" if rolls else "no dice", *marks[:3], *["and others"] * (len(marks) > 3)]
+    )
+    totals, room = [], room - 250
+    for each in throws:
+        totals.append(_number(each.total))
+        room -= len(totals[-1]) + 4
+        if room < 0:
+            break
+    more = f" and {len(throws) - len(totals)} more" if len(totals) < len(throws) else ""
+    shown = text("🎲 ({}) = **{}**{}", source, ", ".join(totals), more)
+    return shown if throws[0].bare else text("{}: {}", UserText(title), shown)

@@ -1,0 +1,1 @@
+"""What a game is made of: its position, actions, steps, views and ruleset."""

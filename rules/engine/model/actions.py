@@ -1,0 +1,226 @@
+"""An action is declared once. Its slash command, menus, `/do` words and help all derive from that."""
+
+import inspect
+import keyword
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from enum import Enum
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+from rules.engine.errors import RuleError
+from rules.engine.model.game import AnyGame
+from rules.engine.model.position import SeatId
+from rules.engine.names import Option, as_options
+from rules.engine.text import UserText
+
+Args = Mapping[str, Any]  # The parameters settled so far, as the effect would get them.
+Options = Callable[[AnyGame, SeatId, Args], Iterable[Option | str]]
+Effect = Callable[..., None]
+
+
+def python_name(name: str) -> str:
+    """An option's name as a function takes it: `as` arrives as `as_`."""
+    return name.replace("-", "_") + "_" * keyword.iskeyword(name)
+
+
+class Kind(Enum):
+    CHOICE = "choice"  # One option's value.
+    MANY = "many"  # A list of values, typed with commas. Repeats are let through.
+    NUMBER = "number"  # An int within `low` and `high`, and among the options if there are any.
+    TEXT = "text"  # Any `Words`. Options only suggest.
+    FLAG = "flag"  # A bool.
+
+
+@dataclass(frozen=True)
+class Param:
+    """`names` gives every public name that could ever be legal: option values, labels or aliases.
+
+    With it `/do` checks a later order before the earlier ones have run, and a refusal can tell an
+    illegal name from an unknown one. Leave it out only if the options cannot grow within a turn.
+
+    `parse` gets the typed text first. It returns a value, or None to go on to the options, or
+    refuses with a better reason than "not possible now".
+    """
+
+    name: str
+    help: str
+    options: Options | Sequence[Option | str] = ()
+    _: KW_ONLY
+    kind: Kind = Kind.CHOICE
+    required: bool = True
+    names: Callable[[AnyGame], Iterable[Option | str]] | Sequence[Option | str] | None = None
+    parse: Callable[[AnyGame, SeatId, Args, str], str | None] | None = None
+    free_form: bool = False  # People name these as they go, so a later order is judged only in its turn.
+    low: int = 0
+    high: int = 1_000_000
+    longest: int = 200  # Past 200 characters, the pop-up form has room for paragraphs.
+    in_panel: bool = True  # False keeps a rare optional parameter from costing everyone a tap.
+
+    def each_option(self, g: AnyGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
+        if self.kind is Kind.FLAG and not self.options:
+            return ("yes", "no")
+        return self.options(g, seat, args) if callable(self.options) else self.options
+
+    def legal(self, g: AnyGame, seat: SeatId, args: Args) -> list[Option]:
+        return as_options(self.each_option(g, seat, args))
+
+    def vocabulary(self, g: AnyGame) -> list[Option]:
+        return as_options(self.names(g) if callable(self.names) else self.names or ())
+
+    @property
+    def noun(self) -> str:
+        """What a refusal calls it."""
+        return "name" if self.name in ("who", "to", "for", "from", "with", "by", "on") else self.name
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether a panel needs a pop-up form for it, rather than a menu."""
+        return self.kind is Kind.TEXT or (self.kind is Kind.NUMBER and not self.options)
+
+
+@dataclass(frozen=True)
+class Action:
+    name: str  # One word, or a group and a word: "deck draw".
+    help: str
+    effect: Effect
+    params: Sequence[Param] = ()
+    _: KW_ONLY
+    blocked_reason: Callable[[AnyGame, SeatId], str | None] | None = None
+    note: Callable[[AnyGame, SeatId], str] | None = None
+    label: str = ""
+    aliases: Sequence[str] = ()
+    off_turn: bool = False
+    anytime: bool = False
+    lobby: bool = False
+    gm: bool = False
+    seatless: bool = False
+    by_bots: bool = True
+
+    @property
+    def title(self) -> str:
+        return self.label or self.name.replace("-", " ").capitalize()
+
+
+def action(
+    name: str,
+    help: str,  # noqa: A002
+    *params: Param,
+    blocked_reason: Callable[[AnyGame, SeatId], str | None] | None = None,
+    note: Callable[[AnyGame, SeatId], str] | None = None,
+    label: str = "",
+    aliases: Sequence[str] = (),
+    off_turn: bool = False,
+    anytime: bool = False,
+    lobby: bool = False,
+    gm: bool = False,
+    seatless: bool = False,
+    by_bots: bool = True,
+) -> Callable[[Effect], Action]:
+    """Declares `effect(t, seat, **params)`. Optional parameters that were left out are not passed.
+
+    A parameter named after a Python keyword arrives with an underscore: `with_`. The effect may
+    raise `Refusal`, and then nothing has happened.
+
+    blocked_reason: why the seat cannot do this now, as a sentence, or None.
+    note:     odds or a price, shown beside the action in the panel.
+    off_turn: also open to seats whose turn it is not.
+    anytime:  off-turn, and also while a question holds up the game.
+    lobby:    also open before the start.
+    gm:       for GMs alone, seated or not.
+    seatless: also open to a GM with no seat, who acts as `GM`.
+    by_bots:  False keeps it from random play, as for conceding.
+    """
+
+    def declare(effect: Effect) -> Action:
+        declared = Action(
+            name,
+            help,
+            effect,
+            params,
+            blocked_reason=blocked_reason,
+            note=note,
+            label=label,
+            aliases=aliases,
+            off_turn=off_turn or anytime,
+            anytime=anytime,
+            lobby=lobby,
+            gm=gm,
+            seatless=seatless or gm,
+            by_bots=by_bots,
+        )
+        check_effect(declared)
+        return declared
+
+    return declare
+
+
+_PASSED_AS: dict[Kind, type] = {
+    Kind.CHOICE: str,
+    Kind.MANY: list,
+    Kind.NUMBER: int,
+    Kind.TEXT: UserText,
+    Kind.FLAG: bool,
+}
+
+
+def check_effect(declared: Action) -> None:
+    """Finds, as the game loads, a mismatch that would otherwise fault in the middle of a move."""
+    if problem := next(_mismatches(declared), None):
+        raise RuleError(f"The action “{declared.name}” does not fit its function: {problem}.")
+
+
+def _mismatches(declared: Action) -> Iterator[str]:
+    taken = list(inspect.signature(declared.effect).parameters.values())[2:]
+    by_name = {each.name: each for each in taken if each.kind is not each.VAR_KEYWORD}
+    takes_any = len(by_name) < len(taken)
+    for param in declared.params:
+        found = by_name.pop(python_name(param.name), None)
+        if not found:
+            if not takes_any:
+                yield f"it takes no `{python_name(param.name)}`"
+        elif not param.required and found.default is found.empty:
+            yield f"`{found.name}` is optional, so it needs a default"
+        elif not _accepts(found.annotation, _PASSED_AS[param.kind]):
+            yield f"`{found.name}` arrives as {_PASSED_AS[param.kind].__name__}, which its annotation rules out"
+    for name, left in by_name.items():
+        if left.default is left.empty:
+            yield f"no Param gives it `{name}`"
+
+
+def _accepts(annotation: Any, passed: type) -> bool:
+    origin = get_origin(annotation) or annotation
+    if origin in (Union, UnionType):
+        return any(_accepts(each, passed) for each in get_args(annotation))
+    if origin is Literal:
+        return all(isinstance(value, passed) for value in get_args(annotation))
+    if origin in (Any, inspect.Parameter.empty) or not isinstance(origin, type):
+        return True
+    # A str is a sequence too, but not of the names that `Sequence[str]` means.
+    return issubclass(passed, origin) and not (issubclass(passed, str) and get_args(annotation))
+
+
+@dataclass(frozen=True)
+class Preset:
+    """What players call a standing order, under `/orders`. Rules read it with `preset` or `preset_list`."""
+
+    name: str
+    help: str  # Say what happens when it is not set.
+    options: Options | Sequence[Option | str]
+    _: KW_ONLY
+    many: bool = False
+    one_round: bool = False
+    public: bool = False  # Setting it is announced, and every view may read it.
+
+    @property
+    def param(self) -> Param:
+        return Param("value", self.help, self.options, kind=Kind.MANY if self.many else Kind.CHOICE)
+
+
+@dataclass(frozen=True)
+class GameOption:
+    """A rule variant for `/game new options:`. The first value is the default."""
+
+    name: str
+    help: str
+    values: Sequence[str] = ("off", "on")

@@ -1,0 +1,106 @@
+"""A game as queries see it: read it, and change nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from typing import Any, Generic, Protocol
+
+from rules.engine.model.position import GM, C, Ending, Position, Question, S, Seat, SeatId
+from rules.engine.text import UserText
+
+Presets = dict[SeatId, dict[str, str]]
+
+
+class GameRules(Protocol):
+    """The part of its ruleset that a game itself needs. `ruleset.rules_of` gives the whole."""
+
+    def turn_of(self, g: Any) -> Sequence[SeatId]: ...
+
+    def default_option(self, name: str) -> str: ...
+
+    def one_round_presets(self) -> Sequence[str]: ...
+
+    def can_save(self, step: object) -> bool: ...
+
+
+class Game(Generic[S, C]):
+    def __init__(
+        self,
+        ruleset: GameRules,
+        position: Position[S, Any, Any],
+        content: C,
+        presets: Presets,
+        gm_seats: Collection[SeatId] = (),
+    ) -> None:
+        self.ruleset = ruleset
+        self.position = position
+        self.state = position.state
+        self.content = content
+        self.presets = presets
+        self.gm_seats = gm_seats
+
+    def with_position(self, position: Position[S, Any, Any]) -> Game[S, C]:
+        return Game(self.ruleset, position, self.content, self.presets, self.gm_seats)
+
+    @property
+    def seats(self) -> list[Seat]:
+        return self.position.seats
+
+    @property
+    def round(self) -> int:
+        return self.position.round
+
+    @property
+    def started(self) -> bool:
+        return self.position.started
+
+    @property
+    def ending(self) -> Ending | None:
+        return self.position.ending
+
+    @property
+    def scenario(self) -> str:
+        return self.position.setup.scenario
+
+    @property
+    def has_gm(self) -> bool:
+        """Whether the game was started by a GM who holds no seat."""
+        return self.position.has_gm
+
+    def option(self, name: str) -> str:
+        chosen = self.position.setup.options.get(name)
+        return chosen or self.ruleset.default_option(name)
+
+    def seat(self, seat: SeatId) -> Seat:
+        if seat == GM:
+            return Seat(GM, UserText.builtin("The GM"))
+        return next(found for found in self.seats if found.id == seat)
+
+    def is_gm(self, seat: SeatId) -> bool:
+        """Whether this seat has a GM's powers. Only `GM` itself may see a GM's secrets."""
+        return seat == GM or seat in self.gm_seats
+
+    def preset(self, seat: SeatId, name: str) -> str | None:
+        """The value of a standing order, as `/orders` set it."""
+        return self.presets.get(seat, {}).get(name)
+
+    def preset_list(self, seat: SeatId, name: str) -> list[str]:
+        value = self.preset(seat, name)
+        return value.split(", ") if value else []
+
+    def question_for(self, seat: SeatId) -> Question[Any] | None:
+        return next((q for q in self.position.questions if seat in q.unanswered), None)
+
+    @property
+    def blocked(self) -> bool:
+        return any(question.ask.blocking for question in self.position.questions)
+
+    def waiting(self) -> list[SeatId]:
+        """Who owes a move or an answer."""
+        if self.ending or not self.started:
+            return []
+        asked = [seat for question in self.position.questions for seat in question.unanswered]
+        return list(dict.fromkeys(asked if self.blocked else [*asked, *self.ruleset.turn_of(self)]))
+
+
+AnyGame = Game[Any, Any]

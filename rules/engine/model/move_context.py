@@ -1,0 +1,185 @@
+"""A game as rules see it during one move: they change it, roll, and say what happened."""
+
+from collections.abc import Sequence
+from typing import Any, LiteralString, NoReturn, Protocol, TypeVar, Unpack
+
+from rules.engine.chance import Chance
+from rules.engine.dice import Roll
+from rules.engine.errors import GameOver, RuleError
+from rules.engine.model.events import CommonTopic, Event, Meaning
+from rules.engine.model.game import Game
+from rules.engine.model.position import C, Deck, Ending, Question, S, SeatId, order
+from rules.engine.text import Piece, Text, as_text, text
+
+T = TypeVar("T")
+
+
+class Runnable(Protocol):
+    """A `Step`."""
+
+    def run(self, t: Any) -> None: ...
+
+
+class Askable(Protocol):
+    """An `Ask`."""
+
+    def preset(self, g: Any, seat: SeatId) -> str | None: ...
+
+
+class MoveContext(Game[S, C]):
+    def __init__(self, game: Game[S, C], chance: Chance, actor: SeatId) -> None:
+        super().__init__(game.ruleset, game.position, game.content, game.presets, game.gm_seats)
+        self.chance = chance
+        self.actor = actor
+        self.events: list[Event] = []
+        self.scheduled: list[Runnable] = []
+        self.turns_ended: list[SeatId] = []
+        self.post_due = False
+        self.stopped = ""  # Why the actor's remaining orders were dropped.
+
+    def log(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
+        """One line of the public post."""
+        self.events.append(Event(text(form, *args), **meaning))
+
+    def heading(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
+        """Opens a new part of the post, such as a foe's turn."""
+        self.events.append(Event(text(form, *args), "heading", **meaning))
+
+    def aside(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
+        """Public small print."""
+        self.events.append(Event(text(form, *args), "aside", **meaning))
+
+    def tell(
+        self, seats: SeatId | Sequence[SeatId], form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]
+    ) -> None:
+        """A private line. Telling anyone but the actor cannot be undone."""
+        audience = (seats,) if isinstance(seats, str) else tuple(seats)
+        self.events.append(Event(text(form, *args), "line", audience, **meaning))
+
+    def notice(self, seat: SeatId, form: LiteralString, *args: Piece) -> None:
+        """Private advice of the moment, such as a warning. It is no part of the game's record."""
+        self.events.append(Event(text(form, *args), "notice", (seat,)))
+
+    def roll(
+        self,
+        key: str,
+        label: Piece,
+        count: int,
+        sides: int = 6,
+        *,
+        by: SeatId | None = None,
+        subject: str = "",
+        names: Sequence[str] = (),
+        audience: Sequence[SeatId] | None = None,
+    ) -> Roll:
+        """A numbered roll. Pass it to `log` to show it.
+
+        An override finds it again by `key`, `subject` (an id) and `by`. The `label` is only for people.
+        `by` defaults to the actor; "" is nobody. `names` label the faces of a special die.
+        With an `audience` the roll is secret.
+        """
+        roller = self.actor if by is None else by
+        return self.chance.roll(
+            key, label, count, sides, by=roller, subject=subject, names=names, audience=audience
+        )
+
+    def shuffle(self, items: list[T], key: str) -> None:
+        self.chance.stream(f"shuffle {key}").shuffle(items)
+
+    def pick(self, items: Sequence[T], key: str) -> T:
+        """An unnumbered, secret choice at random, such as the card that a thief takes."""
+        return self.chance.stream(f"pick {key}").choice(items)
+
+    def draw(self, deck: Deck, key: str) -> str | None:
+        """The top card, after shuffling the discards in if need be. None if there is no card at all."""
+        if not deck.cards and deck.discards:
+            deck.cards, deck.discards = deck.discards, []
+            self.shuffle(deck.cards, key)
+        if not deck.cards:
+            return None
+        self.reveal(key)
+        return deck.cards.pop()
+
+    def reveal(self, key: str) -> None:
+        """Marks that the actor learnt something hidden, other than by a roll or a draw. Bars undo."""
+        self.chance.reveal(f"reveal {key}")
+
+    def then(self, *steps: Runnable) -> None:
+        """Runs these next, in the order given, ahead of whatever was already on the agenda."""
+        self.scheduled += map(self._savable, steps)
+
+    def ask(self, seats: SeatId | Sequence[SeatId], ask: Askable) -> None:
+        """Ends a step. The answer is resolved before any scheduled step runs.
+
+        The post names whoever is asked, so decide that from public facts alone.
+        """
+        self.chance.counters.questions += 1
+        question = Question(
+            self.chance.counters.questions,
+            self._savable(ask),
+            [seats] if isinstance(seats, str) else [*seats],
+        )
+        for seat in question.seats:
+            answer = ask.preset(self, seat)
+            if answer is not None:
+                question.answers[seat] = order("choose", option=answer)
+                self.aside(
+                    "A standing order answers for {}.",
+                    self.seat(seat),
+                    topic=CommonTopic.PRESET,
+                    subject=seat,
+                    weight="routine",
+                )
+            if seat != self.actor:
+                self.post_due |= answer is None
+                self.reveal("question")
+        self.position.questions.append(question)
+
+    def _savable(self, step: T) -> T:
+        if not self.ruleset.can_save(step):
+            raise RuleError(f"{type(step).__name__} cannot be saved. Add it to the ruleset's `steps`.")
+        return step
+
+    def clear_preset(self, seat: SeatId, name: str) -> None:
+        self.presets.get(seat, {}).pop(name, None)
+
+    def interrupt(self, seat: SeatId, why: str) -> None:
+        """Drops the rest of this seat's `/do` line, because it has become unwise. The turn stays open."""
+        for pending in [pending for pending in self.position.pending if pending.seat == seat]:
+            self.position.pending.remove(pending)
+            if pending.orders or pending.ends_turn:
+                self.notice(seat, "Your orders stop here: {}", why)
+                self.stopped = why
+
+    def end_turn(self, seat: SeatId) -> None:
+        """The turn's post is due, and the next player's clock starts."""
+        self.position.turns += 1
+        self.turns_ended.append(seat)
+        self.post_due = True
+        for pending in self.position.pending:
+            if pending.seat == seat:
+                pending.ends_turn = False
+                pending.orders = [order for order in pending.orders if order.action != "done"]
+        self.interrupt(seat, "your turn is over.")
+
+    def post(self) -> None:
+        """Posts what has happened so far, for a move that is no part of a turn."""
+        self.post_due = True
+
+    def next_round(self, *summary: Piece) -> None:
+        """Closes the round with a short summary of what changed. Round numbers only ever rise."""
+        if summary:
+            self.heading("End of round {}", self.round, topic=CommonTopic.ROUND_END)
+            self.events += [Event(as_text(line), topic=CommonTopic.ROUND_END) for line in summary]
+        self.position.round += 1
+        for name in self.ruleset.one_round_presets():
+            for seat in self.seats:
+                self.clear_preset(seat.id, name)
+
+    def finish(self, outcome: str, summary: Text, winners: Sequence[SeatId] = ()) -> NoReturn:
+        """Ends the game at once. `outcome` is a short name that simulations count."""
+        self.position.ending = Ending(outcome, summary, list(winners))
+        raise GameOver
+
+
+AnyMoveContext = MoveContext[Any, Any]

@@ -1,0 +1,123 @@
+"""Everything about a game that is saved with each move, and so rewinds with it."""
+
+from __future__ import annotations
+
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct, field
+
+from rules.engine.text import Text, UserText, text
+
+S = TypeVar("S")
+C = TypeVar("C")
+StepT = TypeVar("StepT")
+AskT = TypeVar("AskT")
+
+SeatId = str
+GM: SeatId = "gm"  # Acts and is told things like a seat, when the GM holds none.
+HIDDEN = "?"  # What `Ruleset.conceal` leaves in place of a secret name.
+
+
+class Saved(Struct, forbid_unknown_fields=True):
+    """The base of all saved data. Field names are save format."""
+
+
+class Seat(Saved):
+    id: SeatId
+    character: UserText
+    side: str = ""
+
+    def as_text(self) -> Text:
+        return text("{}", self.character)
+
+
+class Deck(Saved):
+    """Card ids. The top card is the last."""
+
+    cards: list[str] = field(default_factory=list)
+    discards: list[str] = field(default_factory=list)
+
+    def conceal(self, *, discards: bool = False) -> None:
+        self.cards = [HIDDEN] * len(self.cards)
+        if discards:
+            self.discards = [HIDDEN] * len(self.discards)
+
+
+class Order(Saved, omit_defaults=True):
+    """One action with its arguments as text. Make one with `order`."""
+
+    action: str
+    plain: dict[str, str] = field(default_factory=dict)
+    typed: dict[str, list[UserText]] = field(
+        default_factory=dict
+    )  # Kept apart, as each may have its own author.
+
+    @property
+    def args(self) -> dict[str, str]:
+        joined = {
+            name: parts[0] if len(parts) == 1 else UserText(", ".join(parts))
+            for name, parts in self.typed.items()
+        }
+        return {**self.plain, **joined}
+
+
+def order(action: str, /, **args: str | int | list[str] | None) -> Order:
+    made = Order(action)
+    for name, value in args.items():
+        parts = value if isinstance(value, list) else [] if value is None else [value]
+        if any(isinstance(part, UserText) for part in parts):
+            made.typed[name.rstrip("_")] = [
+                p if isinstance(p, UserText) else UserText.builtin(str(p)) for p in parts
+            ]
+        elif joined := ", ".join(map(str, parts)):
+            made.plain[name.rstrip("_")] = joined
+    return made
+
+
+class Pending(Saved):
+    """The rest of a `/do` line, while a question holds it up."""
+
+    seat: SeatId
+    orders: list[Order]
+    ends_turn: bool
+
+
+class Question(Saved, Generic[AskT]):
+    id: int
+    ask: AskT
+    seats: list[SeatId]
+    answers: dict[SeatId, Order] = field(default_factory=dict)
+
+    @property
+    def unanswered(self) -> list[SeatId]:
+        return [seat for seat in self.seats if seat not in self.answers]
+
+
+class Ending(Saved):
+    outcome: str
+    summary: Text
+    winners: list[SeatId]
+
+
+class Setup(Saved):
+    scenario: str = ""
+    options: dict[str, str] = field(default_factory=dict)
+    pack: str = ""  # The hash of the table's own content, which is stored once, elsewhere.
+
+
+class Position(Saved, Generic[S, StepT, AskT]):
+    version: int
+    setup: Setup
+    state: S
+    seats: list[Seat] = field(default_factory=list)
+    started: bool = False
+    has_gm: bool = False
+    round: int = 0
+    turns: int = 0
+    agenda: list[StepT] = field(default_factory=list)
+    questions: list[Question[AskT]] = field(default_factory=list)
+    pending: list[Pending] = field(default_factory=list)
+    ending: Ending | None = None
+
+
+AnyPosition = Position[Any, Any, Any]

@@ -1,0 +1,204 @@
+"""What a game gives the engine. Pace, history, overrides and both front ends come from this alone."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import Any, Generic, cast
+
+from rules.engine.dice import Roll, Stream
+from rules.engine.errors import Refusal
+from rules.engine.model.actions import Action, GameOption, Preset
+from rules.engine.model.game import AnyGame, Game
+from rules.engine.model.move_context import MoveContext
+from rules.engine.model.position import C, Order, S, Seat, SeatId, order
+from rules.engine.model.steps import Ask, Step
+from rules.engine.model.views import Picture, Sheet, Topic
+from rules.engine.names import Option
+from rules.engine.text import Piece, Text
+
+DONE = "done"
+
+
+class Ruleset(ABC, Generic[S, C]):
+    """`S` is the saved state. `C` is content that never changes: cards, maps and tables."""
+
+    name: str  # Its stored key, slash command and folder of templates.
+    title: str
+    blurb: str  # One line of at most 100 characters.
+    credit: str
+    how_to_play: Sequence[str]  # Three short lines.
+    sample_orders: str  # A typical `/do` line.
+    min_players: int = 2
+    max_players: int = 6
+    actions: Sequence[Action]  # As the panel lists them. One named "done", if any, ends a turn.
+    preset_kinds: Sequence[Preset] = ()
+    options: Sequence[GameOption] = ()
+    scenarios: Sequence[Option] = ()  # The first is the default.
+    late_joins: bool = False
+    own_names: bool = False  # Whether `/game join` takes any name, besides those offered.
+    players_names: bool = False  # Whether someone who gives no name goes by their own.
+    endless: bool = False  # No ending, and at times nobody owes a move.
+    has_stand_in: bool = True
+    late_packs: bool = False  # Whether `/gm pack` works after the start.
+
+    # Content and saves. Whatever is declared here is stored, and must never change its spelling.
+
+    state_type: type[S]
+    version: int = 1
+    steps: Sequence[type[Step | Ask]] = ()  # All that it may schedule or ask.
+    content_type: type[C] | None = None  # For a game that takes packs: they are stored as this, once read.
+    roll_keys: Iterable[str] = ()  # Each of these three is best a StrEnum.
+    draw_keys: Iterable[str] = ()  # Of `shuffle`, `pick`, `draw` and `reveal`, besides ids.
+    event_topics: Iterable[str] = ()
+
+    @abstractmethod
+    def builtin_content(self) -> C: ...
+
+    def read_pack(self, data: bytes, *, judge: bool = True) -> C:
+        """Without `judge`, no limit applies: the file is one that schema 1 accepted and stored as it came."""
+        raise Refusal(f"{self.title} takes no packs.")
+
+    def write_pack(self, content: C) -> bytes:
+        raise Refusal(f"{self.title} takes no packs.")
+
+    def on_pack(self, t: MoveContext[S, C]) -> None:
+        """`t.content` has just been replaced."""
+
+    def migrate(self, position: dict[str, Any], version: int) -> None:
+        """Edits the raw JSON of a position from `version` to the next."""
+
+    def upgrade_roll(self, roll: Roll) -> None:
+        """Gives a roll that schema 1 stored its `key`, from its label of the day: "Evil die" is "evil-die"."""
+        roll.key = re.sub(r"\W+", "-", str(roll.label).casefold()).strip("-")
+
+    # Setting up
+
+    @abstractmethod
+    def new_state(self) -> S:
+        """The state in the lobby, before any seat is taken or any die is rolled."""
+
+    @abstractmethod
+    def characters(self, g: Game[S, C]) -> Sequence[Option | str]:
+        """What `/game join` may still choose. The first is the default."""
+
+    def on_join(self, t: MoveContext[S, C], seat: Seat) -> None:
+        """The seat is already in `t.seats`. With `late_joins`, the game may have started."""
+
+    def on_leave(self, t: MoveContext[S, C], seat: Seat) -> None:
+        """In the lobby only. After the start a seat stays, for the next player to take."""
+
+    def lobby(self, g: Game[S, C]) -> Sequence[Piece]:
+        """Extra public lines for the lobby post. No other view is asked for before the start."""
+        return ()
+
+    def players_needed(self, g: Game[S, C]) -> int:
+        return self.min_players
+
+    @abstractmethod
+    def start(self, t: MoveContext[S, C]) -> None:
+        """Deals, and logs the opening post. It is round 1. May refuse."""
+
+    # Turns
+
+    @abstractmethod
+    def turn_of(self, g: Game[S, C]) -> Sequence[SeatId]:
+        """Who may take a turn now, from public facts. The first is moved first at a deadline."""
+
+    def is_endless(self, g: Game[S, C]) -> bool:
+        return self.endless
+
+    def why_no_turns(self, g: Game[S, C]) -> str:
+        """The refusal of a turn's action while it is nobody's turn."""
+        return "It is nobody's turn just now. /turn shows what is open."
+
+    def settle(self, t: MoveContext[S, C]) -> None:
+        """Runs whenever the agenda is empty, GM edits included: end a spent turn, test for a win."""
+
+    def only_optional_left(self, g: Game[S, C], seat: SeatId) -> bool:
+        """Whether this turn may end by itself, with `done`, after a quiet while."""
+        return False
+
+    def shared_clock(self, g: Game[S, C]) -> str | None:
+        """Where players go in any order, a name for the period that shares one deadline."""
+        return None
+
+    def default_move(self, g: Game[S, C], seat: SeatId) -> Order | None:
+        """The next step of a missed turn. Asked again until the turn ends. None is the first legal move."""
+        return order(DONE) if self.has_done else None
+
+    def sensible(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
+        """A stand-in's next move, or its answer as `order("choose", option=...)`. None is the default."""
+        return None
+
+    # Soundness
+
+    def problems(self, g: Game[S, C]) -> Iterable[str]:
+        """What would stop the rules from running: unknown ids, negative counts. Guards `/gm set`."""
+        return ()
+
+    def audit(self, g: Game[S, C]) -> Iterable[str]:
+        """What legal play never breaks but a GM may, such as the number of cards. For simulations."""
+        return ()
+
+    # Views. Each is handed a copy that has been through `conceal`, as are options and policies.
+
+    @abstractmethod
+    def conceal(self, g: Game[S, C], viewer: SeatId | None) -> None:
+        """Blanks out, in this copy, all that `viewer` may not know. None is a spectator."""
+
+    @abstractmethod
+    def headline(self, g: Game[S, C]) -> Text:
+        """The position in one line. It closes each post and opens the status block."""
+
+    def overview(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Piece]:
+        """The lines of the status block above the sheets."""
+        return ()
+
+    @abstractmethod
+    def sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]: ...
+
+    def full_sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]:
+        """For `/sheet`, which has room for more than the status block."""
+        return self.sheets(g, viewer)
+
+    def turn_sequence(self, g: Game[S, C]) -> Sequence[tuple[Piece, SeatId | None]]:
+        """The numbered list that closes the status block: who, and the seat that plays them."""
+        return [(seat, seat.id) for seat in g.seats]
+
+    @abstractmethod
+    def panel(self, g: Game[S, C], seat: SeatId) -> Sequence[Piece]:
+        """The top of `/turn`, for someone who has not read the rules: where I am, what I hold, what next."""
+
+    def picture(self, g: Game[S, C], viewer: SeatId | None) -> Picture | None:
+        return None
+
+    @abstractmethod
+    def topics(self, content: C) -> Sequence[Topic]:
+        """`/rules`. Actions, options and standing orders have entries already; one here adds to them."""
+
+    def roll_field(self, g: Game[S, C], seat: SeatId, name: str) -> str:
+        """What `@name` stands for in a free roll: a number or dice."""
+        raise Refusal(f"{self.title} has no sheet fields to roll with. Type the number instead.")
+
+    # What the engine works out from the declarations
+
+    @property
+    def has_done(self) -> bool:
+        return any(action.name == DONE for action in self.actions)
+
+    def default_option(self, name: str) -> str:
+        return next(option.values[0] for option in self.options if option.name == name)
+
+    def one_round_presets(self) -> Sequence[str]:
+        return [kind.name for kind in self.preset_kinds if kind.one_round]
+
+    def can_save(self, step: object) -> bool:
+        return type(step) in self.steps
+
+
+AnyRuleset = Ruleset[Any, Any]
+
+
+def rules_of(g: AnyGame) -> AnyRuleset:
+    """A ruleset's hooks take a game, so a game cannot name the ruleset's type without an import cycle."""
+    return cast(AnyRuleset, g.ruleset)

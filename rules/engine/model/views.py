@@ -1,0 +1,93 @@
+"""What a ruleset hands over to be laid out or drawn."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from rules.engine.model.position import SeatId
+from rules.engine.text import Piece
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """One spoiler of the status block. `templates/RULESET/sheet.j2` lays out its `fields`."""
+
+    title: str
+    fields: Mapping[str, object]
+    seat: SeatId | None = None
+
+
+@dataclass(frozen=True)
+class Topic:
+    """An entry of `/rules`."""
+
+    name: str
+    lines: Sequence[Piece]
+    aliases: Sequence[str] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+    fill: str | None = None
+    outline: str | None = None
+    stroke: int = 2
+    radius: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Disc:
+    x: float
+    y: float
+    radius: float
+    fill: str | None = None
+    outline: str | None = None
+    stroke: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    points: tuple[Point, ...]
+    colour: str = "#000000"
+    stroke: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Polygon:
+    points: tuple[Point, ...]
+    fill: str | None = None
+    outline: str | None = None
+    stroke: int = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """One line, with `y` at its middle. Past `fit` pixels it shrinks a little, then ends in "…"."""
+
+    x: float
+    y: float
+    text: str
+    size: int = 24
+    colour: str = "#000000"
+    align: Literal["left", "centre", "right"] = "left"
+    bold: bool = False
+    fit: float | None = None
+
+
+Shape = Box | Disc | Line | Polygon | Label
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A phone shows it 400 px wide, so keep labels at or above width / 36. `alt` holds 1,024 characters."""
+
+    width: int
+    height: int
+    shapes: tuple[Shape, ...]
+    alt: str
+    background: str = "#ffffff"

@@ -1,0 +1,237 @@
+"""Runs one input against a game, until the game next needs a person."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from rules.engine import codec
+from rules.engine.errors import GameOver, Refusal, RuleError
+from rules.engine.legal import action_named, as_order, bind, read_value, why_not
+from rules.engine.model.actions import Args, Param, python_name
+from rules.engine.model.game import AnyGame, Game
+from rules.engine.model.move_context import AnyMoveContext
+from rules.engine.model.position import Order, Pending, Position, Saved, Seat, SeatId, Setup
+from rules.engine.model.ruleset import DONE, AnyRuleset, rules_of
+from rules.engine.model.steps import tag_of
+from rules.engine.names import Fit, as_options, closest, find, quote
+from rules.engine.state_paths import edited
+from rules.engine.text import UserText
+
+MOST_STEPS = 5000
+LONGEST_NAME = 40
+
+
+class Input(Saved, tag_field="input", omit_defaults=True):
+    """What a commit records, so that an override can replay it."""
+
+
+class Open(Input, tag="Open"):
+    """The root of a game's tree."""
+
+
+class Join(Input, tag="Join"):
+    seat: SeatId
+    character: UserText
+
+
+class Leave(Input, tag="Leave"):
+    seat: SeatId
+
+
+class Start(Input, tag="Start"):
+    has_gm: bool
+
+
+class Move(Input, tag="Move"):
+    orders: list[Order]
+    ends_turn: bool = False
+    answers: str = ""  # The tag of the question answered, so that a replay never answers another.
+
+
+class Edit(Input, tag="Edit"):
+    path: str
+    value: UserText
+
+
+class UsePack(Input, tag="UsePack"):
+    pack: str
+
+
+AnyInput = Open | Join | Leave | Start | Move | Edit | UsePack
+
+
+def new_game(ruleset: AnyRuleset, scenario: str = "", options: dict[str, str] | None = None) -> AnyGame:
+    setup = Setup(scenario or (ruleset.scenarios[0].value if ruleset.scenarios else ""), options or {})
+    return Game(ruleset, Position(ruleset.version, setup, ruleset.new_state()), ruleset.builtin_content(), {})
+
+
+def pick_character(g: AnyGame, wanted: str | None) -> UserText:
+    ruleset = rules_of(g)
+    if g.started and not ruleset.late_joins:
+        raise Refusal("This game has started and no seat is open. The GM can hand you one with /gm replace.")
+    free = as_options(ruleset.characters(g))
+    if len(g.seats) >= ruleset.max_players or not (free or (wanted and ruleset.own_names)):
+        raise Refusal(f"This game is full: it has {len(g.seats)} players.")
+    if not wanted:
+        return UserText.builtin(free[0].value)
+    fit, found = closest(wanted, free)
+    taken_fit, taken = closest(wanted, as_options(seat.character for seat in g.seats))
+    if taken and taken_fit < fit and (taken_fit is Fit.EXACT or not ruleset.own_names):
+        others = ", ".join(option.name for option in free)
+        raise Refusal(
+            f"{taken[0].name} is taken. " + (f"Still free: {others}." if free else "Pick another name.")
+        )
+    if not ruleset.own_names or (fit is Fit.EXACT and len(found) == 1):
+        return UserText.builtin(find(wanted, free, "free character"))
+    if len(wanted) > LONGEST_NAME:
+        raise Refusal(
+            f"A name holds at most {LONGEST_NAME} characters, and {quote(wanted)} has {len(wanted)}."
+        )
+    return UserText(" ".join(wanted.split()))
+
+
+def as_move(g: AnyGame, seat: SeatId, orders: list[Order], *, ends_turn: bool = False) -> Move:
+    question = g.question_for(seat) if orders[0].action == "choose" else None
+    return Move(orders, ends_turn, tag_of(type(question.ask)) if question else "")
+
+
+def run(t: AnyMoveContext, given: AnyInput) -> None:
+    """After a refusal or an error the context may be half changed, and must be thrown away."""
+    with suppress(GameOver):
+        _run_step(t, partial(_apply, t, given))
+        _advance(t)
+    if t.ending:
+        t.position.agenda, t.position.questions, t.position.pending = [], [], []
+        t.post_due = True
+
+
+def _apply(t: AnyMoveContext, given: AnyInput) -> None:
+    match given:
+        case Join():
+            t.seats.append(Seat(given.seat, given.character))
+            rules_of(t).on_join(t, t.seats[-1])
+        case Leave():
+            seat = t.seat(given.seat)
+            t.seats.remove(seat)
+            rules_of(t).on_leave(t, seat)
+        case Start():
+            _start(t, given)
+        case Move():
+            _move(t, given)
+        case Edit():
+            t.position = edited(t, given.path, given.value)
+            t.state = t.position.state
+        case UsePack():
+            t.position.setup.pack = given.pack
+            rules_of(t).on_pack(t)
+
+
+def _start(t: AnyMoveContext, given: Start) -> None:
+    t.position.has_gm = given.has_gm
+    if len(t.seats) < (fewest := rules_of(t).players_needed(t)):
+        raise Refusal(
+            f"{rules_of(t).title} needs at least {fewest} seated, and has {len(t.seats)}. "
+            "Fill a seat with /game join or /game add-bot."
+        )
+    t.position.started, t.position.round, t.post_due = True, 1, True
+    rules_of(t).start(t)
+
+
+def _move(t: AnyMoveContext, move: Move) -> None:
+    first, *rest = move.orders
+    if move.answers != as_move(t, t.actor, move.orders).answers:
+        raise Refusal("That question is no longer open.")
+    if rest or move.ends_turn or first.action != "choose":
+        # A new line replaces an old one; a bare answer lets the old one carry on.
+        t.position.pending = [pending for pending in t.position.pending if pending.seat != t.actor]
+    ends_turn = move.ends_turn and rules_of(t).has_done and t.started and t.actor in rules_of(t).turn_of(t)
+    if rest or ends_turn:
+        t.position.pending.append(Pending(t.actor, rest, ends_turn))
+    _perform(t, t.actor, first)
+
+
+def _perform(t: AnyMoveContext, seat: SeatId, move: Order) -> None:
+    action, args = bind(t, seat, move)
+    # The record keeps what the words were taken to mean, so that it outlives both them and their erasure.
+    meant = as_order(action, args)
+    for param in action.params:
+        typed = move.args.get(param.name)
+        if param.parse and typed and not _reads_back(t, seat, param, args, typed, meant.args[param.name]):
+            meant.plain.pop(param.name, None)
+            meant.typed[param.name] = [UserText(typed)]
+    move.plain, move.typed = meant.plain, meant.typed
+    action.effect(t, seat, **{python_name(name): value for name, value in args.items()})
+
+
+def _reads_back(t: AnyMoveContext, seat: SeatId, param: Param, args: Args, typed: str, value: str) -> bool:
+    try:
+        return value == typed or read_value(t, seat, param, args, value) == args[param.name]
+    except Refusal:
+        return False
+
+
+def _run_step(t: AnyMoveContext, step: Callable[[], Any]) -> None:
+    step()
+    t.position.agenda[:0] = t.scheduled
+    t.scheduled = []
+
+
+def _advance(t: AnyMoveContext) -> None:
+    for _ in range(MOST_STEPS):
+        position = t.position
+        if answered := next((question for question in position.questions if not question.unanswered), None):
+            position.questions.remove(answered)
+            answers = {seat: answered.answers[seat].args.get("option", "") for seat in answered.seats}
+            t.post_due |= not answered.ask.blocking
+            _run_step(t, partial(answered.ask.resolve, t, answers))
+        elif position.agenda and not t.blocked:
+            _run_step(t, partial(position.agenda.pop(0).run, t))
+        elif not _settle(t) and not _continue_orders(t):
+            return
+    raise RuleError(f"The rules ran {MOST_STEPS} steps without needing a player.")
+
+
+def _settle(t: AnyMoveContext) -> bool:
+    if t.blocked or not t.started:
+        return False
+    before = (t.position.turns, t.chance.counters.questions)
+    _run_step(t, partial(rules_of(t).settle, t))
+    return bool(t.position.agenda) or before != (t.position.turns, t.chance.counters.questions)
+
+
+def _continue_orders(t: AnyMoveContext) -> bool:
+    for pending in t.position.pending:
+        answers_next = (
+            pending.orders and pending.orders[0].action == "choose" and t.question_for(pending.seat)
+        )
+        if t.blocked and not answers_next:
+            continue
+        if pending.orders:
+            _try_order(t, pending.seat, pending.orders.pop(0))
+            return True
+        t.position.pending.remove(pending)
+        if pending.ends_turn and pending.seat in rules_of(t).turn_of(t):
+            if reason := why_not(t, pending.seat, action_named(t, pending.seat, DONE)):
+                t.notice(pending.seat, "Your turn is still open: {}", reason)
+            else:
+                _try_order(t, pending.seat, Order(DONE))
+        return True
+    return False
+
+
+def _try_order(t: AnyMoveContext, seat: SeatId, move: Order) -> None:
+    """An order that has become illegal stops the line, and keeps what the earlier ones did."""
+    before = codec.copy(rules_of(t), t.position)
+    events, rolls, actor = len(t.events), len(t.chance.rolls), t.actor
+    t.actor = seat
+    try:
+        _run_step(t, partial(_perform, t, seat, move))
+    except Refusal as refusal:
+        t.position, t.state, t.scheduled = before, before.state, []
+        del t.events[events:], t.chance.rolls[rolls:]
+        t.position.pending = [pending for pending in t.position.pending if pending.seat != seat]
+        t.stopped = str(refusal)
+        t.notice(seat, "Your orders stop at “{}”: {}", move.action, t.stopped)
+    finally:
+        t.actor = actor

@@ -1,0 +1,1 @@
+"""One package for each game. Each imports only `rules.kit` and itself."""

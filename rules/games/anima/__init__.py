@@ -1,0 +1,5 @@
+"""Anima Prime, run within the GM's budget."""
+
+from rules.games.anima.ruleset import Anima
+
+RULESET = Anima()

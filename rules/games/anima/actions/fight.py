@@ -1,0 +1,355 @@
+"""A turn in a conflict. The GM plays each foe with the same actions as a player."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from rules.games.anima import conflicts, goals, maneuvers, pools, powers, roster, strikes, turns
+from rules.games.anima.actions import gates
+from rules.games.anima.charts import PLAY
+from rules.games.anima.state import SKILL_IDS, Fighter, Hero, StoryGame, StoryTable
+from rules.kit import GM, Args, Kind, Option, Param, SeatId, action, odds, plural
+
+ALL = "all"
+
+
+def _no_main_action(g: StoryGame, seat: SeatId) -> str | None:
+    if reason := gates.no_refereed_conflict(g, seat):
+        return reason
+    if g.state.actor(seat).actions_taken:
+        return "An Awesome Token buys only a strike, an achievement or a power. /done ends the turn."
+    return None
+
+
+def _no_strike_dice(g: StoryGame, seat: SeatId) -> str | None:
+    return gates.no_refereed_conflict(g, seat) or (
+        None if g.state.actor(seat).strike else "That takes strike dice. Maneuver to earn some."
+    )
+
+
+def _token_note(g: StoryGame, seat: SeatId) -> str:
+    return "costs an Awesome Token" if g.state.actor(seat).actions_taken else ""
+
+
+def _dice_options(most: int, odds_of: Callable[[int], str]) -> Iterator[Option]:
+    for dice in range(most, 0, -1):
+        yield Option(str(dice), note=partial(odds_of, dice), default=dice == most)
+
+
+def _maneuver_odds(g: StoryGame, fighter: Fighter, skill: str, dice: int) -> str:
+    count = pools.total(maneuvers.terms(g, fighter, fighter.skill(skill), dice))
+    token = odds.percent(pools.chance(PLAY.maneuver_keeps, count))
+    return f"{plural(count, 'die', 'dice')}, {token} for an Awesome Token"
+
+
+def _skill_options(fighter: Fighter) -> Iterator[Option]:
+    for key, skill in zip(SKILL_IDS, fighter.skills, strict=False):
+        state = " (third skill)" if pools.marks_third(fighter, skill) else " (marked)" * skill.marked
+        yield Option(key, f"{skill.name} {skill.rating}{state}", aliases=(skill.name,))
+
+
+def _maneuver_skills(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    fighter = g.state.actor(seat)
+    for option in _skill_options(fighter):
+        option.note = partial(_maneuver_odds, g, fighter, option.value, maneuvers.most_dice(fighter))
+        yield option
+
+
+def _action_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    fighter, skill = g.state.actor(seat), args.get("skill", SKILL_IDS[0])
+    return _dice_options(maneuvers.most_dice(fighter), partial(_maneuver_odds, g, fighter, skill))
+
+
+@action(
+    "maneuver",
+    "Roll a skill and action dice, to earn strike and charge dice",
+    Param("skill", "The skill you use", _maneuver_skills, names=SKILL_IDS),
+    Param(
+        "dice",
+        "Action dice to spend",
+        _action_dice,
+        kind=Kind.NUMBER,
+        required=False,
+        low=1,
+        high=PLAY.maneuver_dice,
+    ),
+    blocked_reason=lambda g, seat: (
+        _no_main_action(g, seat)
+        or (
+            None
+            if g.state.actor(seat).action
+            else "That takes action dice. Catch your breath to regain some."
+        )
+    ),
+    aliases=("manoeuvre",),
+    seatless=True,
+)
+def maneuver(t: StoryTable, seat: SeatId, skill: str, dice: int = 0) -> None:
+    fighter = t.state.actor(seat)
+    turns.take_action(t, fighter)
+    maneuvers.maneuver(t, fighter, fighter.skill(skill), dice or maneuvers.most_dice(fighter))
+
+
+def _plan(g: StoryGame, seat: SeatId, args: Args) -> strikes.Plan:
+    fighter = g.state.actor(seat)
+    return strikes.Plan(
+        fighter,
+        [g.state.fighter(args[key]) for key in ("target", "also") if key in args],
+        args.get("dice") or roster.strike_dice(g, fighter),
+        g.content.powers.get(args.get("attack", "")),
+        args.get("force", 0),
+    )
+
+
+def _strike_odds(g: StoryGame, seat: SeatId, args: Args, lead: str = "") -> str:
+    return lead + strikes.odds_text(g, _plan(g, seat, args)) if "target" in args else ""
+
+
+def _targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    for enemy in roster.enemies(g, g.state.actor(seat)):
+        yield Option(enemy.id, enemy.name, partial(_strike_odds, g, seat, {"target": enemy.id}))
+
+
+def _strike_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    most = roster.strike_dice(g, g.state.actor(seat))
+    return _dice_options(most, lambda dice: _strike_odds(g, seat, {**args, "dice": dice}))
+
+
+def _attacks(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    fighter = g.state.actor(seat)
+    for power in strikes.attacks(g, fighter):
+        price = f"{roster.charge_cost(fighter, power)} charge; "
+        yield Option(power.name, note=partial(_strike_odds, g, seat, {**args, "attack": power.name}, price))
+
+
+def _force(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    most = strikes.most_force(g, g.state.actor(seat), g.content.powers.get(args.get("attack", "")))
+    for dice in range(most, 0, -1):
+        yield Option(str(dice), note=partial(_strike_odds, g, seat, {**args, "force": dice}))
+
+
+def _second_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    fighter = g.state.actor(seat)
+    if fighter.awesome - fighter.actions_taken >= PLAY.sweep_tokens:
+        for enemy in roster.enemies(g, fighter):
+            if enemy.id != args.get("target"):
+                yield Option(
+                    enemy.id, enemy.name, partial(_strike_odds, g, seat, {**args, "target": enemy.id})
+                )
+
+
+@action(
+    "strike",
+    "Spend strike dice to wound an enemy",
+    Param("target", "Whom you strike", _targets, names=roster.everyone),
+    Param("dice", "Strike dice to spend", _strike_dice, kind=Kind.NUMBER, required=False, low=1, high=99),
+    Param("attack", "An elemental attack to add", _attacks, required=False, names=lambda g: g.content.powers),
+    Param(
+        "force",
+        "Dice to buy with charge, by Force Attack",
+        _force,
+        kind=Kind.NUMBER,
+        required=False,
+        low=1,
+        high=6,
+    ),
+    Param(
+        "also", "A second enemy, for 3 Awesome Tokens", _second_targets, required=False, names=roster.everyone
+    ),
+    blocked_reason=_no_strike_dice,
+    note=_token_note,
+    seatless=True,
+)
+def strike(t: StoryTable, seat: SeatId, **args: str | int) -> None:
+    plan = _plan(t, seat, args)
+    turns.take_action(t, plan.striker)
+    if "also" in args:
+        plan.striker.awesome -= PLAY.sweep_tokens
+        t.log("**Awesome** {} spends {} tokens to strike at two.", plan.striker, PLAY.sweep_tokens)
+    strikes.strike(t, plan)
+
+
+def _goal_odds(g: StoryGame, seat: SeatId, args: Args) -> str:
+    fighter = g.state.actor(seat)
+    if not (goal := goals.on_offer(g).get(args.get("goal", ""))):
+        return ""
+    skill = fighter.skill(args["skill"]) if "skill" in args else goals.strongest_skill(fighter)
+    chance = goals.chance(g, fighter, goal, skill, args.get("dice") or goals.most_dice(fighter))
+    return f"difficulty {goal.difficulty}: {odds.percent(chance)}"
+
+
+def _goals(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    for key, goal in goals.open_to(g, g.state.actor(seat)).items():
+        label = str(goals.title(g, goal))
+        spoken = f"{goal.effect} {g.state.fighter(goal.target).name}" if goal.target else key
+        yield Option(key, label, partial(_goal_odds, g, seat, {"goal": key}), aliases=(spoken,))
+
+
+def _goal_skills(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    fighter = g.state.actor(seat)
+    for option in _skill_options(fighter):
+        option.note = partial(_goal_odds, g, seat, {**args, "skill": option.value})
+        option.default = fighter.skill(option.value) is goals.strongest_skill(fighter)
+        yield option
+
+
+def _goal_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    most = goals.most_dice(g.state.actor(seat))
+    return _dice_options(most, lambda dice: _goal_odds(g, seat, {**args, "dice": dice}))
+
+
+@action(
+    "achieve",
+    "Roll a skill and strike dice to meet a goal",
+    Param("goal", "What you attempt", _goals, names=goals.every_id),
+    Param("skill", "The skill you use", _goal_skills, required=False, names=SKILL_IDS),
+    Param(
+        "dice",
+        "Strike dice to spend",
+        _goal_dice,
+        kind=Kind.NUMBER,
+        required=False,
+        low=1,
+        high=PLAY.strike_dice,
+    ),
+    blocked_reason=_no_strike_dice,
+    note=_token_note,
+    aliases=("achievement",),
+    seatless=True,
+)
+def achieve(t: StoryTable, seat: SeatId, goal: str, skill: str = "", dice: int = 0) -> None:
+    fighter = t.state.actor(seat)
+    turns.take_action(t, fighter)
+    used = fighter.skill(skill) if skill else goals.strongest_skill(fighter)
+    goals.attempt(t, fighter, goals.on_offer(t)[goal], used, dice or goals.most_dice(fighter))
+
+
+def _power_targets(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
+    power = g.content.powers[args["power"]]
+    if power.effect in powers.ON_ALL_ENEMIES:
+        return [Option(ALL, "Every enemy")]
+    return [Option(target.id, target.name) for target in powers.targets(g, g.state.actor(seat), power)]
+
+
+@action(
+    "power",
+    "Spend your action and charge on a power",
+    Param(
+        "power",
+        "The power you use",
+        lambda g, seat, args: [Option(p.name, note=p.summary) for p in powers.usable(g, g.state.actor(seat))],
+        names=lambda g: g.content.powers,
+    ),
+    Param("target", "On whom", _power_targets, names=lambda g: [ALL, *roster.everyone(g)]),
+    blocked_reason=lambda g, seat: (
+        gates.no_refereed_conflict(g, seat)
+        or (
+            None
+            if powers.usable(g, g.state.actor(seat))
+            else "You have no action power with the charge and a target for it."
+        )
+    ),
+    note=_token_note,
+    seatless=True,
+)
+def power(t: StoryTable, seat: SeatId, power: str, target: str) -> None:
+    fighter = t.state.actor(seat)
+    turns.take_action(t, fighter)
+    powers.use(t, fighter, t.content.powers[power], None if target == ALL else t.state.fighter(target))
+
+
+@action(
+    "breath",
+    "Catch your breath, to regain action dice",
+    blocked_reason=_no_main_action,
+    label="Catch breath",
+    aliases=("catch breath", "breathe"),
+    seatless=True,
+)
+def breath(t: StoryTable, seat: SeatId) -> None:
+    fighter = t.state.actor(seat)
+    turns.take_action(t, fighter)
+    maneuvers.catch_breath(t, fighter)
+
+
+def _not_standing(g: StoryGame, seat: SeatId) -> str | None:
+    return gates.no_refereed_conflict(g, seat) or (
+        "You are out of this conflict." if roster.is_out(g, g.state.hero(seat)) else None
+    )
+
+
+def _no_fear_to_name(g: StoryGame, seat: SeatId) -> str | None:
+    hero = g.state.hero(seat)
+    if hero.passion != "Fear":
+        return "Only a hero whose passion is Fear names a foe."
+    return _not_standing(g, seat) or ("You fear one foe in each conflict." if hero.fears else None)
+
+
+@action(
+    "fear",
+    "Name the foe that you fear in this conflict. It costs no action",
+    Param(
+        "foe",
+        "Whom you fear",
+        lambda g, seat, args: [Option(foe.id, foe.name) for foe in roster.standing(g, g.state.foes)],
+        names=roster.everyone,
+    ),
+    blocked_reason=_no_fear_to_name,
+    off_turn=True,
+)
+def fear(t: StoryTable, seat: SeatId, foe: str) -> None:
+    t.state.hero(seat).fears = foe
+    t.log("**Fear** {} dreads {}.", t.state.hero(seat), t.state.foe(foe))
+    turns.spend_no_action(t, seat, post=False)
+
+
+@action(
+    "concede",
+    "Offer to give up this conflict, or take the offer back. Most standing heroes must agree",
+    Param(
+        "choice",
+        "Whether you would give up",
+        lambda g, seat, args: [
+            Option("withdraw", "Fight on")
+            if g.state.hero(seat).concedes
+            else Option("offer", "Offer to give up")
+        ],
+        names=("offer", "withdraw"),
+    ),
+    blocked_reason=_not_standing,
+    off_turn=True,
+    by_bots=False,
+)
+def concede(t: StoryTable, seat: SeatId, choice: str) -> None:
+    hero, standing = t.state.hero(seat), roster.standing(t, t.state.heroes)
+    hero.concedes = choice == "offer"
+    wish = "would give up" if hero.concedes else "fights on"
+    t.log(
+        "**Concede** {} {}: {} of {} needed.",
+        hero,
+        wish,
+        sum(h.concedes for h in standing),
+        len(standing) // 2 + 1,
+    )
+    turns.spend_no_action(t, seat)
+
+
+def _not_done(g: StoryGame, seat: SeatId) -> str | None:
+    if seat != GM:
+        return None
+    if not g.state.conflict:
+        return "Start a scene or a conflict, or hand the step to the bot with /anima auto."
+    foe = g.state.actor(seat)
+    return None if foe.actions_taken else "A foe has yet to act. /anima auto hands it to the bot."
+
+
+@action("done", "End your turn. In a scene you take no benefit", blocked_reason=_not_done, seatless=True)
+def done(t: StoryTable, seat: SeatId) -> None:
+    fighter = t.state.actor(seat)
+    if not isinstance(fighter, Hero):
+        fighter.done = True
+        return
+    if t.state.in_scene:
+        t.aside("{} takes no benefit.", fighter)
+    elif not fighter.actions_taken:
+        t.log("**Pass** {} holds back.", fighter)
+    conflicts.end_hero_turn(t, fighter)

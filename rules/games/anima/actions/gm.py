@@ -1,0 +1,191 @@
+"""The human GM leads the story, and may hand any step to the bot."""
+
+from collections.abc import Iterator
+
+from rules.games.anima import automatic, conflicts, goals, roster, scenes, settings, story
+from rules.games.anima.actions import gates
+from rules.games.anima.actions.builder import tidy
+from rules.games.anima.charts import DARKNESS, GLOSSARY, HOUSE
+from rules.games.anima.state import Conflict, StoryGame, StoryTable
+from rules.kit import GM, Args, Kind, Option, Param, SeatId, UserText, action
+
+LONGEST_TITLE = 60
+EVERYONE = "everyone"
+_RESULTS = (Option("victory", "The heroes win"), Option("defeat", "The heroes lose"))
+_DIFFICULTIES = {"easy": HOUSE.easy_goal, "normal": HOUSE.normal_goal, "hard": HOUSE.hard_goal}
+
+
+def _hand_to_heroes(t: StoryTable) -> None:
+    if not settings.budget_only(t):
+        t.end_turn(GM)
+    t.next_round()
+
+
+@action(
+    "scene start",
+    "GM: frame a character scene, with your words in say",
+    Param("title", "A title for the scene", kind=Kind.TEXT, required=False, longest=LONGEST_TITLE),
+    blocked_reason=lambda g, seat: gates.not_refereed(g, seat) or gates.not_between(g, seat),
+    label="Start scene",
+    off_turn=True,
+    gm=True,
+)
+def start_scene(t: StoryTable, seat: SeatId, title: UserText | None = None) -> None:
+    _hand_to_heroes(t)
+    scenes.begin(t, title and tidy(title))
+
+
+@action(
+    "scene end",
+    "GM: end the scene now. Those who have picked a benefit take it",
+    blocked_reason=lambda g, seat: (
+        gates.not_the_gm(g, seat) or (None if g.state.in_scene else "There is no scene now.")
+    ),
+    label="End scene",
+    off_turn=True,
+    gm=True,
+)
+def end_scene(t: StoryTable, seat: SeatId) -> None:
+    story.close_scene(t)
+
+
+@action(
+    "conflict start",
+    "GM: start a conflict with the foes that you have bought",
+    Param("darkness", "Whether it is fought in Darkness", kind=Kind.FLAG, required=False),
+    blocked_reason=lambda g, seat: (
+        gates.not_between(g, seat) or (None if g.state.wings else "Buy a foe first.")
+    ),
+    label="Start conflict",
+    off_turn=True,
+    gm=True,
+)
+def start_conflict(t: StoryTable, seat: SeatId, darkness: bool = False) -> None:
+    _hand_to_heroes(t)
+    conflicts.announce(t)
+    conflicts.begin(t, Conflict(darkness=darkness))
+
+
+@action(
+    "conflict end",
+    "GM: end the conflict now",
+    Param("result", "How it ends", _RESULTS),
+    blocked_reason=lambda g, seat: gates.not_the_gm(g, seat) or gates.no_conflict(g, seat),
+    label="End conflict",
+    off_turn=True,
+    gm=True,
+)
+def end_conflict(t: StoryTable, seat: SeatId, result: str) -> None:
+    story.close_conflict(t, result == "victory", "The GM ends the conflict.")
+
+
+def _not_refereeing(g: StoryGame, seat: SeatId) -> str | None:
+    return gates.not_the_gm(g, seat) or gates.no_refereed_conflict(g, seat)
+
+
+@action(
+    "goal",
+    "GM: offer the heroes a goal, or set the difficulty of one",
+    Param(
+        "effect",
+        "What meeting it does",
+        lambda g, seat, args: [Option(goal.id, str(goals.title(g, goal))) for goal in goals.possible(g)],
+        names=goals.every_id,
+    ),
+    Param(
+        "difficulty",
+        "How hard it is",
+        [
+            Option(name, note=f"{count} successes", aliases=(str(count),))
+            for name, count in _DIFFICULTIES.items()
+        ],
+    ),
+    Param("name", "What the heroes must do", kind=Kind.TEXT, required=False, longest=LONGEST_TITLE),
+    blocked_reason=_not_refereeing,
+    off_turn=True,
+    gm=True,
+)
+def goal(t: StoryTable, seat: SeatId, effect: str, difficulty: str, name: UserText | None = None) -> None:
+    made = next(goal for goal in goals.possible(t) if goal.id == effect)
+    made.difficulty, made.name = _DIFFICULTIES[difficulty], name and tidy(name)
+    t.state.fight.goals = [*(other for other in t.state.fight.goals if other.id != effect), made]
+    t.log("**Goal** {}, difficulty {}.", goals.title(t, made), made.difficulty)
+
+
+def _sufferers(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    if args["condition"] == DARKNESS:
+        yield Option(EVERYONE)
+        return
+    for fighter in roster.standing(g, g.state.fighters):
+        yield Option(
+            fighter.id, fighter.name, "lift it" if args["condition"] in fighter.conditions else "apply it"
+        )
+
+
+@action(
+    "condition",
+    "GM: apply a condition, or lift one that is there",
+    Param(
+        "condition",
+        "Which condition",
+        [Option(DARKNESS, note="everyone rolls one die fewer")]
+        + [Option(name, note=meaning) for name, meaning in GLOSSARY.conditions.items()],
+    ),
+    Param("target", "On whom", _sufferers, names=lambda g: [EVERYONE, *roster.everyone(g)]),
+    blocked_reason=_not_refereeing,
+    off_turn=True,
+    gm=True,
+)
+def condition(t: StoryTable, seat: SeatId, condition: str, target: str) -> None:
+    if condition == DARKNESS:
+        t.state.fight.darkness = not t.state.fight.darkness
+        t.log("**Darkness** {}", "Everyone rolls one die fewer." if t.state.fight.darkness else "It lifts.")
+    elif condition in (fighter := t.state.fighter(target)).conditions:
+        fighter.conditions.remove(condition)
+        t.log("**{}** ends for {}.", condition, fighter)
+    else:
+        fighter.conditions.append(condition)
+        t.log("**{}** {}: {}.", condition, fighter, GLOSSARY.conditions[condition])
+
+
+def _steps(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
+    if g.state.conflict:
+        return [Option("foe", f"Only {g.state.actor(GM).name}"), Option("all", "Every foe still to act")]
+    foes = "with the foes you bought" if g.state.wings else "and buy its foes"
+    return [Option("scene", "Start a scene"), Option("conflict", f"Start a conflict, {foes}")]
+
+
+@action(
+    "auto",
+    "GM: hand a foe's turn, or the next step of the story, to the bot",
+    Param("step", "What the bot takes over", _steps, names=("foe", "all", "scene", "conflict")),
+    blocked_reason=gates.not_the_gm,
+    label="Bot plays",
+    gm=True,
+)
+def auto(t: StoryTable, seat: SeatId, step: str) -> None:
+    if step == "foe":
+        automatic.play_foe(t, t.state.foe(t.state.fight.acting_foe))
+    elif step == "all":
+        t.state.fight.bot_plays = True
+    else:
+        _hand_to_heroes(t)
+        story.take_gm_step(t, step)
+
+
+def _cannot_end(g: StoryGame, seat: SeatId) -> str | None:
+    unfought = None if g.state.won else "No conflict has been fought yet. /game end stops with no result."
+    return gates.not_between(g, seat) or unfought
+
+
+@action(
+    "story end",
+    "GM: bring the story to its end",
+    Param("result", "How it ends", _RESULTS),
+    blocked_reason=_cannot_end,
+    label="End story",
+    off_turn=True,
+    gm=True,
+)
+def end_story(t: StoryTable, seat: SeatId, result: str) -> None:
+    story.finish(t, result == "victory")

@@ -1,0 +1,110 @@
+"""What a player does outside conflicts, and the two notes that a budget-only game needs."""
+
+from collections.abc import Iterator
+
+from rules.games.anima import budget, roster, scenes, settings, turns
+from rules.games.anima.actions import gates
+from rules.games.anima.charts import DIFFICULTIES
+from rules.games.anima.state import Hero, StoryGame, StoryTable
+from rules.kit import GM, Args, Option, Param, SeatId, action
+
+NONE, LATER = "none", "later"
+_BY_HAND = {scenes.HEAL: "heals a wound", scenes.REFILL: "refills action dice", "mark": "marks a trait"}
+
+
+def _choices(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    hero, price = g.state.hero(seat), f"GM +{DIFFICULTIES[g.state.difficulty].gain}"
+    notes = {
+        scenes.HEAL: f"wounds {hero.wounds} → {hero.wounds - 1}",
+        scenes.REFILL: f"{hero.action} → {roster.action_pool(g, hero)}",
+    }
+    for benefit, label in scenes.benefits(g, hero).items():
+        yield Option(benefit, str(label), f"{notes.get(benefit, 'one reroll')}; {price}")
+    yield Option(NONE, "No benefit", "the GM gains nothing")
+    if not hero.done:
+        yield Option(LATER, "Choose later", "post now, and keep the scene open")
+
+
+def _no_scene(g: StoryGame, seat: SeatId) -> str | None:
+    return gates.not_refereed(g, seat) or (None if g.state.in_scene else "There is no character scene now.")
+
+
+@action(
+    "post",
+    "Post in the scene, with your words in say, and pick the benefit you take at its end",
+    Param(
+        "benefit",
+        "What you take when the scene ends",
+        _choices,
+        names=(scenes.HEAL, scenes.REFILL, *scenes.MARKS, NONE, LATER),
+    ),
+    blocked_reason=_no_scene,
+    off_turn=True,
+)
+def post(t: StoryTable, seat: SeatId, benefit: str) -> None:
+    hero = t.state.hero(seat)
+    hero.posted = hero.settled = True
+    t.post()
+    if benefit == LATER:
+        t.aside("{} has more to say before choosing a benefit.", hero)
+        turns.spend_no_action(t, seat)
+        return
+    hero.benefit = "" if benefit == NONE else benefit
+    t.aside("When the scene ends: {}.", scenes.benefits(t, hero).get(benefit, "no benefit"))
+    if not hero.done:
+        hero.done = True
+        t.end_turn(seat)
+
+
+def _refereed(g: StoryGame, seat: SeatId) -> str | None:
+    return None if settings.budget_only(g) else "In this game the bot keeps track of that by itself."
+
+
+def _heroes_of(g: StoryGame, seat: SeatId) -> list[Hero]:
+    return g.state.heroes if seat == GM else [g.state.hero(seat)]
+
+
+@action(
+    "benefit",
+    "Budget mode: note a scene's benefit, which adds to the GM's budget",
+    Param("benefit", "What was taken", [Option(key, note=note) for key, note in _BY_HAND.items()]),
+    Param(
+        "hero",
+        "Who took it",
+        lambda g, seat, args: [Option(hero.id, hero.name) for hero in _heroes_of(g, seat)],
+        names=roster.everyone,
+    ),
+    blocked_reason=lambda g, seat: (
+        _refereed(g, seat) or ("Benefits come between conflicts." if g.state.conflict else None)
+    ),
+    off_turn=True,
+    seatless=True,
+)
+def benefit(t: StoryTable, seat: SeatId, benefit: str, hero: str) -> None:
+    taker = t.state.hero(hero)
+    t.log("**Benefit** {} {}. {}", taker, _BY_HAND[benefit], budget.gain_for_benefit(t.state, taker))
+    t.post()
+
+
+@action(
+    "passion",
+    "Budget mode: tick off a passion that has triggered",
+    Param(
+        "hero",
+        "Whose passion",
+        lambda g, seat, args: [
+            Option(hero.id, hero.name, hero.passion + ", ticked" * hero.ticked)
+            for hero in _heroes_of(g, seat)
+        ],
+        names=roster.everyone,
+    ),
+    blocked_reason=_refereed,
+    label="Tick passion",
+    off_turn=True,
+    seatless=True,
+)
+def passion(t: StoryTable, seat: SeatId, hero: str) -> None:
+    stirred = t.state.hero(hero)
+    t.log("**{}** triggers for {}{}.", stirred.passion, stirred, ", and was ticked already" * stirred.ticked)
+    budget.tick(t, stirred)
+    t.post()

@@ -1,0 +1,136 @@
+"""Anima Prime, as the engine sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.games.anima import budget, policy, roster, settings, soundness, story, topics, views
+from rules.games.anima.actions import builder, fight, gm, scene, shop
+from rules.games.anima.charts import ready_made
+from rules.games.anima.content import Content, builtin, read_pack, write_pack
+from rules.games.anima.goals import Achieve
+from rules.games.anima.maneuvers import Earn
+from rules.games.anima.pools import Reroll
+from rules.games.anima.state import Story, StoryGame, StoryTable
+from rules.games.anima.strikes import Hit
+from rules.kit import GM, Option, Order, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+
+
+class Anima(Ruleset[Story, Content]):
+    name = "anima"
+    title = "Anima Prime"
+    blurb = "A role-playing game for 1 to 6 heroes, whose every rest pays for the GM's next foes"
+    credit = "Anima Prime is by Christian Griffen, under CC BY-SA 3.0. This is an unofficial fan tool."
+    how_to_play = (
+        "Write your hero's part with each move. In a scene, take a benefit: each one adds to the GM's budget for foes.",
+        "In a conflict, maneuver to earn strike dice, then strike to wound. Each 3 or more is a success.",
+        "If the game's creator takes no seat, they are the GM. Otherwise the bot runs three conflicts: win the last.",
+    )
+    sample_orders = "maneuver best 3"
+    state_type = Story
+    steps = (Achieve, Earn, Hit, Reroll)
+    min_players = 1
+    late_joins = True
+    own_names = True
+    options = settings.OPTIONS
+    preset_kinds = settings.STANDING_ORDERS
+    actions = (
+        *(builder.vote, scene.post, scene.benefit, scene.passion),
+        *(fight.maneuver, fight.strike, fight.achieve, fight.power, fight.breath, fight.fear),
+        *(gm.start_scene, gm.end_scene, shop.buy, shop.power, gm.start_conflict, gm.auto),
+        *(gm.goal, gm.condition, shop.name, shop.reveal, shop.area, gm.end_conflict, gm.end_story),
+        *(builder.name, builder.passion, builder.traits, builder.skills, builder.powers),
+        *(fight.concede, fight.done),
+    )
+
+    def is_endless(self, g: StoryGame) -> bool:
+        return settings.budget_only(g)
+
+    def why_no_turns(self, g: StoryGame) -> str:
+        return settings.BY_HAND
+
+    def builtin_content(self) -> Content:
+        return builtin()
+
+    def read_pack(self, data: bytes, *, judge: bool = True) -> Content:
+        return read_pack(data)
+
+    def write_pack(self, content: Content) -> bytes:
+        return write_pack(content)
+
+    def on_pack(self, t: StoryTable) -> None:
+        for hero in t.state.heroes:
+            before = hero.powers
+            roster.equip(t, hero, before)
+            if hero.powers != before:
+                t.log("**Powers** With this pack, {} has {}.", hero, ", ".join(hero.powers) or "none")
+
+    def new_state(self) -> Story:
+        return Story()
+
+    def characters(self, g: StoryGame) -> list[Option]:
+        models = ready_made()
+        return [
+            Option(name, note=f"{models[name].about}; {models[name].passion}")
+            for name in roster.free_models(g)
+        ]
+
+    def on_join(self, t: StoryTable, seat: Seat) -> None:
+        story.seat_hero(t, seat)
+
+    def on_leave(self, t: StoryTable, seat: Seat) -> None:
+        t.state.heroes.remove(t.state.hero(seat.id))
+
+    def lobby(self, g: StoryGame) -> Sequence[Piece]:
+        return list(views.lobby(g))
+
+    def start(self, t: StoryTable) -> None:
+        story.start(t)
+
+    def turn_of(self, g: StoryGame) -> list[SeatId]:
+        return story.turn_of(g)
+
+    def settle(self, t: StoryTable) -> None:
+        budget.reconcile(t.state)
+        story.settle(t)
+
+    def only_optional_left(self, g: StoryGame, seat: SeatId) -> bool:
+        conflict = g.state.conflict
+        return bool(conflict and (seat != GM or conflict.acting_foe) and g.state.actor(seat).actions_taken)
+
+    def shared_clock(self, g: StoryGame) -> str | None:
+        return None if GM in story.turn_of(g) else f"round {g.round}"
+
+    def default_move(self, g: StoryGame, seat: SeatId) -> Order:
+        return policy.default_move(g, seat)
+
+    def sensible(self, g: StoryGame, seat: SeatId, luck: Stream) -> Order | None:
+        return policy.sensible(g, seat)
+
+    def problems(self, g: StoryGame) -> Iterable[str]:
+        return soundness.problems(g)
+
+    def audit(self, g: StoryGame) -> Iterable[str]:
+        return soundness.audit(g)
+
+    def conceal(self, g: StoryGame, viewer: SeatId | None) -> None:
+        views.conceal(g, viewer)
+
+    def headline(self, g: StoryGame) -> Text:
+        return views.headline(g)
+
+    def overview(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Piece]:
+        return list(views.overview(g))
+
+    def sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        return list(views.sheets(g, views.LEDGER_LINES))
+
+    def full_sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        return list(views.sheets(g, len(g.state.ledger)))
+
+    def turn_sequence(self, g: StoryGame) -> Sequence[tuple[Piece, SeatId | None]]:
+        return list(views.turn_sequence(g))
+
+    def panel(self, g: StoryGame, seat: SeatId) -> Sequence[Piece]:
+        return list(views.gm_panel(g) if seat == GM else views.hero_panel(g, g.state.hero(seat)))
+
+    def topics(self, content: Content) -> Sequence[Topic]:
+        return list(topics.topics(content))

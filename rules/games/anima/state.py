@@ -1,0 +1,163 @@
+"""All that a story saves."""
+
+from collections.abc import Sequence
+
+from msgspec import field
+
+from rules.games.anima.content import Content
+from rules.kit import GM, Game, MoveContext, Saved, SeatId, Text, UserText, text
+
+# Typed names never serve as ids, so skills and traits go by their place on the sheet.
+SKILL_IDS = ("best", "second", "third")
+TRAIT_IDS = ("first", "second", "third")
+
+
+class Skill(Saved):
+    name: UserText
+    rating: int
+    marked: bool = False
+
+
+class Trait(Saved):
+    name: UserText
+    marked: bool = False
+
+
+class Fighter(Saved, kw_only=True, omit_defaults=True):
+    """`defence` and `capacity` leave out powers and conditions."""
+
+    id: str
+    name: UserText
+    skills: list[Skill]
+    defence: int
+    capacity: int
+    powers: list[str] = field(default_factory=list)
+    wounds: int = 0
+    action: int = 0
+    strike: int = 0
+    charge: int = 0
+    awesome: int = 0
+    conditions: list[str] = field(default_factory=list)
+    actions_taken: int = 0
+    done: bool = False
+
+    @property
+    def seat(self) -> SeatId:
+        return GM
+
+    def skill(self, skill_id: str) -> Skill:
+        return self.skills[SKILL_IDS.index(skill_id)]
+
+    def as_text(self) -> Text:
+        return text("{}", self.name)
+
+
+class Hero(Fighter, kw_only=True):
+    """A player's character. Its id is its seat's."""
+
+    passion: str
+    traits: list[Trait]
+    model: str  # The ready-made hero that it began as.
+    settled: bool = False  # It has played, so the builder is closed.
+    vote: str = ""
+    ticked: bool = False
+    loves: str = ""
+    fears: str = ""
+    posted: bool = False
+    benefit: str = ""
+    concedes: bool = False
+    keeps_charge: bool = False
+
+    @property
+    def seat(self) -> SeatId:
+        return self.id
+
+
+class Foe(Fighter, kw_only=True):
+    faction: str
+    cost: int
+    vulnerability: str
+    revealed: bool = False
+    fled: bool = False
+    drained: bool = False
+    struck_by: list[str] = field(default_factory=list)
+
+
+class Goal(Saved, omit_defaults=True):
+    effect: str  # victory, expose, study or remove
+    difficulty: int
+    target: str = ""
+    condition: str = ""
+    name: UserText | None = None
+
+    @property
+    def id(self) -> str:
+        return " ".join(part for part in (self.effect, self.condition, self.target) if part)
+
+
+class Conflict(Saved):
+    darkness: bool = False
+    can_rout: bool = False  # A winning goal opens once half the foes are out.
+    exchange: int = 1
+    acting_foe: str = ""
+    bot_plays: bool = False  # The GM has handed over the rest of this exchange.
+    goals: list[Goal] = field(default_factory=list)
+    goal_met: bool = False
+    faces: list[int] = field(default_factory=list)  # The roll that is being resolved.
+
+
+class Entry(Saved, omit_defaults=True):
+    """A line of the ledger. `foe` is set until that foe's conflict is over."""
+
+    item: str
+    points: int = 0
+    tokens: int = 0
+    name: UserText | None = None
+    foe: str = ""
+
+
+class Story(Saved):
+    difficulty: str = "medium"
+    points: int = 0
+    tokens: int = 0
+    ledger: list[Entry] = field(default_factory=list)
+    area: str = ""
+    heroes: list[Hero] = field(default_factory=list)
+    wings: list[Foe] = field(default_factory=list)  # Bought for the next conflict.
+    foes: list[Foe] = field(default_factory=list)
+    in_scene: bool = False
+    scenes: int = 0  # Since the last conflict.
+    conflict: Conflict | None = None
+    won: list[bool] = field(default_factory=list)
+
+    @property
+    def fight(self) -> Conflict:
+        assert self.conflict
+        return self.conflict
+
+    @property
+    def fighters(self) -> list[Fighter]:
+        return [*self.heroes, *self.foes]
+
+    def hero(self, seat: SeatId) -> Hero:
+        return next(hero for hero in self.heroes if hero.id == seat)
+
+    def foe(self, foe_id: str) -> Foe:
+        return next(foe for foe in (*self.foes, *self.wings) if foe.id == foe_id)
+
+    def fighter(self, fighter_id: str) -> Fighter:
+        return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
+
+    def actor(self, seat: SeatId) -> Fighter:
+        """Whom a seat moves in a conflict. For the GM, that is the foe whose turn it is."""
+        return self.foe(self.fight.acting_foe) if seat == GM else self.hero(seat)
+
+    def side_of(self, fighter: Fighter) -> Sequence[Fighter]:
+        return self.heroes if isinstance(fighter, Hero) else self.foes
+
+    def side_against(self, fighter: Fighter) -> Sequence[Fighter]:
+        return self.foes if isinstance(fighter, Hero) else self.heroes
+
+
+StoryGame = Game[Story, Content]
+StoryTable = MoveContext[Story, Content]

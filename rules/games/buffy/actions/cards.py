@@ -1,0 +1,265 @@
+"""Drawing, and the free things to do with cards: play, give, swap and discard."""
+
+from collections.abc import Iterator
+
+from rules.games.buffy import board, cast, hands, life, moon, routes
+from rules.games.buffy.actions.shared import on_turn, take_up, unless, unless_moved
+from rules.games.buffy.content import (
+    ARTIFACT,
+    BASICS,
+    CARDS,
+    COSTUME,
+    EVIL,
+    INVITATION,
+    MOON_STONE,
+    NEW,
+    WEAPON,
+    Card,
+    deck_of,
+)
+from rules.games.buffy.scenario import rules
+from rules.games.buffy.state import BOUND, INVITED, USED_UP, WOLF, BuffyGame, BuffyTable, Pawn
+from rules.kit import Args, Option, Param, SeatId, action
+
+
+def _no_draw(g: BuffyGame, pawn: Pawn) -> str | None:
+    deck = board.DECK_AT.get(pawn.cell)
+    if not deck:
+        return f"This is not a card space. {unless_moved(g, 'Move to one first.')}"
+    if not hands.may_draw(g, pawn, deck):
+        return f"{cast.name(g, pawn)} cannot draw {deck} cards now."
+    return None
+
+
+@action(
+    "draw",
+    "Draw a card of this space's deck. This ends the pawn's turn",
+    blocked_reason=unless(_no_draw),
+    note=lambda g, _: f"from the {board.DECK_AT[cast.active_pawn(g).cell]} deck",
+)
+def draw(t: BuffyTable, seat: SeatId) -> None:
+    pawn = cast.active_pawn(t)
+    deck = board.DECK_AT[pawn.cell]
+    cast.activation(t).over = True
+    hands.draw(t, pawn, deck, BASICS.new_moon_draw if deck == EVIL and t.state.phase == NEW else 1)
+
+
+def _costume_deck(g: BuffyGame, pawn: Pawn) -> str:
+    return EVIL if pawn.side == EVIL and hands.capacity(g, pawn, EVIL) else WEAPON
+
+
+def _has_a_use(g: BuffyGame, pawn: Pawn, card: Card) -> bool:
+    if card.steps:
+        active = cast.activation(g)
+        return not active.moved and active.readied.count(card.name) < hands.held(g, pawn).count(card.name)
+    who = cast.profile(g, pawn)
+    if card.name == INVITATION:
+        return who.kind == "vampire" and not who.invited and INVITED not in pawn.marks
+    if card.name == COSTUME:
+        return hands.may_draw(g, pawn, _costume_deck(g, pawn)) or bool(cast.lurker(g, pawn.side))
+    return bool(card.heal) and pawn.life < who.life
+
+
+def free_plays(g: BuffyGame, pawn: Pawn) -> Iterator[Option]:
+    for card in dict.fromkeys(hands.playable(g, pawn)):
+        if card.name == MOON_STONE:
+            for spaces in range(1, card.power + 1):
+                yield Option(f"{MOON_STONE} {spaces}", note=f"to {moon.title(moon.ahead(g, spaces))}")
+        elif _has_a_use(g, pawn, card):
+            yield Option(card.name, note=card.text)
+
+
+_PLAY_NAMES = (
+    *(card for card in hands.ALL_CARDS if card.value != MOON_STONE),
+    *(Option(f"{MOON_STONE} {spaces}") for spaces in range(1, CARDS[MOON_STONE].power + 1)),
+)
+
+
+@action(
+    "play",
+    "Play a card that needs no roll, such as healing or extra steps. It costs no action",
+    Param("card", "Which card", on_turn(lambda g, *_: free_plays(g, cast.active_pawn(g))), names=_PLAY_NAMES),
+    blocked_reason=unless(
+        lambda g, pawn: (
+            None
+            if any(free_plays(g, pawn))
+            else "No card can be played by itself now. Dice cards go with attack, search or cast."
+        )
+    ),
+    aliases=("use",),
+)
+def play(t: BuffyTable, seat: SeatId, card: str) -> None:
+    pawn = take_up(t)
+    name = cast.name(t, pawn)
+    if card.startswith(MOON_STONE):
+        _use_up(t, pawn)
+        t.then(moon.Advance(int(card.removeprefix(MOON_STONE)), pawn.side))
+    elif card == COSTUME:
+        _use_up(t, pawn)
+        if hands.may_draw(t, pawn, _costume_deck(t, pawn)):
+            hands.draw(t, pawn, _costume_deck(t, pawn), CARDS[card].power)
+    elif card == INVITATION:
+        hands.pile(t, pawn, EVIL).remove(card)
+        pawn.mark(INVITED)
+        t.log("**{}** {} may now enter the blue homes.", card, name)
+    elif CARDS[card].steps:
+        cast.activation(t).readied.append(card)
+        steps = routes.allowance(t, pawn)
+        t.notice(seat, "{} can now go {} steps. {} is spent only if the move needs it.", name, steps, card)
+    else:
+        hands.discard(t, pawn, card)
+        life.heal(t, pawn, CARDS[card].heal, card)
+
+
+def _use_up(t: BuffyTable, pawn: Pawn) -> None:
+    artifact = pawn.artifact
+    hands.show(t, artifact)
+    t.log("**Play** {} uses the {}.", cast.name(t, pawn), artifact)
+    rules(t).on_play(t, pawn, artifact)
+    if rules(t).keeps_used_artifact():
+        pawn.mark(USED_UP)
+    else:
+        hands.lose_artifact(t, pawn)
+
+
+def _loose(pawn: Pawn) -> list[str]:
+    """The pawn's own cards that it could part with."""
+    artifact = [pawn.artifact] if pawn.artifact and BOUND not in pawn.marks else []
+    return list(dict.fromkeys(pawn.cards + artifact))
+
+
+def fits(g: BuffyGame, pawn: Pawn, card: str, instead_of: str = "") -> bool:
+    deck = deck_of(card)
+    freed = bool(instead_of) and deck_of(instead_of) == deck
+    if deck == ARTIFACT:
+        return (freed or not pawn.artifact) and WOLF not in pawn.marks and rules(g).may_hold(g, pawn, card)
+    return len(hands.of_deck(g, pawn, deck)) - freed < hands.capacity(g, pawn, deck)
+
+
+def _partners(g: BuffyGame, pawn: Pawn) -> list[Pawn]:
+    return [ally for ally in cast.allies_beside(g, pawn) if rules(g).may_trade(g, pawn, ally)]
+
+
+def gifts(g: BuffyGame, pawn: Pawn) -> list[tuple[str, Pawn]]:
+    return [(card, ally) for ally in _partners(g, pawn) for card in _loose(pawn) if fits(g, ally, card)]
+
+
+def swaps(g: BuffyGame, pawn: Pawn) -> list[tuple[str, Pawn, str]]:
+    return [
+        (mine, ally, theirs)
+        for ally in _partners(g, pawn)
+        for mine in _loose(pawn)
+        for theirs in _loose(ally)
+        if mine != theirs and fits(g, ally, mine, theirs) and fits(g, pawn, theirs, mine)
+    ]
+
+
+def _cards(g: BuffyGame, cards: list[str]) -> list[Option]:
+    return [hands.card_option(g, card) for card in dict.fromkeys(cards)]
+
+
+def _let_go(pawn: Pawn, card: str) -> None:
+    if card == pawn.artifact:
+        hands.release_artifact(pawn)
+    else:
+        pawn.cards.remove(card)
+
+
+def _receive(t: BuffyTable, pawn: Pawn, card: str) -> None:
+    if deck_of(card) == ARTIFACT:
+        hands.take_artifact(t, pawn, card)
+    else:
+        pawn.cards.append(card)
+    rules(t).on_gain(t, pawn, card, False)
+
+
+def _takers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
+    wanted = args["card"]
+    return [cast.as_option(g, ally) for card, ally in gifts(g, cast.active_pawn(g)) if card == wanted]
+
+
+@action(
+    "give",
+    "Hand a card to an adjacent ally. It costs no action",
+    Param(
+        "card",
+        "Which card",
+        on_turn(lambda g, *_: _cards(g, [card for card, _ in gifts(g, cast.active_pawn(g))])),
+        names=hands.ALL_CARDS,
+    ),
+    Param("ally", "Which ally", on_turn(_takers), names=cast.EVERYONE),
+    blocked_reason=unless(
+        lambda g, pawn: None if gifts(g, pawn) else "No adjacent ally can take a card of yours."
+    ),
+)
+def give(t: BuffyTable, seat: SeatId, card: str, ally: str) -> None:
+    pawn, taker = take_up(t), t.state.pawns[ally]
+    t.log("**Give** {} hands {} to {}.", cast.name(t, pawn), hands.public_name(t, card), cast.name(t, taker))
+    _let_go(pawn, card)
+    _receive(t, taker, card)
+
+
+def _swappers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
+    wanted = args["card"]
+    allies = {ally.id: ally for mine, ally, _ in swaps(g, cast.active_pawn(g)) if mine == wanted}
+    return [cast.as_option(g, ally) for ally in allies.values()]
+
+
+def _returns(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
+    deal = (args["card"], args["ally"])
+    return _cards(
+        g, [theirs for mine, ally, theirs in swaps(g, cast.active_pawn(g)) if (mine, ally.id) == deal]
+    )
+
+
+@action(
+    "swap",
+    "Trade one card for another with an adjacent ally. It costs no action",
+    Param(
+        "card",
+        "Your card",
+        on_turn(lambda g, *_: _cards(g, [mine for mine, _, _ in swaps(g, cast.active_pawn(g))])),
+        names=hands.ALL_CARDS,
+    ),
+    Param("ally", "Which ally", on_turn(_swappers), names=cast.EVERYONE),
+    Param("return", "Their card", on_turn(_returns), names=hands.ALL_CARDS),
+    blocked_reason=unless(
+        lambda g, pawn: None if swaps(g, pawn) else "No adjacent ally can swap cards with you."
+    ),
+)
+def swap(t: BuffyTable, seat: SeatId, card: str, ally: str, return_: str) -> None:
+    pawn, taker = take_up(t), t.state.pawns[ally]
+    mine, theirs = hands.public_name(t, card), hands.public_name(t, return_)
+    t.log("**Swap** {} gives {} {}, and takes {}.", cast.name(t, pawn), cast.name(t, taker), mine, theirs)
+    _let_go(pawn, card)
+    _let_go(taker, return_)
+    _receive(t, taker, card)
+    _receive(t, pawn, return_)
+
+
+def discardable(g: BuffyGame, pawn: Pawn) -> list[str]:
+    if not rules(g).may_discard(g, pawn):
+        return []
+    return [card for card in hands.held(g, pawn) if card != pawn.artifact or BOUND not in pawn.marks]
+
+
+@action(
+    "discard",
+    "Throw a card away. An Artifact goes back to a corner. It costs no action",
+    Param(
+        "card",
+        "Which card",
+        on_turn(lambda g, *_: _cards(g, discardable(g, cast.active_pawn(g)))),
+        names=hands.ALL_CARDS,
+    ),
+    blocked_reason=unless(
+        lambda g, pawn: None if discardable(g, pawn) else "You have no card that you may discard."
+    ),
+)
+def discard(t: BuffyTable, seat: SeatId, card: str) -> None:
+    pawn = take_up(t)
+    if card == pawn.artifact:
+        t.log("**Discard** {} gives up {}.", cast.name(t, pawn), hands.public_name(t, card))
+        hands.lose_artifact(t, pawn)
+    else:
+        hands.discard_all(t, pawn, [card])

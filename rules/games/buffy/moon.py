@@ -1,0 +1,144 @@
+"""The moon track: werewolves at the Full Moon, and the run for shelter at Sunrise."""
+
+from rules.games.buffy import board, cast, hands, life, routes, walking
+from rules.games.buffy.content import BASICS, GEM, SUNRISE, Side
+from rules.games.buffy.questions import Tie
+from rules.games.buffy.relics import review
+from rules.games.buffy.scenario import rules
+from rules.games.buffy.seats import seat_of
+from rules.games.buffy.state import UNSEEN, WOLF, BuffyGame, BuffyTable, Pawn
+from rules.kit import Option, SeatId, Step, Text, odds, text
+
+TRACK = BASICS.moon_track
+WORTH_A_WARNING = 0.25
+_ICONS = {"New": "🌑", "Waxing": "🌓", "Full": "🌕", "Waning": "🌗", SUNRISE: "☀️"}
+
+
+def title(space: int) -> str:
+    phase = TRACK[space]
+    if phase == SUNRISE:
+        return phase
+    return f"{phase} Moon {space - TRACK.index(phase) + 1}/{TRACK.count(phase)}"
+
+
+def describe(g: BuffyGame) -> str:
+    return f"{_ICONS[g.state.phase]} {title(g.state.moon)}"
+
+
+def ahead(g: BuffyGame, spaces: int) -> int:
+    return (g.state.moon + spaces * rules(g).moon_step) % len(TRACK)
+
+
+def to_sunrise(g: BuffyGame) -> int:
+    return (TRACK.index(SUNRISE) - g.state.moon) * rules(g).moon_step % len(TRACK)
+
+
+def sun_risk(g: BuffyGame, pawn: Pawn) -> float:
+    """The chance of Sunrise within one movement roll for each pawn, if that is worth a warning."""
+    if not cast.fears_sun(g, pawn) or g.state.phase == SUNRISE:
+        return 0
+    chance = odds.at_least(to_sunrise(g), 2 * len(g.state.living()), 1 / 6)
+    return chance if chance >= WORTH_A_WARNING or to_sunrise(g) <= len(BASICS.moon_faces) else 0
+
+
+def is_burning(g: BuffyGame, pawn: Pawn) -> bool:
+    return g.state.phase == SUNRISE and pawn.cell in board.OUTDOORS and cast.fears_sun(g, pawn)
+
+
+class Advance(Step, tag="Advance"):
+    """Every space entered takes effect before the next."""
+
+    spaces: int
+    mover: Side
+
+    def run(self, t: BuffyTable) -> None:
+        review(t)
+        t.state.moon = ahead(t, 1)
+        t.log("**Moon** {}", describe(t))
+        for pawn in t.state.living():
+            _change_shape(t, pawn)
+        rules(t).on_moon(t, self.mover)
+        t.then(Daylight())
+        if self.spaces > 1:
+            t.then(Advance(self.spaces - 1, self.mover))
+
+
+def _change_shape(t: BuffyTable, pawn: Pawn) -> None:
+    if life.is_wolf_now(t, pawn) == (WOLF in pawn.marks):
+        return
+    if WOLF in pawn.marks:
+        pawn.unmark(WOLF)
+        pawn.life = min(pawn.life, cast.profile(t, pawn).life)
+        t.log("**Werewolf** {} is a wolf no more, and has {} life.", cast.name(t, pawn), pawn.life)
+    else:
+        life.become_wolf(t, pawn)
+        wolf = cast.profile(t, pawn)
+        pawn.life = wolf.life
+        t.log("🐺 **{} turns wolf**: {} life, {} fight dice, double moves.", wolf.name, wolf.life, wolf.fight)
+
+
+def flaunt_gem(t: BuffyTable, pawn: Pawn) -> None:
+    """A vampire that stands in the sun unharmed has shown what it holds."""
+    if pawn.artifact == GEM and GEM not in t.state.shown and cast.is_vampire(t, pawn):
+        hands.show(t, GEM)
+        t.log("**Sunlight** {} is unharmed, thanks to the {}.", cast.name(t, pawn), GEM)
+
+
+class Daylight(Step, tag="Daylight"):
+    """Sends indoors each vampire that is out in the sun, however it came to be there."""
+
+    def run(self, t: BuffyTable) -> None:
+        review(t)
+        if t.state.phase != SUNRISE:
+            return
+        for pawn in t.state.living():
+            if is_burning(t, pawn):
+                t.then(Flee(pawn.id))
+            elif pawn.cell in board.OUTDOORS and UNSEEN not in pawn.marks:
+                flaunt_gem(t, pawn)
+
+
+class Flee(Step, tag="Flee"):
+    pawn: str
+
+    def run(self, t: BuffyTable) -> None:
+        review(t)
+        pawn = t.state.pawns[self.pawn]
+        if not is_burning(t, pawn):
+            return
+        runs = routes.shelters(t, pawn)
+        if not runs:
+            t.log("**Sunlight** {} has no way to shelter.", cast.name(t, pawn))
+            life.hurt(t, pawn, pawn.life, "Sunlight", "sunlight")
+        elif len(runs) > 1 or UNSEEN in pawn.marks:
+            t.ask(seat_of(t, pawn), ChooseShelter(self.pawn))
+        else:
+            _run_for_it(t, pawn, *runs.values())
+
+
+def _run_for_it(t: BuffyTable, pawn: Pawn, run: routes.Run) -> None:
+    if blocker := walking.obstacle(t, pawn, run.path):
+        walking.expose(t, blocker)
+        t.then(Flee(pawn.id))
+        return
+    life.hurt(t, pawn, run.burn, "Sunlight", "sunlight")
+    if pawn.cell:
+        walking.walk(t, pawn, run.path, "Shelter", forced=True)
+
+
+class ChooseShelter(Tie, tag="ChooseShelter"):
+    pawn: str
+
+    def prompt(self, g: BuffyGame, seat: SeatId) -> Text:
+        return text("The sun is up. Where does {} run?", cast.name(g, g.state.pawns[self.pawn]))
+
+    def options(self, g: BuffyGame, seat: SeatId) -> list[Option]:
+        pawn = g.state.pawns[self.pawn]
+        runs = routes.shelters(g, pawn) if pawn.cell in board.OUTDOORS else {}
+        found = [Option(end, board.where(end), f"costs {run.burn} life") for end, run in runs.items()]
+        return found or [Option("Nowhere")]
+
+    def resolve(self, t: BuffyTable, answers: dict[SeatId, str]) -> None:
+        pawn, (end,) = t.state.pawns[self.pawn], answers.values()
+        if is_burning(t, pawn) and (run := routes.shelters(t, pawn).get(end)):
+            _run_for_it(t, pawn, run)

@@ -1,0 +1,48 @@
+"""What more than one scenario uses."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from rules.games.buffy import board, hands, life
+from rules.games.buffy.board import Cells
+from rules.games.buffy.content import GARLIC, Profile
+from rules.games.buffy.scenario import Errand, Scenario
+from rules.games.buffy.state import BuffyGame, BuffyTable, Pawn
+from rules.kit import Option
+
+DAWN = "Dawn on Summers Help"
+SPIKE_RULE = (
+    "Spike is invited everywhere, cannot be sired, and fears the sun. Drawing Garlic costs him 1 life."
+)
+
+
+class WithGoodSpike(Scenario):
+    def profile(self, pawn: Pawn, usual: Profile) -> Profile:
+        return replace(usual, invited=True) if pawn.id == "Spike" else usual
+
+    def may_sire(self, g: BuffyGame, pawn: Pawn) -> bool:
+        return pawn.id != "Spike"
+
+    def on_gain(self, t: BuffyTable, pawn: Pawn, card: str, drawn: bool) -> None:
+        if drawn and pawn.id == "Spike" and card == GARLIC:
+            hands.discard_all(t, pawn, [GARLIC])
+            life.hurt(t, pawn, 1, GARLIC)
+
+
+def here(pawn: Pawn) -> list[Option]:
+    """The one target of a spell that is cast on the spot."""
+    return [Option("here", board.area_name(pawn.cell))]
+
+
+def errand_to_cast(worth: float, cells: Cells, spell: str, target: str = "") -> Errand:
+    return Errand(worth, cells, "cast", spell, target)
+
+
+def ingredients(needed: Sequence[str], have: Iterable[str]) -> list[str]:
+    """What is still missing, counting repeats."""
+    missing = list(needed)
+    for card in have:
+        if card in missing:
+            missing.remove(card)
+    return missing

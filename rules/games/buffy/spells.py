@@ -1,0 +1,160 @@
+"""The spells on the cards."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rules.games.buffy import board, cast, hands, life, majik, moon, routes, walking
+from rules.games.buffy.content import CARDS, EVIL, GOOD, HELP, PULL, RESEARCH, Card, Side
+from rules.games.buffy.questions import Tie
+from rules.games.buffy.scenario import Spell, rules
+from rules.games.buffy.seats import seat_of
+from rules.games.buffy.state import WOLF, BuffyGame, BuffyTable, Pawn
+from rules.kit import Option, SeatId, Text, plural, text
+
+TURNING_ANGEL = 2  # The successes needed when Angelus is called while Angel stands with Good.
+RESEARCH_SPELLS = tuple(card.name for card in CARDS.values() if card.deck == RESEARCH and card.spell)
+
+
+def _spell(card: Card, targets: Sequence[Option], effect: Callable[[BuffyTable, Pawn, str], None]) -> Spell:
+    return Spell(card.name, card.spell, targets, effect, card.name)
+
+
+def _with_life(g: BuffyGame, pawn: Pawn) -> Option:
+    return cast.as_option(g, pawn, f"{pawn.life} of {cast.profile(g, pawn).life} life")
+
+
+def _summon(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    side: Side = GOOD if card.deck == HELP else EVIL
+    present = g.state.alive(card.summons)
+    if present and side == EVIL and present.side == GOOD and cast.profile(g, present).has_soul:
+        return Spell(card.name, TURNING_ANGEL, [cast.as_option(g, present)], _take_soul, card.name)
+
+    def effect(t: BuffyTable, caster: Pawn, target: str) -> None:
+        life.arrive(t, Pawn(target, target, side), life.gateway(side), "Summoned")
+
+    newcomer = Pawn(card.summons, card.summons, side)
+    possible = cast.stand_is_free(g, card.summons, side) and life.landing(g, newcomer, life.gateway(side))
+    return _spell(card, [cast.as_option(g, newcomer)] if possible else [], effect)
+
+
+def _take_soul(t: BuffyTable, caster: Pawn, target: str) -> None:
+    pawn = t.state.pawns[target]
+    t.log("🧛 **{} loses his soul**, and joins Evil.", cast.name(t, pawn))
+    life.change_side(t, pawn, EVIL)
+    hands.shed(t, pawn)
+
+
+def _burn(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    def effect(t: BuffyTable, caster: Pawn, target: str) -> None:
+        artifact = hands.release_artifact(t.state.pawns[target])
+        hands.show(t, artifact)
+        t.state.burnt_artifacts.append(artifact)
+        t.log("🔥 **{} is destroyed.**", artifact)
+
+    holders = [pawn for pawn in (caster, *cast.allies_beside(g, caster)) if pawn.artifact]
+    targets = [
+        Option(pawn.id, f"{pawn.artifact}, held by {cast.name(g, pawn)}", aliases=(pawn.artifact,))
+        for pawn in holders
+        if rules(g).may_burn(pawn)
+    ]
+    return _spell(card, targets, effect)
+
+
+def may_soul(g: BuffyGame, pawn: Pawn) -> bool:
+    return pawn.side == EVIL and rules(g).may_soul(g, pawn, cast.profile(g, pawn))
+
+
+def _soul(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    targets = [cast.as_option(g, pawn) for pawn in cast.beside(g, caster) if may_soul(g, pawn)]
+    return _spell(card, targets, lambda t, _, target: life.restore_soul(t, t.state.pawns[target]))
+
+
+def _pull_cells(g: BuffyGame, caster: Pawn, pawn: Pawn) -> list[str]:
+    taken, unfit = [other.cell for other in cast.visible(g, caster.side)], routes.unfit(g, pawn)
+    return [cell for cell in board.ADJACENT[caster.cell] if cell not in taken and cell not in unfit]
+
+
+def _pull(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    def effect(t: BuffyTable, caster: Pawn, target: str) -> None:
+        t.ask(seat_of(t, caster), ChoosePull(caster.id, target))
+
+    foes = [pawn for pawn in g.state.living(EVIL) if pawn is not caster and _pull_cells(g, caster, pawn)]
+    return _spell(card, [_with_life(g, pawn) for pawn in foes], effect)
+
+
+class ChoosePull(Tie, tag="ChoosePull"):
+    caster: str
+    pawn: str
+
+    def prompt(self, g: BuffyGame, seat: SeatId) -> Text:
+        return text("Where does {} land?", cast.name(g, g.state.pawns[self.pawn]))
+
+    def options(self, g: BuffyGame, seat: SeatId) -> list[Option]:
+        caster, pawn = g.state.alive(self.caster), g.state.alive(self.pawn)
+        cells = _pull_cells(g, caster, pawn) if caster and pawn else []
+        return [Option(cell, board.where(cell)) for cell in cells] or [Option("Nowhere")]
+
+    def resolve(self, t: BuffyTable, answers: dict[SeatId, str]) -> None:
+        (cell,) = answers.values()
+        if cell in board.EVERYWHERE:
+            walking.put(t, t.state.pawns[self.pawn], cell, PULL)
+
+
+def _heal(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    hurt = [pawn for pawn in cast.allies_beside(g, caster) if pawn.life < cast.profile(g, pawn).life]
+    return _spell(
+        card,
+        [_with_life(g, pawn) for pawn in hurt],
+        lambda t, _, target: life.heal(t, t.state.pawns[target], card.power, card.name),
+    )
+
+
+def _moon(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    targets = [
+        Option(str(spaces), plural(spaces, "space"), f"to {moon.title(moon.ahead(g, spaces))}")
+        for spaces in range(1, card.power + 1)
+    ]
+    return _spell(card, targets, lambda t, caster, spaces: t.then(moon.Advance(int(spaces), caster.side)))
+
+
+def _hex(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
+    def effect(t: BuffyTable, caster: Pawn, target: str) -> None:
+        life.hurt(t, t.state.pawns[target], card.power, card.name, by=caster)
+
+    return _spell(card, [_with_life(g, pawn) for pawn in g.state.living(GOOD)], effect)
+
+
+_KINDS = {
+    "summon": _summon,
+    "burn": _burn,
+    "soul": _soul,
+    "pull": _pull,
+    "heal": _heal,
+    "moon": _moon,
+    "hex": _hex,
+}
+
+
+def _all(g: BuffyGame, pawn: Pawn) -> Iterator[Spell]:
+    yield from rules(g).spells(g, pawn)
+    for card in hands.playable(g, pawn):
+        if card.spell and (card.deck != EVIL or pawn.side == EVIL):
+            yield _KINDS[card.effect](g, pawn, card)
+
+
+def castable(g: BuffyGame, pawn: Pawn) -> dict[str, Spell]:
+    if WOLF in pawn.marks:
+        return {}
+    return {spell.name: spell for spell in _all(g, pawn) if spell.targets}
+
+
+def cast_spell(t: BuffyTable, pawn: Pawn, spell: Spell, target: str, declared: Sequence[Card]) -> None:
+    aimed = next(option for option in spell.targets if option.value == target)
+    if spell.card:
+        hands.discard(t, pawn, spell.card)
+    what = text("**Spell** {} casts {} → {}", cast.name(t, pawn), spell.name, aimed.name)
+    worked, failures = majik.attempt(t, pawn, what, spell.need, declared, spell.bonus)
+    if worked:
+        spell.effect(t, pawn, target)
+    elif spell.failure:
+        spell.failure(t, pawn)
+    rules(t).after_majik(t, pawn, failures)

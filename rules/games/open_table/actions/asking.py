@@ -1,0 +1,146 @@
+"""Calling for rolls, votes and sealed orders."""
+
+import re
+from collections.abc import Sequence
+
+from rules.games.open_table import fields, pack, people, rolling, typed
+from rules.games.open_table.questions import Asked, RollCall, SealedOrders, Vote
+from rules.games.open_table.state import OpenGame, OpenTable
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, order, series
+
+MOST_OPEN = 5
+MOST_CHOICES = 50
+WHO = people.who_param("Who answers. The post names them; all players if left out", people.players)
+BLIND = Param("blind", "Show the results to the GM alone", kind=Kind.FLAG, required=False)
+
+
+def _cannot_ask(g: OpenGame, seat: SeatId) -> str | None:
+    if len(g.position.questions) >= MOST_OPEN:
+        return f"{MOST_OPEN} questions are open already. /table close ends one."
+    return people.nobody_plays(g, seat)
+
+
+def _ask(t: OpenTable, question: Asked, who: Sequence[str]) -> None:
+    sheets = people.picked_or_in_play(people.players(t), who)
+    t.log("{}", question.title)
+    t.aside(
+        "For {}.{}",
+        series(sheet.name for sheet in sheets),
+        " Only the GM will see the results." * question.blind,
+    )
+    if busy := [sheet.name for sheet in sheets if t.question_for(sheet.id)]:
+        t.aside("An earlier question comes first for {}.", series(busy))
+    t.ask([sheet.id for sheet in sheets], question)
+    t.post()
+
+
+@action(
+    "call",
+    "Call for a roll. Each answers with a tap; the results are one post",
+    Param("dice", "Such as 1d20+@Dex Stealth", ("1d20", "1d20+@Dex Stealth"), kind=Kind.TEXT),
+    WHO,
+    BLIND,
+    blocked_reason=_cannot_ask,
+    label="Call for a roll",
+    anytime=True,
+    gm=True,
+)
+def call(t: OpenTable, seat: SeatId, dice: UserText, who: Sequence[str] = (), blind: bool = False) -> None:
+    sheets = people.players(t)
+    # A bare field's name, such as Perception, is that bonus or saved roll.
+    if field := next(filter(None, (fields.named(rolling.rollable(seat, s), dice) for s in sheets)), None):
+        dice = UserText(
+            ("" if field.amount is None else "1d20+") + (f"@{dice}" if dice.isalnum() else f"@{{{dice}}}")
+        )
+    rolling.check_single(dice)
+    _ask(t, RollCall(seat, dice, blind), who)
+
+
+@action(
+    "vote",
+    "Hold a sealed vote",
+    Param("question", "What is decided", ("Do we press on?", "Who leads?"), kind=Kind.TEXT),
+    Param(
+        "options",
+        "With commas, or players. Left out: Yes, No",
+        ("Left, Right", "players"),
+        kind=Kind.TEXT,
+        required=False,
+        longest=1000,
+    ),
+    WHO,
+    BLIND,
+    Param("anonymous", "Show only the count", kind=Kind.FLAG, required=False),
+    blocked_reason=_cannot_ask,
+    label="Hold a vote",
+    anytime=True,
+    gm=True,
+)
+def vote(
+    t: OpenTable,
+    seat: SeatId,
+    question: UserText,
+    options: str = "",
+    who: Sequence[str] = (),
+    blind: bool = False,
+    anonymous: bool = False,
+) -> None:
+    choices: list[UserText] = []
+    for entry in typed.entries(options or ("players" if re.match(r"whom?\b", question, re.I) else "Yes, No")):
+        if entry.casefold() == "players":
+            choices += [sheet.name for sheet in people.players(t) if people.in_play(sheet)]
+        else:
+            choices.append(typed.name_of(entry, pack.LONGEST_CARD))
+    if len(choices) > MOST_CHOICES:
+        raise Refusal(f"A vote has at most {MOST_CHOICES} options, and that is {len(choices)}.")
+    _ask(t, Vote(seat, question, blind, choices, anonymous), who)
+
+
+@action(
+    "sealed",
+    "Ask for sealed orders, revealed together",
+    Param("question", "What you ask", ("What do you do?",), kind=Kind.TEXT),
+    WHO,
+    BLIND,
+    blocked_reason=_cannot_ask,
+    label="Ask for sealed orders",
+    aliases=("sealed orders",),
+    anytime=True,
+    gm=True,
+)
+def sealed(
+    t: OpenTable, seat: SeatId, question: UserText, who: Sequence[str] = (), blind: bool = False
+) -> None:
+    _ask(t, SealedOrders(seat, question, blind), who)
+
+
+def _open(g: OpenGame, seat: SeatId, args: Args) -> list[Option]:
+    return [
+        Option(str(number), str(question.ask.title)[:90])
+        for number, question in enumerate(g.position.questions, 1)
+    ]
+
+
+@action(
+    "close",
+    "End a vote, call or sealed orders now",
+    Param("question", "Which; the oldest if left out", _open, required=False),
+    Param("cancel", "Drop it, and show nothing", kind=Kind.FLAG, required=False),
+    blocked_reason=lambda g, seat: (
+        None if g.position.questions else "No vote, roll call or sealed orders are open."
+    ),
+    label="Close a question",
+    anytime=True,
+    gm=True,
+)
+def close(t: OpenTable, seat: SeatId, question: str = "1", cancel: bool = False) -> None:
+    closing = t.position.questions[int(question) - 1]
+    t.post()
+    if cancel:
+        t.position.questions.remove(closing)
+        t.log("{} · Cancelled.", closing.ask.title)
+        return
+    t.reveal("sealed answers")
+    t.aside("Closed early, so the default stands for {}.", series(map(t.seat, closing.unanswered)))
+    for late in closing.unanswered:
+        closing.answers[late] = order("choose", option=closing.ask.default(t, late))

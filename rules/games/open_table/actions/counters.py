@@ -1,0 +1,56 @@
+"""Counters and clocks that the whole table shares."""
+
+from rules.games.open_table import fields, typed
+from rules.games.open_table.editing import Editor
+from rules.games.open_table.state import Character, Field, OpenGame, OpenTable, Visibility
+from rules.kit import GM, Kind, Param, Refusal, SeatId, UserText, action
+
+
+def _as_sheet(t: OpenTable) -> Character:
+    return Character("counters", UserText.builtin("Counters"), GM, t.state.counters)
+
+
+def _counters(g: OpenGame, seat: SeatId) -> dict[str, Field]:
+    return typed.by_name((c.name, c) for c in g.state.counters if seat == GM or c.visibility == "public")
+
+
+@action(
+    "counter set",
+    "Start or change a shared counter or clock",
+    Param("change", "Such as Doom +1, or Alarm 0/6 for a clock", ("Doom +1", "Alarm 0/6"), kind=Kind.TEXT),
+    Param(
+        "visibility",
+        "A GM with no seat may keep it private",
+        lambda g, seat, _: fields.VISIBILITIES[::2] if seat == GM else (),
+        required=False,
+    ),
+    label="Counter or clock",
+    aliases=("counter", "clock"),
+    anytime=True,
+    seatless=True,
+    lobby=True,
+)
+def set_counter(t: OpenTable, seat: SeatId, change: UserText, visibility: Visibility | None = None) -> None:
+    full = [counter.name for counter in t.state.counters if counter.amount == counter.most]
+    Editor(t, seat).edit([_as_sheet(t)], change, visibility)
+    for counter in t.state.counters:
+        if counter.amount is None:
+            raise Refusal("A counter holds a number, as in Doom 3, or a clock, as in Alarm 0/6.")
+        if counter.amount == counter.most and counter.visibility == "public" and counter.name not in full:
+            t.log("**{}** is full.", counter.name)
+
+
+@action(
+    "counter remove",
+    "Remove a counter or clock",
+    Param("counter", "Which", lambda g, seat, _: _counters(g, seat)),
+    blocked_reason=lambda g, seat: (
+        None if _counters(g, seat) else "There is no counter. /table counter set starts one."
+    ),
+    label="Remove a counter",
+    anytime=True,
+    gm=True,
+    lobby=True,
+)
+def remove_counter(t: OpenTable, seat: SeatId, counter: str) -> None:
+    Editor(t, seat).put(_as_sheet(t), _counters(t, seat)[counter], None)

@@ -1,0 +1,171 @@
+"""Applies edits to sheets and counters, and tells each reader as much as they may know."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rules.games.open_table import changes, fields, people, rolling
+from rules.games.open_table.changes import Change
+from rules.games.open_table.state import Character, Field, OpenTable, Visibility
+from rules.kit import GM, Piece, Refusal, SeatId, Text, join, notation, text
+
+
+@dataclass
+class Editor:
+    t: OpenTable
+    seat: SeatId
+    hinted: bool = False
+
+    def known(self, sheet: Character) -> list[Field]:
+        return people.readable(self.seat, sheet)
+
+    def in_reach(self, sheet: Character) -> list[Field]:
+        """A seated GM can change another's secret field, though not see into it."""
+        return list(sheet.fields) if self.t.is_gm(self.seat) else self.known(sheet)
+
+    def _is_unseen(self, sheet: Character, field: Field | None) -> bool:
+        return field is not None and field.visibility != "public" and not people.knows(self.seat, sheet)
+
+    def _is_blind(self, sheet: Character, change: Change, visibility: Visibility | None) -> bool:
+        if people.knows(self.seat, sheet) or fields.named(self.known(sheet), change.name):
+            return False
+        old = fields.named(self.in_reach(sheet), change.name)
+        # Taking from a missing field is refused, and a refusal must not tell whether a private one is there.
+        return visibility == "private" or bool(old and (old.visibility == "counted" or change.how != "-"))
+
+    def edit(self, sheets: Sequence[Character], line: str, visibility: Visibility | None) -> None:
+        for change in changes.read_changes(line, self.known(sheets[0])):
+            self._apply(sheets, change, visibility)
+
+    def _apply(self, sheets: Sequence[Character], change: Change, visibility: Visibility | None) -> None:
+        blind = [sheet for sheet in sheets if self._is_blind(sheet, change, visibility)]
+        seen = [sheet for sheet in sheets if sheet not in blind]
+        olds = [changes.field_for(change, self.known(sheet), sheet.name) for sheet in seen]
+        sums = [changes.is_arithmetic(change, old) for old in olds]
+        in_public = any(
+            not sheet.hidden and visibility_of(sheet, old, visibility) == "public"
+            for sheet, old in zip(seen, olds, strict=True)
+        )
+        readers = (
+            None if in_public else list(dict.fromkeys([self.seat, *(sheet.keeper for sheet in sheets), GM]))
+        )
+        needs_amount = any(sums) or (blind and (change.is_amount or change.how == "="))
+        amount, why = self._amount(change, readers) if needs_amount else (0, "")
+        for sheet, old, is_sum in zip(seen, olds, sums, strict=True):
+            new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
+            new.visibility = visibility_of(sheet, old, visibility)
+            self.put(sheet, old, new, "" if not is_sum else why if old else " (new)")
+        for sheet in blind:
+            self._apply_blind(sheet, change, amount, why)
+
+    def _apply_blind(self, sheet: Character, change: Change, amount: int, why: Piece) -> None:
+        """Always announced and never refused, since a refusal would be a peek that nobody saw."""
+        old = fields.named(sheet.fields, change.name)
+        try:
+            old = old or changes.field_for(change, [], sheet.name)
+            is_sum = changes.is_arithmetic(change, old)
+            new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
+            fields.check_size([new, *(field for field in sheet.fields if field is not old)])
+        except Refusal:
+            self.t.tell(
+                sheet.keeper,
+                "**{}** The GM's edit does not fit {}, so nothing changes.",
+                sheet.name,
+                change.name,
+            )
+            self.hint(sheet)
+        else:
+            new.visibility = old.visibility if old else "private"
+            self.put(sheet, old, new, why if is_sum and old else "")
+        self.t.notice(self.seat, "Only {} is told the result, since you hold a seat.", sheet.name)
+
+    def _amount(self, change: Change, readers: list[SeatId] | None) -> tuple[int, Piece]:
+        """One roll serves every target, as a fireball does."""
+        sign = {"+": "+", "-": "−"}.get(change.how, "")
+        if literal := change.literal:
+            return literal.amount or 0, text(" ({}{})", sign, fields.value_of(literal))
+
+        def read(name: str) -> str:
+            return rolling.read_field(self.t, self.seat, name)
+
+        rolling.check_single(change.value, read)
+        outcome = notation.roll_line(
+            change.value,
+            self.t.chance,
+            by=self.seat,
+            audience=readers,
+            field=read,
+            label=change.name,
+            room=rolling.ROOM_FOR_A_ROLL,
+        )
+        for line in (text("**Roll** {}", outcome.results[0]), *outcome.notes):
+            if readers:
+                self.t.tell(readers, "{}", line)
+            else:
+                self.t.log("{}", line)
+        return outcome.totals[0], f" ({sign}{max(0, outcome.totals[0])})" if sign else ""
+
+    def put(self, sheet: Character, old: Field | None, new: Field | None, why: Piece = "") -> None:
+        """Swaps one field for another. Either may be None."""
+        at = next((at for at, field in enumerate(sheet.fields) if field is old), len(sheet.fields))
+        sheet.fields[at : at + 1] = [new] if new else []
+        if new:
+            fields.check_size(self.known(sheet))
+        in_public = not sheet.hidden and all(field.visibility == "public" for field in (old, new) if field)
+        if old and new:
+            began = old.amount if old.before is None else old.before
+            new.before = began if in_public else None
+        if in_public:
+            self.t.log("**{}** {}{}", sheet.name, _difference(old, new), why)
+            return
+        line = text("**{}** {}{}", sheet.name, _difference(old, new), why)
+        if self._is_unseen(sheet, old or new):
+            self.t.tell(sheet.keeper, "{}", line)
+        else:
+            self.whisper(sheet, line)
+        before, after = (next(iter(fields.concealed([field] if field else [])), None) for field in (old, new))
+        if sheet.hidden or not (before or after):
+            self.hint(sheet)
+            return
+        self.t.reveal("field")
+        shown = after or before
+        assert shown
+        if after:
+            was = text("{} → ", fields.public_face(before)) if before and before != after else ""
+            self.t.log("**{}** {}: {}{}", sheet.name, shown.name, was, fields.public_face(after))
+        else:
+            self.t.log("**{}** {} is {}.", sheet.name, shown.name, "now private" if new else "removed")
+
+    def whisper(self, sheet: Character, line: Text) -> None:
+        self.t.tell(list(dict.fromkeys([self.seat, sheet.keeper])), "{}", line)
+
+    def hint(self, sheet: Character) -> None:
+        """Whose sheet it was could give a role away. A GM with no seat prepares NPCs unannounced."""
+        if not self.hinted and (sheet.is_player or self.seat != GM):
+            self.t.log("**Private** A field changes, out of sight.")
+            self.hinted = True
+
+
+def visibility_of(sheet: Character, old: Field | None, asked: Visibility | None) -> Visibility:
+    """A field stays as private as it was. The GM's own sheet is for notes, so its fields start private."""
+    return asked or (old.visibility if old else "private" if sheet.id == GM else "public")
+
+
+def _difference(old: Field | None, new: Field | None) -> Text:
+    field = new or old
+    assert field
+    if not new:
+        return text("{} is removed.", field.name)
+    if (
+        not old
+        or not fields.count_of(old)
+        or (old.amount is None and fields.value_of(old) == fields.value_of(new))
+    ):
+        return text("{}: {}", new.name, fields.value_of(new) if fields.count_of(new) else "empty")
+    if old.amount is None and new.amount is None:
+        if (added := new.items[len(old.items) :]) and new.items[: len(old.items)] == old.items:
+            return text("{} gains {}", new.name, join(added))
+        if not Counter(new.items) - Counter(old.items) and (lost := Counter(old.items) - Counter(new.items)):
+            return text("{} loses {}", new.name, join(lost.elements()))
+    after = fields.value_of(new) if fields.count_of(new) else "empty"
+    return text("{} {} → {}", new.name, fields.figure(old) or fields.value_of(old), after)

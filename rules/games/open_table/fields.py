@@ -1,0 +1,84 @@
+"""One field of a sheet: how its value is read, shown and hidden."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rules.games.open_table import typed
+from rules.games.open_table.state import Field
+from rules.kit import HIDDEN, Option, Piece, Refusal, Text, UserText, closest, join, text
+
+LONGEST_NAME = 60
+LARGEST = 10**12 - 1
+MOST_FIELDS = 100
+MOST_CHARACTERS = 6000
+VISIBILITIES = (
+    Option("public", note="Everyone sees it"),
+    Option("counted", note="Others see only how many, as in 3 hidden"),
+    Option("private", note="Only its owner and a GM with no seat see it", aliases=("secret", "hidden")),
+)
+_DIGITS = r"(?:0|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,3}|[1-9][0-9]{0,11})"
+FIGURE = rf"([-+−]?{_DIGITS})(?: ?/ ?({_DIGITS}))?"
+NUMBER = re.compile(rf"{FIGURE}(?: (?![-+*/] ?(?:[0-9@(]|d[0-9]))(.+))?")
+
+
+def read_value(name: UserText, value: str) -> Field:
+    made = Field(name)
+    if found := NUMBER.fullmatch(value):
+        made.amount, made.signed = int(found[1].replace(",", "").replace("−", "-")), value[0] == "+"
+        made.most = int(found[2].replace(",", "")) if found[2] else None
+        value = found[3] or ""
+    made.items = [UserText(item) for item in typed.split_outside_brackets(value, ", ") if item]
+    return made
+
+
+def figure(field: Field) -> str:
+    if field.amount is None:
+        return ""
+    return f"{field.amount:{'+' if field.signed else ''}}" + ("" if field.most is None else f"/{field.most}")
+
+
+def value_of(field: Field) -> Text:
+    if field.amount is None:
+        return join(field.items)
+    return text("{} {}", figure(field), join(field.items)) if field.items else text("{}", figure(field))
+
+
+def count_of(field: Field) -> int:
+    return len(field.items) if field.amount is None else 1
+
+
+def public_face(field: Field) -> Piece:
+    return f"{count_of(field)} hidden" if field.visibility == "counted" else value_of(field)
+
+
+def concealed(fields: Iterable[Field]) -> list[Field]:
+    return [
+        field
+        if field.visibility == "public"
+        else Field(field.name, [UserText.builtin(HIDDEN)] * count_of(field), visibility="counted")
+        for field in fields
+        # A line of prose is all name, so it cannot be counted without being shown.
+        if field.visibility == "public" or (field.visibility == "counted" and field.layout != "prose")
+    ]
+
+
+def named(fields: Iterable[Field], name: str) -> Field | None:
+    return next((field for field in fields if field.name.casefold() == name.casefold()), None)
+
+
+def meant(fields: Sequence[Field], name: str) -> Field | None:
+    """The field of that name, or the only one that the name is short or a slip for."""
+    if exact := named(fields, name):
+        return exact
+    found = closest(name, [Option(field.name) for field in fields if field.layout != "prose"])[1]
+    return named(fields, found[0].value) if len(found) == 1 else None
+
+
+def check_size(fields: Sequence[Field]) -> None:
+    if (
+        len(fields) > MOST_FIELDS
+        or sum(len(f.name) + sum(map(len, f.items)) for f in fields) > MOST_CHARACTERS
+    ):
+        raise Refusal(
+            f"A sheet holds at most {MOST_FIELDS} fields and {MOST_CHARACTERS:,} characters. Remove some first."
+        )

@@ -1,0 +1,139 @@
+"""What the GM asks of several players at once. None of it holds the game up."""
+
+from collections.abc import Iterable
+from typing import ClassVar
+
+from rules.games.open_table import rolling, typed
+from rules.games.open_table.state import OpenGame, OpenTable
+from rules.kit import GM, Ask, Option, Piece, Refusal, SeatId, Text, UserText, join, plural, series, text
+
+ABSTAIN = "Abstain"
+NO_ORDERS = "No orders"
+
+
+class Asked(Ask):
+    blocking: ClassVar[bool] = False
+    caller: SeatId
+    about: UserText
+    blind: bool
+
+    @property
+    def title(self) -> Text:
+        return text("{}", self.about)
+
+    @property
+    def unanswered(self) -> str:
+        """What stands for someone who has not answered when time is up."""
+        raise TypeError(f"{type(self).__name__} must define unanswered")
+
+    def default(self, g: OpenGame, seat: SeatId) -> str:
+        return self.unanswered
+
+    def publish(self, t: OpenTable, lines: Iterable[Piece]) -> None:
+        t.log("{}{}", self.title, " · The results are for the GM's eyes alone." * self.blind)
+        for line in lines:
+            if self.blind:
+                t.tell(list(dict.fromkeys([self.caller, GM])), "{}", line)
+            else:
+                t.log("{}", line)
+
+
+class SealedOrders(Asked, tag="SealedOrders"):
+    free: ClassVar[bool] = True
+
+    @property
+    def title(self) -> Text:
+        return text("**Sealed orders** {}", self.about)
+
+    @property
+    def unanswered(self) -> str:
+        return NO_ORDERS
+
+    def prompt(self, g: OpenGame, seat: SeatId) -> Text:
+        reader = "Only the GM will read them." if self.blind else "They are shown when all are in."
+        return text("{} · Write yours with `/choose`. {}", self.title, reader)
+
+    def options(self, g: OpenGame, seat: SeatId) -> list[Option]:
+        return [Option(NO_ORDERS, default=True)]
+
+    def resolve(self, t: OpenTable, answers: dict[SeatId, str]) -> None:
+        self.publish(t, (text("**{}** {}", t.seat(seat), answer) for seat, answer in answers.items()))
+
+
+class Vote(Asked, tag="Vote"):
+    choices: list[UserText]
+    anonymous: bool
+
+    @property
+    def title(self) -> Text:
+        return text("**Vote** {}", self.about)
+
+    @property
+    def unanswered(self) -> str:
+        return ABSTAIN
+
+    def prompt(self, g: OpenGame, seat: SeatId) -> Text:
+        reader = "Nobody" if self.anonymous else "Only the GM" if self.blind else "Everyone"
+        return text("{} · {} will see how you voted.", self.title, reader)
+
+    def options(self, g: OpenGame, seat: SeatId) -> list[Option]:
+        return [*map(Option, self._ballot()), Option(ABSTAIN, default=True)]
+
+    def _ballot(self) -> list[str]:
+        return list(typed.by_name((choice, choice) for choice in self.choices if choice != ABSTAIN))
+
+    def resolve(self, t: OpenTable, answers: dict[SeatId, str]) -> None:
+        voters = {
+            choice: [t.seat(seat) for seat, answer in answers.items() if answer == choice]
+            for choice in (*self._ballot(), ABSTAIN)
+        }
+        cast = sorted((choice for choice in self._ballot() if voters[choice]), key=lambda c: -len(voters[c]))
+        lines = [
+            text(
+                "**{}** {}{}",
+                choice,
+                plural(len(voters[choice]), "vote"),
+                "" if self.anonymous else text(": {}", join(voters[choice])),
+            )
+            for choice in (*cast, *[ABSTAIN] * bool(voters[ABSTAIN]))
+        ]
+        leaders = [choice for choice in cast if len(voters[choice]) == len(voters[cast[0]])]
+        verdict = (
+            text("A tie between {}", series(leaders)) if len(leaders) > 1 else join(leaders or ["No votes"])
+        )
+        self.publish(t, [*lines, text("**Result** {}.", verdict)])
+
+
+class RollCall(Asked, tag="RollCall"):
+    """`about` is the dice, with any label."""
+
+    one_tap: ClassVar[str] = "Roll"
+
+    @property
+    def title(self) -> Text:
+        return text("**Roll call** {}", self.about)
+
+    @property
+    def unanswered(self) -> str:
+        return "Roll"
+
+    def prompt(self, g: OpenGame, seat: SeatId) -> Text:
+        return text("{}{}", self.title, " · Only the GM will see the result." * self.blind)
+
+    def options(self, g: OpenGame, seat: SeatId) -> list[Option]:
+        try:
+            rolling.check_single(f"adv {self.about}")
+        except Refusal:
+            return [Option("Roll", default=True)]
+        return [Option("Roll", default=True), Option("Advantage"), Option("Disadvantage")]
+
+    def resolve(self, t: OpenTable, answers: dict[SeatId, str]) -> None:
+        lines, notes = [], list[Text]()
+        for seat, answer in answers.items():
+            edge = {"Advantage": "adv ", "Disadvantage": "dis "}.get(answer, "")
+            sheet = t.state.sheet(seat)
+            reader = self.caller if self.blind else None
+            rolled = rolling.roll_for(t, sheet, edge + self.about, "Roll call", blind_for=reader)
+            lines.append(text("**{}** {}{}", sheet.name, f"({answer.lower()}) " * bool(edge), rolled.line))
+            notes += rolled.notes
+        self.publish(t, [*lines, *dict.fromkeys(notes)])

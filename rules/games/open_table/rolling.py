@@ -1,0 +1,109 @@
+"""Dice that draw on a sheet."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from rules.games.open_table import fields, people
+from rules.games.open_table.state import Character, Field, OpenGame, OpenTable
+from rules.kit import GM, Piece, Refusal, SeatId, Text, find, notation, quote, series, text
+
+ROOM_FOR_A_ROLL = 700
+_BONUS = re.compile(r"\(([-+−][0-9]{1,3}|0)\)")
+_ROLL = re.compile(r"(?:\[roll[^\]]*\])?[-+(0-9x ]*(?:d[0-9%f]|@)", re.IGNORECASE)
+
+
+def as_dice(field: Field) -> str | None:
+    if field.amount is not None:
+        # "Dex: 14 (+2)" is a score, and the bonus that rolls use.
+        bonus = _BONUS.fullmatch(field.items[0]) if field.items and not field.signed else None
+        return str(int(bonus[1].replace("−", "-")) if bonus else field.amount)
+    # "1d20+5, reach 10 feet" is a roll with a remark.
+    return field.items[0] if field.items and _ROLL.match(field.items[0]) else None
+
+
+def rollable(viewer: SeatId, sheet: Character) -> list[Field]:
+    return [field for field in people.readable(viewer, sheet) if as_dice(field)]
+
+
+def read_field(g: OpenGame, seat: SeatId, name: str, others: Sequence[Character] = ()) -> str:
+    """From the seat's own sheet, else from one of `others`. `Goblin.Attack` names the sheet."""
+    sheets = [g.state.sheet(seat), *others]
+    if "." in name and not fields.named(sheets[0].fields, name):
+        who, _, name = name.rpartition(".")
+        cast = people.cast(g, seat)
+        sheets = people.picked(cast, [find(who, people.options(cast, seat), "sheet")])[:1]
+    for sheet in sheets:
+        if field := fields.named(people.readable(seat, sheet), name) or fields.meant(
+            rollable(seat, sheet), name
+        ):
+            if dice := as_dice(field):
+                return dice
+            raise Refusal(f"{field.name} holds words, not a number or dice. Type the number instead.")
+    known = [field.name for sheet in sheets for field in rollable(seat, sheet)][:12]
+    hint = f"Choose from {series(known, 'or')}." if known else f"Add it with /table sheet set {name}: 3"
+    raise Refusal(f"{quote('@' + name)} matches no number or saved roll of {sheets[-1].name}. {hint}")
+
+
+def check_single(dice: str, field: Callable[[str], str] | None = lambda _: "d20") -> None:
+    if notation.count_totals(dice, field) != 1:
+        raise Refusal(f"{quote(dice)} is several rolls. Give one, such as 1d20+2.")
+
+
+def unless_erased(dice: str | None) -> str | None:
+    """Dice that were checked when typed can only have gone bad by their author's `/me forget`."""
+    return dice if dice and not dice.startswith("[erased") else None
+
+
+@dataclass
+class Rolled:
+    total: int | None  # None if the sheet's own saved roll could not be rolled.
+    line: Text
+    notes: Sequence[Text] = ()
+
+
+def roll_for(
+    t: OpenTable, sheet: Character, dice: str, label: Piece, *, blind_for: SeatId | None = None
+) -> Rolled:
+    """A GM's dice, with this sheet's fields. If one of them is not public, only the total is.
+
+    `blind_for` is the GM who alone gets the result.
+    """
+    used: list[Field] = []
+    lacking: list[str] = []
+    audience: list[SeatId] | None
+
+    def read(name: str) -> str:
+        field = fields.meant(rollable(GM, sheet), name)
+        used.extend([field] if field else [])
+        lacking.extend([] if field else [name])
+        return (field and as_dice(field)) or "0"
+
+    try:
+        check_single(dice, read)
+        hidden = any(field.visibility != "public" for field in used)
+        if blind_for:
+            hidden = hidden and not people.knows(blind_for, sheet)
+            audience = list(dict.fromkeys([GM if hidden else blind_for, GM]))
+        else:
+            audience = list(dict.fromkeys([sheet.keeper, GM])) if hidden else None
+        outcome = notation.roll_line(
+            dice,
+            t.chance,
+            by=people.runner(t, sheet),
+            audience=audience,
+            field=read,
+            label=text("{}, {}", label, sheet.name),
+            subject=sheet.id,
+            room=ROOM_FOR_A_ROLL,
+            bare=True,
+        )
+    except Refusal:
+        return Rolled(None, text("cannot roll that: look at the saved roll on the sheet."))
+    line = outcome.results[0]
+    if hidden:
+        t.tell(audience or (), "**{}** {}", sheet.name, line)
+        return Rolled(outcome.totals[0], text("**{}**, from a private field", outcome.totals[0]))
+    return Rolled(
+        outcome.totals[0], text("{} (a missing field counts as 0)", line) if lacking else line, outcome.notes
+    )

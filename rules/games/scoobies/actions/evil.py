@@ -1,0 +1,274 @@
+"""The Forces of Evil phase that opens every turn."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from rules.games.scoobies import board, bonds, feeding
+from rules.games.scoobies.actions.choices import decoy_param, victims_param
+from rules.games.scoobies.actions.flight import start_flight
+from rules.games.scoobies.actions.gates import needs
+from rules.games.scoobies.checks import character
+from rules.games.scoobies.content import FULL_NEST, EvilCard, Hood, load
+from rules.games.scoobies.endings import test_population
+from rules.games.scoobies.foes import as_foe, hostiles_at, roster
+from rules.games.scoobies.hooks import Occasion, behaviour, in_play
+from rules.games.scoobies.settings import TIES
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable, Turn
+from rules.games.scoobies.turns import aftermath, end_turn
+from rules.kit import Args, Option, Param, Piece, SeatId, action, odds, plural, text
+
+
+def _hunters(g: TownGame, woken: Iterable[Monster]) -> list[tuple[Monster, Occasion]]:
+    """Every monster acts in the phase, and the woken ones are activated too."""
+    return [*((m, "activation") for m in woken), *((m, "phase") for m in g.state.monsters)]
+
+
+@contextmanager
+def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str], decoy: str) -> Iterator[None]:
+    """Opens the turn, lets the player's choice happen, then runs the rest of the phase."""
+    t.state.turn, t.state.last_turn = Turn(scooby.name, list(victims), decoy), scooby.name
+    scooby.shiftable, scooby.stalled = [], False
+    known = {foe.key: foe.count for foe in hostiles_at(t, scooby.place)}
+    yield
+    aftermath(t)
+    for script, monster in in_play(t):
+        logged = len(t.events)
+        script.each_phase(t, monster)
+        if len(t.events) > logged:  # A monster that said nothing did nothing.
+            aftermath(t)
+    start_flight(t)
+    test_population(t)
+    t.state.turn.victims, t.state.turn.decoy = [], ""
+    if scooby.alive:
+        for script, monster in in_play(t):
+            script.before_acting(t, monster, scooby)
+        if arrivals := [foe for foe in hostiles_at(t, scooby.place) if foe.count > known.get(foe.key, 0)]:
+            t.interrupt(scooby.seat, f"you now face {roster(arrivals)}.")
+
+
+def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
+    return "Evil has had its move this turn. Move, act or finish with /done." if g.state.turn else None
+
+
+# Drawing a card
+
+
+@action(
+    "draw",
+    "Evil's move: take your chances with the evil deck",
+    victims_param(()),
+    decoy_param(lambda g, args: _hunters(g, g.state.monsters)),
+    blocked_reason=needs(_phase_due),
+    note=lambda g, seat: _draw_odds(g),
+    label="Draw evil card",
+)
+def draw(t: TownTable, seat: SeatId, victims: Sequence[str] = (), decoy: str = "") -> None:
+    with evil_phase(t, t.state.played_by(seat), victims, decoy):
+        if name := t.draw(t.state.decks["evil"], "evil"):
+            card = t.content.evil[name]
+            (t.state.set_aside if card.brings else t.state.decks["evil"].discards).append(name)
+            _play(t, card)
+
+
+def _draw_odds(g: TownGame) -> str:
+    """What the next draw could be. It follows from the cards already seen."""
+    deck = g.state.decks["evil"]
+    seen = Counter((*g.state.set_aside, *(deck.discards if deck.cards else ())))
+    shares = dict.fromkeys(_DANGERS.values(), 0)
+    for name, card in g.content.evil.items():
+        shares[_DANGERS[name]] += max(0, card.copies - seen.get(name, 0))
+    total = sum(shares.values())
+    return ", ".join(f"{odds.percent(count / total)} {what}" for what, count in shares.items() if count)
+
+
+def _danger(card: EvilCard) -> str:
+    if card.brings:
+        return "new monster"
+    if card.activates:
+        return "monsters wake"
+    return "Study or Money due" if card.charges else "new vampire or a death"
+
+
+_DANGERS = {name: _danger(card) for name, card in load().evil.items()}
+
+
+def _play(t: TownTable, card: EvilCard) -> None:
+    hoods = list(t.content.hoods.values())
+    detail: Piece = ""
+    if card.kills:
+        detail = _kill(t, card)
+    elif card.raises:
+        hood, roll = board.random_hood(t, card.name)
+        board.raise_vampires(t, hood.cemetery, card.raises)
+        detail = text(" A vampire rises in {} {}.", hood.cemetery, roll)
+    elif card.activates == "hood":
+        hood, roll = board.random_hood(t, card.name)
+        hoods, detail = [hood], text(" {} wakes {}.", hood.name, roll)
+    elif card.activates == "city":
+        detail = " Every hood wakes."
+    t.log("**Evil** {}.{}", card.name, detail)
+    for token, price in card.charges.items():
+        payers = [scooby for scooby in t.state.living if character(t, scooby).job.token == token]
+        for scooby in payers:
+            t.log("**{}** {}.", token, bonds.charge(t, scooby, price))
+        if not payers:
+            t.aside("Nobody uses {} tokens.", token)
+    if card.activates:
+        aftermath(t)
+        feeding.activate(t, hoods)
+    for kind in card.brings:
+        behaviour(kind).enter(t, kind)
+
+
+def _kill(t: TownTable, card: EvilCard) -> Piece:
+    """All the victims come from one site, and any excess is lost."""
+    roll = board.evil_die(t, card.name, int(card.kills == "d6"))
+    site = board.chosen(t, t.content.sites)
+    count = roll.total if card.kills == "d6" else card.kills
+    toll = board.take_people(t, count, [site] if site else [])
+    if site and card.sires:
+        board.raise_vampires(t, board.hood_of(t, site).cemetery, toll.count)
+    toll.decided = board.how_chosen(t, site)
+    return text(
+        " It {}{}.",
+        toll.told("makes a vampire of" if card.sires else "kills"),
+        text(" {}", roll) if roll.dice else "",
+    )
+
+
+# Activating a hood
+
+
+def forecast(g: TownGame, hood: Hood) -> tuple[int, int]:
+    """How many the hood's red cubes would kill, and how many of them would nest."""
+    listed = feeding.muster(g, hood)
+    people = board.people_in(g, hood)
+    room = sum(FULL_NEST - listed.nests.get(site, 0) for site in listed.empty_sites) if people else 0
+    nesting = min(room, listed.wanderers)
+    kills = sum((size + 1) // 2 for size in listed.nests.values()) + listed.wanderers - nesting
+    return min(people, kills), nesting
+
+
+def _hood_note(g: TownGame, hood: Hood) -> str:
+    listed, (kills, nesting) = feeding.muster(g, hood), forecast(g, hood)
+    parts = (
+        ["2d6 vampires rise"]
+        if listed.idle
+        else [plural(kills, "dies", "die") if kills else "common vampires kill nobody"]
+    )
+    if nesting:
+        parts.append(f"{nesting} will nest")
+    if walkers := listed.fresh + listed.climbers:
+        parts.append(f"{walkers} to the streets")
+    if specials := feeding.stirring(g, feeding.specials_in(g, [hood])):
+        parts.append(f"wakes {roster(as_foe(g, monster) for monster in specials)}")
+    return ", ".join(parts)
+
+
+def _hood_options(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    def option(hood: Hood) -> Option:
+        return Option(
+            hood.name, note=lambda: _hood_note(g, hood), aliases=g.content.places[hood.name].aliases
+        )
+
+    return map(option, g.content.hoods.values())
+
+
+def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    """The sites that the hood's wanderers could equally nest in, or else begin feeding at."""
+    hood, people = g.content.hoods[args["hood"]], g.state.people
+    listed = feeding.muster(g, hood)
+    if not listed.wanderers or not (victim := board.smallest(g, hood.sites)):
+        return []
+    sizes = {site: listed.nests.get(site, 0) for site in listed.empty_sites}
+    roomy = sorted((site for site in sizes if sizes[site] < FULL_NEST), key=lambda site: -sizes[site])
+    sites = roomy or [site for site in hood.sites if people[site] == people[victim]]
+    note = "they nest here" if roomy else "they feed here first"
+    return [Option(site, note=note, default=site == sites[0]) for site in sites] if sites[1:] else []
+
+
+@action(
+    "activate",
+    "Evil's move: let the monsters of one hood act",
+    Param("hood", "The hood to wake", _hood_options, names=list(load().hoods)),
+    victims_param(_wanderers_choices),
+    decoy_param(lambda g, args: _hunters(g, feeding.specials_in(g, [g.content.hoods[args["hood"]]]))),
+    blocked_reason=needs(_phase_due),
+    note=lambda g, seat: "wake one neighbourhood's monsters; you see the cost first",
+    label="Activate a hood",
+    aliases=("feed",),
+)
+def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = (), decoy: str = "") -> None:
+    with evil_phase(t, t.state.played_by(seat), victims, decoy):
+        t.log("**Evil** {} is activated.", hood)
+        feeding.activate(t, [t.content.hoods[hood]], by_choice=True)
+
+
+# Stalling
+
+
+def may_stall(g: TownGame, scooby: Scooby) -> str | None:
+    if scooby.stalled and g.option("stalling") == "limited":
+        return "You stalled last turn, and this table does not allow it twice running."
+    return None
+
+
+def _filled_ties(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    scooby = g.state.played_by(seat)
+    filled = [bond for bond in scooby.bonds if bond.filled]
+    ties = [bond.tie for bond in filled]
+    usual = bonds.next_to_deplete(g, scooby, filled).tie if filled else ""
+    return [
+        Option(tie, note=f"{ties.count(tie)} filled", default=tie == usual) for tie in dict.fromkeys(ties)
+    ]
+
+
+def _stall_note(g: TownGame, seat: SeatId) -> str:
+    health = g.state.played_by(seat).health
+    return (
+        f"spare the town; your health {health} → {health - 1}"
+        if health > 1
+        else "your last bond: you would die"
+    )
+
+
+@action(
+    "stall",
+    "Evil's move: deplete one of your own bonds, and spare the town",
+    Param("bond", "The bond to deplete", _filled_ties, required=False, names=TIES),
+    victims_param(()),
+    decoy_param(lambda g, args: _hunters(g, ())),
+    blocked_reason=needs(_phase_due, may_stall),
+    note=_stall_note,
+    label="Stall with a bond",
+    aliases=("deplete",),
+)
+def stall(t: TownTable, seat: SeatId, bond: str = "", victims: Sequence[str] = (), decoy: str = "") -> None:
+    scooby = t.state.played_by(seat)
+    with evil_phase(t, scooby, victims, decoy):
+        scooby.stalled = True
+        among = [held for held in scooby.bonds if held.tie == bond] or None
+        t.log("**Evil** is stalled. {}.", bonds.deplete(t, scooby, 1, among))
+
+
+# Ending the turn
+
+
+def _done_note(g: TownGame, seat: SeatId) -> str:
+    if not g.state.turn:
+        return "draws an evil card, and passes your action"
+    return "" if g.state.played_by(seat).acted else "passes your action"
+
+
+@action(
+    "done", "End your turn. If evil has not moved yet, a card is drawn", note=_done_note, aliases=("pass",)
+)
+def done(t: TownTable, seat: SeatId) -> None:
+    scooby = t.state.played_by(seat)
+    if not t.state.turn:
+        t.aside("{} made no choice for evil, so a card is drawn.", scooby.name)
+        draw.effect(t, seat)
+    if scooby.alive and not scooby.acted:
+        t.log("**Pass** {} takes no action.", scooby.name)
+    end_turn(t, scooby)

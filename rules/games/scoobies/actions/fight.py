@@ -1,0 +1,262 @@
+"""Fighting monsters and, for Angel, friends."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from rules.games.scoobies import board, bonds, checks, combat, foes
+from rules.games.scoobies.actions.flight import refuge_options
+from rules.games.scoobies.actions.gates import can_act, in_company, needs
+from rules.games.scoobies.checks import Check
+from rules.games.scoobies.combat import Attack, Hit, best_attack
+from rules.games.scoobies.content import GearCard, load
+from rules.games.scoobies.foes import Foe
+from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.settings import SCOOBY_NAMES, SITES
+from rules.games.scoobies.state import Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import spend_action
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, action, plural, series, text
+
+BARE_HANDS = "Bare hands"
+MONSTERS = [Option(kind.name, aliases=kind.aliases) for kind in load().species.values()]
+WEAPONS = [BARE_HANDS, *(card.name for card in load().gear.values() if card.is_weapon)]
+TECHNIQUES = [card.name for card in load().abilities.values() if card.is_technique]
+
+
+def _has_target(g: TownGame, scooby: Scooby) -> str | None:
+    if combat.targets(g, scooby.place):
+        return None
+    for monster in (monster for monster in g.state.monsters if monster.place == scooby.place):
+        if hiding := foes.disguises(g, monster):
+            return f"{monster.kind} cannot be attacked until {hiding[0]} is researched away."
+    return f"There is no monster {board.at(g, scooby.place)}. Move to one first."
+
+
+def _find(g: TownGame, scooby: Scooby, name: str) -> Foe:
+    return next(foe for foe in combat.targets(g, scooby.place) if foe.name == name)
+
+
+def _targets(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    scooby = g.state.played_by(seat)
+
+    def option(name: str) -> Option:
+        aliases = g.content.species[name].aliases
+        return Option(name, note=lambda: best_attack(g, scooby, _find(g, scooby, name)).odds, aliases=aliases)
+
+    return map(option, dict.fromkeys(foe.name for foe in combat.targets(g, scooby.place)))
+
+
+def _any_vampire(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:
+    """Plain "vampire" is the weakest common one here."""
+    if typed.casefold().removeprefix("a ").removeprefix("the ") not in (
+        "vampire",
+        "vampires",
+        "vamp",
+        "vamps",
+    ):
+        return None
+    common = [foe for foe in combat.targets(g, g.state.played_by(seat).place) if foe.species.generic]
+    if not common:
+        raise Refusal("No common vampire is here. Name the monster to fight.")
+    return min(common, key=lambda foe: foes.health_left(g, foe)).name
+
+
+def _weapons(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    scooby = g.state.played_by(seat)
+    held = combat.weapons(g, scooby)
+    if not held or "target" not in args:
+        return [Option(card.name) for card in held]
+    foe = _find(g, scooby, args["target"])
+    usual = best_attack(g, scooby, foe).weapon
+    return [
+        Option(
+            card.name if card else BARE_HANDS,
+            note=Attack(g, scooby, foe, card).odds + (", uses it up" if card and card.uses else ""),
+            default=card is usual,
+        )
+        for card in (*held, None)
+    ]
+
+
+def _attack(g: TownGame, scooby: Scooby, target: str, weapon: str, use: Sequence[str]) -> Attack:
+    foe, techniques = _find(g, scooby, target), list(dict.fromkeys(use))
+    if not weapon:
+        return best_attack(g, scooby, foe, techniques)
+    return Attack(g, scooby, foe, g.content.gear.get(weapon), techniques)
+
+
+def _techniques(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    scooby = g.state.played_by(seat)
+
+    def option(name: str) -> Option:
+        return Option(
+            name, note=lambda: _attack(g, scooby, args["target"], args.get("weapon", ""), [name]).odds
+        )
+
+    return map(option, (name for name in TECHNIQUES if name in scooby.abilities))
+
+
+def _trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    species = g.content.species.get(args.get("target", ""))
+    known = g.state.research.get(species.subject) if species and species.many else None
+    if not known:
+        return []
+    return [
+        Option("yes", note="use the research; a kill uses it up", default=known.in_use),
+        Option("no", note="save the research", default=not known.in_use),
+    ]
+
+
+def _spill(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    """Worth a menu only when spare damage has a choice of kinds, or could provoke a passive monster."""
+    attack = _attack(g, g.state.played_by(seat), args["target"], args.get("weapon", ""), ())
+    usual = [foe.name for foe, count in attack.overflow() if count]
+    names = list(dict.fromkeys(foe.name for foe, count in attack.overflow(list(g.content.species)) if count))
+    if names == usual[:1]:
+        return []
+    return [Option(name, default=name in usual[:1]) for name in names]
+
+
+def _refuges(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    monster = g.state.monster(args["target"])
+    if not monster or not behaviour(monster.kind).has_captives(g, monster):
+        return []
+    usual = board.chosen_refuge(g)
+    return [replace(option, default=option.value == usual) for option in refuge_options(g, seat, args)]
+
+
+def _fight_note(g: TownGame, seat: SeatId) -> str:
+    scooby = g.state.played_by(seat)
+    first, *others = combat.targets(g, scooby.place)
+    return "several targets" if others else f"{first.name}: {best_attack(g, scooby, first).odds}"
+
+
+@action(
+    "fight",
+    "Action: attack a monster here. Spare damage spills onto others no better at Combat",
+    Param("target", "The monster to attack", _targets, names=MONSTERS, parse=_any_vampire),
+    Param("weapon", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
+    Param("use", "Techniques to spend", _techniques, kind=Kind.MANY, required=False, names=TECHNIQUES),
+    Param("trick", "Whether to use the research on this kind", _trick, kind=Kind.FLAG, required=False),
+    Param(
+        "spill",
+        "Who takes spare damage first (default: the most kills)",
+        _spill,
+        kind=Kind.MANY,
+        required=False,
+        names=MONSTERS,
+    ),
+    Param("refuge", "Where freed captives go (default: the fullest)", _refuges, required=False, names=SITES),
+    blocked_reason=needs(can_act, _has_target),
+    note=_fight_note,
+    aliases=("attack", "slay"),
+)
+def fight(
+    t: TownTable,
+    seat: SeatId,
+    target: str,
+    weapon: str = "",
+    use: Sequence[str] = (),
+    trick: bool | None = None,
+    spill: Sequence[str] = (),
+    refuge: str = "",
+) -> None:
+    assert t.state.turn
+    t.state.turn.refuge = refuge
+    scooby, species = t.state.played_by(seat), t.content.species[target]
+    if trick is not None and species.many and (known := t.state.research.get(species.subject)):
+        known.in_use = trick
+    attack = _attack(t, scooby, target, weapon, use)
+    result = checks.roll(t, scooby, "Fight", attack.check, target)
+    means = [*([attack.weapon.name] if attack.weapon else []), *attack.techniques]
+    t.log("**Fight** {}{}: {}.", target, text(", with {}", series(means)) if means else "", result)
+    hits = attack.hits(result.successes, spill)
+    if result.successes:
+        damage = (
+            f"{result.successes} × 2 = {2 * result.successes}"
+            if attack.stakes(attack.foe)
+            else result.successes
+        )
+        t.log("**Hit** {} damage: {}.", damage, series(_describe(attack, hit) for hit in hits))
+    _pay_for(t, scooby, attack.weapon, attack.techniques)
+    _land(t, scooby, hits)
+    _close_fight(t, scooby, [hit.foe.name for hit in hits])
+
+
+def _describe(attack: Attack, hit: Hit) -> str:
+    name, left = hit.foe.name, foes.health_left(attack.g, hit.foe)
+    how = f" (Armor stops {hit.armor})" if hit.armor else ""
+    if hit.kills:
+        return f"{plural(hit.kills, name) if hit.foe.species.many else name} slain{how}"
+    return f"{name}'s Health {left} → {left - hit.wounds}{how}" if hit.wounds else f"{name} unhurt{how}"
+
+
+def _pay_for(t: TownTable, scooby: Scooby, weapon: GearCard | None, techniques: Sequence[str] = ()) -> None:
+    checks.spend_cards(t, scooby, [weapon.name] if weapon else [])
+    for name in techniques:
+        scooby.abilities.remove(name)
+        t.state.decks["ability"].discards.append(name)
+
+
+def _land(t: TownTable, scooby: Scooby, hits: Sequence[Hit]) -> None:
+    assert t.state.turn
+    t.state.turn.attacked = [hit.foe.key for hit in hits if not hit.kills]
+    for hit in hits:
+        if hit.foe.name not in scooby.fought:
+            scooby.fought.append(hit.foe.name)
+        if answerable := hit.foe.monster or hit.foe.leader:
+            answerable.provoked = True
+            behaviour(answerable.kind).on_attacked(t, answerable, scooby)
+        if hit.foe.monster:
+            hit.foe.monster.wounds += hit.wounds
+        else:
+            foes.destroy_cubes(t, hit.foe, hit.kills)
+    slain = [hit.foe for hit in hits if hit.kills]
+    for monster in (foe.monster for foe in slain if foe.monster):
+        if monster in t.state.monsters and not behaviour(monster.kind).cheats_death(t, monster):
+            foes.defeat(t, monster)
+    for foe in slain:
+        foes.expire_research(t, foe.species)
+
+
+def _close_fight(t: TownTable, scooby: Scooby, kinds: Sequence[str] = ()) -> None:
+    # A fight starts afresh who has seen whom: the rest of the monsters may be evaded again.
+    scooby.spotted, scooby.evaded = False, {}
+    if price := checks.character(t, scooby).fight_cost:
+        t.log("**Hunger** {}.", bonds.charge(t, scooby, price))
+    spend_action(t, scooby, kinds)
+
+
+def _may_betray(g: TownGame, scooby: Scooby) -> str | None:
+    if not checks.character(g, scooby).betrays:
+        return f"{scooby.name} would never attack a friend."
+    return None if g.option("evil-objectives") == "on" else "This table plays without evil objectives."
+
+
+def _duel(g: TownGame, scooby: Scooby, victim: Scooby, weapon: str = "") -> tuple[Check, GearCard | None]:
+    lasting = [None, *(card for card in combat.weapons(g, scooby) if not card.uses)]
+    usual = max(lasting, key=lambda card: combat.armed(g, scooby, card).dice)
+    card = g.content.gear.get(weapon) if weapon else usual
+    return combat.armed(g, scooby, card).minus("foe's Combat", checks.score(g, victim, "Combat")), card
+
+
+def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    scooby = g.state.played_by(seat)
+    return [Option(s.name, note=_duel(g, scooby, s)[0].odds(of="to hurt")) for s in g.state.beside(scooby)]
+
+
+@action(
+    "betray",
+    "Action, Angel only: fight a scooby here. Each success depletes one of their bonds",
+    Param("friend", "The scooby to attack", _friends, names=SCOOBY_NAMES),
+    Param("weapon", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
+    blocked_reason=needs(_may_betray, can_act, in_company),
+)
+def betray(t: TownTable, seat: SeatId, friend: str, weapon: str = "") -> None:
+    scooby, victim = t.state.played_by(seat), t.state.survivor(friend)
+    pool, card = _duel(t, scooby, victim, weapon)
+    result = checks.roll(t, scooby, "Fight", pool, friend)
+    harm = text(" {}.", bonds.deplete(t, victim, result.successes)) if result.successes else ""
+    t.log("**Betrayal** {} attacks {}: {}.{}", scooby.name, friend, result, harm)
+    scooby.murderer |= not victim.health
+    _pay_for(t, scooby, card)
+    _close_fight(t, scooby)

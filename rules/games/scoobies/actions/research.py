@@ -1,0 +1,218 @@
+"""Research: each success lowers a monster's stat or removes a quality, for the whole team."""
+
+from collections.abc import Iterator, Sequence
+
+from rules.games.scoobies import board, checks, foes
+from rules.games.scoobies.actions.choices import decoy_param
+from rules.games.scoobies.actions.gates import can_act, inhabited, needs, place_for
+from rules.games.scoobies.checks import Check
+from rules.games.scoobies.content import BOSS, MASTER, VAMPIRES, Quality, Species, load
+from rules.games.scoobies.foes import Foe
+from rules.games.scoobies.state import Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import spend_action
+from rules.kit import Args, Kind, Option, Param, SeatId, action, join, text
+
+# What lowering each stat is good for, in the order that successes go to them.
+STATS = {
+    "Obscurity": "more dice to research it",
+    "Combat": "more dice to fight it",
+    "Damage": "it hurts less",
+    "Armor": "it takes more damage",
+    "Perception": "more dice to evade it",
+}
+_ALIASES = {VAMPIRES: ("Vampire", *(kind.name for kind in load().species.values() if kind.generic))}
+# The Boss has the highest of each common vampire's stats, so it stands for all four.
+_SUBJECTS = {kind.subject: kind for kind in load().species.values() if not kind.generic or kind.name == BOSS}
+_SUBJECT_NAMES = [Option(name, aliases=_ALIASES.get(name, kind.aliases)) for name, kind in _SUBJECTS.items()]
+_WEAKNESSES = [*STATS, *dict.fromkeys(name for kind in _SUBJECTS.values() for name in kind.qualities)]
+
+
+def research_check(g: TownGame, scooby: Scooby, species: Species, cards: Sequence[str] = ()) -> Check:
+    knacks = checks.character(g, scooby).research_bonus
+    # A knack counts once, however many of its tags the monster has.
+    bonuses = dict.fromkeys(knacks[tag] for tag in species.tags if tag in knacks)
+    pool = checks.check(g, scooby, "Research", cards).plus("expertise", sum(bonuses))
+    foe = Foe(species, monster=g.state.monster(species.name))
+    return pool.minus("Obscurity", foes.stat(g, foe, "Obscurity"))
+
+
+def laptop(g: TownGame, scooby: Scooby) -> str | None:
+    """The card that would let the scooby research here, where one is needed."""
+    if board.good_for(g, scooby.place, "research"):
+        return None
+    return next((item.name for item in scooby.gear if g.content.gear[item.name].portable_study), None)
+
+
+def can_study(g: TownGame, scooby: Scooby) -> str | None:
+    return None if laptop(g, scooby) else place_for("research")(g, scooby)
+
+
+def _level(g: TownGame, species: Species, stat: str) -> int:
+    known = g.state.research.get(species.subject)
+    return species.stats[stat] - (known.cuts.get(stat, 0) if known else 0)
+
+
+def _removable(g: TownGame, species: Species, place: str) -> Iterator[Quality]:
+    """The qualities that research can remove at `place`, or with "" those that need no special place."""
+    known = g.state.research.get(species.subject)
+    for quality in species.qualities.values():
+        if quality.research == "no" or quality.at != place or (known and quality.name in known.removed):
+            continue
+        monster = g.state.monster(species.name)
+        if quality.research == "yes" or (monster and foes.has(g, monster, quality.name)):
+            yield quality
+
+
+def weaknesses(g: TownGame, species: Species, place: str, *, studying: bool) -> list[str]:
+    """What a success could go to, in the default order. Without `studying`, only what needs this place."""
+    local = [quality.name for quality in _removable(g, species, place)]
+    if not studying:
+        return local
+    stats = [stat for stat in STATS if _level(g, species, stat) > foes.least(stat)]
+    obscurity = [stat for stat in stats if stat == "Obscurity" and g.option("obscurity") == "lowers"]
+    qualities = list(_removable(g, species, ""))
+    return [
+        *local,
+        *obscurity,
+        *(quality.name for quality in qualities if quality.blocking),
+        *(stat for stat in stats if stat != "Obscurity"),
+        *(quality.name for quality in qualities if not quality.blocking),
+    ]
+
+
+def _cards(g: TownGame, scooby: Scooby, species: Species, use: Sequence[str]) -> list[str]:
+    """The cards named, and the Laptop if nothing else makes this roll legal."""
+    needed = None if any(_removable(g, species, scooby.place)) else laptop(g, scooby)
+    return list(dict.fromkeys([*use, needed] if needed else use))
+
+
+def _is_studying(g: TownGame, scooby: Scooby, cards: Sequence[str]) -> bool:
+    return board.good_for(g, scooby.place, "research") or laptop(g, scooby) in cards
+
+
+def _has_subject(g: TownGame, scooby: Scooby) -> str | None:
+    species = (g.content.species[monster.kind] for monster in g.state.monsters)
+    return None if any(any(_removable(g, kind, scooby.place)) for kind in species) else can_study(g, scooby)
+
+
+def _subjects(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    """The Master first, then what is in play, then what may yet come."""
+    scooby = g.state.played_by(seat)
+    studying = not can_study(g, scooby)
+    present = [MASTER, *(g.content.species[monster.kind].subject for monster in g.state.monsters), VAMPIRES]
+
+    def option(species: Species, first: str) -> Option:
+        def note() -> str:
+            away = "" if species.subject in present else " · not in play"
+            return f"{research_check(g, scooby, species).odds()} · next: {first}{away}"
+
+        return Option(species.subject, note=note, aliases=_ALIASES.get(species.subject, species.aliases))
+
+    for name in dict.fromkeys((*present, *_SUBJECTS)):
+        if name not in g.state.defeated and (
+            left := weaknesses(g, _SUBJECTS[name], scooby.place, studying=studying)
+        ):
+            yield option(_SUBJECTS[name], left[0])
+
+
+def _aids(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    scooby, species = g.state.played_by(seat), _SUBJECTS[args.get("target", MASTER)]
+    options = [
+        Option(name, note=research_check(g, scooby, species, [name]).odds())
+        for name in checks.aids(g, scooby, "Research")
+    ]
+    if name := laptop(g, scooby):
+        options.append(
+            Option(name, note="research anything here", default=name in _cards(g, scooby, species, ()))
+        )
+    return options
+
+
+def _spending(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
+    scooby, species = g.state.played_by(seat), _SUBJECTS[args["target"]]
+    studying = _is_studying(g, scooby, _cards(g, scooby, species, args.get("use", ())))
+    return [
+        Option(
+            name,
+            note=f"now {_level(g, species, name)}; lower means {STATS[name]}"
+            if name in STATS
+            else species.qualities[name].text,
+            default=index == 0,
+        )
+        for index, name in enumerate(weaknesses(g, species, scooby.place, studying=studying))
+    ]
+
+
+def _research_note(g: TownGame, seat: SeatId) -> str:
+    first = next(_subjects(g, seat, {}), None)
+    scooby = g.state.played_by(seat)
+    if not first:
+        return ""
+    odds = research_check(g, scooby, _SUBJECTS[first.value]).odds()
+    return ", with your ".join([f"{first.value}: {odds}", *_cards(g, scooby, _SUBJECTS[first.value], ())])
+
+
+@action(
+    "research",
+    "Action: weaken a monster for everyone, from a place with books or a computer",
+    Param("target", "The monster to study", _subjects, names=_SUBJECT_NAMES),
+    Param("use", "Cards to spend on the roll", _aids, kind=Kind.MANY, required=False, names=checks.AIDS),
+    Param(
+        "spend",
+        "What successes go to, in order; the last repeats (default: Obscurity first)",
+        _spending,
+        kind=Kind.MANY,
+        required=False,
+        names=_WEAKNESSES,
+    ),
+    decoy_param(lambda g, args: [(m, "research") for m in g.state.monsters if m.kind == args["target"]]),
+    blocked_reason=needs(can_act, inhabited, _has_subject),
+    note=_research_note,
+    aliases=("study",),
+)
+def research(
+    t: TownTable,
+    seat: SeatId,
+    target: str,
+    use: Sequence[str] = (),
+    spend: Sequence[str] = (),
+    decoy: str = "",
+) -> None:
+    assert t.state.turn
+    t.state.turn.decoy = decoy
+    scooby, species = t.state.played_by(seat), _SUBJECTS[target]
+    cards = _cards(t, scooby, species, use)
+    studying = _is_studying(t, scooby, cards)
+    result = checks.roll(t, scooby, "Research", research_check(t, scooby, species, cards), target)
+    before = {stat: _level(t, species, stat) for stat in STATS}
+    picks = _spend(t, species, scooby.place, result.successes, list(spend), studying=studying)
+    gains = [
+        f"{name} {before[name]} → {_level(t, species, name)}" if name in STATS else f"{name} is removed"
+        for name in dict.fromkeys(picks)
+    ]
+    t.log("**Research** {}: {}.{}", target, result, text(" {}.", join(gains)) if gains else "")
+    checks.spend_cards(t, scooby, cards)
+    for name in picks:
+        if name not in STATS and target not in t.state.defeated:
+            foes.remove_quality(t, species.name, name)
+    spend_action(t, scooby, [species.name])
+
+
+def _spend(
+    t: TownTable, species: Species, place: str, successes: int, wishes: list[str], *, studying: bool
+) -> list[str]:
+    """Lowers stats, and lists what each success went to. Qualities go later, since that has effects."""
+    picks: list[str] = []
+    helpful = [quality.name for quality in species.qualities.values() if quality.helpful]
+    for _ in range(successes):
+        left = [n for n in weaknesses(t, species, place, studying=studying) if n in STATS or n not in picks]
+        wishes = [name for name in wishes if name in left]
+        pick = next(iter([*wishes, *(name for name in left if name not in helpful)]), None)
+        if not pick:
+            break
+        wishes = wishes[1:] or wishes
+        picks.append(pick)
+        if pick in STATS:
+            cuts = foes.findings(t, species).cuts
+            cuts[pick] = cuts.get(pick, 0) + 1
+    return picks

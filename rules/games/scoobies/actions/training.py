@@ -1,0 +1,160 @@
+"""Training for ability cards, and playing the ones that last."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+from rules.games.scoobies import checks
+from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, place_for
+from rules.games.scoobies.checks import Check
+from rules.games.scoobies.content import SKILLS, AbilityCard, load
+from rules.games.scoobies.settings import SCOOBY_NAMES
+from rules.games.scoobies.state import Progress, Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import announce, spend_action
+from rules.kit import Args, Kind, Option, Param, SeatId, action, series, text
+
+SUCCESSES_PER_CARD = 2
+EFFECTS = {
+    "training": "learn one class of weapon, and lose the −2 for using it",
+    "drills": "turn in your {skill} + 1 copies for +1 {skill}",
+    "teamwork": "you and one friend have +1 Combat and Evade when together",
+    "focus": "+1 to one skill",
+    "halve": "halve a foe's Combat for one fight, rounding down",
+    "zero": "a foe has Combat 0 for one fight",
+}
+
+
+def summary(card: AbilityCard) -> str:
+    return EFFECTS[card.effect].format(skill=card.skill)
+
+
+def trainees(g: TownGame, leader: Scooby) -> list[Scooby]:
+    """The leader, and those here who asked to join and still have their action."""
+    willing = (s for s in g.state.beside(leader) if g.preset(s.seat, "train-with") == leader.name)
+    return [leader, *(s for s in willing if not (s.acted or s.finished or s.held))]
+
+
+def _train_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
+    pools = checks.check(g, scooby, "Support", cards), checks.check(g, scooby, "Combat")
+    return max(pools, key=lambda pool: pool.dice)
+
+
+def _carried_over(g: TownGame) -> int:
+    return g.state.odd_training.successes if g.state.odd_training else 0
+
+
+def _train_note(g: TownGame, scooby: Scooby) -> str:
+    pooled = Check((("", sum(_train_check(g, trainee).dice for trainee in trainees(g, scooby))),))
+    return pooled.odds(SUCCESSES_PER_CARD - _carried_over(g), "for a card")
+
+
+def _receivers(g: TownGame, seat: SeatId, args: Args) -> list[str]:
+    group = trainees(g, g.state.played_by(seat))
+    return [scooby.name for scooby in group] if len(group) > 1 else []
+
+
+@action(
+    "train",
+    "Action: roll Combat or Support. Every two successes draw an ability card",
+    checks.use_param("Support"),
+    Param(
+        "deal",
+        "Who gets the cards, in turn (default: from the highest Support down)",
+        _receivers,
+        kind=Kind.MANY,
+        required=False,
+        names=SCOOBY_NAMES,
+    ),
+    blocked_reason=needs(can_act, inhabited, place_for("training")),
+    note=noting(_train_note),
+)
+def train(t: TownTable, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str] = ()) -> None:
+    leader = t.state.played_by(seat)
+    group, total = trainees(t, leader), _carried_over(t)
+    if total:
+        t.aside("1 success carries over from earlier training.")
+    for scooby in group:
+        result = checks.roll(t, scooby, "Train", _train_check(t, scooby, use if scooby is leader else ()))
+        t.log("**Train** {}{}: {}.", scooby.name, "" if scooby is leader else ", by standing order", result)
+        total += result.successes
+    checks.spend_cards(t, leader, use)
+    cards, odd = divmod(total, SUCCESSES_PER_CARD)
+    t.state.odd_training = Progress(odd, t.round) if odd else None
+    by_support = sorted(group, key=lambda scooby: -checks.score(t, scooby, "Support"))
+    receivers = cycle([t.state.survivor(name) for name in deal] or by_support)
+    for _ in range(cards):
+        if name := t.draw(t.state.decks["ability"], "ability"):
+            receiver = next(receivers)
+            receiver.abilities.append(name)
+            t.log("**{}** for {}: {}.", name, receiver.name, summary(t.content.abilities[name]))
+    if odd:
+        t.aside("1 success carries over, if someone trains by the end of next round.")
+    for scooby in group:
+        spend_action(t, scooby)
+
+
+def copies_needed(g: TownGame, scooby: Scooby, card: AbilityCard) -> int:
+    return checks.score(g, scooby, card.skill) - scooby.inspired + 1 if card.effect == "drills" else 1
+
+
+def lessons(g: TownGame, scooby: Scooby, card: AbilityCard) -> list[str]:
+    """What the scooby could name in playing this card now."""
+    if scooby.abilities.count(card.name) < copies_needed(g, scooby, card):
+        return []
+    match card.effect:
+        case "training":
+            known = (*scooby.trained, *checks.character(g, scooby).never_trained)
+            return [name for name in g.content.weapon_classes if name not in known]
+        case "teamwork":
+            return [s.name for s in g.state.living if s is not scooby and s.name not in scooby.teammates]
+        case "focus":
+            return list(SKILLS)
+        case "drills":
+            return [card.skill]
+    return []
+
+
+def playable(g: TownGame, scooby: Scooby) -> list[AbilityCard]:
+    cards = (g.content.abilities[name] for name in dict.fromkeys(scooby.abilities))
+    return [card for card in cards if lessons(g, scooby, card)]
+
+
+def _has_lesson(g: TownGame, scooby: Scooby) -> str | None:
+    return None if playable(g, scooby) else "You hold no ability card that can be played now. Train for some."
+
+
+@action(
+    "learn",
+    "Free: play Weapon Training, Focus, Teamwork or a set of Drills, for good",
+    Param(
+        "card",
+        "The ability card",
+        lambda g, seat, _: [Option(c.name, note=summary(c)) for c in playable(g, g.state.played_by(seat))],
+        names=list(load().abilities),
+    ),
+    Param(
+        "choice",
+        "The weapon class, skill or friend",
+        lambda g, seat, args: lessons(g, g.state.played_by(seat), g.content.abilities[args["card"]]),
+        names=[*load().weapon_classes, *SKILLS, *SCOOBY_NAMES],
+    ),
+    blocked_reason=needs(_has_lesson),
+    off_turn=True,
+)
+def learn(t: TownTable, seat: SeatId, card: str, choice: str) -> None:
+    scooby, ability = t.state.played_by(seat), t.content.abilities[card]
+    pile = t.state.decks["ability"].discards if ability.effect == "drills" else scooby.learned
+    for _ in range(copies_needed(t, scooby, ability)):
+        scooby.abilities.remove(card)
+        pile.append(card)
+    if ability.effect == "training":
+        scooby.trained.append(choice)
+        gain = text("{} is trained with the {}", scooby.name, choice)
+    elif ability.effect == "teamwork":
+        scooby.teammates.append(choice)
+        t.state.survivor(choice).teammates.append(scooby.name)
+        gain = text("{} have +1 Combat and Evade when together", series([scooby.name, choice]))
+    else:
+        scooby.raised[choice] = scooby.raised.get(choice, 0) + 1
+        gain = text("{}'s {} rises to {}", scooby.name, choice, checks.score(t, scooby, choice))
+    t.log("**{}** {}.", card, gain)
+    announce(t, seat)

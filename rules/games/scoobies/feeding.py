@@ -1,0 +1,161 @@
+"""Activating hoods. The monsters are listed first, so each acts once and newcomers wait."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from rules.games.scoobies import board
+from rules.games.scoobies.board import Toll
+from rules.games.scoobies.content import BOSS, FULL_NEST, Hood
+from rules.games.scoobies.foes import add_monster
+from rules.games.scoobies.hooks import behaviour, in_play
+from rules.games.scoobies.state import Monster, TownGame, TownTable
+from rules.games.scoobies.turns import aftermath
+from rules.kit import Piece, join, plural, text
+
+KILLS_TO_RAISE = 2
+TRIBUTE_KILL = 3
+
+
+@dataclass
+class Muster:
+    """A hood's red cubes as its activation begins, and what they go on to do."""
+
+    hood: Hood
+    nests: dict[str, int]
+    empty_sites: list[str]
+    wanderers: int
+    fresh: int
+    climbers: int
+    news: list[Piece] = field(default_factory=list)
+
+    @property
+    def idle(self) -> bool:
+        return not (self.nests or self.wanderers or self.fresh or self.climbers)
+
+
+def muster(g: TownGame, hood: Hood) -> Muster:
+    return Muster(
+        hood,
+        nests=board.nests(g, hood) if board.people_in(g, hood) else {},
+        empty_sites=[site for site in hood.sites if not g.state.people[site]],
+        wanderers=board.cubes(g, hood.name),
+        fresh=board.cubes(g, hood.cemetery),
+        climbers=board.cubes(g, hood.underground) if g.option("guards") == "climb" else 0,
+    )
+
+
+def specials_in(g: TownGame, hoods: Sequence[Hood]) -> list[Monster]:
+    names = [hood.name for hood in hoods]
+    on_board = (monster for monster in g.state.monsters if monster.place and monster.kind != BOSS)
+    return [monster for monster in on_board if board.hood_of(g, monster.place).name in names]
+
+
+def stirring(g: TownGame, specials: Sequence[Monster]) -> list[Monster]:
+    return [monster for monster in specials if not behaviour(monster.kind).is_dormant(g, monster)]
+
+
+def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) -> None:
+    musters, specials = [muster(t, hood) for hood in hoods], specials_in(t, hoods)
+    quiet = not stirring(t, specials) and all(listed.idle for listed in musters)
+    for stage in (_nests_feed, _wanderers_act, _dead_walk):
+        for listed in musters:
+            stage(t, listed)
+    for listed in musters:
+        if listed.news:
+            t.log("**{}** {}.", listed.hood.name, join(listed.news, "; "))
+    aftermath(t)
+    for monster in specials:
+        if monster in t.state.monsters:
+            behaviour(monster.kind).activate(t, monster)
+            aftermath(t)
+    if by_choice and musters[0].idle:
+        roll = board.evil_die(t, "Empty hood", 2)
+        board.raise_vampires(t, hoods[0].cemetery, roll.total)
+        t.log(
+            "**{}** had no vampire to act, so {} rise in {} {}.",
+            hoods[0].name,
+            roll.total,
+            hoods[0].cemetery,
+            roll,
+        )
+    elif quiet:
+        t.log("Nothing stirs.")
+    for script, monster in in_play(t):
+        script.after_feeding(t, monster)
+
+
+def _nests_feed(t: TownTable, listed: Muster) -> None:
+    claimed = any(behaviour(monster.kind).claims_third_victim(t, monster) for monster in t.state.monsters)
+    toll, raised, sent = Toll(), 0, 0
+    for size in listed.nests.values():
+        kills = toll.take(t, (size + 1) // 2, listed.hood.sites, board.fullest)
+        raised += kills >= KILLS_TO_RAISE
+        sent += claimed and size >= FULL_NEST and kills >= TRIBUTE_KILL
+    if toll.count:
+        feeders = "a nest kills" if len(listed.nests) == 1 else f"{len(listed.nests)} nests kill"
+        listed.news.append(text("{}{}", toll.told(feeders), f", raising {raised}" if raised else ""))
+    board.raise_vampires(t, listed.hood.cemetery, raised)
+    if board.pay_tribute(t, sent):
+        listed.news.append(f"the Master gets {sent}")
+
+
+def _wanderers_act(t: TownTable, listed: Muster) -> None:
+    hood = listed.hood
+    if not listed.wanderers:
+        return
+    if not board.people_in(t, hood):
+        if onward := _towards_people(t, hood):
+            board.move_cubes(t, hood.name, onward, listed.wanderers)
+            listed.news.append(
+                f"{plural(listed.wanderers, 'wanderer leaves', 'wanderers leave')} for {onward}"
+            )
+        return
+    hungry = listed.wanderers - _move_into_nests(t, listed)
+    if hungry:
+        toll = board.take_people(t, hungry, hood.sites, board.smallest)
+        listed.news.append(toll.told(plural(hungry, "wanderer kills", "wanderers kill")))
+
+
+def _move_into_nests(t: TownTable, listed: Muster) -> int:
+    sizes, moved = Counter(board.nests(t, listed.hood)), 0
+    while moved < listed.wanderers:
+        roomy = [site for site in listed.empty_sites if sizes[site] < FULL_NEST]
+        site = next((s for s in board.steered(t) if s in roomy), None) or board.best(
+            t, roomy, sizes.__getitem__
+        )
+        if not site:
+            break
+        count = min(listed.wanderers - moved, FULL_NEST - sizes[site])
+        board.move_cubes(t, listed.hood.name, site, count)
+        sizes[site] += count
+        moved += count
+        promoted = board.cubes(t, site) == FULL_NEST
+        if promoted:
+            board.add_cubes(t, site, -1)
+            add_monster(t, BOSS, site)
+        under = ", under a new Boss" if promoted else ""
+        listed.news.append(
+            f"{plural(count, 'wanderer nests', 'wanderers nest')} in {board.spoken(t, site)}{under}"
+        )
+    return moved
+
+
+def _towards_people(g: TownGame, start: Hood) -> str | None:
+    """The smallest populated neighbour, else the first step towards the nearest people."""
+    hoods = g.content.hoods
+    people = {name: board.people_in(g, hood) for name, hood in hoods.items()}
+    ring = [name for name in hoods if people[name]]
+    for _ in hoods:
+        if steps := [name for name in start.links if name in ring]:
+            return board.best(g, steps, lambda name: -people[name])
+        ring = [name for name, hood in hoods.items() if any(link in ring for link in hood.links)]
+    return None
+
+
+def _dead_walk(t: TownTable, listed: Muster) -> None:
+    hood = listed.hood
+    board.move_cubes(t, hood.cemetery, hood.name, listed.fresh)
+    board.move_cubes(t, hood.underground, hood.name, listed.climbers)
+    if count := listed.fresh + listed.climbers:
+        listed.news.append(f"{plural(count, 'vampire takes', 'vampires take')} to the streets")

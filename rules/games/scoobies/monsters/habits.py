@@ -1,0 +1,58 @@
+"""Ways of arriving and moving that several monsters share."""
+
+from collections.abc import Sequence
+
+from rules.games.scoobies import board
+from rules.games.scoobies.checks import score
+from rules.games.scoobies.content import Hood
+from rules.games.scoobies.foes import add_monster
+from rules.games.scoobies.hooks import Behaviour, Occasion
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.kit import Piece, Text, text
+
+
+def arrive(t: TownTable, kind: str, place: str, roll: Piece = "") -> Monster:
+    t.log("**{}** appears {}{}.", kind, board.at(t, place), text(" {}", roll) if roll else "")
+    return add_monster(t, kind, place)
+
+
+def arrive_in_random_hood(t: TownTable, kind: str) -> Monster:
+    hood, roll = board.random_hood(t, kind)
+    return arrive(t, kind, hood.name, roll)
+
+
+def roam(t: TownTable, monster: Monster) -> tuple[Hood, Text]:
+    """Rolls for a hood and goes there. Also gives the words for it."""
+    hood, roll = board.random_hood(t, monster.kind)
+    monster.place = hood.name
+    return hood, text("goes to {} {}", hood.name, roll)
+
+
+def roam_sites(t: TownTable, monster: Monster) -> Text:
+    monster.place, roll = board.random_site(t, monster.kind)
+    return text("goes to {} {}", board.spoken(t, monster.place), roll)
+
+
+def roam_school(t: TownTable, monster: Monster, other_than: str = "") -> Text:
+    monster.place, roll = board.random_school_site(t, monster.kind, other_than)
+    return text("goes to {} {}", board.spoken(t, monster.place), roll)
+
+
+def stalk_school(t: TownTable, monster: Monster) -> None:
+    """Go to a random school site, and kill one person there."""
+    went = roam_school(t, monster)
+    t.log("**{}** {} and {}.", monster.kind, went, board.take_people(t, 1, [monster.place]).told())
+
+
+class Hunter(Behaviour):
+    """Goes after the best fighter."""
+
+    def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
+        hunted = g.state.living if occasion == "activation" else []
+        return board.foremost(hunted, lambda scooby: score(g, scooby, "Combat"))
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        tied = self.prey(t, monster, "activation")
+        if prey := board.chosen_scooby(t, tied):
+            monster.place, why = prey.place, board.how_picked(t, tied)
+            t.log("**{}** will face {} {}{}.", monster.kind, prey.name, board.at(t, prey.place), why)

@@ -1,0 +1,171 @@
+"""The Master, his apprentice, and what comes out of the Hellmouth."""
+
+from collections.abc import Sequence
+
+from rules.games.scoobies import board, checks, foes
+from rules.games.scoobies.actions.gates import can_act, needs, noting, standing_at
+from rules.games.scoobies.checks import Check
+from rules.games.scoobies.content import MASTER, TRIBUTE_TO_RISE, GearCard, load
+from rules.games.scoobies.endings import VICTORY, end_game
+from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.monsters import habits
+from rules.games.scoobies.monsters.vampires import BORBA
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import spend_action
+from rules.kit import SeatId, action, odds, text
+
+SPAWN, STUCK = "Hellmouth Spawn", "Stuck In The Hellmouth"
+HYPNOSIS_PENALTY = 4
+
+
+def hypnosis_check(scooby: Scooby) -> Check:
+    return Check((("filled bonds", scooby.health),)).minus("Hypnosis", HYPNOSIS_PENALTY)
+
+
+@behaviour_of(MASTER)
+class Master(Behaviour):
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        """Once free: go to the fullest site, sire two, and call up a Spawn."""
+        if self.is_dormant(t, monster):
+            return
+        monster.place = board.fullest(t, t.content.sites) or monster.place
+        toll = board.take_people(t, 2, [monster.place])
+        board.raise_vampires(t, board.hood_of(t, monster.place).cemetery, toll.count)
+        foes.add_monster(t, SPAWN, t.content.hellmouth)
+        t.log(
+            "**The Master** goes to {} and {}.",
+            board.spoken(t, monster.place),
+            toll.told("makes vampires of"),
+        )
+        t.log("**Hellmouth Spawn** answers his call, in the Hellmouth.")
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        return foes.has(g, monster, STUCK)
+
+    def after_feeding(self, t: TownTable, monster: Monster) -> None:
+        if t.state.unsealed:
+            foes.add_monster(t, SPAWN, t.content.hellmouth)
+            t.log("**Hellmouth Spawn** crawls from the unsealed Hellmouth.")
+
+    def claims_third_victim(self, g: TownGame, monster: Monster) -> bool:
+        return foes.has(g, monster, "Order of Aurelius")
+
+    def react(self, t: TownTable, monster: Monster) -> None:
+        if t.state.tribute >= TRIBUTE_TO_RISE and foes.has(t, monster, STUCK):
+            foes.remove_quality(t, MASTER, STUCK)
+            t.log("**The Master is free.** He will leave the Hellmouth when he is next activated.")
+
+    def meet(self, t: TownTable, monster: Monster) -> None:
+        for scooby in t.state.living:
+            in_thrall = scooby.place == monster.place and foes.has(t, monster, "Hypnosis")
+            if scooby.held == "hypnotized" and not in_thrall:
+                scooby.held = ""
+                t.log("**Hypnosis** lifts from {}.", scooby.name)
+            elif in_thrall and not scooby.immune and not scooby.held:
+                self._hypnotize(t, scooby)
+
+    def before_acting(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
+        if scooby.held == "hypnotized":
+            self._hypnotize(t, scooby)
+
+    @staticmethod
+    def _hypnotize(t: TownTable, scooby: Scooby) -> None:
+        result = checks.roll(t, scooby, "Hypnosis", hypnosis_check(scooby))
+        scooby.immune = result.successes > 0
+        scooby.held = "" if scooby.immune else "hypnotized"
+        outcome = "resists for good" if scooby.immune else "cannot act or move"
+        t.log("**Hypnosis** {}. {} {}.", result, scooby.name, outcome)
+        if scooby.held:
+            t.interrupt(scooby.seat, "you are hypnotized.")
+
+    def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
+        if scooby.immune or not foes.has(g, monster, "Hypnosis"):
+            return ""
+        return f"{odds.percent(hypnosis_check(scooby).chance())} to resist Hypnosis"
+
+    def stat_bonus(self, g: TownGame, monster: Monster, stat: str, against: Scooby | None) -> int:
+        if stat != "Combat":
+            return 0
+        bonus = int(foes.has(g, monster, STUCK))
+        if against and checks.character(g, against).slayer and foes.has(g, monster, "Prophecy"):
+            bonus += 1 if monster.place == g.content.hellmouth else -1
+        return bonus
+
+    def cancels_bonus(self, g: TownGame, monster: Monster, weapon: GearCard) -> bool:
+        return weapon.ranged and foes.has(g, monster, "Celerity")
+
+    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+        t.state.monsters = [other for other in t.state.monsters if other.kind != SPAWN]
+        summary = text("**The scoobies win.** The Master is dust, and {} people live.", board.human_count(t))
+        end_game(t, VICTORY, summary)
+
+
+@behaviour_of("The Anointed One")
+class AnointedOne(Behaviour):
+    def enter(self, t: TownTable, kind: str) -> None:
+        borba = t.state.monster(BORBA)
+        assert borba, "His card brings Borba first."
+        habits.arrive(t, kind, borba.place)
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        master = t.state.monster(MASTER)
+        if master and master.place != monster.place:
+            monster.place = master.place
+            t.log("**{}** joins the Master {}.", monster.kind, board.at(t, master.place))
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        master = g.state.monster(MASTER)
+        return not master or (master.place == monster.place and foes.has(g, master, STUCK))
+
+    def react(self, t: TownTable, monster: Monster) -> None:
+        if t.state.tribute != TRIBUTE_TO_RISE - 1 or not foes.has(t, monster, "Lure"):
+            return
+        for slayer in (scooby for scooby in t.state.living if checks.character(t, scooby).slayer):
+            foes.remove_quality(t, monster.kind, "Lure")
+            t.log("**Lure** {} draws {} into the Hellmouth.", monster.kind, slayer.name)
+            board.drag(t, slayer, t.content.hellmouth)
+
+    def ally_combat(self, g: TownGame, monster: Monster, ally: Monster) -> int:
+        return ally.kind == MASTER and ally.place == g.content.hellmouth and foes.has(g, monster, "Prophecy")
+
+
+@behaviour_of(SPAWN)
+class Spawn(Behaviour):
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        hood, hoods = board.hood_of(t, monster.place), t.content.hoods
+        if t.state.at(monster.place):
+            t.log("**{}** stays to fight {}.", monster.kind, board.at(t, monster.place))
+        elif monster.place == t.content.hellmouth:
+            monster.place = hood.name
+            t.log("**{}** climbs into {}.", monster.kind, hood.name)
+        elif site := board.fullest(t, hood.sites):
+            monster.place = site
+            t.log("**{}** {}.", monster.kind, board.take_people(t, t.state.people[site], [site]).told("eats"))
+        else:
+            monster.place = (
+                board.best(t, hood.links, lambda name: board.people_in(t, hoods[name])) or hood.name
+            )
+            t.log("**{}** moves on to {}.", monster.kind, monster.place)
+
+
+def _may_unseal(g: TownGame, scooby: Scooby) -> str | None:
+    if not checks.character(g, scooby).unseals or g.option("evil-objectives") == "off":
+        return "Only Willow can do that, at a table that plays with evil objectives."
+    return "The Hellmouth is already unsealed." if g.state.unsealed else None
+
+
+@action(
+    "unseal",
+    "Action, Willow only: open the Hellmouth with a Research roll. It is her evil objective",
+    checks.use_param("Research"),
+    blocked_reason=needs(_may_unseal, can_act, standing_at(load().hellmouth)),
+    note=noting(lambda g, scooby: checks.check(g, scooby, "Research").odds()),
+)
+def unseal(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+    scooby = t.state.played_by(seat)
+    result = checks.roll(t, scooby, "Unseal", checks.check(t, scooby, "Research", use))
+    t.state.unsealed = result.successes > 0
+    outcome = "Every feeding will now let out a Spawn" if t.state.unsealed else "The seal holds"
+    t.log("**Unseal** the Hellmouth: {}. {}.", result, outcome)
+    checks.spend_cards(t, scooby, use)
+    spend_action(t, scooby)

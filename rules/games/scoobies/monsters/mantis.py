@@ -1,0 +1,113 @@
+"""The She-Mantis and her captives."""
+
+from collections.abc import Sequence
+
+from rules.games.scoobies import board, checks, foes
+from rules.games.scoobies.actions.gates import action_left, needs, noting
+from rules.games.scoobies.actions.research import research_check
+from rules.games.scoobies.evasion import evade_check, try_evade
+from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.monsters import habits
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import spend_action
+from rules.kit import SeatId, action, odds, plural
+
+MANTIS, LAIR = "She-Mantis", "Vacant House"
+
+
+@behaviour_of(MANTIS)
+class SheMantis(Behaviour):
+    def enter(self, t: TownTable, kind: str) -> None:
+        habits.arrive(t, kind, LAIR)
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        t.log("**{}** {}.", MANTIS, habits.roam_school(t, monster))
+
+    def each_phase(self, t: TownTable, monster: Monster) -> None:
+        roll = board.evil_die(t, MANTIS)
+        if roll.total == 1:
+            t.log("**{}** {} goes home and eats {}.", MANTIS, roll, plural(t.state.captives, "captive"))
+            t.state.lost += t.state.captives
+            monster.place, t.state.captives = LAIR, 0
+        else:
+            toll = board.take_people(t, 1, [monster.place])
+            t.state.lost -= toll.count
+            t.state.captives += toll.count
+            t.log(
+                "**{}** {} {}, then {}.", MANTIS, roll, toll.told("captures"), habits.roam_school(t, monster)
+            )
+
+    def meet(self, t: TownTable, monster: Monster) -> None:
+        boys = [scooby for scooby in t.state.at(monster.place) if checks.character(t, scooby).schoolboy]
+        for boy in boys:
+            if boy.name not in monster.met and not boy.held and foes.has(t, monster, "Cougar"):
+                self._seduce(t, boy)
+        monster.met = [boy.name for boy in boys if boy.place == monster.place]
+
+    @staticmethod
+    def _seduce(t: TownTable, boy: Scooby) -> None:
+        result = checks.roll(t, boy, "Cougar", research_check(t, boy, t.content.species[MANTIS]))
+        outcome = "sees through her" if result.successes else "is trapped in the Vacant House"
+        t.log("**Cougar** {}. {} {}.", result, boy.name, outcome)
+        if not result.successes:
+            board.drag(t, boy, LAIR)
+            boy.held = "trapped"
+            t.interrupt(boy.seat, "you are trapped.")
+
+    def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
+        if not checks.character(g, scooby).schoolboy or not foes.has(g, monster, "Cougar"):
+            return ""
+        return (
+            f"{odds.percent(1 - research_check(g, scooby, g.content.species[MANTIS]).chance())} to be trapped"
+        )
+
+    def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
+        if quality == "Cougar":
+            self._free_scoobies(t)
+
+    def has_captives(self, g: TownGame, monster: Monster) -> bool:
+        return g.state.captives > 0
+
+    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+        self._free_scoobies(t)
+        if t.state.captives and (refuge := board.chosen_refuge(t)):
+            t.log(
+                "**Rescue** {} to {}.",
+                plural(t.state.captives, "captive goes", "captives go"),
+                board.spoken(t, refuge),
+            )
+            t.state.people[refuge] += t.state.captives
+            t.state.captives = 0
+        if foes.has(t, monster, "Durable"):
+            foes.return_card(t, MANTIS)
+
+    @staticmethod
+    def _free_scoobies(t: TownTable) -> None:
+        for scooby in (scooby for scooby in t.state.living if scooby.held == "trapped"):
+            scooby.held = ""
+            t.log("**{}** is free.", scooby.name)
+
+    def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
+        return [plural(g.state.captives, "captive")] if g.state.captives else ()
+
+
+def _jailer(g: TownGame) -> foes.Foe:
+    return foes.Foe(g.content.species[MANTIS], monster=g.state.monster(MANTIS))
+
+
+@action(
+    "escape",
+    "Action: break out of the She-Mantis's trap, with Evade − her Perception. It provokes her",
+    blocked_reason=needs(
+        lambda g, scooby: None if scooby.held == "trapped" else "You are not trapped.", action_left
+    ),
+    note=noting(lambda g, scooby: evade_check(g, scooby, [_jailer(g)]).odds()),
+)
+def escape(t: TownTable, seat: SeatId) -> None:
+    scooby, jailer = t.state.played_by(seat), _jailer(t)
+    if jailer.monster:
+        jailer.monster.provoked = True
+    if try_evade(t, scooby, [jailer]):
+        scooby.held = ""
+    t.log("**Escape** {} is {}.", scooby.name, "still trapped" if scooby.held else "free")
+    spend_action(t, scooby, [MANTIS])

@@ -1,0 +1,141 @@
+"""Moloch and his cult."""
+
+from collections.abc import Sequence
+
+from rules.games.scoobies import board, checks, foes
+from rules.games.scoobies.actions.flight import refuge_options
+from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting
+from rules.games.scoobies.actions.research import can_study, laptop, research_check
+from rules.games.scoobies.checks import Check
+from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.settings import SITES
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import spend_action
+from rules.kit import Param, SeatId, action
+
+MOLOCH, CULTIST, CALAX = "Moloch the Corruptor", "Moloch Cultist", "Calax Research and Development"
+CULTISTS_TO_FORM = 3
+
+
+@behaviour_of(MOLOCH)
+class Moloch(Behaviour):
+    def enter(self, t: TownTable, kind: str) -> None:
+        foes.add_monster(t, kind, "")
+        t.log("**{}** is loose on the internet. The team has one try to bind him.", kind)
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        monster.place = board.fullest(t, t.content.sites) or monster.place
+        t.log("**Moloch** goes to {}.", board.spoken(t, monster.place))
+
+    def each_phase(self, t: TownTable, monster: Monster) -> None:
+        roll = board.evil_die(t, "Corruptor")
+        if roll.total == 1:
+            t.log(
+                "**Moloch** {} {} for his cult at Calax.",
+                roll,
+                self._recruit(t, t.content.sites).told("wins"),
+            )
+        else:
+            t.aside("Moloch corrupts nobody online {}.", roll)
+        if t.state.people.get(monster.place):
+            t.log("**Moloch** {} for his cult at Calax.", self._recruit(t, [monster.place]).told("converts"))
+
+    @staticmethod
+    def _recruit(t: TownTable, sites: Sequence[str]) -> board.Toll:
+        toll = board.take_people(t, 1, sites)
+        if toll.count:
+            foes.add_monster(t, CULTIST, CALAX)
+        return toll
+
+    def react(self, t: TownTable, monster: Monster) -> None:
+        if not monster.place and len(_cultists_at(t, CALAX)) >= CULTISTS_TO_FORM:
+            monster.place = CALAX
+            t.log("**Moloch** takes a body at Calax.")
+
+    def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
+        return ["can be bound"] if foes.has(g, monster, "Binding") else ()
+
+
+@behaviour_of(CULTIST)
+class Cultist(Behaviour):
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        moloch = t.state.monster(MOLOCH)
+        if moloch and moloch.place and moloch.place != monster.place:
+            monster.place = moloch.place
+            t.aside("A Cultist follows Moloch to {}.", board.spoken(t, moloch.place))
+
+    def is_dormant(self, g: TownGame, monster: Monster) -> bool:
+        moloch = g.state.monster(MOLOCH)
+        return not (moloch and moloch.place)
+
+
+def _cultists_at(g: TownGame, place: str) -> list[Monster]:
+    return [monster for monster in g.state.monsters if monster.kind == CULTIST and monster.place == place]
+
+
+def can_bind(g: TownGame, scooby: Scooby) -> str | None:
+    moloch = g.state.monster(MOLOCH)
+    if not moloch:
+        return "Moloch is not in play."
+    return None if foes.has(g, moloch, "Binding") else "The one try at binding has failed. He must be fought."
+
+
+def _bind_note(g: TownGame, scooby: Scooby) -> str:
+    odds, card = research_check(g, scooby, g.content.species[MOLOCH]).odds(), laptop(g, scooby)
+    return f"{odds}, with your {card}" if card else odds
+
+
+@action(
+    "bind",
+    "Action: the team's one try to defeat Moloch with a Research roll",
+    checks.use_param("Research"),
+    blocked_reason=needs(can_bind, can_act, inhabited, can_study),
+    note=noting(_bind_note),
+    label="Bind Moloch",
+)
+def bind(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+    scooby, moloch = t.state.played_by(seat), t.state.monster(MOLOCH)
+    assert moloch
+    result = checks.roll(t, scooby, "Bind", research_check(t, scooby, t.content.species[MOLOCH], use))
+    t.log(
+        "**Bind** Moloch: {}. He is {}.",
+        result,
+        "back in his book" if result.successes else "unbound for good",
+    )
+    checks.spend_cards(t, scooby, [*use, *filter(None, [laptop(t, scooby)])])
+    if result.successes:
+        foes.defeat(t, moloch)
+    else:
+        foes.remove_quality(t, MOLOCH, "Binding")
+    spend_action(t, scooby, [MOLOCH])
+
+
+def _convert_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
+    obscurity = foes.stat(g, foes.Foe(g.content.species[CULTIST]), "Obscurity")
+    return checks.check(g, scooby, "Support", cards).minus("Obscurity", obscurity)
+
+
+def _beside_cultist(g: TownGame, scooby: Scooby) -> str | None:
+    return None if _cultists_at(g, scooby.place) else "No Moloch Cultist is here."
+
+
+@action(
+    "convert",
+    "Action: talk a Moloch Cultist here back to their senses, with Support − Obscurity",
+    checks.use_param("Support"),
+    Param("to", "Where they go (default: the fullest site)", refuge_options, required=False, names=SITES),
+    blocked_reason=needs(_beside_cultist, can_act, inhabited),
+    note=noting(lambda g, scooby: _convert_check(g, scooby).odds()),
+)
+def convert(t: TownTable, seat: SeatId, use: Sequence[str] = (), to: str = "") -> None:
+    scooby = t.state.played_by(seat)
+    result = checks.roll(t, scooby, "Convert", _convert_check(t, scooby, use))
+    refuge = (to or board.chosen_refuge(t)) if result.successes else None
+    t.log("**Convert** a Cultist: {}.{}", result, f" They go to {board.spoken(t, refuge)}." if refuge else "")
+    checks.spend_cards(t, scooby, use)
+    if refuge:
+        foes.defeat(t, _cultists_at(t, scooby.place)[0])
+        foes.expire_research(t, t.content.species[CULTIST])
+        t.state.people[refuge] += 1
+        t.state.lost -= 1
+    spend_action(t, scooby, [CULTIST])

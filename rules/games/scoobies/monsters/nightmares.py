@@ -1,0 +1,160 @@
+"""The Ugly Man, his nightmares, and Sunnydale's Fear."""
+
+from collections.abc import Sequence
+
+from rules.games.scoobies import board, bonds, checks, foes
+from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, standing_at
+from rules.games.scoobies.checks import Check
+from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.monsters import habits
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.games.scoobies.turns import spend_action
+from rules.kit import Roll, SeatId, action, series
+
+UGLY_MAN, NIGHTMARE, HOSPITAL = "The Ugly Man", "Nightmare Monster", "Mercy Hospital"
+FEAR_FOR_A_WORLD, FEAR_A_WORLD_TAKES = 5, 3
+
+
+def frighten(t: TownTable, amount: int) -> str:
+    had = t.state.fear
+    t.state.fear = max(0, had + amount)
+    return f"Fear {had} → {t.state.fear}" if t.state.fear != had else f"Fear stays at {had}"
+
+
+def _courage(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
+    return checks.check(g, scooby, "Support", cards).minus("Fear", g.state.fear)
+
+
+@behaviour_of(UGLY_MAN)
+class UglyMan(Behaviour):
+    def enter(self, t: TownTable, kind: str) -> None:
+        habits.arrive(t, kind, *board.random_site(t, kind))
+        t.log("**Nightmares** come true. {}.", frighten(t, 2))
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        hood, went = habits.roam(t, monster)
+        t.log(
+            "**{}** {} and {}. {}.",
+            UGLY_MAN,
+            went,
+            board.take_people(t, 1, hood.sites).told(),
+            frighten(t, 1),
+        )
+
+    def each_phase(self, t: TownTable, monster: Monster) -> None:
+        toll = board.Toll()
+        for site in t.state.nightmare_worlds:
+            toll.take(t, 1, [site])
+        if toll.count:
+            t.log("**Nightmare World** {}. {}.", toll.told(), frighten(t, toll.count))
+            self.react(t, monster)
+        roll = board.evil_die(t, "Nightmare Spawning")
+        if roll.total <= 2:
+            self._attack(t, roll)
+        elif roll.total <= 4:
+            self._transform(t, monster, roll)
+        else:
+            t.log("**Nightmare** {} takes flesh.", roll)
+            habits.arrive_in_random_hood(t, NIGHTMARE)
+
+    @staticmethod
+    def _attack(t: TownTable, roll: Roll) -> None:
+        if not t.state.living:
+            t.aside("A nightmare finds no dreamer {}.", roll)
+            return
+        scooby, who = board.random_scooby(t, "Nightmare Attack")
+        t.log("**Nightmare** {} attacks {}.", roll, who)
+        result = checks.roll(t, scooby, "Nightmare Attack", _courage(t, scooby))
+        if result.successes:
+            t.log("**Courage** {}. {}.", result, frighten(t, -1))
+        else:
+            t.log("**Terror** {}. {}. {}.", result, bonds.deplete(t, scooby, 1), frighten(t, 1))
+
+    @staticmethod
+    def _transform(t: TownTable, ugly_man: Monster, roll: Roll) -> None:
+        second = board.evil_die(t, "Nightmare Transformation")
+        if second.total == 1 and t.state.living:
+            scooby, who = board.random_scooby(t, "Nightmare Transformation")
+            scooby.inspired += 1
+            t.log("**Nightmare** {} {} changes {}: +1 to every skill. {}.", roll, second, who, frighten(t, 2))
+            return
+        toll = board.take_people(t, int(second.total > 1), board.hood_of(t, ugly_man.place).sites)
+        for site in toll.sites:
+            foes.add_monster(t, NIGHTMARE, site)
+        t.log("**Nightmare** {} {} {}.", roll, second, toll.told("makes a monster of"))
+
+    def react(self, t: TownTable, monster: Monster) -> None:
+        """A roll of a site that is already a Nightmare World passes to the next one."""
+        sites, worlds = t.content.sites, t.state.nightmare_worlds
+        while t.state.fear >= FEAR_FOR_A_WORLD and len(worlds) < len(sites):
+            rolled, roll = board.random_site(t, "Nightmare World")
+            start = sites.index(rolled)
+            worlds.append(next(site for site in sites[start:] + sites[:start] if site not in worlds))
+            fear = frighten(t, -FEAR_A_WORLD_TAKES)
+            t.log("**Nightmare World** swallows {} {}. {}.", board.spoken(t, worlds[-1]), roll, fear)
+
+    def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
+        if t.state.fear > (support := checks.score(t, scooby, "Support")):
+            loss = bonds.deplete(t, scooby, 1)
+            t.log("**Night Terror** Fear {} is above Support {}. {}.", t.state.fear, support, loss)
+
+    def cheats_death(self, t: TownTable, monster: Monster) -> bool:
+        if not t.state.fear or not foes.has(t, monster, "Recurring Nightmare"):
+            return False
+        monster.wounds = 0
+        t.log("**{}** returns whole, and {}. {}.", UGLY_MAN, habits.roam(t, monster)[1], frighten(t, -2))
+        return True
+
+    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+        t.state.fear, t.state.nightmare_worlds = 0, []
+        t.state.monsters = [other for other in t.state.monsters if other.kind != NIGHTMARE]
+        for scooby in t.state.scoobies:
+            scooby.inspired = 0
+        t.log("**Sunnydale wakes.** Fear and every nightmare are gone.")
+
+    def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
+        worlds = [board.spoken(g, site) for site in g.state.nightmare_worlds]
+        return [f"Fear {g.state.fear}", *([f"Nightmare Worlds at {series(worlds)}"] if worlds else [])]
+
+
+@behaviour_of(NIGHTMARE)
+class NightmareMonster(Behaviour):
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        went = habits.roam_sites(t, monster)
+        toll = board.take_people(t, 1, [monster.place])
+        t.log("**{}** {} and {}. {}.", NIGHTMARE, went, toll.told(), frighten(t, 1))
+
+    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+        if foes.has(t, monster, "Nightmare"):
+            t.log("**Relief** {}.", frighten(t, -1))
+
+
+def _can_wake(g: TownGame, scooby: Scooby) -> str | None:
+    ugly_man = g.state.monster(UGLY_MAN)
+    if not ugly_man or not foes.has(g, ugly_man, "Recurring Nightmare"):
+        return "There is no Recurring Nightmare to end."
+    if foes.has(g, ugly_man, "Mysterious Nightmare"):
+        return "First research the Ugly Man, to remove Mysterious Nightmare."
+    return None
+
+
+@action(
+    "wake",
+    "Action at Mercy Hospital: Support − Fear, so that the Ugly Man stays dead when killed",
+    checks.use_param("Support"),
+    blocked_reason=needs(_can_wake, can_act, inhabited, standing_at(HOSPITAL)),
+    note=noting(lambda g, scooby: _courage(g, scooby).odds()),
+    label="Wake the dreamer",
+)
+def wake(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+    scooby = t.state.played_by(seat)
+    result = checks.roll(t, scooby, "Wake", _courage(t, scooby, use))
+    t.log(
+        "**Wake** the dreamer: {}.{}",
+        result,
+        " The Ugly Man can now die for good." if result.successes else "",
+    )
+    checks.spend_cards(t, scooby, use)
+    if result.successes:
+        foes.remove_quality(t, UGLY_MAN, "Recurring Nightmare")
+    spend_action(t, scooby, [UGLY_MAN])

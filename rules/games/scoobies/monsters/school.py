@@ -1,0 +1,49 @@
+"""Sid, Marc and Marcie, who haunt Sunnydale High."""
+
+from rules.games.scoobies import board, foes
+from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.monsters import habits
+from rules.games.scoobies.state import Monster, TownGame, TownTable
+
+SID, MARC = "Sid", "Marc"
+
+
+@behaviour_of(SID)
+class Sid(habits.Hunter):
+    def enter(self, t: TownTable, kind: str) -> None:
+        habits.arrive(t, kind, *board.random_school_site(t, kind))
+
+    def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
+        t.log("**Sid** sees his mistake, and leaves the scoobies alone.")
+        foes.defeat(t, monster)
+        if marc := t.state.monster(MARC):
+            foes.remove_quality(t, MARC, "Human Guise")
+            marc.gained.append("Hunted By Sid")
+            t.log("**Marc** is unmasked. Everyone has +1 Combat against him.")
+
+
+@behaviour_of(MARC)
+class Marc(Behaviour):
+    def enter(self, t: TownTable, kind: str) -> None:
+        sid = t.state.monster(SID)
+        habits.arrive(t, kind, *board.random_school_site(t, kind, sid.place if sid else ""))
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        habits.stalk_school(t, monster)
+
+    def attack_bonus(self, g: TownGame, monster: Monster) -> int:
+        return foes.has(g, monster, "Hunted By Sid")
+
+
+@behaviour_of("Marcie Ross")
+class Marcie(Behaviour):
+    def enter(self, t: TownTable, kind: str) -> None:
+        roll = board.evil_die(t, "Invisible Assault")
+        if roll.total == 1:
+            t.log("**The assault** {} {}.", roll, board.take_people(t, 1, t.content.school.sites).told())
+        else:
+            t.aside("The victim survives {}.", roll)
+        habits.arrive(t, kind, *board.random_school_site(t, kind))
+
+    def activate(self, t: TownTable, monster: Monster) -> None:
+        habits.stalk_school(t, monster)

@@ -1,0 +1,114 @@
+"""Scoobies, as the engine sees it."""
+
+from collections.abc import Iterable, Sequence
+
+from rules.games.scoobies import (
+    cast,
+    content,
+    picture,
+    policy,
+    settings,
+    setup,
+    soundness,
+    topics,
+    turns,
+    views,
+)
+from rules.games.scoobies.actions import evil, fight, flight, gear, move, research, rest, training, upkeep
+from rules.games.scoobies.cast import ChooseReplacement
+from rules.games.scoobies.content import Content
+from rules.games.scoobies.monsters import hellmouth, mantis, moloch, nightmares, vampires
+from rules.games.scoobies.state import Town, TownGame, TownTable
+from rules.kit import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+
+
+class Scoobies(Ruleset[Town, Content]):
+    name = "scoobies"
+    title = "Scoobies"
+    blurb = "2 to 5 friends race to stake the Master before vampires overrun Sunnydale"
+    credit = (
+        "Scoobies is an unsigned fan game (pastebin.com/XKksm246) based on Buffy the Vampire Slayer. "
+        "This is an unofficial fan tool."
+    )
+    how_to_play = (
+        "Kill the Master before vampires outnumber the living. Research him first, then bring a stake.",
+        "Go in any order. On your turn evil moves first; then you move anywhere and take one action.",
+        "Each 4, 5 or 6 is a success. Bonds are your health. /turn shows your choices, with their odds.",
+    )
+    sample_orders = "draw; move library; research master"
+    state_type = Town
+    steps = (ChooseReplacement,)
+    max_players = 5
+    options = settings.OPTIONS
+    preset_kinds = settings.STANDING_ORDERS
+    actions = (
+        *(evil.draw, evil.activate, evil.stall),
+        *(move.move, fight.fight, research.research, gear.equip, training.train, rest.refresh, upkeep.work),
+        *(mantis.escape, moloch.bind, moloch.convert, nightmares.wake, vampires.radar),
+        *(move.evade, flight.flee, training.learn, gear.give, gear.take, gear.stash),
+        *(upkeep.clear, rest.mend, rest.entangle, upkeep.shift, hellmouth.unseal, fight.betray),
+        evil.done,
+    )
+
+    def builtin_content(self) -> Content:
+        return content.load()
+
+    def new_state(self) -> Town:
+        return Town()
+
+    def characters(self, g: TownGame) -> list[Option]:
+        taken = [seat.character for seat in g.seats]
+        return [cast.as_option(who) for who in g.content.characters.values() if who.name not in taken]
+
+    def on_join(self, t: TownTable, seat: Seat) -> None:
+        seat.side = self.title
+
+    def start(self, t: TownTable) -> None:
+        setup.set_up(t)
+
+    def turn_of(self, g: TownGame) -> list[SeatId]:
+        return [scooby.seat for scooby in turns.may_go(g)]
+
+    def settle(self, t: TownTable) -> None:
+        turns.settle(t)
+
+    def only_optional_left(self, g: TownGame, seat: SeatId) -> bool:
+        active = g.state.active
+        return bool(active and active.seat == seat and active.acted)
+
+    def shared_clock(self, g: TownGame) -> str:
+        return f"round {g.round}"
+
+    def sensible(self, g: TownGame, seat: SeatId, luck: Stream) -> Order | None:
+        return policy.next_move(g, seat, luck)
+
+    def problems(self, g: TownGame) -> Iterable[str]:
+        return soundness.problems(g)
+
+    def audit(self, g: TownGame) -> Iterable[str]:
+        return soundness.audit(g)
+
+    def conceal(self, g: TownGame, viewer: SeatId | None) -> None:
+        for deck in g.state.decks.values():
+            deck.conceal()
+
+    def headline(self, g: TownGame) -> Text:
+        return views.headline(g)
+
+    def overview(self, g: TownGame, viewer: SeatId | None) -> Sequence[Piece]:
+        return list(views.overview(g))
+
+    def sheets(self, g: TownGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        return [views.sheet(g, g.state.played_by(seat.id)) for seat in g.seats]
+
+    def turn_sequence(self, g: TownGame) -> Sequence[tuple[Piece, SeatId | None]]:
+        return list(views.turn_sequence(g))
+
+    def panel(self, g: TownGame, seat: SeatId) -> Sequence[Piece]:
+        return list(views.panel(g, g.state.played_by(seat)))
+
+    def picture(self, g: TownGame, viewer: SeatId | None) -> Picture:
+        return picture.draw(g)
+
+    def topics(self, content: Content) -> Sequence[Topic]:
+        return list(topics.topics(content))

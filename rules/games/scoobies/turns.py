@@ -1,0 +1,120 @@
+"""Whose turn it is, what follows each step, and how turns and rounds close."""
+
+from collections.abc import Collection
+
+from rules.games.scoobies import cast
+from rules.games.scoobies.board import human_count, vampire_count
+from rules.games.scoobies.endings import test_population
+from rules.games.scoobies.evasion import engaged, face_monsters
+from rules.games.scoobies.foes import hostiles_at
+from rules.games.scoobies.hooks import in_play
+from rules.games.scoobies.state import Scooby, TownGame, TownTable
+from rules.kit import Piece, SeatId, join, text
+
+
+def may_go(g: TownGame) -> list[Scooby]:
+    """Anyone who has not gone this round, in seat order, but not twice running if another can."""
+    if active := g.state.active:
+        return [active]
+    due = {scooby.seat: scooby for scooby in g.state.scoobies if scooby.alive and not scooby.finished}
+    left = [due[seat.id] for seat in g.seats if seat.id in due]
+    return [scooby for scooby in left if scooby.name != g.state.last_turn] or left
+
+
+def aftermath(t: TownTable) -> None:
+    """What follows every step: deaths, thresholds, then new meetings."""
+    cast.bury_the_dead(t)
+    for script, monster in in_play(t):
+        script.react(t, monster)
+    for script, monster in in_play(t):
+        script.meet(t, monster)
+    for scooby in t.state.scoobies:
+        # Being seen lasts until the scooby's own turn ends, unless all who saw them go first.
+        if scooby.spotted and not hostiles_at(t, scooby.place):
+            scooby.spotted = False
+
+
+def spend_action(t: TownTable, scooby: Scooby, targets: Collection[str] = ()) -> None:
+    """Closes an action that was aimed at these kinds of monster, and takes its costs."""
+    scooby.acted = True
+    for script, monster in in_play(t):
+        if scooby.health:
+            script.after_action(t, monster, scooby, targeted=monster.kind in targets)
+
+
+def announce(t: TownTable, seat: SeatId) -> None:
+    """Posts a free move at once, unless it belongs in the post of a turn."""
+    if not t.state.turn and all(scooby.seat != seat for scooby in may_go(t)):
+        t.post()
+
+
+def may_still_move(g: TownGame, scooby: Scooby) -> bool:
+    return not (scooby.moved or scooby.held or engaged(g, scooby))
+
+
+def has_more_orders(g: TownGame, seat: SeatId) -> bool:
+    return any(pending.seat == seat and pending.orders for pending in g.position.pending)
+
+
+def settle(t: TownTable) -> None:
+    aftermath(t)
+    test_population(t)
+    active = t.state.active
+    if active and _is_spent(t, active):
+        end_turn(t, active)
+    if not may_go(t) and not t.position.questions:
+        _end_round(t)
+
+
+def _is_spent(g: TownGame, scooby: Scooby) -> bool:
+    if not scooby.alive or scooby.held == "hypnotized":
+        return True
+    # Free orders, such as handing over gear, may still follow in a /do line.
+    return scooby.acted and not may_still_move(g, scooby) and not has_more_orders(g, scooby.seat)
+
+
+def end_turn(t: TownTable, scooby: Scooby) -> None:
+    if scooby.alive:
+        face_monsters(t, scooby)
+        aftermath(t)
+    scooby.finished, scooby.spotted, scooby.evaded = True, False, {}
+    cast.send_nests_home(t, scooby)
+    t.state.turn = None
+    t.end_turn(scooby.seat)
+
+
+def _end_round(t: TownTable) -> None:
+    town = t.state
+    for scooby in town.living:
+        scooby.moved = scooby.acted = scooby.finished = False
+        scooby.entanglement = {name: p for name, p in scooby.entanglement.items() if p.round == t.round}
+    if town.odd_training and town.odd_training.round < t.round:
+        town.odd_training = None
+    t.next_round(*_summary(t))
+    t.post()
+    begin_round(t)
+
+
+def begin_round(t: TownTable) -> None:
+    cast.bring_in(t)
+    t.state.round_began = _town_figures(t) | {scooby.name: scooby.health for scooby in t.state.living}
+    aftermath(t)
+
+
+def _town_figures(g: TownGame) -> dict[str, int]:
+    return {"Humans": human_count(g), "Vampires": vampire_count(g), "Master's victims": g.state.tribute}
+
+
+def _summary(g: TownGame) -> list[Piece]:
+    began = g.state.round_began
+
+    def change(name: str, now: int) -> str:
+        return f"{name} {now}" if began.get(name, now) == now else f"{name} {began[name]} → {now}"
+
+    town = [change(name, now) for name, now in _town_figures(g).items()]
+    health = [
+        change(scooby.name, scooby.health) if scooby.alive else f"{scooby.name} died"
+        for scooby in g.state.scoobies
+        if scooby.name in began
+    ]
+    return [text("**Town** {}", join(town, " · ")), text("**Health** {}", join(health, " · "))]

@@ -1,5 +1,0 @@
-"""The open table: sheets, turns, cards and votes for any game that the bot does not referee."""
-
-from rules.table.ruleset import OpenTableRules
-
-RULESET = OpenTableRules()

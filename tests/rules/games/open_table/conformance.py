@@ -1,0 +1,50 @@
+from rules.engine import GM, UserText
+from rules.games.open_table.state import Field
+
+SETUPS = [
+    {"players": 2, "scenario": "", "options": {}, "has_gm": True},
+    {"players": 4, "scenario": "", "options": {}},
+]
+OPENING = [
+    (0, "set Hp 9/12, Dex +2"),
+    (0, "set Debt: 40 visibility:private"),
+    (1, "set Hp 6/8"),
+    (1, "set Loot: ring, map, key visibility:counted"),
+    ("gm", "npc add Goblin x2 sheet:Hp 7/7, Init +2 visibility:private"),
+    ("gm", "npc add Ogre hidden:yes"),
+    ("gm", "random new name:Weather entries:Sun x2, Rain"),
+    ("gm", "deal count:3"),
+    ("gm", "order start initiative"),
+]
+
+
+def scramble(g, viewer, rng):
+    """Nobody knows a deck's order. A GM with no seat knows all else, and others only their own."""
+    state = g.state
+    if viewer == GM:
+        for deck in state.decks:
+            rng.shuffle(deck.cards)
+        return
+
+    def nonsense():
+        return UserText.builtin(f"secret {rng.random()}")
+
+    unknown = [sheet for sheet in state.sheets if sheet.keeper != viewer]
+    for deck in state.decks:
+        held = [card for sheet in unknown for card in sheet.hand if card.deck == deck.id]
+        names = [*deck.cards, *deck.discards, *(card.name for card in held)]
+        rng.shuffle(names)
+        deck.cards, deck.discards = ([names.pop() for _ in pile] for pile in (deck.cards, deck.discards))
+        for card in held:
+            card.name = names.pop()
+    for sheet in unknown:
+        sheet.name = nonsense() if sheet.hidden else sheet.name
+    for fields in (state.counters, *(sheet.fields for sheet in unknown)):
+        fields.insert(0, Field(nonsense(), amount=1, most=2, visibility="private"))
+        for field in fields:
+            if field.visibility != "public":
+                field.name = nonsense() if field.visibility == "private" else field.name
+                field.items = [nonsense() for _ in field.items]
+                field.amount = None if field.amount is None else rng.randrange(50)
+    for result in (result for table in state.tables for result in table.results):
+        result.text = nonsense()

@@ -1,0 +1,56 @@
+"""What the panel tells someone who has not read the rules."""
+
+import pytest
+
+from rules.engine import legal
+from rules.games.scoobies import RULESET
+from tests.rules.games.scoobies.town import MASTER, Town
+
+
+def note(game, who, action):
+    seen, seat = game.seen_by(who), game.seat(who)
+    return legal.action_named(seen, seat, action).note(seen, seat)
+
+
+def test_the_odds_of_a_draw_count_each_unseen_card_once():
+    game = Town()
+    # Of 106 cards: 31 activate, 38 only charge or quake, 27 raise, sire or kill, and 10 bring monsters.
+    assert note(game, "Buffy", "draw") == (
+        "29% monsters wake, 36% Study or Money due, 25% new vampire or a death, 9% new monster"
+    )
+    game.state.decks["evil"].discards += ["Feeding"] * 15 + ["Feeding Frenzy"] * 15 + ["Worst Day Ever"]
+    assert note(game, "Buffy", "draw").startswith("51% Study or Money due")
+
+
+def test_the_goal_says_how_to_get_dice_and_then_gives_the_odds():
+    game = Town()
+
+    def panel():
+        return "\n".join(map(str, RULESET.panel(game.game, game.seat("Buffy"))))
+
+    assert "no dice against him yet. Research" in panel()
+    game.researched(MASTER, "Prophecy", Combat=6)
+    game.place("Buffy", "Library", "Stake")
+    assert "5 dice, 81% to kill" in panel()
+
+
+@pytest.mark.parametrize(("removed", "wakes"), [((), False), (("Stuck In The Hellmouth",), True)])
+def test_the_forecast_names_only_monsters_that_would_act(removed, wakes):
+    game = Town()
+    game.researched(MASTER, *removed)
+    assert (MASTER in game.options("Buffy", "activate", "hood")["Sunnydale High"].detail) == wakes
+
+
+def test_a_feeding_that_finds_only_the_stuck_master_says_that_nothing_happened():
+    game = Town()
+    game.draw("Feeding", [6])
+    assert "Nothing stirs" in game.log()
+
+
+def test_the_panel_warns_of_a_laptop_or_phone_that_an_action_would_need():
+    game = Town()
+    game.add("Moloch the Corruptor")
+    game.turn("Giles", "The Beach", "Laptop", "Cell Phone").bonds[2].state = "depleted"
+    assert note(game, "Giles", "research").endswith("with your Laptop")
+    assert note(game, "Giles", "bind").endswith("with your Laptop")
+    assert note(game, "Giles", "refresh").endswith("phoning Buffy")

@@ -1,0 +1,181 @@
+"""The one driver for simcord: the real bot and its real command tree, in a simulated server."""
+
+from contextlib import asynccontextmanager
+from functools import partial
+
+import simcord
+
+from bot.commands.panel.param_picker import MORE
+from bot.documents.tokens import tag
+from bot.frontends.discord.client import Turnpost
+from rules.engine import GM, Stream, legal, orders
+from tests.support import limits
+from tests.support.room import NAMES, next_move
+
+MARKUP_NAMES = [f"{mark}||_*`@everyone~~<@1>[b]\\#{'|_' * 4}"[:32] for mark in "#>-123"]
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [part for row in rows for part in row["components"]]
+
+
+def labels(message):
+    return [part["label"] for part in controls(message) if part["type"] == 2]
+
+
+def menus(message):
+    return [part for part in controls(message) if part["type"] == 3]
+
+
+def text_of(message):
+    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
+
+
+@asynccontextmanager
+async def simulated(folder, names=NAMES, seed=1):
+    def make_bot():
+        return Turnpost(folder / "bot.db", seed=seed, status_gap=0, shard_count=1)
+
+    async with simcord.run(make_bot(), settle_timeout=60) as env:
+        # simcord polls every 50 ms for the bot to fall idle, which would be most of a game's time.
+        env._settle_internal = partial(env._settle_internal, idle=0.001)
+        guild = Guild(env, make_bot, names)
+        await env.settle()
+        await env.bot.referee.store.db.execute("PRAGMA synchronous = OFF")
+        try:
+            yield guild
+        finally:
+            await env.bot.wind_down(0.1)
+        for request in env.http_requests:
+            limits.check_request(request.method, request.path, request.json)
+
+
+class Guild:
+    def __init__(self, env, make_bot, names):
+        self.env, self._make_bot = env, make_bot
+        self.server = env.create_guild()
+        self.channel = self.server.create_text_channel("sunnydale")
+        users = [
+            env.create_user(f"user{at}", global_name=name) for at, name in enumerate([*names, "Game master"])
+        ]
+        *self.players, self.outsider = map(self.server.add_member, users)
+        self.luck = Stream(b"guild")
+
+    async def restart(self):
+        await self.env.bot.wind_down(0.1)
+        await self.env.restart_bot(self._make_bot())
+
+    async def match(self, channel=None):
+        return await self.env.bot.referee.load(str((channel or self.channel).id))
+
+    async def slash(self, actor, name, /, where=None, **options):
+        result = await actor.slash(where or self.channel, name, **options)
+        assert result.acknowledged
+        return result
+
+    async def click(self, actor, message, label):
+        result = await actor.click(message, label=label)
+        assert result.acknowledged
+        return result
+
+    def latest(self, label):
+        """The channel's newest post with this button."""
+        return next(message for message in reversed(self.channel.history()) if label in labels(message))
+
+    def sent(self, since=0, channel=None):
+        path = f"/channels/{(channel or self.channel).id}/messages"
+        return [r.json for r in self.env.http_requests[since:] if (r.method, r.path) == ("POST", path)]
+
+    def actor_at(self, game, seat):
+        account = game.people[game.person_at(seat)].account
+        return next(actor for actor in (*self.players, self.outsider) if str(actor.id) == account)
+
+    async def begin(self, setup):
+        """One typed command; the lobby's buttons do the rest."""
+        self.gm = self.outsider if setup.has_gm else self.players[0]
+        given = {"scenario": setup.scenario, "options": setup.typed_options}
+        await self.slash(self.gm, "game new", ruleset=setup.name, **{k: v for k, v in given.items() if v})
+        for player in self.players[: setup.players]:
+            await self.click(player, self.latest("Join"), "Join")
+        await self.click(self.gm, self.latest("Start"), "Start")
+        self._opener = self.latest("Take my turn")
+        for who, line in setup.opening:
+            actor, game = self.gm if who == GM else self.players[who], await self.match()
+            seat = game.seat_of(next(p.id for p in game.people.values() if p.account == str(actor.id)))
+            for move in orders.read_line(game.current, seat, line)[0]:
+                await self.tap_out(await self.match(), seat, move)
+
+    async def type_move(self):
+        game = await self.match()
+        seat, move = next_move(game, self.luck)
+        action, args = legal.bind(game.current, seat, move)
+        name = action.name if action.name in ("done", "choose") else f"{game.ruleset.name} {action.name}"
+        typed = {
+            p.name: args[p.name]
+            if p.kind.value == "flag" or (p.kind.value == "number" and not p.options)
+            else str(move.args[p.name])
+            for p in action.params
+            if p.name in move.args
+        }
+        for param in action.params:
+            if param.required and param.name not in typed:
+                typed[param.name] = legal.as_order(action, args).args[param.name]
+        await self.slash(self.actor_at(game, seat), name, **typed)
+        assert (await self.match()).meta.head != game.meta.head, f"{move} was refused"
+
+    async def tap_move(self):
+        game = await self.match()
+        await self.tap_out(game, *next_move(game, self.luck))
+
+    async def tap_out(self, game, seat, move):
+        """Makes a move with the panel's buttons, menus and forms alone."""
+        actor, (action, args) = self.actor_at(game, seat), legal.bind(game.current, seat, move)
+        wanted = legal.as_order(action, args).args
+        result = await self.click(actor, self._opener, "Take my turn")
+        panel = result.response
+        if action.title in labels(panel):
+            result = await self.click(actor, panel, action.title)
+        elif action.name != "choose":
+            result = await self._select(actor, panel, "Choose an action", [tag(action.name)])
+        elif action.params[0].is_typed:
+            result = await self._select(
+                actor, panel, "Choose an action", [f"?{game.current.question_for(seat).id}"]
+            )
+        for _ in range(12):
+            if (await self.match()).meta.head != game.meta.head:
+                return
+            if result.modal:
+                names = [part["component"]["custom_id"] for part in result.modal["components"]]
+                result = await actor.submit_modal(
+                    result, {name: str(wanted[name]) for name in names if name in wanted}
+                )
+                continue
+            assert "⚠" not in panel.content.split("\n")[0], f"{move}: {panel.content}"
+            shown = [menu["placeholder"] for menu in menus(panel)]
+            param = next((p for p in action.params if p.name in args and p.help in shown), None)
+            if param:
+                values = args.pop(param.name)
+                values = values if isinstance(values, list) else [wanted[param.name]]
+                result = await self._select(
+                    actor, panel, param.help, [tag(value) for value in dict.fromkeys(values)]
+                )
+            else:
+                result = await self.click(actor, panel, "Go")
+        raise AssertionError(f"{move} could not be tapped out:\n{panel.content}")
+
+    async def _select(self, actor, panel, prompt, tags):
+        """Pages on until the values show. One that is typed only, such as a cell, gives way to any other."""
+        pages_seen = []
+        while True:
+            menu = next(menu for menu in menus(panel) if menu["placeholder"] == prompt)
+            values = [option["value"] for option in menu["options"]]
+            found = [value for value in values if value in tags]
+            if found or MORE not in values or values in pages_seen:
+                break
+            pages_seen.append(values)
+            await actor.select(panel, [MORE], custom_id=menu["custom_id"])
+        picked = found or [self.luck.choice([value for value in values if value != MORE])]
+        result = await actor.select(panel, picked, custom_id=menu["custom_id"])
+        assert result.acknowledged
+        return result

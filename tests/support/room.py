@@ -1,0 +1,156 @@
+"""The local table with a clock that the test moves."""
+
+import json
+from pathlib import Path
+
+from bot.commands.panel.screens import command_line
+from bot.frontends.terminal.session import TerminalSession
+from bot.referee.referee import Referee
+from bot.store.store import Store
+from rules.engine import GM, Stream, legal
+
+HOUR = 3600
+MONDAY = 1_799_020_800  # 4 January 2027, 00:00 UTC.
+NAMES = ["ann", "bo", "cy", "di", "ed", "flo"]
+
+
+class Answer(dict):
+    """One line of the local table's JSON."""
+
+    def __getattr__(self, key):
+        return self[key]
+
+    @property
+    def posted(self):
+        return "\n".join(self["public"])
+
+    def told(self, name):
+        return "\n".join(self["private"].get(name, []))
+
+    @property
+    def told_anyone(self):
+        return "\n".join(text for texts in self["private"].values() for text in texts)
+
+
+def next_move(game, luck):
+    """A seat and its sensible move, or any move where the ruleset has no stand-in."""
+    seats = game.waiting() or [luck.choice([seat.id for seat in game.current.seats])]
+    seat = next((seat for seat in seats if game.person_at(seat)), seats[0])
+    if not game.waiting() or (not game.ruleset.has_stand_in and luck.below(2)):
+        return seat, legal.random_move(game.seen_by(seat), seat, luck)
+    return seat, legal.sensible_move(game.seen_by(seat), seat, luck)
+
+
+class Room:
+    def __init__(self, folder, style="json", seed=1):
+        self.folder, self.style, self.seed = Path(folder), style, seed
+        self.path = self.folder / "games.db"
+        self.time = float(MONDAY)
+        self.luck = Stream(b"room")
+        self.gm = "ann"
+        self.posts = []
+
+    async def __aenter__(self):
+        self.store = await Store.open(self.path)
+        await self.store.db.execute("PRAGMA synchronous = OFF")  # Durability has tests of its own.
+        self.referee = Referee(self.store, lambda: self.time, self.seed)
+        self.table = self.other_table("table")
+        return self
+
+    async def __aexit__(self, *error):
+        await self.store.close()
+
+    def other_table(self, channel):
+        return TerminalSession(self.referee, channel, self.style, self.folder / "files")
+
+    async def restart(self, down=0):
+        await self.store.close()
+        self.time += down
+        await self.__aenter__()
+
+    def _answer(self, result):
+        self.reply = result.reply
+        self.posts += result.public
+        return Answer(result.as_json())
+
+    async def send(self, line):
+        return self._answer(await self.table.run(line))
+
+    async def ok(self, *lines):
+        for line in lines:
+            answer = await self.send(line)
+            assert answer.ok, f"{line}\n{answer.told_anyone}"
+        return answer
+
+    async def refused(self, line):
+        """The reason, after checking that it came privately and that nothing changed."""
+        before = await self.dump()
+        answer = await self.send(line)
+        assert not answer.ok, f"{line} was accepted"
+        assert not answer.public
+        assert not answer.rolls
+        assert await self.dump() == before
+        return answer.told_anyone
+
+    async def tap(self, who, token, values=(), fields=None):
+        self.table.speaker = who
+        return self._answer(await self.table.tap(token, values, fields))
+
+    def button(self, label):
+        """The token of a button in the latest reply."""
+        return next(
+            b.token for row in self.reply.rows if isinstance(row, list) for b in row if b.label == label
+        )
+
+    async def wait(self, seconds):
+        """Lets time pass with the bot up, serving each timer at its moment."""
+        end, results = self.time + seconds, []
+        while self.time < end:
+            [(wake_at,)] = await self.store.db.execute_fetchall("SELECT min(wake_at) FROM games")
+            due = end if wake_at is None else wake_at + self.store.meta["lost"]
+            self.time = min(end, max(due, self.time + 1))
+            await self.store.set_meta(alive_at=self.time)
+            results.append(self._answer(await self.table.tick()))
+        private = {}
+        for result in results:
+            for name, texts in result.private.items():
+                private.setdefault(name, []).extend(texts)
+        return Answer(
+            results[-1], public=[text for result in results for text in result.public], private=private
+        )
+
+    async def dump(self):
+        tables = ("games", "entries", "words", "posts", "people", "files", "links")
+        return [await self.store.db.execute_fetchall(f"SELECT * FROM {table}") for table in tables]
+
+    async def match(self):
+        return await self.referee.load(self.table.channel)
+
+    async def export(self, who="ann"):
+        return json.loads(Path((await self.ok(f"{who}: /game export")).files[0]).read_bytes())  # noqa: ASYNC240
+
+    async def begin(self, setup, pace="daily", names=NAMES, before_start=()):
+        self.gm = "gm" if setup.has_gm else names[0]
+        given = f"scenario:{setup.scenario} options:{setup.typed_options} pace:{pace}"
+        await self.ok(f'"{self.gm}": /game new ruleset:{setup.name} {given}')
+        await self.ok(*(f'"{name}": /game join' for name in names[: setup.players]))
+        await self.ok(*(f'"{self.gm}": {line}' for line in (*before_start, "/game start")))
+        for who, orders in setup.opening:
+            await self.ok(f'"{self.gm if who == GM else names[who]}": /do orders:{orders}; wait')
+
+    async def move(self, say=""):
+        game = await self.match()
+        seat, move = next_move(game, self.luck)
+        return await self.ok(
+            f'"{game.people[game.person_at(seat)].name}": {command_line(game, move)}'
+            + (say and f" say:{say}")
+        )
+
+    async def play(self, moves=5000, until=lambda game: False):
+        """True if it stopped because of `until`."""
+        for _ in range(moves):
+            game = await self.match()
+            if game.over or until(game):
+                return not game.over
+            await self.move()
+        return False
