@@ -1,12 +1,13 @@
 """Settings, from the environment or a `.env` file in the working directory."""
 
-import codecs
 import io
 import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
+
+from rules.engine.decoding import decode_text
 
 
 @dataclass(frozen=True)
@@ -20,20 +21,9 @@ class Settings:
 def read_env_file(path: Path) -> dict[str, str]:
     """Also as Windows saves it: with a BOM, in UTF-16 or Windows-1252, or renamed to `.env.txt`."""
     found = next((file for file in (path, path.with_name(f"{path.name}.txt")) if file.is_file()), None)
-    data = found.read_bytes() if found else b""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        content = data.decode("utf-16", "replace")
-    elif b"\0" in data:
-        content = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            content = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            content = data.decode("cp1252", "replace")
+    content = decode_text(found.read_bytes()) if found else ""
     # Doubled, so that "C:\new\turnpost.db" in double quotes holds no line break or tab.
-    lines = (
-        line.replace("\\", "\\\\") if '"' in line else line for line in content.rstrip("\x1a").splitlines()
-    )
+    lines = (line.replace("\\", "\\\\") if '"' in line else line for line in content.splitlines())
     values = dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=False)
     return {name: value for name, value in values.items() if value}
 

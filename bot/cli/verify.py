@@ -1,6 +1,5 @@
 """Checks the dice of an exported game against its keys."""
 
-import codecs
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -9,6 +8,7 @@ from msgspec import Meta, Struct
 
 from bot.commands.player.export import FORMAT
 from rules.engine import Refusal
+from rules.engine.decoding import decode_text
 from rules.engine.dice import face_of, key_hash
 
 
@@ -64,10 +64,8 @@ class Verdict:
 
 
 def _read(data: bytes) -> _Export:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        data = data.decode("utf-16", "replace").encode()
     try:
-        export = msgspec.json.decode(data.decode("utf-8-sig", "replace"), type=_Export)
+        export = msgspec.json.decode(decode_text(data), type=_Export)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(f"That is not a game exported with /game export format:json. {error}.") from None
     if export.format > FORMAT:

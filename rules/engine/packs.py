@@ -1,6 +1,5 @@
 """Reads and writes the CSV files in which a table brings its own content."""
 
-import codecs
 import csv
 import io
 import re
@@ -9,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from rules.engine.decoding import decode_text
 from rules.engine.errors import Refusal
 from rules.engine.names import nearest, quote
 
@@ -135,18 +135,10 @@ def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> 
 def _decode(data: bytes) -> str:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a spreadsheet's own format. Save it as CSV, and send that.")
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif 0 in data[:2] and 0 in data[2:4]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    else:
-        encodings = ["utf-8-sig", "cp1252"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding).rstrip("\x1a\0")
-        except UnicodeDecodeError:
-            continue
-    raise Refusal("That file is not text. Save it as CSV (UTF-8), and send that.")
+    try:
+        return decode_text(data, strict=True)
+    except UnicodeDecodeError:
+        raise Refusal("That file is not text. Save it as CSV (UTF-8), and send that.") from None
 
 
 def _find_header(

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import AsyncGenerator, Iterable, Iterator
+from collections.abc import AsyncGenerator, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from bot.frontends.terminal.session import TerminalSession
 from bot.referee.referee import Referee
 from bot.store.store import Store
 from rules.engine import Refusal
+from rules.engine.decoding import decode_lines
 from rules.engine.orders import split_named
 
 
@@ -53,24 +54,13 @@ class _Completer(Completer):
                         yield Completion(option.value, -len(value), option.name, option.detail)
 
 
-def _decoded(raw: Iterable[bytes]) -> Iterator[str]:
-    for line in raw:
-        try:
-            yield line.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            yield line.decode("cp1252", "replace")
-
-
 def _script_lines(script: Path) -> Iterator[str]:
-    data = script.read_bytes()
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        data = data.decode("utf-16", "replace").encode()
-    return _decoded(data.splitlines())
+    return decode_lines(script.read_bytes().splitlines(keepends=True))
 
 
 async def _converse(table: TerminalSession, *, newcomer: bool) -> None:
     prompt = PromptSession[str](completer=_Completer(table)) if sys.stdin.isatty() else None
-    piped = _decoded(sys.stdin.buffer)
+    piped = decode_lines(sys.stdin.buffer)
 
     async def ask(question: str) -> str:
         if prompt:
@@ -105,7 +95,7 @@ async def play(
         if newcomer or (not script and sys.stdin.isatty() and style != "json"):
             await _converse(table, newcomer=newcomer)
             return
-        for line in _script_lines(script) if script else _decoded(sys.stdin.buffer):
+        for line in _script_lines(script) if script else decode_lines(sys.stdin.buffer):
             if line.strip() and not line.lstrip().startswith("#"):
                 output.show(await table.run(line), style)
     finally:
