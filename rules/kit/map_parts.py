@@ -1,0 +1,112 @@
+"""Parts of a game's picture: tokens, a legend, a lettered grid and alt text. Sizes are in pixels."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+
+from rules.engine import Box, Disc, Label, Shape
+from rules.kit.grid import Grid
+
+LONGEST_ALT = 1024
+
+
+def token(
+    x: float,
+    y: float,
+    mark: str,
+    *,
+    radius: float,
+    size: int,
+    fill: str | None,
+    ink: str,
+    outline: str | None = None,
+    stroke: int = 2,
+    bold: bool = True,
+    fit: float | None = None,
+) -> list[Shape]:
+    """A disc with a letter or two on it, in type of this `size` and `ink`."""
+    return [Disc(x, y, radius, fill, outline, stroke), Label(x, y, mark, size, ink, "centre", bold, fit)]
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    symbol: Callable[[float, float], Iterable[Shape]]  # Draws it around this centre.
+    name: str
+    symbol_width: float  # With the space on both sides of it.
+    name_width: float  # A longer name is shrunk to fit.
+
+
+def legend(
+    entries: Iterable[LegendEntry],
+    *,
+    left: float,
+    right: float,
+    y: float,
+    row_height: float,
+    size: int,
+    ink: str,
+    gap: float = 0,
+) -> list[Shape]:
+    """Entries from left to right, `gap` apart, in as many rows as they need. `y` is the first row's middle."""
+    shapes: list[Shape] = []
+    x = left
+    for entry in entries:
+        width = entry.symbol_width + entry.name_width
+        if x > left and x + width > right:
+            x, y = left, y + row_height
+        shapes += entry.symbol(x + entry.symbol_width / 2, y)
+        shapes.append(Label(x + entry.symbol_width, y, entry.name, size, ink, fit=entry.name_width))
+        x += width + gap
+    return shapes
+
+
+@dataclass(frozen=True)
+class GridLayout:
+    """Where a grid's cells fall in a picture. Its letters go above `top`, and its numbers before `left`."""
+
+    grid: Grid
+    left: int
+    top: int
+    cell_size: int
+
+    @property
+    def right(self) -> int:
+        return self.left + self.grid.width * self.cell_size
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.grid.height * self.cell_size
+
+    def corner(self, cell: str) -> tuple[int, int]:
+        """The top left one."""
+        x, y = self.grid.xy(cell)
+        return self.left + x * self.cell_size, self.top + y * self.cell_size
+
+    def centre(self, cell: str) -> tuple[float, float]:
+        x, y = self.corner(cell)
+        return x + self.cell_size / 2, y + self.cell_size / 2
+
+    def tile(self, cell: str, fill: str | None, outline: str | None = None, *, inset: int = 0) -> Box:
+        (x, y), side = self.corner(cell), self.cell_size - 2 * inset
+        return Box(x + inset, y + inset, side, side, fill, outline, 1)
+
+    def labels(self, size: int, ink: str) -> Iterator[Label]:
+        """The columns' letters and the rows' numbers."""
+        above, before = self.top - round(0.7 * size), self.left - round(0.2 * size)
+        for x, letters in enumerate(self.grid.columns):
+            yield Label(self.left + (x + 0.5) * self.cell_size, above, letters, size, ink, "centre", True)
+        for y in range(self.grid.height):
+            yield Label(before, self.top + (y + 0.5) * self.cell_size, str(y + 1), size, ink, "right", True)
+
+
+def alt_text(sentences: Iterable[str], *, if_cut: str = "") -> str:
+    """The sentences, as far as they fit, so put the most pressing first.
+
+    Too long a text ends in "…". With `if_cut`, it ends at a whole sentence, and that one follows.
+    """
+    kept = list(sentences)
+    if len(" ".join(kept)) > LONGEST_ALT and if_cut:
+        while len(kept) > 1 and len(" ".join([*kept, if_cut])) > LONGEST_ALT:
+            kept.pop()
+        kept.append(if_cut)
+    whole = " ".join(kept)
+    return whole if len(whole) <= LONGEST_ALT else whole[: LONGEST_ALT - 1] + "…"
