@@ -13,6 +13,7 @@ from rules.engine.model.game import AnyGame
 from rules.engine.model.position import AnyPosition, SeatId
 from rules.engine.model.ruleset import rules_of
 from rules.engine.names import Fit, as_options, closest, find, quote
+from rules.engine.state_ranges import out_of_range
 from rules.engine.text import UserText
 
 
@@ -113,6 +114,8 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     try:
         position = codec.decode(rules_of(g), msgspec.json.encode(raw), take_back)
     except msgspec.ValidationError as error:
+        if problem := out_of_range(rules_of(g).state_type, raw["state"]):
+            raise Refusal(f"That would break the game: {problem}") from None
         reason = str(error).partition(" - at ")[0].replace("`", "")
         raise Refusal(f"{quote(typed)} does not fit {path}. {reason}.") from None
     if problem := _first_problem(g.with_position(position)):
