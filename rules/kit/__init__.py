@@ -48,6 +48,7 @@ from rules.engine import (
     signed,
     text,
 )
+from rules.engine.legal import why_not
 from rules.engine.model.actions import Options
 from rules.engine.model.events import Meaning, Outcome, Weight
 from rules.engine.names import as_options, closest, find, listing, quote
@@ -111,4 +112,5 @@ __all__ = [
     "series",
     "signed",
     "text",
+    "why_not",
 ]  # fmt: skip
