@@ -8,7 +8,7 @@ from rules.engine.dice import Roll
 from rules.engine.errors import GameOver, RuleError
 from rules.engine.model.events import CommonTopic, Event, Meaning
 from rules.engine.model.game import Game
-from rules.engine.model.position import C, Deck, Ending, Question, S, SeatId, order
+from rules.engine.model.position import C, Ending, Question, S, SeatId, order
 from rules.engine.text import Piece, Text, as_text, text
 
 T = TypeVar("T")
@@ -24,6 +24,15 @@ class Askable(Protocol):
     """An `Ask`."""
 
     def preset(self, g: Any, seat: SeatId) -> str | None: ...
+
+
+class Drawable(Protocol[T]):
+    """A `Deck`, or a game's own kind of deck. The top card is the last."""
+
+    cards: list[T]
+
+    def take_discards(self) -> list[T]:
+        """Removes and returns the cards that refill the deck when it runs out."""
 
 
 class MoveContext(Game[S, C]):
@@ -90,10 +99,10 @@ class MoveContext(Game[S, C]):
         """An unnumbered, secret choice at random, such as the card that a thief takes."""
         return self.chance.stream(f"pick {key}").choice(items)
 
-    def draw(self, deck: Deck, key: str) -> str | None:
+    def draw(self, deck: Drawable[T], key: str) -> T | None:
         """The top card, after shuffling the discards in if need be. None if there is no card at all."""
-        if not deck.cards and deck.discards:
-            deck.cards, deck.discards = deck.discards, []
+        if not deck.cards and (discards := deck.take_discards()):
+            deck.cards = discards
             self.shuffle(deck.cards, key)
         if not deck.cards:
             return None

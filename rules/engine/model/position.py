@@ -37,6 +37,10 @@ class Deck(Saved):
     cards: list[str] = field(default_factory=list)
     discards: list[str] = field(default_factory=list)
 
+    def take_discards(self) -> list[str]:
+        discards, self.discards = self.discards, []
+        return discards
+
     def conceal(self, *, discards: bool = False) -> None:
         self.cards = [HIDDEN] * len(self.cards)
         if discards:

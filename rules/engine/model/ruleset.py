@@ -146,6 +146,9 @@ class Ruleset(ABC, Generic[S, C]):
     def conceal(self, g: Game[S, C], viewer: SeatId | None) -> None:
         """Blanks out, in this copy, all that `viewer` may not know. None is a spectator."""
 
+    def guess(self, g: Game[S, C], viewer: SeatId | None, luck: Stream) -> None:
+        """Fills what `conceal` blanked in this copy with something that may be true, so that it can be played on."""
+
     @abstractmethod
     def headline(self, g: Game[S, C]) -> Text:
         """The position in one line. It closes each post and opens the status block."""
