@@ -21,7 +21,7 @@ Effect = Callable[..., None]
 
 def python_name(name: str) -> str:
     """An option's name as a function takes it: `as` arrives as `as_`."""
-    return name.replace("-", "_") + "_" * keyword.iskeyword(name)
+    return f"{name}_" if keyword.iskeyword(name) else name.replace("-", "_")
 
 
 class Kind(Enum):

@@ -91,6 +91,14 @@ class Game(Generic[S, C]):
     def question_for(self, seat: SeatId) -> Question[Any] | None:
         return next((q for q in self.position.questions if seat in q.unanswered), None)
 
+    def in_order_line(self, seat: SeatId) -> bool:
+        """Whether the seat's `/do` line has anything left to do, if only to end the turn."""
+        return any(pending.seat == seat for pending in self.position.pending)
+
+    def has_more_orders(self, seat: SeatId) -> bool:
+        """Whether further orders follow in the seat's `/do` line."""
+        return any(pending.seat == seat and pending.orders for pending in self.position.pending)
+
     @property
     def blocked(self) -> bool:
         return any(question.ask.blocking for question in self.position.questions)

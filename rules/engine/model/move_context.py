@@ -160,6 +160,19 @@ class MoveContext(Game[S, C]):
                 self.notice(seat, "Your orders stop here: {}", why)
                 self.stopped = why
 
+    def keep_turn_open(self, seat: SeatId, why: str = "") -> None:
+        """For a free action: a `/do` line that stops at it does not go on to end the turn.
+
+        A line with more orders carries on as usual. With `why`, the player is told.
+        """
+        if self.has_more_orders(seat):
+            return
+        if why:
+            self.interrupt(seat, why)
+        for pending in self.position.pending:
+            if pending.seat == seat:
+                pending.ends_turn = False
+
     def end_turn(self, seat: SeatId) -> None:
         """The turn's post is due, and the next player's clock starts."""
         self.position.turns += 1
