@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from rules.games.scoobies.content import BOSS, TRIBUTE_TO_RISE, Hood
+from rules.games.scoobies.keys import RollKey
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
-from rules.kit import Roll, Text, join, text
+from rules.kit import Outcome, Roll, Text, join, text
 
 Pick = Callable[[TownGame, Iterable[str]], str | None]
 
@@ -145,33 +146,41 @@ def how_picked(g: TownGame, tied: Sequence[Scooby]) -> str:
 # Chance
 
 
-def evil_die(t: TownTable, label: str, count: int = 1, sides: int = 6) -> Roll:
-    return t.roll("-".join(label.lower().replace(":", "").split()), label, count, sides, by="")
+def evil_die(
+    t: TownTable, key: RollKey, label: str, count: int = 1, sides: int = 6, subject: str = ""
+) -> Roll:
+    return t.roll(key, label, count, sides, by="", subject=subject)
 
 
-def random_hood(t: TownTable, label: str) -> tuple[Hood, Roll]:
-    roll = evil_die(t, f"{label}: hood")
-    return list(t.content.hoods.values())[roll.total - 1], roll
+def hood_rolled(g: TownGame, roll: Roll) -> Hood:
+    return list(g.content.hoods.values())[roll.total - 1]
 
 
-def random_site(t: TownTable, label: str) -> tuple[str, Roll]:
-    roll = evil_die(t, f"{label}: hood and site", 2)
+def random_hood(t: TownTable, subject: str) -> tuple[Hood, Roll]:
+    roll = evil_die(t, RollKey.RANDOM_HOOD, f"{subject}: hood", subject=subject)
+    return hood_rolled(t, roll), roll
+
+
+def random_site(t: TownTable, subject: str) -> tuple[str, Roll]:
+    roll = evil_die(t, RollKey.RANDOM_SITE, f"{subject}: hood and site", 2, subject=subject)
     hood, site = roll.faces
     return t.content.sites[6 * (hood - 1) + site - 1], roll
 
 
-def random_school_site(t: TownTable, label: str, other_than: str = "") -> tuple[str, Roll]:
+def random_school_site(t: TownTable, subject: str, other_than: str = "") -> tuple[str, Roll]:
     sites = [site for site in t.content.school.sites if site != other_than]
-    roll = evil_die(t, f"{label}: school site", sides=len(sites))
+    roll = evil_die(
+        t, RollKey.RANDOM_SCHOOL_SITE, f"{subject}: school site", sides=len(sites), subject=subject
+    )
     return sites[roll.total - 1], roll
 
 
-def random_scooby(t: TownTable, label: str) -> tuple[Scooby, Text]:
+def random_scooby(t: TownTable, subject: str) -> tuple[Scooby, Text]:
     """One of the living, of whom there must be some, and their name with the roll that picked them."""
     living = t.state.living
     if len(living) == 1:
         return living[0], text("{}", living[0].name)
-    roll = evil_die(t, f"{label}: scooby", sides=len(living))
+    roll = evil_die(t, RollKey.RANDOM_SCOOBY, f"{subject}: scooby", sides=len(living), subject=subject)
     scooby = living[roll.total - 1]
     return scooby, text("{} {}", scooby.name, roll)
 
@@ -199,6 +208,11 @@ class Toll:
             self.sites[site] = (self.sites.get(site, (had, had))[0], had - 1)
             self.count += 1
         return self.count - before
+
+    @property
+    def outcome(self) -> Outcome:
+        """How it went for the monster."""
+        return "success" if self.count else "failure"
 
     def as_text(self) -> Text:
         losses = join(text("{} {} → {}", site, had, left) for site, (had, left) in self.sites.items())

@@ -6,8 +6,9 @@ from typing import Literal
 
 from rules.games.scoobies.checks import character, score
 from rules.games.scoobies.content import FUN
+from rules.games.scoobies.keys import EventTopic
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownTable
-from rules.kit import Text, plural, series, text
+from rules.kit import Outcome, Text, plural, series, text
 
 
 def is_friendship(g: TownGame, bond: Bond) -> bool:
@@ -27,7 +28,8 @@ def next_to_deplete(g: TownGame, scooby: Scooby, among: Sequence[Bond]) -> Bond:
     held, printed = Counter(bond.tie for bond in among), [*g.content.characters, FUN]
 
     def rank(bond: Bond) -> tuple[int, int]:
-        return -held[bond.tie] * is_friendship(g, bond), [*printed, bond.tie].index(bond.tie)
+        given = held[bond.tie] if is_friendship(g, bond) else 0
+        return -given, [*printed, bond.tie].index(bond.tie)
 
     return _ordered(g, scooby, "deplete-first", among) or min(among, key=rank)
 
@@ -87,7 +89,7 @@ def break_bond(t: TownTable, scooby: Scooby, state: Literal["broken", "cursed"])
     return text("{} has a bond broken ({}{}){}", scooby.name, bond.tie, why, _health_change(scooby, had))
 
 
-def charge(t: TownTable, scooby: Scooby, price: int) -> Text:
+def charge(t: TownTable, scooby: Scooby, price: int) -> tuple[Text, Outcome]:
     """Takes day tokens. Any shortfall becomes a failure token."""
     had, paid = scooby.health, min(price, scooby.tokens)
     scooby.tokens -= paid
@@ -98,14 +100,15 @@ def charge(t: TownTable, scooby: Scooby, price: int) -> Text:
             failed.append(next_to_break(t, scooby, legal))
             failed[-1].failure = True
     if paid == price:
-        return text("{} pays {} ({} left)", scooby.name, paid, scooby.tokens)
+        return text("{} pays {} ({} left)", scooby.name, paid, scooby.tokens), "success"
     short = f"pays {paid} of {price}" if paid else "cannot pay"
     if not failed:
-        return text("{} {}, and has no bond for a failure token", scooby.name, short)
+        return text("{} {}, and has no bond for a failure token", scooby.name, short), "failure"
     tokens = "a failure token" if len(failed) == 1 else plural(len(failed), "failure token")
     left = [bond for bond in scooby.bonds if not bond.broken and bond.tie not in spared]
     ties = tally(bond.tie for bond in failed) + _decided(t, scooby, "break-first", failed, left)
-    return text("{} {} and takes {} ({}){}", scooby.name, short, tokens, ties, _health_change(scooby, had))
+    health = _health_change(scooby, had)
+    return text("{} {} and takes {} ({}){}", scooby.name, short, tokens, ties, health), "failure"
 
 
 def _health_change(scooby: Scooby, had: int) -> str:
@@ -142,7 +145,14 @@ def give_bonds(t: TownTable, newcomers: Sequence[Scooby] = ()) -> None:
                 given.append(friend.name)
         if given and not (t.round == 1 and newcomers):  # The opening post gives only the totals.
             shares = series(f"{name} {count}" for name, count in Counter(given).items())
-            t.log("**Bonds** {} gives {}.", giver.name, shares)
+            t.log(
+                "**Bonds** {} gives {}.",
+                giver.name,
+                shares,
+                topic=EventTopic.BONDS,
+                subject=giver.name,
+                weight="routine",
+            )
 
 
 def refund_bonds(t: TownTable, dead: Scooby) -> None:

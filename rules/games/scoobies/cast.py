@@ -4,6 +4,7 @@ from rules.games.scoobies import bonds
 from rules.games.scoobies.board import at
 from rules.games.scoobies.content import FUN, Character
 from rules.games.scoobies.endings import end_game
+from rules.games.scoobies.keys import SCOOBIES_DEAD, DrawKey, EventTopic
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownTable
 from rules.kit import Ask, Option, SeatId, Text, UserText, text
 
@@ -31,7 +32,14 @@ def bring_in(t: TownTable) -> None:
         t.seat(seat).character = UserText.builtin(name)
         newcomers.append(scooby)
         if t.round > 1:
-            t.log("**{}** joins the fight, {}.", name, at(t, who.home))
+            t.log(
+                "**{}** joins the fight, {}.",
+                name,
+                at(t, who.home),
+                topic=EventTopic.RECRUIT,
+                subject=name,
+                weight="major",
+            )
     t.state.scoobies += newcomers
     t.state.entering = {}
     bonds.give_bonds(t, newcomers)
@@ -50,22 +58,37 @@ def bury_the_dead(t: TownTable) -> None:
     if t.state.entering or t.position.questions:
         return
     if not t.state.living:
-        end_game(t, "scoobies dead", text("**The Master wins.** No scooby is left to stand against him."))
+        end_game(t, SCOOBIES_DEAD, text("**The Master wins.** No scooby is left to stand against him."))
     bonds.give_bonds(t)
 
 
 def _bury(t: TownTable, scooby: Scooby) -> None:
     dropped = " Their gear lies there." if scooby.gear else ""
-    t.log("**{} dies** {}, with no bond left.{}", scooby.name, at(t, scooby.place), dropped)
+    t.log(
+        "**{} dies** {}, with no bond left.{}",
+        scooby.name,
+        at(t, scooby.place),
+        dropped,
+        topic=EventTopic.DEATH,
+        subject=scooby.name,
+        outcome="failure",
+        weight="major",
+    )
     if scooby.gear:
         t.state.lying.setdefault(scooby.place, []).extend(scooby.gear)
-    t.state.decks["ability"].discards += [*scooby.abilities, *scooby.learned]
+    t.state.decks[DrawKey.ABILITY].discards += [*scooby.abilities, *scooby.learned]
     scooby.gear, scooby.abilities, scooby.learned, scooby.held = [], [], [], ""
     send_nests_home(t, scooby)
     bonds.refund_bonds(t, scooby)
     free = unused(t)
     if len(free) <= len(t.position.questions):
-        t.aside("No scooby is left to replace {}.", scooby.name)
+        t.aside(
+            "No scooby is left to replace {}.",
+            scooby.name,
+            topic=EventTopic.RECRUIT,
+            subject=scooby.name,
+            outcome="failure",
+        )
     elif len(free) == 1:
         _recruit(t, scooby.seat, free[0].name)
     else:
@@ -78,7 +101,13 @@ def send_nests_home(t: TownTable, scooby: Scooby) -> None:
 
 def _recruit(t: TownTable, seat: SeatId, name: str) -> None:
     t.state.entering[seat] = name
-    t.log("**{}** will enter next round, in place of {}.", name, t.state.played_by(seat).name)
+    t.log(
+        "**{}** will enter next round, in place of {}.",
+        name,
+        t.state.played_by(seat).name,
+        topic=EventTopic.RECRUIT,
+        subject=name,
+    )
 
 
 class ChooseReplacement(Ask, tag="ChooseReplacement"):

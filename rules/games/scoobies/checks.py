@@ -4,57 +4,51 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.games.scoobies.content import Character, load
+from rules.games.scoobies.keys import (
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
-from rules.kit import Args, Kind, Option, Param, Roll, SeatId, Text, odds, plural, signed, text
+from rules.kit import Args, Kind, Option, Outcome, Param, Roll, SeatId, Text, odds, plural, signed, text
+from rules.kit.sums import Pool
 
 SUCCESS = 4
 EACH_DIE = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
-    terms: tuple[tuple[str, int], ...]
-    fewest_dice: int = 0
+def pool_of(reason: str, dice: int, minimum: int = 0) -> Pool:
+    return Pool((reason, dice), each=EACH_DIE, minimum=minimum)
 
-    def plus(self, label: str, amount: int) -> "Check":
-        return Check((*self.terms, (label, amount)), self.fewest_dice) if amount else self
 
-    def minus(self, label: str, amount: int) -> "Check":
-        return self.plus(label, -amount)
+def describe_odds(pool: Pool, successes: int = 1, of: str = "") -> str:
+    """Reads "3 dice, 88%"."""
+    if not pool.total:
+        return "no dice, so it fails"
+    return f"{plural(pool.total, 'die', 'dice')}, {odds.percent(pool.chance(successes))} {of}".strip()
 
-    @property
-    def dice(self) -> int:
-        return max(self.fewest_dice, sum(amount for _, amount in self.terms))
 
-    def chance(self, successes: int = 1) -> float:
-        return odds.at_least(successes, self.dice, EACH_DIE)
-
-    def odds(self, successes: int = 1, of: str = "") -> str:
-        """Reads "3 dice, 88%"."""
-        if not self.dice:
-            return "no dice, so it fails"
-        return f"{plural(self.dice, 'die', 'dice')}, {odds.percent(self.chance(successes))} {of}".strip()
-
-    def __str__(self) -> str:
-        (first, base), *rest = self.terms
-        steps = (f" {'+' if amount > 0 else '−'} {label} {abs(amount)}" for label, amount in rest)
-        return f"{first} {base}{''.join(steps)}"
+def skill_odds(g: TownGame, scooby: Scooby, skill: str) -> str:
+    return describe_odds(check(g, scooby, skill))
 
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    check: Check
+    pool: Pool
     roll: Roll
 
     @property
     def successes(self) -> int:
         return self.roll.at_least(SUCCESS)
 
+    @property
+    def outcome(self) -> Outcome:
+        return "success" if self.successes else "failure"
+
     def as_text(self) -> Text:
         if not self.roll.dice:
-            return text("{} leaves no dice", str(self.check))
+            return text("{} leaves no dice", self.pool)
         count = plural(self.successes, "success", "successes") if self.successes else "no success"
-        return text("{} {}, {}", str(self.check), self.roll, count)
+        return text("{} {}, {}", self.pool, self.roll, count)
 
 
 def character(g: TownGame, scooby: Scooby) -> Character:
@@ -66,9 +60,9 @@ def score(g: TownGame, scooby: Scooby, skill: str) -> int:
     return character(g, scooby).skills[skill] + scooby.raised.get(skill, 0) + scooby.inspired
 
 
-def check(g: TownGame, scooby: Scooby, skill: str, cards: Iterable[str] = (), place: str = "") -> Check:
+def check(g: TownGame, scooby: Scooby, skill: str, cards: Iterable[str] = (), place: str = "") -> Pool:
     """The pool before the task's own penalties. `place` is where it will be rolled, if not here."""
-    pool = Check(((skill, score(g, scooby, skill)),), int(g.option("zero-dice") == "one"))
+    pool = pool_of(skill, score(g, scooby, skill), 1 if g.option("zero-dice") == "one" else 0)
     if scooby.teammates and skill in ("Combat", "Evade"):
         friends = g.state.at(place or scooby.place)
         pool = pool.plus("Teamwork", sum(friend.name in scooby.teammates for friend in friends))
@@ -78,17 +72,8 @@ def check(g: TownGame, scooby: Scooby, skill: str, cards: Iterable[str] = (), pl
     return pool
 
 
-def roll(t: TownTable, scooby: Scooby, label: str, pool: Check, subject: str = "") -> Result:
-    return Result(
-        pool,
-        t.roll(
-            "-".join(label.lower().replace(":", "").split()),
-            label,
-            pool.dice,
-            by=scooby.seat,
-            subject=subject,
-        ),
-    )
+def roll(t: TownTable, scooby: Scooby, key: RollKey, label: str, pool: Pool, subject: str = "") -> Result:
+    return Result(pool, t.roll(key, label, pool.total, by=scooby.seat, subject=subject))
 
 
 # Cards that help a roll. They are spent only when named, and copies do not stack.
@@ -121,11 +106,18 @@ def spend_cards(t: TownTable, scooby: Scooby, names: Sequence[str]) -> None:
         item = max((item for item in scooby.gear if item.name == name), key=lambda item: item.used)
         item.used += 1
         if item.used < card.uses:
-            t.aside("{}: {} left.", name, plural(card.uses - item.used, "use"))
+            t.aside(
+                "{}: {} left.",
+                name,
+                plural(card.uses - item.used, "use"),
+                topic=EventTopic.GEAR,
+                subject=scooby.name,
+                weight="routine",
+            )
         else:
             scooby.gear.remove(item)
             t.state.decks[card.deck].discards.append(name)
-            t.aside("{} is used up.", name)
+            t.aside("{} is used up.", name, topic=EventTopic.GEAR, subject=scooby.name, weight="routine")
 
 
 AIDS = [card.name for card in load().gear.values() if card.uses and not card.is_weapon]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.games.scoobies import checks
-from rules.games.scoobies.checks import EACH_DIE, Check
+from rules.games.scoobies.checks import EACH_DIE
 from rules.games.scoobies.content import UNTRAINED, GearCard
 from rules.games.scoobies.foes import Foe, disguises, foes_at, health_left, stat
 from rules.games.scoobies.hooks import behaviour
 from rules.games.scoobies.state import Scooby, TownGame
 from rules.kit import odds
+from rules.kit.sums import Pool
 
 # Force is counted in half-successes, so that wood can deal double to vampires in a mixed crowd.
 FORCE_PER_SUCCESS = 2
@@ -34,13 +35,14 @@ def weapons(g: TownGame, scooby: Scooby) -> list[GearCard]:
     return [card for card in cards if card.is_weapon]
 
 
-def armed(g: TownGame, scooby: Scooby, weapon: GearCard | None, *, cancelled: bool = False) -> Check:
+def armed(g: TownGame, scooby: Scooby, weapon: GearCard | None, *, cancelled: bool = False) -> Pool:
     pool = checks.check(g, scooby, "Combat")
     if not weapon:
         return pool
     knack = checks.character(g, scooby).weapon_bonus.get(weapon.training, 0)
     pool = pool.plus(weapon.name, 0 if cancelled else weapon.bonus + knack)
-    return pool.plus("untrained", UNTRAINED * bool(weapon.training and weapon.training not in scooby.trained))
+    untrained = weapon.training and weapon.training not in scooby.trained
+    return pool.plus("untrained", UNTRAINED) if untrained else pool
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,7 +54,7 @@ class Attack:
     techniques: Sequence[str] = ()
 
     @property
-    def check(self) -> Check:
+    def check(self) -> Pool:
         g, scooby, monster, weapon = self.g, self.scooby, self.foe.monster, self.weapon
         cancelled = bool(monster and weapon and behaviour(monster.kind).cancels_bonus(g, monster, weapon))
         pool = armed(g, scooby, weapon, cancelled=cancelled)
@@ -83,7 +85,7 @@ class Attack:
 
     @property
     def expected_damage(self) -> float:
-        dice, (rate, armor) = self.check.dice, self._resistance(self.foe)
+        dice, (rate, armor) = self.check.total, self._resistance(self.foe)
         return sum(
             odds.exactly(count, dice, EACH_DIE) * max(0, count * FORCE_PER_SUCCESS // rate - armor)
             for count in range(1, dice + 1)
@@ -91,7 +93,7 @@ class Attack:
 
     @property
     def odds(self) -> str:
-        return self.check.odds(self.successes_to_kill, "to kill")
+        return checks.describe_odds(self.check, self.successes_to_kill, "to kill")
 
     def overflow(self, first: Sequence[str] = ()) -> list[tuple[Foe, int]]:
         """Who takes spare damage, and how many of each: those named, then the most kills, then the hardest hitters.

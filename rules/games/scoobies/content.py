@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules.games.scoobies.keys import DrawKey
 from rules.kit import load_toml
 
 SKILLS = ("Combat", "Evade", "Research", "Support")
@@ -205,8 +206,8 @@ def load() -> Content:
     cast = load_toml(__package__, "data/scoobies.toml", dict[str, list[Character]])["scoobies"]
     species = _named(load_toml(__package__, "data/monsters.toml", dict[str, Species]))
     hoods = {hood.name: hood for hood in town.hoods}
-    gear = {name: replace(card, deck="equipment") for name, card in cards.equipment.items()}
-    gear |= {name: replace(card, deck="armory") for name, card in cards.armory.items()}
+    gear = {name: replace(card, deck=DrawKey.EQUIPMENT.value) for name, card in cards.equipment.items()}
+    gear |= {name: replace(card, deck=DrawKey.ARMORY.value) for name, card in cards.armory.items()}
     return Content(
         hoods=hoods,
         places=_places(town),
@@ -221,8 +222,8 @@ def load() -> Content:
         gear=_named(gear),
         abilities=_named(cards.ability),
         decks={
-            deck: [name for name, card in getattr(cards, deck).items() for _ in range(card.copies)]
-            for deck in ("evil", "equipment", "armory", "ability")
+            deck.value: [name for name, card in getattr(cards, deck).items() for _ in range(card.copies)]
+            for deck in DrawKey
         },
         weapon_classes=sorted({card.training for card in gear.values() if card.training}),
         prose=_named(load_toml(__package__, "data/topics.toml", dict[str, Prose])),

@@ -5,10 +5,9 @@ from typing import NoReturn
 
 from rules.games.scoobies.board import human_count, vampire_count
 from rules.games.scoobies.checks import character
+from rules.games.scoobies.keys import TOWN_OVERRUN, VICTORY, EventTopic
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
 from rules.kit import Text, text
-
-VICTORY = "scoobies win"
 
 Objective = Callable[[TownGame, Scooby], bool]
 
@@ -50,11 +49,11 @@ def test_population(t: TownTable) -> None:
     humans, vampires = human_count(t), vampire_count(t)
     if vampires > humans:
         summary = text("**The Master wins.** Vampires outnumber the living, {} to {}.", vampires, humans)
-        end_game(t, "town overrun", summary)
+        end_game(t, TOWN_OVERRUN, summary)
 
 
 def end_game(t: TownTable, outcome: str, summary: Text) -> NoReturn:
-    t.heading("Objectives")
+    t.heading("Objectives", topic=EventTopic.OBJECTIVE)
     victory, winners = outcome == VICTORY, []
     for seat in t.seats:
         current = t.state.played_by(seat.id)
@@ -65,11 +64,27 @@ def end_game(t: TownTable, outcome: str, summary: Text) -> NoReturn:
         if t.option("evil-objectives") == "on":
             wins += [(s.name, "evil", character(t, s).evil) for s in played if EVIL[s.name](t, s)]
         for name, side, objective in wins:
-            t.log("**{}** wins by the {} objective: {}.", name, side, objective)
+            t.log(
+                "**{}** wins by the {} objective: {}.",
+                name,
+                side,
+                objective,
+                topic=EventTopic.OBJECTIVE,
+                subject=name,
+                outcome="success",
+                weight="major",
+            )
         if wins:
             winners.append(seat.id)
         else:
-            t.log("**{}** does not win: {}.", current.name, _why_not(t, current, victory=victory))
+            t.log(
+                "**{}** does not win: {}.",
+                current.name,
+                _why_not(t, current, victory=victory),
+                topic=EventTopic.OBJECTIVE,
+                subject=current.name,
+                outcome="failure",
+            )
     t.finish(outcome, summary, winners)
 
 

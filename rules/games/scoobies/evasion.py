@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.games.scoobies import board, bonds, checks
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.foes import Foe, hostiles_at, roster, stat
 from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.keys import (
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
 from rules.kit import join, text
+from rules.kit.sums import Pool
 
 
-def evade_check(g: TownGame, scooby: Scooby, foes: Sequence[Foe], place: str = "") -> Check:
+def evade_check(g: TownGame, scooby: Scooby, foes: Sequence[Foe], place: str = "") -> Pool:
     keenest = max(stat(g, foe, "Perception") for foe in foes)
     return checks.check(g, scooby, "Evade", place=place).minus("Perception", keenest)
 
@@ -27,12 +31,15 @@ def threats(g: TownGame, scooby: Scooby) -> list[Foe]:
 
 
 def try_evade(t: TownTable, scooby: Scooby, foes: Sequence[Foe]) -> bool:
-    result = checks.roll(t, scooby, "Evade", evade_check(t, scooby, foes), scooby.place)
+    result = checks.roll(t, scooby, RollKey.EVADE, "Evade", evade_check(t, scooby, foes), scooby.place)
     success = result.successes > 0
     t.log(
         "**Evade** {} {} {} {}: {}.",
         *(scooby.name, "evades" if success else "is seen by", roster(foes)),
         *(board.at(t, scooby.place), result),
+        topic=EventTopic.EVADE,
+        subject=scooby.name,
+        outcome=result.outcome,
     )
     scooby.spotted = not success
     scooby.evaded = {foe.key: foe.count for foe in foes} if success else {}
@@ -72,7 +79,13 @@ def face_monsters(t: TownTable, scooby: Scooby) -> None:
     strikers, rest = engaged(t, scooby), bystanders(t, scooby)
     tries = may_evade(scooby)
     if rest and tries and t.preset(scooby.seat, "last-evade") == "no":
-        t.aside("By standing order, {} does not try to evade.", scooby.name)
+        t.aside(
+            "By standing order, {} does not try to evade.",
+            scooby.name,
+            topic=EventTopic.EVADE,
+            subject=scooby.name,
+            weight="routine",
+        )
         tries = False
     if rest and not (tries and try_evade(t, scooby, rest)):
         strikers = hostiles_at(t, scooby.place)
@@ -88,7 +101,15 @@ def _strike(t: TownTable, scooby: Scooby, foes: Sequence[Foe]) -> None:
     amount = text("{} = {}", join(blows, " + "), damage) if adds_up else damage
     breaking = any(behaviour(monster.kind).breaks_bond(t, monster) for monster in monsters)
     loss = bonds.deplete(t, scooby, damage, breaking=breaking)
-    t.log("**Damage** {} from {}. {}.", amount, roster(foes), loss)
+    t.log(
+        "**Damage** {} from {}. {}.",
+        amount,
+        roster(foes),
+        loss,
+        topic=EventTopic.DAMAGE,
+        subject=scooby.name,
+        outcome="failure",
+    )
     if not scooby.health:
         for monster in monsters:
             behaviour(monster.kind).on_kill(t, monster, scooby)

@@ -9,6 +9,7 @@ from rules.games.scoobies.board import Toll
 from rules.games.scoobies.content import BOSS, FULL_NEST, Hood
 from rules.games.scoobies.foes import add_monster
 from rules.games.scoobies.hooks import behaviour, in_play
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.state import Monster, TownGame, TownTable
 from rules.games.scoobies.turns import aftermath
 from rules.kit import Piece, join, plural, text
@@ -63,14 +64,20 @@ def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) ->
             stage(t, listed)
     for listed in musters:
         if listed.news:
-            t.log("**{}** {}.", listed.hood.name, join(listed.news, "; "))
+            t.log(
+                "**{}** {}.",
+                listed.hood.name,
+                join(listed.news, "; "),
+                topic=EventTopic.FEEDING,
+                subject=listed.hood.name,
+            )
     aftermath(t)
     for monster in specials:
         if monster in t.state.monsters:
             behaviour(monster.kind).activate(t, monster)
             aftermath(t)
     if by_choice and musters[0].idle:
-        roll = board.evil_die(t, "Empty hood", 2)
+        roll = board.evil_die(t, RollKey.EMPTY_HOOD, "Empty hood", 2)
         board.raise_vampires(t, hoods[0].cemetery, roll.total)
         t.log(
             "**{}** had no vampire to act, so {} rise in {} {}.",
@@ -78,9 +85,11 @@ def activate(t: TownTable, hoods: Sequence[Hood], *, by_choice: bool = False) ->
             roll.total,
             hoods[0].cemetery,
             roll,
+            topic=EventTopic.FEEDING,
+            subject=hoods[0].name,
         )
     elif quiet:
-        t.log("Nothing stirs.")
+        t.log("Nothing stirs.", topic=EventTopic.ACTIVATION, weight="routine")
     for script, monster in in_play(t):
         script.after_feeding(t, monster)
 

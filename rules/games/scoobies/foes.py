@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules.games.scoobies import board
 from rules.games.scoobies.content import BOSS, FRESH, NESTED, WANDERING, Species
 from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.keys import DrawKey, EventTopic
 from rules.games.scoobies.state import Findings, Monster, Scooby, TownGame, TownTable
 from rules.kit import Text, plural, series
 
@@ -166,7 +167,9 @@ def expire_research(t: TownTable, species: Species) -> None:
     known = t.state.research.get(species.subject)
     if species.many and known and known.in_use:
         del t.state.research[species.subject]
-        t.aside("The research on {} is used up.", species.subject)
+        t.aside(
+            "The research on {} is used up.", species.subject, topic=EventTopic.RESEARCH, weight="routine"
+        )
 
 
 def return_card(t: TownTable, kind: str) -> None:
@@ -174,6 +177,6 @@ def return_card(t: TownTable, kind: str) -> None:
     t.state.defeated = [name for name in t.state.defeated if name != kind]
     for card in [card for card in t.state.set_aside if kind in t.content.evil[card].brings]:
         t.state.set_aside.remove(card)
-        t.state.decks["evil"].cards.append(card)
-        t.shuffle(t.state.decks["evil"].cards, "evil")
-        t.log("**{}** is shuffled back into the evil deck.", card)
+        t.state.decks[DrawKey.EVIL].cards.append(card)
+        t.shuffle(t.state.decks[DrawKey.EVIL].cards, DrawKey.EVIL)
+        t.log("**{}** is shuffled back into the evil deck.", card, topic=EventTopic.RETURN, subject=kind)

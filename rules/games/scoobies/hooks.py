@@ -20,8 +20,9 @@ class Behaviour:
     def activate(self, t: TownTable, monster: Monster) -> None:
         """Its hood was activated."""
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
-        """Every Forces of Evil phase, whatever the player chose."""
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
+        """Every Forces of Evil phase, whatever the player chose. False if it had nothing to do."""
+        return False
 
     def after_feeding(self, t: TownTable, monster: Monster) -> None:
         """Once in each phase in which any hood was activated."""

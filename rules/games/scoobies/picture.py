@@ -84,7 +84,13 @@ def _row(g: TownGame, place: str, left: float, y: float, *, bold: bool = False) 
         x += 36
     if right - x > 50:
         yield Label(
-            x, y, where.short, TYPE + 2 * bold, FADED if people == 0 else INK, bold=bold, fit=right - x - 4
+            x,
+            y,
+            where.short,
+            TYPE + 2 if bold else TYPE,
+            FADED if people == 0 else INK,
+            bold=bold,
+            fit=right - x - 4,
         )
 
 

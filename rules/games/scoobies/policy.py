@@ -94,9 +94,10 @@ def _least_evil(g: TownGame, scooby: Scooby) -> Order:
 def _cost(g: TownGame, hood: Hood) -> float:
     listed, (kills, _) = feeding.muster(g, hood), evil.forecast(g, hood)
     raised = sum(size > feeding.KILLS_TO_RAISE for size in listed.nests.values())
-    cost = kills + raised + listed.fresh / 2 + COST_OF_AN_EMPTY_HOOD * listed.idle
+    cost = kills + raised + listed.fresh / 2 + (COST_OF_AN_EMPTY_HOOD if listed.idle else 0)
     # Vampires that reach the streets stand between the scoobies there and everywhere else.
-    cost += listed.fresh * (_champion(g).place in hood.places)
+    if _champion(g).place in hood.places:
+        cost += listed.fresh
     return cost + COST_OF_A_SPECIAL * len(feeding.specials_in(g, [hood]))
 
 
@@ -147,7 +148,7 @@ def _errands(g: TownGame, scooby: Scooby, routes: Routes) -> Iterator[Errand]:
             yield Errand(g.content.hub, order("done"))
     if (
         not moloch.can_bind(g, scooby)
-        and research.research_check(g, scooby, g.content.species[moloch.MOLOCH]).dice > 1
+        and research.research_check(g, scooby, g.content.species[moloch.MOLOCH]).total > 1
     ):
         yield from at_any(good_for["research"], order("bind"))
     if study := _study(g, scooby):
@@ -169,7 +170,7 @@ def _study(g: TownGame, scooby: Scooby) -> Order | None:
     """Research on the Master, if this scooby has dice for it and anything is left to learn."""
     species, cards = g.content.species[MASTER], checks.aids(g, scooby, "Research")
     left = research.weaknesses(g, species, scooby.place, studying=True)
-    if not left or not research.research_check(g, scooby, species, cards).dice:
+    if not left or not research.research_check(g, scooby, species, cards).total:
         return None
     first = ["Obscurity"] * foes.stat(g, foes.Foe(species), "Obscurity")
     if _champion(g).health < HEALTH_FOR_THE_ASSAULT:

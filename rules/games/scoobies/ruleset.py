@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from rules.games.scoobies import (
     cast,
     content,
+    keys,
     picture,
     policy,
     settings,
@@ -15,11 +16,10 @@ from rules.games.scoobies import (
     views,
 )
 from rules.games.scoobies.actions import evil, fight, flight, gear, move, research, rest, training, upkeep
-from rules.games.scoobies.cast import ChooseReplacement
 from rules.games.scoobies.content import Content
 from rules.games.scoobies.monsters import hellmouth, mantis, moloch, nightmares, vampires
 from rules.games.scoobies.state import Town, TownGame, TownTable
-from rules.kit import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+from rules.kit import Option, Order, Picture, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
 
 
 class Scoobies(Ruleset[Town, Content]):
@@ -37,7 +37,10 @@ class Scoobies(Ruleset[Town, Content]):
     )
     sample_orders = "draw; move library; research master"
     state_type = Town
-    steps = (ChooseReplacement,)
+    steps = (cast.ChooseReplacement,)
+    roll_keys = keys.RollKey
+    draw_keys = keys.DrawKey
+    event_topics = keys.EventTopic
     max_players = 5
     options = settings.OPTIONS
     preset_kinds = settings.STANDING_ORDERS
@@ -53,6 +56,12 @@ class Scoobies(Ruleset[Town, Content]):
     def builtin_content(self) -> Content:
         return content.load()
 
+    def upgrade_roll(self, roll: Roll) -> None:
+        if found := keys.old_key_and_subject(roll):
+            roll.key, roll.subject = found
+        else:
+            super().upgrade_roll(roll)
+
     def new_state(self) -> Town:
         return Town()
 
@@ -61,7 +70,7 @@ class Scoobies(Ruleset[Town, Content]):
         return [cast.as_option(who) for who in g.content.characters.values() if who.name not in taken]
 
     def on_join(self, t: TownTable, seat: Seat) -> None:
-        seat.side = self.title
+        seat.side = keys.SIDE
 
     def start(self, t: TownTable) -> None:
         setup.set_up(t)

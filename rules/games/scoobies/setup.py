@@ -3,6 +3,7 @@
 from rules.games.scoobies import board
 from rules.games.scoobies.content import MASTER, TRIBUTE_TO_RISE
 from rules.games.scoobies.foes import add_monster
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.state import TownTable
 from rules.games.scoobies.turns import begin_round
 from rules.kit import Deck, join
@@ -17,36 +18,57 @@ def set_up(t: TownTable) -> None:
         t.state.decks[name] = Deck(list(cards))
         t.shuffle(t.state.decks[name].cards, name)
 
-    graves = board.evil_die(t, "Cemeteries", len(hoods))
+    graves = board.evil_die(t, RollKey.CEMETERIES, "Cemeteries", len(hoods))
     for hood, face in zip(hoods, graves.faces, strict=True):
         board.raise_vampires(t, hood.cemetery, face)
-    t.log("**Cemeteries** hold {} vampires, a die each {}.", graves.total, graves)
+    t.log(
+        "**Cemeteries** hold {} vampires, a die each {}.",
+        graves.total,
+        graves,
+        topic=EventTopic.SETUP,
+        weight="routine",
+    )
 
     depths = [*(hood.underground for hood in hoods), content.hellmouth]
-    guards = board.evil_die(t, "Undergrounds", len(depths))
+    guards = board.evil_die(t, RollKey.UNDERGROUNDS, "Undergrounds", len(depths))
     for place, face in zip(depths, guards.faces, strict=True):
         board.raise_vampires(t, place, face - 1)
     t.log(
-        "**Undergrounds** and the Hellmouth hold {}, a die − 1 each {}.", guards.total - len(depths), guards
+        "**Undergrounds** and the Hellmouth hold {}, a die − 1 each {}.",
+        guards.total - len(depths),
+        guards,
+        topic=EventTopic.SETUP,
+        weight="routine",
     )
 
-    lair, roll = board.random_hood(t, "Luke and Darla")
+    roll = board.evil_die(t, RollKey.LAIR, "Luke and Darla: hood")
+    lair = board.hood_rolled(t, roll)
     for kind in LIEUTENANTS:
         add_monster(t, kind, lair.underground)
     add_monster(t, MASTER, content.hellmouth)
     t.log(
         "**Luke and Darla** lurk in {}, under {} {}. They send the Master victims, fastest in Luke's Harvest.",
         *(board.spoken(t, lair.underground), lair.name, roll),
+        topic=EventTopic.SETUP,
     )
     t.log(
         "**The Master** is stuck in the Hellmouth until he holds {} victims. "
         "Kill him before vampires outnumber the living.",
         TRIBUTE_TO_RISE,
+        topic=EventTopic.ARRIVAL,
+        subject=MASTER,
+        weight="major",
     )
 
     t.state.entering = {seat.id: str(seat.character) for seat in t.seats}
     begin_round(t)
-    t.log("**Health** {}", join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "))
+    t.log(
+        "**Health** {}",
+        join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "),
+        topic=EventTopic.SETUP,
+    )
     t.aside(
-        "Health is bonds, mostly given by friends. Until your first turn, /turn lets you shift those you gave."
+        "Health is bonds, mostly given by friends. Until your first turn, /turn lets you shift those you gave.",
+        topic=EventTopic.SETUP,
+        weight="routine",
     )

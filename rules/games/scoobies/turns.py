@@ -8,8 +8,15 @@ from rules.games.scoobies.endings import test_population
 from rules.games.scoobies.evasion import engaged, face_monsters
 from rules.games.scoobies.foes import hostiles_at
 from rules.games.scoobies.hooks import in_play
+from rules.games.scoobies.keys import Figure
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
 from rules.kit import Piece, SeatId, join, text
+
+_FIGURE_LABELS: dict[str, str] = {
+    Figure.HUMANS: "Humans",
+    Figure.VAMPIRES: "Vampires",
+    Figure.TRIBUTE: "Master's victims",
+}
 
 
 def may_go(g: TownGame) -> list[Scooby]:
@@ -102,16 +109,21 @@ def begin_round(t: TownTable) -> None:
 
 
 def _town_figures(g: TownGame) -> dict[str, int]:
-    return {"Humans": human_count(g), "Vampires": vampire_count(g), "Master's victims": g.state.tribute}
+    return {
+        Figure.HUMANS.value: human_count(g),
+        Figure.VAMPIRES.value: vampire_count(g),
+        Figure.TRIBUTE.value: g.state.tribute,
+    }
 
 
 def _summary(g: TownGame) -> list[Piece]:
     began = g.state.round_began
 
-    def change(name: str, now: int) -> str:
-        return f"{name} {now}" if began.get(name, now) == now else f"{name} {began[name]} → {now}"
+    def change(key: str, now: int) -> str:
+        label = _FIGURE_LABELS.get(key, key)
+        return f"{label} {now}" if began.get(key, now) == now else f"{label} {began[key]} → {now}"
 
-    town = [change(name, now) for name, now in _town_figures(g).items()]
+    town = [change(key, now) for key, now in _town_figures(g).items()]
     health = [
         change(scooby.name, scooby.health) if scooby.alive else f"{scooby.name} died"
         for scooby in g.state.scoobies

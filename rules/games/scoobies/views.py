@@ -8,8 +8,8 @@ from rules.games.scoobies.actions.move import uses_of
 from rules.games.scoobies.cast import skill_line
 from rules.games.scoobies.combat import Attack, best_attack
 from rules.games.scoobies.content import BOSS, MASTER, SKILLS, TRIBUTE_TO_RISE
-from rules.games.scoobies.endings import VICTORY
 from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.keys import VICTORY
 from rules.games.scoobies.state import Bond, Findings, Monster, Scooby, TownGame
 from rules.games.scoobies.turns import may_go, may_still_move
 from rules.kit import Piece, SeatId, Sheet, Text, join, plural, series, text
@@ -86,7 +86,9 @@ def _bond_lines(scooby: Scooby) -> list[str]:
     for tie, held in by_tie.items():
         failed = sum(bond.failure for bond in held)
         broken = sum(bond.broken for bond in held) - failed
-        flaws = [f"{broken} broken"] * bool(broken) + [plural(failed, "failure token")] * bool(failed)
+        flaws = [f"{broken} broken"] if broken else []
+        if failed:
+            flaws.append(plural(failed, "failure token"))
         detail = f" ({', '.join(flaws)})" if flaws else ""
         lines.append(f"{tie} {sum(bond.filled for bond in held)}/{len(held)}{detail}")
     return lines
@@ -179,7 +181,7 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
 
 
 def _prospects(attack: Attack) -> str:
-    if attack.check.dice:
+    if attack.check.total:
         return f"Your attack today would be {attack.odds}."
     return "You have no dice against him yet. Research weakens him, and equip finds weapons: try the Library."
 
@@ -189,7 +191,7 @@ def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         rest = evasion.bystanders(g, scooby)
         way_out = "you cannot evade"
         if rest and evasion.may_evade(scooby):
-            way_out = f"last Evade: {evasion.evade_check(g, scooby, rest).odds()}"
+            way_out = f"last Evade: {checks.describe_odds(evasion.evade_check(g, scooby, rest))}"
         damage = evasion.damage_from(g, threats)
         harm = f"{damage} damage" + (", enough to kill you," if damage >= scooby.health else "")
         yield text("**Danger** {}: up to {} as your turn ends ({}).", foes.roster(threats), harm, way_out)
@@ -208,4 +210,4 @@ def _next_step(g: TownGame, scooby: Scooby) -> str:
     waiting = (
         "You have had this round's turn." if scooby.finished else "Your turn comes after someone else's."
     )
-    return waiting + " You may still use your move." * can_move
+    return f"{waiting} You may still use your move." if can_move else waiting

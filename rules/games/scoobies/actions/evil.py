@@ -13,6 +13,7 @@ from rules.games.scoobies.content import FULL_NEST, EvilCard, Hood, load
 from rules.games.scoobies.endings import test_population
 from rules.games.scoobies.foes import as_foe, hostiles_at, roster
 from rules.games.scoobies.hooks import Occasion, behaviour, in_play
+from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
 from rules.games.scoobies.settings import TIES
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable, Turn
 from rules.games.scoobies.turns import aftermath, end_turn
@@ -33,9 +34,7 @@ def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str], decoy: str)
     yield
     aftermath(t)
     for script, monster in in_play(t):
-        logged = len(t.events)
-        script.each_phase(t, monster)
-        if len(t.events) > logged:  # A monster that said nothing did nothing.
+        if script.each_phase(t, monster):
             aftermath(t)
     start_flight(t)
     test_population(t)
@@ -65,15 +64,15 @@ def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
 )
 def draw(t: TownTable, seat: SeatId, victims: Sequence[str] = (), decoy: str = "") -> None:
     with evil_phase(t, t.state.played_by(seat), victims, decoy):
-        if name := t.draw(t.state.decks["evil"], "evil"):
+        if name := t.draw(t.state.decks[DrawKey.EVIL], DrawKey.EVIL):
             card = t.content.evil[name]
-            (t.state.set_aside if card.brings else t.state.decks["evil"].discards).append(name)
+            (t.state.set_aside if card.brings else t.state.decks[DrawKey.EVIL].discards).append(name)
             _play(t, card)
 
 
 def _draw_odds(g: TownGame) -> str:
     """What the next draw could be. It follows from the cards already seen."""
-    deck = g.state.decks["evil"]
+    deck = g.state.decks[DrawKey.EVIL]
     seen = Counter((*g.state.set_aside, *(deck.discards if deck.cards else ())))
     shares = dict.fromkeys(_DANGERS.values(), 0)
     for name, card in g.content.evil.items():
@@ -107,13 +106,21 @@ def _play(t: TownTable, card: EvilCard) -> None:
         hoods, detail = [hood], text(" {} wakes {}.", hood.name, roll)
     elif card.activates == "city":
         detail = " Every hood wakes."
-    t.log("**Evil** {}.{}", card.name, detail)
+    t.log(
+        "**Evil** {}.{}",
+        card.name,
+        detail,
+        topic=EventTopic.EVIL_CARD,
+        subject=card.name,
+        weight="major" if card.brings else "normal",
+    )
     for token, price in card.charges.items():
         payers = [scooby for scooby in t.state.living if character(t, scooby).job.token == token]
         for scooby in payers:
-            t.log("**{}** {}.", token, bonds.charge(t, scooby, price))
+            paid, outcome = bonds.charge(t, scooby, price)
+            t.log("**{}** {}.", token, paid, topic=EventTopic.PAYMENT, subject=scooby.name, outcome=outcome)
         if not payers:
-            t.aside("Nobody uses {} tokens.", token)
+            t.aside("Nobody uses {} tokens.", token, topic=EventTopic.PAYMENT, weight="routine")
     if card.activates:
         aftermath(t)
         feeding.activate(t, hoods)
@@ -123,7 +130,7 @@ def _play(t: TownTable, card: EvilCard) -> None:
 
 def _kill(t: TownTable, card: EvilCard) -> Piece:
     """All the victims come from one site, and any excess is lost."""
-    roll = board.evil_die(t, card.name, int(card.kills == "d6"))
+    roll = board.evil_die(t, RollKey.CARD_KILLS, card.name, 1 if card.kills == "d6" else 0, subject=card.name)
     site = board.chosen(t, t.content.sites)
     count = roll.total if card.kills == "d6" else card.kills
     toll = board.take_people(t, count, [site] if site else [])
@@ -201,7 +208,7 @@ def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 )
 def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = (), decoy: str = "") -> None:
     with evil_phase(t, t.state.played_by(seat), victims, decoy):
-        t.log("**Evil** {} is activated.", hood)
+        t.log("**Evil** {} is activated.", hood, topic=EventTopic.ACTIVATION, subject=hood)
         feeding.activate(t, [t.content.hoods[hood]], by_choice=True)
 
 
@@ -249,7 +256,12 @@ def stall(t: TownTable, seat: SeatId, bond: str = "", victims: Sequence[str] = (
     with evil_phase(t, scooby, victims, decoy):
         scooby.stalled = True
         among = [held for held in scooby.bonds if held.tie == bond] or None
-        t.log("**Evil** is stalled. {}.", bonds.deplete(t, scooby, 1, among))
+        t.log(
+            "**Evil** is stalled. {}.",
+            bonds.deplete(t, scooby, 1, among),
+            topic=EventTopic.STALL,
+            subject=scooby.name,
+        )
 
 
 # Ending the turn
@@ -267,8 +279,20 @@ def _done_note(g: TownGame, seat: SeatId) -> str:
 def done(t: TownTable, seat: SeatId) -> None:
     scooby = t.state.played_by(seat)
     if not t.state.turn:
-        t.aside("{} made no choice for evil, so a card is drawn.", scooby.name)
+        t.aside(
+            "{} made no choice for evil, so a card is drawn.",
+            scooby.name,
+            topic=EventTopic.PASS,
+            subject=scooby.name,
+            weight="routine",
+        )
         draw.effect(t, seat)
     if scooby.alive and not scooby.acted:
-        t.log("**Pass** {} takes no action.", scooby.name)
+        t.log(
+            "**Pass** {} takes no action.",
+            scooby.name,
+            topic=EventTopic.PASS,
+            subject=scooby.name,
+            weight="routine",
+        )
     end_turn(t, scooby)

@@ -6,15 +6,20 @@ from dataclasses import replace
 from rules.games.scoobies import board, bonds, checks, combat, foes
 from rules.games.scoobies.actions.flight import refuge_options
 from rules.games.scoobies.actions.gates import can_act, in_company, needs
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.combat import Attack, Hit, best_attack
 from rules.games.scoobies.content import GearCard, load
 from rules.games.scoobies.foes import Foe
 from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.keys import (
+    DrawKey,
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.settings import SCOOBY_NAMES, SITES
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
-from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, action, plural, series, text
+from rules.kit import Args, Kind, Option, Outcome, Param, Refusal, SeatId, action, plural, series, text
+from rules.kit.sums import Pool
 
 BARE_HANDS = "Bare hands"
 MONSTERS = [Option(kind.name, aliases=kind.aliases) for kind in load().species.values()]
@@ -166,20 +171,41 @@ def fight(
     if trick is not None and species.many and (known := t.state.research.get(species.subject)):
         known.in_use = trick
     attack = _attack(t, scooby, target, weapon, use)
-    result = checks.roll(t, scooby, "Fight", attack.check, target)
+    result = checks.roll(t, scooby, RollKey.FIGHT, "Fight", attack.check, target)
     means = [*([attack.weapon.name] if attack.weapon else []), *attack.techniques]
-    t.log("**Fight** {}{}: {}.", target, text(", with {}", series(means)) if means else "", result)
+    t.log(
+        "**Fight** {}{}: {}.",
+        target,
+        text(", with {}", series(means)) if means else "",
+        result,
+        topic=EventTopic.FIGHT,
+        subject=scooby.name,
+        outcome=result.outcome,
+    )
     hits = attack.hits(result.successes, spill)
     if result.successes:
+        named_kill = any(hit.kills and not hit.foe.species.many for hit in hits)
         damage = (
             f"{result.successes} × 2 = {2 * result.successes}"
             if attack.stakes(attack.foe)
             else result.successes
         )
-        t.log("**Hit** {} damage: {}.", damage, series(_describe(attack, hit) for hit in hits))
+        t.log(
+            "**Hit** {} damage: {}.",
+            damage,
+            series(_describe(attack, hit) for hit in hits),
+            topic=EventTopic.HIT,
+            subject=target,
+            outcome=_outcome_for_foe(hits[0]),
+            weight="major" if named_kill else "normal",
+        )
     _pay_for(t, scooby, attack.weapon, attack.techniques)
     _land(t, scooby, hits)
     _close_fight(t, scooby, [hit.foe.name for hit in hits])
+
+
+def _outcome_for_foe(hit: Hit) -> Outcome:
+    return "failure" if hit.kills else "mixed" if hit.wounds else "success"
 
 
 def _describe(attack: Attack, hit: Hit) -> str:
@@ -194,7 +220,7 @@ def _pay_for(t: TownTable, scooby: Scooby, weapon: GearCard | None, techniques: 
     checks.spend_cards(t, scooby, [weapon.name] if weapon else [])
     for name in techniques:
         scooby.abilities.remove(name)
-        t.state.decks["ability"].discards.append(name)
+        t.state.decks[DrawKey.ABILITY].discards.append(name)
 
 
 def _land(t: TownTable, scooby: Scooby, hits: Sequence[Hit]) -> None:
@@ -222,7 +248,8 @@ def _close_fight(t: TownTable, scooby: Scooby, kinds: Sequence[str] = ()) -> Non
     # A fight starts afresh who has seen whom: the rest of the monsters may be evaded again.
     scooby.spotted, scooby.evaded = False, {}
     if price := checks.character(t, scooby).fight_cost:
-        t.log("**Hunger** {}.", bonds.charge(t, scooby, price))
+        paid, outcome = bonds.charge(t, scooby, price)
+        t.log("**Hunger** {}.", paid, topic=EventTopic.PAYMENT, subject=scooby.name, outcome=outcome)
     spend_action(t, scooby, kinds)
 
 
@@ -232,16 +259,19 @@ def _may_betray(g: TownGame, scooby: Scooby) -> str | None:
     return None if g.option("evil-objectives") == "on" else "This table plays without evil objectives."
 
 
-def _duel(g: TownGame, scooby: Scooby, victim: Scooby, weapon: str = "") -> tuple[Check, GearCard | None]:
+def _duel(g: TownGame, scooby: Scooby, victim: Scooby, weapon: str = "") -> tuple[Pool, GearCard | None]:
     lasting = [None, *(card for card in combat.weapons(g, scooby) if not card.uses)]
-    usual = max(lasting, key=lambda card: combat.armed(g, scooby, card).dice)
+    usual = max(lasting, key=lambda card: combat.armed(g, scooby, card).total)
     card = g.content.gear.get(weapon) if weapon else usual
     return combat.armed(g, scooby, card).minus("foe's Combat", checks.score(g, victim, "Combat")), card
 
 
 def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     scooby = g.state.played_by(seat)
-    return [Option(s.name, note=_duel(g, scooby, s)[0].odds(of="to hurt")) for s in g.state.beside(scooby)]
+    return [
+        Option(s.name, note=checks.describe_odds(_duel(g, scooby, s)[0], of="to hurt"))
+        for s in g.state.beside(scooby)
+    ]
 
 
 @action(
@@ -254,9 +284,19 @@ def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 def betray(t: TownTable, seat: SeatId, friend: str, weapon: str = "") -> None:
     scooby, victim = t.state.played_by(seat), t.state.survivor(friend)
     pool, card = _duel(t, scooby, victim, weapon)
-    result = checks.roll(t, scooby, "Fight", pool, friend)
+    result = checks.roll(t, scooby, RollKey.FIGHT, "Fight", pool, friend)
     harm = text(" {}.", bonds.deplete(t, victim, result.successes)) if result.successes else ""
-    t.log("**Betrayal** {} attacks {}: {}.{}", scooby.name, friend, result, harm)
+    t.log(
+        "**Betrayal** {} attacks {}: {}.{}",
+        scooby.name,
+        friend,
+        result,
+        harm,
+        topic=EventTopic.BETRAYAL,
+        subject=scooby.name,
+        outcome=result.outcome,
+        weight="major",
+    )
     scooby.murderer |= not victim.health
     _pay_for(t, scooby, card)
     _close_fight(t, scooby)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.scoobies import board
 from rules.games.scoobies.actions.gates import needs
+from rules.games.scoobies.keys import EventTopic
 from rules.games.scoobies.settings import PLACES, SITES
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import announce
@@ -20,7 +21,13 @@ def start_flight(t: TownTable) -> None:
         if 0 < board.people_in(t, hood) < board.surface_vampires(t, hood)
     ]
     if new := [name for name in t.state.fleeing if name not in before]:
-        t.log("**Outnumbered** in {}, people stay put unless moved with flee.", series(new))
+        t.log(
+            "**Outnumbered** in {}, people stay put unless moved with flee.",
+            series(new),
+            topic=EventTopic.FLIGHT,
+            subject="" if new[1:] else new[0],
+            outcome="failure",
+        )
 
 
 def _may_flee(g: TownGame, scooby: Scooby) -> str | None:
@@ -79,5 +86,8 @@ def flee(t: TownTable, seat: SeatId, from_: str, to: str, count: int = EVERYONE)
         "**Flight** {} from {} to {}.",
         plural(moved, "flees", "flee"),
         *(board.spoken(t, p) for p in (from_, to)),
+        topic=EventTopic.FLIGHT,
+        subject=board.hood_of(t, from_).name,
+        outcome="success",
     )
     announce(t, seat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.games.scoobies import board, checks
 from rules.games.scoobies.actions.gates import can_act, free, in_company, inhabited, needs, noting, place_for
 from rules.games.scoobies.content import GearCard, load
+from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
 from rules.games.scoobies.settings import SCOOBY_NAMES
 from rules.games.scoobies.state import Item, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import announce, spend_action
@@ -28,7 +29,7 @@ def summary(card: GearCard, used: int = 0) -> str:
 
 
 def deck_at(g: TownGame, place: str) -> str:
-    return "armory" if board.good_for(g, place, "armory") else "equipment"
+    return DrawKey.ARMORY if board.good_for(g, place, "armory") else DrawKey.EQUIPMENT
 
 
 def indoors(g: TownGame, scooby: Scooby) -> str | None:
@@ -42,18 +43,26 @@ def indoors(g: TownGame, scooby: Scooby) -> str | None:
     "Action: search this place. Each Support success draws a piece of gear",
     checks.use_param("Support"),
     blocked_reason=needs(can_act, inhabited, indoors),
-    note=noting(lambda g, s: f"{checks.check(g, s, 'Support').odds()} · {deck_at(g, s.place)} deck"),
+    note=noting(lambda g, s: f"{checks.skill_odds(g, s, 'Support')} · {deck_at(g, s.place)} deck"),
     aliases=("search",),
 )
 def equip(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     deck = deck_at(t, scooby.place)
-    result = checks.roll(t, scooby, "Equip", checks.check(t, scooby, "Support", use))
+    result = checks.roll(t, scooby, RollKey.EQUIP, "Equip", checks.check(t, scooby, "Support", use))
     found = [name for _ in range(result.successes) if (name := t.draw(t.state.decks[deck], deck))]
     scooby.gear += map(Item, found)
     finds = series(text("**{}** ({})", name, summary(t.content.gear[name])) for name in found)
     outcome = text(" Finds {}.", finds) if found else " The deck is empty." if result.successes else ""
-    t.log("**Equip** from the {} deck: {}.{}", deck, result, outcome)
+    t.log(
+        "**Equip** from the {} deck: {}.{}",
+        deck,
+        result,
+        outcome,
+        topic=EventTopic.SEARCH,
+        subject=scooby.name,
+        outcome="success" if found else "failure",
+    )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)
 
@@ -98,7 +107,9 @@ def _hand_over(name: str, source: list[Item], destination: list[Item]) -> None:
 def give(t: TownTable, seat: SeatId, item: str, friend: str) -> None:
     scooby = t.state.played_by(seat)
     _hand_over(item, scooby.gear, t.state.survivor(friend).gear)
-    t.log("**Gear** {} gives {} to {}.", scooby.name, item, friend)
+    t.log(
+        "**Gear** {} gives {} to {}.", scooby.name, item, friend, topic=EventTopic.GEAR, subject=scooby.name
+    )
     announce(t, seat)
 
 
@@ -114,7 +125,15 @@ def give(t: TownTable, seat: SeatId, item: str, friend: str) -> None:
 def stash(t: TownTable, seat: SeatId, item: str) -> None:
     scooby = t.state.played_by(seat)
     _hand_over(item, scooby.gear, t.state.lying.setdefault(scooby.place, []))
-    t.log("**Gear** {} leaves {} at {}.", scooby.name, item, board.spoken(t, scooby.place))
+    t.log(
+        "**Gear** {} leaves {} at {}.",
+        scooby.name,
+        item,
+        board.spoken(t, scooby.place),
+        topic=EventTopic.GEAR,
+        subject=scooby.name,
+        weight="routine",
+    )
     announce(t, seat)
 
 
@@ -134,5 +153,12 @@ def take(t: TownTable, seat: SeatId, item: str) -> None:
     _hand_over(item, t.state.lying[scooby.place], scooby.gear)
     if not t.state.lying[scooby.place]:
         del t.state.lying[scooby.place]
-    t.log("**Gear** {} picks up {}.", scooby.name, item)
+    t.log(
+        "**Gear** {} picks up {}.",
+        scooby.name,
+        item,
+        topic=EventTopic.GEAR,
+        subject=scooby.name,
+        weight="routine",
+    )
     announce(t, seat)

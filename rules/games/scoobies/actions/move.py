@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from functools import partial
 from math import prod
 
-from rules.games.scoobies import board
+from rules.games.scoobies import board, checks
 from rules.games.scoobies.actions.gates import evil_done, free, needs, noting
 from rules.games.scoobies.checks import character
 from rules.games.scoobies.content import VAMPIRES, Place
 from rules.games.scoobies.evasion import bystanders, engaged, evade_check, has_evaded, try_evade
 from rules.games.scoobies.foes import hostiles_at, roster
 from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.keys import (
+    EventTopic,
+)
 from rules.games.scoobies.routes import Routes, blockers, lurking_nest
 from rules.games.scoobies.settings import PLACES, place_named
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
@@ -131,14 +134,33 @@ def move(t: TownTable, seat: SeatId, place: str, via: str = "", trick: bool = Fa
         return
     if trick and (known := t.state.research.get(VAMPIRES)):
         known.in_use = True
-        t.aside("The research on {} is now in use.", VAMPIRES)
+        t.aside(
+            "The research on {} is now in use.",
+            VAMPIRES,
+            topic=EventTopic.RESEARCH,
+            subject=leader.name,
+            weight="routine",
+        )
     party = [leader, *(friend for friend in t.state.beside(leader) if _comes_along(t, friend, leader))]
     route = Routes(t, leader).to(place, via)
-    t.log("**Move** {}: {} → {}.", series(scooby.name for scooby in party), leader.place, place)
+    t.log(
+        "**Move** {}: {} → {}.",
+        series(scooby.name for scooby in party),
+        leader.place,
+        place,
+        topic=EventTopic.MOVE,
+        subject=leader.name,
+    )
     for scooby in party:
         scooby.moved = True
         if scooby is not leader:
-            t.aside("{} goes along by standing order.", scooby.name)
+            t.aside(
+                "{} goes along by standing order.",
+                scooby.name,
+                topic=EventTopic.MOVE,
+                subject=scooby.name,
+                weight="routine",
+            )
     for onward in route[1:]:
         party = [scooby for scooby in _get_past(t, party) if scooby.health]
         if not party:
@@ -165,10 +187,24 @@ def _get_past(t: TownTable, party: list[Scooby]) -> list[Scooby]:
         return party
     going = [s for s in party if s not in caught and t.preset(s.seat, "if-caught") == "go on"]
     stopped = [scooby.name for scooby in party if scooby not in going]
-    t.log("**Caught** {} {} {}.", series(stopped), "stop" if stopped[1:] else "stops", board.at(t, place))
+    t.log(
+        "**Caught** {} {} {}.",
+        series(stopped),
+        "stop" if stopped[1:] else "stops",
+        board.at(t, place),
+        topic=EventTopic.CAUGHT,
+        subject=caught[0].name,
+        outcome="failure",
+    )
     if nest := lurking_nest(t, place):
         t.state.ambushes[nest] = caught[0].name
-        t.log("**Ambush** The nest in {} comes out to fight.", board.spoken(t, nest))
+        t.log(
+            "**Ambush** The nest in {} comes out to fight.",
+            board.spoken(t, nest),
+            topic=EventTopic.CAUGHT,
+            subject=caught[0].name,
+            outcome="failure",
+        )
     return going
 
 
@@ -184,7 +220,7 @@ def _may_hide(g: TownGame, scooby: Scooby) -> str | None:
     "evade",
     "Free: roll your end-of-turn Evade now, so that you can rest here",
     blocked_reason=needs(evil_done, free, _may_hide),
-    note=noting(lambda g, scooby: evade_check(g, scooby, bystanders(g, scooby)).odds()),
+    note=noting(lambda g, scooby: checks.describe_odds(evade_check(g, scooby, bystanders(g, scooby)))),
     aliases=("hide",),
 )
 def evade(t: TownTable, seat: SeatId) -> None:

@@ -5,12 +5,16 @@ from collections.abc import Iterator, Sequence
 from rules.games.scoobies import board, checks, foes
 from rules.games.scoobies.actions.choices import decoy_param
 from rules.games.scoobies.actions.gates import can_act, inhabited, needs, place_for
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.content import BOSS, MASTER, VAMPIRES, Quality, Species, load
 from rules.games.scoobies.foes import Foe
+from rules.games.scoobies.keys import (
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.state import Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
 from rules.kit import Args, Kind, Option, Param, SeatId, action, join, text
+from rules.kit.sums import Pool
 
 # What lowering each stat is good for, in the order that successes go to them.
 STATS = {
@@ -27,7 +31,7 @@ _SUBJECT_NAMES = [Option(name, aliases=_ALIASES.get(name, kind.aliases)) for nam
 _WEAKNESSES = [*STATS, *dict.fromkeys(name for kind in _SUBJECTS.values() for name in kind.qualities)]
 
 
-def research_check(g: TownGame, scooby: Scooby, species: Species, cards: Sequence[str] = ()) -> Check:
+def research_check(g: TownGame, scooby: Scooby, species: Species, cards: Sequence[str] = ()) -> Pool:
     knacks = checks.character(g, scooby).research_bonus
     # A knack counts once, however many of its tags the monster has.
     bonuses = dict.fromkeys(knacks[tag] for tag in species.tags if tag in knacks)
@@ -104,7 +108,7 @@ def _subjects(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     def option(species: Species, first: str) -> Option:
         def note() -> str:
             away = "" if species.subject in present else " · not in play"
-            return f"{research_check(g, scooby, species).odds()} · next: {first}{away}"
+            return f"{checks.describe_odds(research_check(g, scooby, species))} · next: {first}{away}"
 
         return Option(species.subject, note=note, aliases=_ALIASES.get(species.subject, species.aliases))
 
@@ -118,7 +122,7 @@ def _subjects(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
 def _aids(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     scooby, species = g.state.played_by(seat), _SUBJECTS[args.get("target", MASTER)]
     options = [
-        Option(name, note=research_check(g, scooby, species, [name]).odds())
+        Option(name, note=checks.describe_odds(research_check(g, scooby, species, [name])))
         for name in checks.aids(g, scooby, "Research")
     ]
     if name := laptop(g, scooby):
@@ -148,7 +152,7 @@ def _research_note(g: TownGame, seat: SeatId) -> str:
     scooby = g.state.played_by(seat)
     if not first:
         return ""
-    odds = research_check(g, scooby, _SUBJECTS[first.value]).odds()
+    odds = checks.describe_odds(research_check(g, scooby, _SUBJECTS[first.value]))
     return ", with your ".join([f"{first.value}: {odds}", *_cards(g, scooby, _SUBJECTS[first.value], ())])
 
 
@@ -183,14 +187,25 @@ def research(
     scooby, species = t.state.played_by(seat), _SUBJECTS[target]
     cards = _cards(t, scooby, species, use)
     studying = _is_studying(t, scooby, cards)
-    result = checks.roll(t, scooby, "Research", research_check(t, scooby, species, cards), target)
+    result = checks.roll(
+        t, scooby, RollKey.RESEARCH, "Research", research_check(t, scooby, species, cards), target
+    )
     before = {stat: _level(t, species, stat) for stat in STATS}
     picks = _spend(t, species, scooby.place, result.successes, list(spend), studying=studying)
     gains = [
         f"{name} {before[name]} → {_level(t, species, name)}" if name in STATS else f"{name} is removed"
         for name in dict.fromkeys(picks)
     ]
-    t.log("**Research** {}: {}.{}", target, result, text(" {}.", join(gains)) if gains else "")
+    t.log(
+        "**Research** {}: {}.{}",
+        target,
+        result,
+        text(" {}.", join(gains)) if gains else "",
+        topic=EventTopic.RESEARCH,
+        subject=scooby.name,
+        outcome="success" if picks else "failure",
+        weight="major" if any(name not in STATS for name in picks) else "normal",
+    )
     checks.spend_cards(t, scooby, cards)
     for name in picks:
         if name not in STATS and target not in t.state.defeated:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rules.games.scoobies import board, bonds, checks
 from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, safe
 from rules.games.scoobies.content import FUN
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
 from rules.games.scoobies.state import Bond, Progress, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
@@ -14,7 +15,7 @@ RESTING = (can_act, inhabited, safe)
 _REQUIREMENTS = (
     "A friend's bond needs that friend here, Fun the Bronze or Sun Cinema, and your job a day token."
 )
-_support_odds = noting(lambda g, scooby: checks.check(g, scooby, "Support").odds())
+_support_odds = noting(lambda g, scooby: checks.skill_odds(g, scooby, "Support"))
 
 
 def _callable(g: TownGame, scooby: Scooby) -> list[Scooby]:
@@ -95,7 +96,7 @@ def _needed_call(g: TownGame, scooby: Scooby) -> str:
 
 
 def _refresh_note(g: TownGame, scooby: Scooby) -> str:
-    odds, friend = checks.check(g, scooby, "Support").odds(), _needed_call(g, scooby)
+    odds, friend = checks.skill_odds(g, scooby, "Support"), _needed_call(g, scooby)
     return f"{odds}, phoning {friend}" if friend else odds
 
 
@@ -123,7 +124,7 @@ def refresh(
 ) -> None:
     scooby = t.state.played_by(seat)
     phone = phone or _needed_call(t, scooby)
-    result = checks.roll(t, scooby, "Refresh", checks.check(t, scooby, "Support", use))
+    result = checks.roll(t, scooby, RollKey.REFRESH, "Refresh", checks.check(t, scooby, "Support", use))
     had = {friend.name: friend.health for friend in t.state.living}
     refilled: dict[str, list[str]] = {}
     for index in range(result.successes):
@@ -138,7 +139,15 @@ def refresh(
         f" {name} refills {bonds.tally(ties)}, health {had[name]} → {had[name] + len(ties)}."
         for name, ties in refilled.items()
     )
-    t.log("**Refresh** {}{}.{}", f"phoning {phone}: " if phone else "", result, join(gains, ""))
+    t.log(
+        "**Refresh** {}{}.{}",
+        f"phoning {phone}: " if phone else "",
+        result,
+        join(gains, ""),
+        topic=EventTopic.REST,
+        subject=scooby.name,
+        outcome=result.outcome,
+    )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)
 
@@ -173,11 +182,17 @@ def _has_broken(g: TownGame, scooby: Scooby) -> str | None:
 )
 def mend(t: TownTable, seat: SeatId, bond: str, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
-    result = checks.roll(t, scooby, "Mend", checks.check(t, scooby, "Support", use))
+    result = checks.roll(t, scooby, RollKey.MEND, "Mend", checks.check(t, scooby, "Support", use))
     if result.successes:
         next(held for held in scooby.bonds if held.tie == bond).state = "depleted"
     t.log(
-        "**Mend** the {} bond: {}.{}", bond, result, " It can be refreshed again." if result.successes else ""
+        "**Mend** the {} bond: {}.{}",
+        bond,
+        result,
+        " It can be refreshed again." if result.successes else "",
+        topic=EventTopic.REST,
+        subject=scooby.name,
+        outcome=result.outcome,
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)
@@ -218,7 +233,11 @@ def _old_ties(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     pool, so_far = checks.check(g, scooby, "Support"), _entanglement(scooby, args.get("friend", ""))
     for index, tie in enumerate(dict.fromkeys(bond.tie for bond in _replaceable(g, scooby))):
         short = _to_replace(g, tie) - so_far
-        yield Option(tie, note=f"{max(0, short)} more needed: {pool.odds(short, 'now')}", default=index == 0)
+        yield Option(
+            tie,
+            note=f"{max(0, short)} more needed: {checks.describe_odds(pool, short, 'now')}",
+            default=index == 0,
+        )
 
 
 @action(
@@ -242,7 +261,9 @@ def _old_ties(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
 def entangle(t: TownTable, seat: SeatId, friend: str, replace: str = "", use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     old = next(bond for bond in _replaceable(t, scooby) if replace in ("", bond.tie))
-    result = checks.roll(t, scooby, "Entangle", checks.check(t, scooby, "Support", use), friend)
+    result = checks.roll(
+        t, scooby, RollKey.ENTANGLE, "Entangle", checks.check(t, scooby, "Support", use), friend
+    )
     total, needed = _entanglement(scooby, friend) + result.successes, _to_replace(t, old.tie)
     scooby.entanglement[friend] = Progress(total, t.round)
     outcome = text("{} of {} to replace one {} bond", total, needed, old.tie)
@@ -250,6 +271,14 @@ def entangle(t: TownTable, seat: SeatId, friend: str, replace: str = "", use: Se
         outcome = text("{} of {}: one {} bond becomes a filled {} bond", total, needed, old.tie, friend)
         old.tie, old.state = friend, "filled"
         del scooby.entanglement[friend]
-    t.log("**Entangle** with {}: {}. {}.", friend, result, outcome)
+    t.log(
+        "**Entangle** with {}: {}. {}.",
+        friend,
+        result,
+        outcome,
+        topic=EventTopic.BONDS,
+        subject=scooby.name,
+        outcome="success" if total >= needed else "mixed" if result.successes else "failure",
+    )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

@@ -5,12 +5,17 @@ from itertools import cycle
 
 from rules.games.scoobies import checks
 from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, place_for
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.content import SKILLS, AbilityCard, load
+from rules.games.scoobies.keys import (
+    DrawKey,
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.settings import SCOOBY_NAMES
 from rules.games.scoobies.state import Progress, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import announce, spend_action
 from rules.kit import Args, Kind, Option, Param, SeatId, action, series, text
+from rules.kit.sums import Pool
 
 SUCCESSES_PER_CARD = 2
 EFFECTS = {
@@ -33,9 +38,9 @@ def trainees(g: TownGame, leader: Scooby) -> list[Scooby]:
     return [leader, *(s for s in willing if not (s.acted or s.finished or s.held))]
 
 
-def _train_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
+def _train_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Pool:
     pools = checks.check(g, scooby, "Support", cards), checks.check(g, scooby, "Combat")
-    return max(pools, key=lambda pool: pool.dice)
+    return max(pools, key=lambda pool: pool.total)
 
 
 def _carried_over(g: TownGame) -> int:
@@ -43,8 +48,8 @@ def _carried_over(g: TownGame) -> int:
 
 
 def _train_note(g: TownGame, scooby: Scooby) -> str:
-    pooled = Check((("", sum(_train_check(g, trainee).dice for trainee in trainees(g, scooby))),))
-    return pooled.odds(SUCCESSES_PER_CARD - _carried_over(g), "for a card")
+    pooled = checks.pool_of("", sum(_train_check(g, trainee).total for trainee in trainees(g, scooby)))
+    return checks.describe_odds(pooled, SUCCESSES_PER_CARD - _carried_over(g), "for a card")
 
 
 def _receivers(g: TownGame, seat: SeatId, args: Args) -> list[str]:
@@ -71,10 +76,25 @@ def train(t: TownTable, seat: SeatId, use: Sequence[str] = (), deal: Sequence[st
     leader = t.state.played_by(seat)
     group, total = trainees(t, leader), _carried_over(t)
     if total:
-        t.aside("1 success carries over from earlier training.")
+        t.aside(
+            "1 success carries over from earlier training.",
+            topic=EventTopic.TRAINING,
+            subject=leader.name,
+            weight="routine",
+        )
     for scooby in group:
-        result = checks.roll(t, scooby, "Train", _train_check(t, scooby, use if scooby is leader else ()))
-        t.log("**Train** {}{}: {}.", scooby.name, "" if scooby is leader else ", by standing order", result)
+        result = checks.roll(
+            t, scooby, RollKey.TRAIN, "Train", _train_check(t, scooby, use if scooby is leader else ())
+        )
+        t.log(
+            "**Train** {}{}: {}.",
+            scooby.name,
+            "" if scooby is leader else ", by standing order",
+            result,
+            topic=EventTopic.TRAINING,
+            subject=scooby.name,
+            outcome=result.outcome,
+        )
         total += result.successes
     checks.spend_cards(t, leader, use)
     cards, odd = divmod(total, SUCCESSES_PER_CARD)
@@ -82,12 +102,25 @@ def train(t: TownTable, seat: SeatId, use: Sequence[str] = (), deal: Sequence[st
     by_support = sorted(group, key=lambda scooby: -checks.score(t, scooby, "Support"))
     receivers = cycle([t.state.survivor(name) for name in deal] or by_support)
     for _ in range(cards):
-        if name := t.draw(t.state.decks["ability"], "ability"):
+        if name := t.draw(t.state.decks[DrawKey.ABILITY], DrawKey.ABILITY):
             receiver = next(receivers)
             receiver.abilities.append(name)
-            t.log("**{}** for {}: {}.", name, receiver.name, summary(t.content.abilities[name]))
+            t.log(
+                "**{}** for {}: {}.",
+                name,
+                receiver.name,
+                summary(t.content.abilities[name]),
+                topic=EventTopic.ABILITY,
+                subject=receiver.name,
+                outcome="success",
+            )
     if odd:
-        t.aside("1 success carries over, if someone trains by the end of next round.")
+        t.aside(
+            "1 success carries over, if someone trains by the end of next round.",
+            topic=EventTopic.TRAINING,
+            subject=leader.name,
+            weight="routine",
+        )
     for scooby in group:
         spend_action(t, scooby)
 
@@ -142,7 +175,7 @@ def _has_lesson(g: TownGame, scooby: Scooby) -> str | None:
 )
 def learn(t: TownTable, seat: SeatId, card: str, choice: str) -> None:
     scooby, ability = t.state.played_by(seat), t.content.abilities[card]
-    pile = t.state.decks["ability"].discards if ability.effect == "drills" else scooby.learned
+    pile = t.state.decks[DrawKey.ABILITY].discards if ability.effect == "drills" else scooby.learned
     for _ in range(copies_needed(t, scooby, ability)):
         scooby.abilities.remove(card)
         pile.append(card)
@@ -156,5 +189,5 @@ def learn(t: TownTable, seat: SeatId, card: str, choice: str) -> None:
     else:
         scooby.raised[choice] = scooby.raised.get(choice, 0) + 1
         gain = text("{}'s {} rises to {}", scooby.name, choice, checks.score(t, scooby, choice))
-    t.log("**{}** {}.", card, gain)
+    t.log("**{}** {}.", card, gain, topic=EventTopic.ABILITY, subject=scooby.name, outcome="success")
     announce(t, seat)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.games.scoobies import bonds, checks
 from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, standing_at
 from rules.games.scoobies.checks import character
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import announce, spend_action
@@ -62,6 +63,9 @@ def shift(t: TownTable, seat: SeatId, from_: str, to: str) -> None:
         old.health,
         to,
         new.health,
+        topic=EventTopic.BONDS,
+        subject=giver.name,
+        weight="routine",
     )
     announce(t, seat)
 
@@ -102,6 +106,10 @@ def clear(t: TownTable, seat: SeatId, bond: str = "") -> None:
         scooby.name,
         cleared.tie,
         cleared.state,
+        topic=EventTopic.PAYMENT,
+        subject=scooby.name,
+        outcome="success",
+        weight="routine",
     )
     announce(t, seat)
 
@@ -119,13 +127,20 @@ def can_work(g: TownGame, scooby: Scooby) -> str | None:
     "Action: earn a day token at your class or job, to pay for evil cards",
     checks.use_param(lambda g, scooby: character(g, scooby).job.skill),
     blocked_reason=needs(can_act, inhabited, can_work),
-    note=noting(lambda g, scooby: checks.check(g, scooby, character(g, scooby).job.skill).odds()),
+    note=noting(lambda g, scooby: checks.skill_odds(g, scooby, character(g, scooby).job.skill)),
 )
 def work(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     job = character(t, scooby).job
-    result = checks.roll(t, scooby, "Work", checks.check(t, scooby, job.skill, use))
+    result = checks.roll(t, scooby, RollKey.WORK, "Work", checks.check(t, scooby, job.skill, use))
     scooby.tokens += bool(result.successes)
-    t.log("**Work** {}.{}", result, f" {job.token} tokens: {scooby.tokens}." if result.successes else "")
+    t.log(
+        "**Work** {}.{}",
+        result,
+        f" {job.token} tokens: {scooby.tokens}." if result.successes else "",
+        topic=EventTopic.WORK,
+        subject=scooby.name,
+        outcome=result.outcome,
+    )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

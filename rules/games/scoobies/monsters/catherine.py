@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.games.scoobies import board, bonds, foes
 from rules.games.scoobies.checks import score
 from rules.games.scoobies.hooks import Behaviour, Occasion, behaviour_of
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 
@@ -15,60 +16,140 @@ DARK_MAGIC_DAMAGE = 2
 class Catherine(Behaviour):
     def enter(self, t: TownTable, kind: str) -> None:
         foes.add_monster(t, kind, "")
-        t.log("**{}** casts curses from hiding. Research her at the Madison House to expose her.", kind)
+        t.log(
+            "**{}** casts curses from hiding. Research her at the Madison House to expose her.",
+            kind,
+            topic=EventTopic.ARRIVAL,
+            subject=kind,
+            weight="major",
+        )
 
     def activate(self, t: TownTable, monster: Monster) -> None:
-        t.log("**{}** {}.", monster.kind, habits.roam_school(t, monster))
+        t.log(
+            "**{}** {}.",
+            monster.kind,
+            habits.roam_school(t, monster),
+            topic=EventTopic.ROAMING,
+            subject=monster.kind,
+        )
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
-        self._curse(t)
-        self._attack(t, monster)
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
+        cursed, attacked = self._curse(t, monster), self._attack(t, monster)
+        return cursed or attacked
 
     @staticmethod
-    def _curse(t: TownTable) -> None:
+    def _curse(t: TownTable, catherine: Monster) -> bool:
         school = t.content.school
         people = board.people_in(t, school)
         lair = board.best(t, filter(t.state.vampires.get, school.places), t.state.vampires.__getitem__)
         if not people and not lair:
-            return
-        roll = board.evil_die(t, "Curse")
+            return False
+        roll = board.evil_die(t, RollKey.CURSE, "Curse")
         if roll.total <= 2 and lair and not people:
             board.add_cubes(t, lair, -1)
             t.state.dusted += 1
-            t.log("**Curse** {} kills a vampire {}.", roll, board.at(t, lair))
+            t.log(
+                "**Curse** {} kills a vampire {}.",
+                roll,
+                board.at(t, lair),
+                topic=EventTopic.VICTIMS,
+                subject=catherine.kind,
+                outcome="mixed",
+            )
         elif roll.total == 2:
-            t.log("**Curse** {} {}.", roll, board.take_people(t, 1, school.sites).told())
+            toll = board.take_people(t, 1, school.sites)
+            t.log(
+                "**Curse** {} {}.",
+                roll,
+                toll.told(),
+                topic=EventTopic.VICTIMS,
+                subject=catherine.kind,
+                outcome=toll.outcome,
+            )
         elif roll.total == 1 and t.state.living:
             victim, who = board.random_scooby(t, "Curse")
             victim.cursed = True
-            t.log("**Curse** {} falls on {}: each action will break a bond.", roll, who)
+            t.log(
+                "**Curse** {} falls on {}: each action will break a bond.",
+                roll,
+                who,
+                topic=EventTopic.CURSE,
+                subject=victim.name,
+                outcome="failure",
+                weight="major",
+            )
         else:
-            t.aside("The Curse misses {}.", roll)
+            t.aside(
+                "The Curse misses {}.",
+                roll,
+                topic=EventTopic.VICTIMS,
+                subject=catherine.kind,
+                outcome="failure",
+                weight="routine",
+            )
+        return True
 
     def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
         school = g.content.school.places if monster.place and occasion == "phase" else []
         at_school = [scooby for scooby in g.state.living if scooby.place in school]
         return board.foremost(at_school, lambda scooby: -score(g, scooby, "Combat"))
 
-    def _attack(self, t: TownTable, catherine: Monster) -> None:
+    def _attack(self, t: TownTable, catherine: Monster) -> bool:
         tied = self.prey(t, catherine, "phase")
         victim, why = board.chosen_scooby(t, tied), board.how_picked(t, tied)
         if victim and foes.has(t, catherine, "Dark Magic"):
-            t.log("**Dark Magic** {}{}.", bonds.deplete(t, victim, DARK_MAGIC_DAMAGE), why)
+            t.log(
+                "**Dark Magic** {}{}.",
+                bonds.deplete(t, victim, DARK_MAGIC_DAMAGE),
+                why,
+                topic=EventTopic.DAMAGE,
+                subject=victim.name,
+                outcome="failure",
+            )
         elif victim:
             catherine.place, catherine.provoked = victim.place, True
-            t.log("**{}** comes for {} {}{}.", catherine.kind, victim.name, board.at(t, victim.place), why)
+            t.log(
+                "**{}** comes for {} {}{}.",
+                catherine.kind,
+                victim.name,
+                board.at(t, victim.place),
+                why,
+                topic=EventTopic.HUNT,
+                subject=catherine.kind,
+            )
+        return victim is not None
 
     def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if scooby.cursed:
-            t.log("**Curse** {}.", bonds.break_bond(t, scooby, "cursed"))
+            t.log(
+                "**Curse** {}.",
+                bonds.break_bond(t, scooby, "cursed"),
+                topic=EventTopic.CURSE,
+                subject=scooby.name,
+                outcome="failure",
+            )
 
     def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
         if quality == "Body Swap":
             monster.gained.append("Trophy Swap")
-            t.log("**{}** is exposed, and {}.", monster.kind, habits.roam_school(t, monster))
+            t.log(
+                "**{}** is exposed, and {}.",
+                monster.kind,
+                habits.roam_school(t, monster),
+                topic=EventTopic.UNMASKING,
+                subject=monster.kind,
+                outcome="failure",
+                weight="major",
+            )
         elif quality == "Trophy Swap":
-            t.log("**{}** is undone by her own spell.", monster.kind)
+            t.log(
+                "**{}** is undone by her own spell.",
+                monster.kind,
+                topic=EventTopic.DEFEAT,
+                subject=monster.kind,
+                outcome="failure",
+                weight="major",
+            )
             foes.defeat(t, monster)
 
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
@@ -77,7 +158,13 @@ class Catherine(Behaviour):
             for bond in scooby.bonds:
                 if bond.state == "cursed":
                     bond.state = "depleted"
-            t.log("**Curse** lifts from {}. The bonds that it broke are only depleted.", scooby.name)
+            t.log(
+                "**Curse** lifts from {}. The bonds that it broke are only depleted.",
+                scooby.name,
+                topic=EventTopic.CURSE,
+                subject=scooby.name,
+                outcome="success",
+            )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         return [f"research her at the {'Chemistry Lab' if monster.place else 'Madison House'}"]

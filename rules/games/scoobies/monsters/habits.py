@@ -7,12 +7,21 @@ from rules.games.scoobies.checks import score
 from rules.games.scoobies.content import Hood
 from rules.games.scoobies.foes import add_monster
 from rules.games.scoobies.hooks import Behaviour, Occasion
+from rules.games.scoobies.keys import EventTopic
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.kit import Piece, Text, text
 
 
 def arrive(t: TownTable, kind: str, place: str, roll: Piece = "") -> Monster:
-    t.log("**{}** appears {}{}.", kind, board.at(t, place), text(" {}", roll) if roll else "")
+    t.log(
+        "**{}** appears {}{}.",
+        kind,
+        board.at(t, place),
+        text(" {}", roll) if roll else "",
+        topic=EventTopic.ARRIVAL,
+        subject=kind,
+        weight="normal" if t.content.species[kind].many else "major",
+    )
     return add_monster(t, kind, place)
 
 
@@ -41,7 +50,16 @@ def roam_school(t: TownTable, monster: Monster, other_than: str = "") -> Text:
 def stalk_school(t: TownTable, monster: Monster) -> None:
     """Go to a random school site, and kill one person there."""
     went = roam_school(t, monster)
-    t.log("**{}** {} and {}.", monster.kind, went, board.take_people(t, 1, [monster.place]).told())
+    toll = board.take_people(t, 1, [monster.place])
+    t.log(
+        "**{}** {} and {}.",
+        monster.kind,
+        went,
+        toll.told(),
+        topic=EventTopic.VICTIMS,
+        subject=monster.kind,
+        outcome=toll.outcome,
+    )
 
 
 class Hunter(Behaviour):
@@ -55,4 +73,12 @@ class Hunter(Behaviour):
         tied = self.prey(t, monster, "activation")
         if prey := board.chosen_scooby(t, tied):
             monster.place, why = prey.place, board.how_picked(t, tied)
-            t.log("**{}** will face {} {}{}.", monster.kind, prey.name, board.at(t, prey.place), why)
+            t.log(
+                "**{}** will face {} {}{}.",
+                monster.kind,
+                prey.name,
+                board.at(t, prey.place),
+                why,
+                topic=EventTopic.HUNT,
+                subject=monster.kind,
+            )

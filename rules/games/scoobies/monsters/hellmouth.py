@@ -4,22 +4,27 @@ from collections.abc import Sequence
 
 from rules.games.scoobies import board, checks, foes
 from rules.games.scoobies.actions.gates import can_act, needs, noting, standing_at
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.content import MASTER, TRIBUTE_TO_RISE, GearCard, load
-from rules.games.scoobies.endings import VICTORY, end_game
+from rules.games.scoobies.endings import end_game
 from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.keys import (
+    VICTORY,
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.monsters.vampires import BORBA
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
 from rules.kit import SeatId, action, odds, text
+from rules.kit.sums import Pool
 
 SPAWN, STUCK = "Hellmouth Spawn", "Stuck In The Hellmouth"
 HYPNOSIS_PENALTY = 4
 
 
-def hypnosis_check(scooby: Scooby) -> Check:
-    return Check((("filled bonds", scooby.health),)).minus("Hypnosis", HYPNOSIS_PENALTY)
+def hypnosis_check(scooby: Scooby) -> Pool:
+    return checks.pool_of("filled bonds", scooby.health).minus("Hypnosis", HYPNOSIS_PENALTY)
 
 
 @behaviour_of(MASTER)
@@ -36,8 +41,16 @@ class Master(Behaviour):
             "**The Master** goes to {} and {}.",
             board.spoken(t, monster.place),
             toll.told("makes vampires of"),
+            topic=EventTopic.VICTIMS,
+            subject=MASTER,
+            outcome=toll.outcome,
         )
-        t.log("**Hellmouth Spawn** answers his call, in the Hellmouth.")
+        t.log(
+            "**Hellmouth Spawn** answers his call, in the Hellmouth.",
+            topic=EventTopic.ARRIVAL,
+            subject=SPAWN,
+            weight="major",
+        )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, STUCK)
@@ -45,7 +58,12 @@ class Master(Behaviour):
     def after_feeding(self, t: TownTable, monster: Monster) -> None:
         if t.state.unsealed:
             foes.add_monster(t, SPAWN, t.content.hellmouth)
-            t.log("**Hellmouth Spawn** crawls from the unsealed Hellmouth.")
+            t.log(
+                "**Hellmouth Spawn** crawls from the unsealed Hellmouth.",
+                topic=EventTopic.ARRIVAL,
+                subject=SPAWN,
+                weight="major",
+            )
 
     def claims_third_victim(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, "Order of Aurelius")
@@ -53,14 +71,26 @@ class Master(Behaviour):
     def react(self, t: TownTable, monster: Monster) -> None:
         if t.state.tribute >= TRIBUTE_TO_RISE and foes.has(t, monster, STUCK):
             foes.remove_quality(t, MASTER, STUCK)
-            t.log("**The Master is free.** He will leave the Hellmouth when he is next activated.")
+            t.log(
+                "**The Master is free.** He will leave the Hellmouth when he is next activated.",
+                topic=EventTopic.EMPOWERMENT,
+                subject=MASTER,
+                outcome="success",
+                weight="major",
+            )
 
     def meet(self, t: TownTable, monster: Monster) -> None:
         for scooby in t.state.living:
             in_thrall = scooby.place == monster.place and foes.has(t, monster, "Hypnosis")
             if scooby.held == "hypnotized" and not in_thrall:
                 scooby.held = ""
-                t.log("**Hypnosis** lifts from {}.", scooby.name)
+                t.log(
+                    "**Hypnosis** lifts from {}.",
+                    scooby.name,
+                    topic=EventTopic.HYPNOSIS,
+                    subject=scooby.name,
+                    outcome="success",
+                )
             elif in_thrall and not scooby.immune and not scooby.held:
                 self._hypnotize(t, scooby)
 
@@ -70,11 +100,19 @@ class Master(Behaviour):
 
     @staticmethod
     def _hypnotize(t: TownTable, scooby: Scooby) -> None:
-        result = checks.roll(t, scooby, "Hypnosis", hypnosis_check(scooby))
+        result = checks.roll(t, scooby, RollKey.HYPNOSIS, "Hypnosis", hypnosis_check(scooby))
         scooby.immune = result.successes > 0
         scooby.held = "" if scooby.immune else "hypnotized"
         outcome = "resists for good" if scooby.immune else "cannot act or move"
-        t.log("**Hypnosis** {}. {} {}.", result, scooby.name, outcome)
+        t.log(
+            "**Hypnosis** {}. {} {}.",
+            result,
+            scooby.name,
+            outcome,
+            topic=EventTopic.HYPNOSIS,
+            subject=scooby.name,
+            outcome=result.outcome,
+        )
         if scooby.held:
             t.interrupt(scooby.seat, "you are hypnotized.")
 
@@ -111,7 +149,13 @@ class AnointedOne(Behaviour):
         master = t.state.monster(MASTER)
         if master and master.place != monster.place:
             monster.place = master.place
-            t.log("**{}** joins the Master {}.", monster.kind, board.at(t, master.place))
+            t.log(
+                "**{}** joins the Master {}.",
+                monster.kind,
+                board.at(t, master.place),
+                topic=EventTopic.ROAMING,
+                subject=monster.kind,
+            )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         master = g.state.monster(MASTER)
@@ -122,7 +166,15 @@ class AnointedOne(Behaviour):
             return
         for slayer in (scooby for scooby in t.state.living if checks.character(t, scooby).slayer):
             foes.remove_quality(t, monster.kind, "Lure")
-            t.log("**Lure** {} draws {} into the Hellmouth.", monster.kind, slayer.name)
+            t.log(
+                "**Lure** {} draws {} into the Hellmouth.",
+                monster.kind,
+                slayer.name,
+                topic=EventTopic.TRAP,
+                subject=slayer.name,
+                outcome="failure",
+                weight="major",
+            )
             board.drag(t, slayer, t.content.hellmouth)
 
     def ally_combat(self, g: TownGame, monster: Monster, ally: Monster) -> int:
@@ -134,18 +186,43 @@ class Spawn(Behaviour):
     def activate(self, t: TownTable, monster: Monster) -> None:
         hood, hoods = board.hood_of(t, monster.place), t.content.hoods
         if t.state.at(monster.place):
-            t.log("**{}** stays to fight {}.", monster.kind, board.at(t, monster.place))
+            t.log(
+                "**{}** stays to fight {}.",
+                monster.kind,
+                board.at(t, monster.place),
+                topic=EventTopic.HUNT,
+                subject=monster.kind,
+            )
         elif monster.place == t.content.hellmouth:
             monster.place = hood.name
-            t.log("**{}** climbs into {}.", monster.kind, hood.name)
+            t.log(
+                "**{}** climbs into {}.",
+                monster.kind,
+                hood.name,
+                topic=EventTopic.ROAMING,
+                subject=monster.kind,
+            )
         elif site := board.fullest(t, hood.sites):
             monster.place = site
-            t.log("**{}** {}.", monster.kind, board.take_people(t, t.state.people[site], [site]).told("eats"))
+            t.log(
+                "**{}** {}.",
+                monster.kind,
+                board.take_people(t, t.state.people[site], [site]).told("eats"),
+                topic=EventTopic.VICTIMS,
+                subject=monster.kind,
+                outcome="success",
+            )
         else:
             monster.place = (
                 board.best(t, hood.links, lambda name: board.people_in(t, hoods[name])) or hood.name
             )
-            t.log("**{}** moves on to {}.", monster.kind, monster.place)
+            t.log(
+                "**{}** moves on to {}.",
+                monster.kind,
+                monster.place,
+                topic=EventTopic.ROAMING,
+                subject=monster.kind,
+            )
 
 
 def _may_unseal(g: TownGame, scooby: Scooby) -> str | None:
@@ -159,13 +236,21 @@ def _may_unseal(g: TownGame, scooby: Scooby) -> str | None:
     "Action, Willow only: open the Hellmouth with a Research roll. It is her evil objective",
     checks.use_param("Research"),
     blocked_reason=needs(_may_unseal, can_act, standing_at(load().hellmouth)),
-    note=noting(lambda g, scooby: checks.check(g, scooby, "Research").odds()),
+    note=noting(lambda g, scooby: checks.skill_odds(g, scooby, "Research")),
 )
 def unseal(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
-    result = checks.roll(t, scooby, "Unseal", checks.check(t, scooby, "Research", use))
+    result = checks.roll(t, scooby, RollKey.UNSEAL, "Unseal", checks.check(t, scooby, "Research", use))
     t.state.unsealed = result.successes > 0
     outcome = "Every feeding will now let out a Spawn" if t.state.unsealed else "The seal holds"
-    t.log("**Unseal** the Hellmouth: {}. {}.", result, outcome)
+    t.log(
+        "**Unseal** the Hellmouth: {}. {}.",
+        result,
+        outcome,
+        topic=EventTopic.RITUAL,
+        subject=scooby.name,
+        outcome=result.outcome,
+        weight="major" if result.successes else "normal",
+    )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules.games.scoobies import board, bonds, foes
 from rules.games.scoobies.checks import score
 from rules.games.scoobies.hooks import Behaviour, Occasion, behaviour_of
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.kit import text
@@ -21,12 +22,26 @@ class Weirick(Behaviour):
     def activate(self, t: TownTable, monster: Monster) -> None:
         if foes.has(t, monster, "Hyena Spirit"):
             hood, went = habits.roam(t, monster)
+            toll = board.take_people(t, 1, hood.sites, board.smallest)
             t.log(
-                "**{}** {} and {}.", WEIRICK, went, board.take_people(t, 1, hood.sites, board.smallest).told()
+                "**{}** {} and {}.",
+                WEIRICK,
+                went,
+                toll.told(),
+                topic=EventTopic.VICTIMS,
+                subject=WEIRICK,
+                outcome=toll.outcome,
             )
         elif prey := _quarry(t, monster):
             monster.place = prey.place
-            t.log("**{}** hunts {} {}.", WEIRICK, prey.name, board.at(t, prey.place))
+            t.log(
+                "**{}** hunts {} {}.",
+                WEIRICK,
+                prey.name,
+                board.at(t, prey.place),
+                topic=EventTopic.HUNT,
+                subject=WEIRICK,
+            )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         return not (foes.has(g, monster, "Hyena Spirit") or _quarry(g, monster))
@@ -35,7 +50,14 @@ class Weirick(Behaviour):
         if monster.quarry and scooby.place == ZOO and foes.has(t, monster, "Masai Ritual"):
             foes.remove_quality(t, WEIRICK, "Masai Ritual")
             monster.gained.append("Hyena Spirit")
-            t.log("**{}** completes his ritual: +1 to every stat.", WEIRICK)
+            t.log(
+                "**{}** completes his ritual: +1 to every stat.",
+                WEIRICK,
+                topic=EventTopic.EMPOWERMENT,
+                subject=WEIRICK,
+                outcome="success",
+                weight="major",
+            )
 
     def stat_bonus(self, g: TownGame, monster: Monster, stat: str, against: Scooby | None) -> int:
         return foes.has(g, monster, "Hyena Spirit")
@@ -48,7 +70,14 @@ class Pack(Behaviour):
         if t.state.living and foes.has(t, pack, "The Enemy Within"):
             victim, who = board.random_scooby(t, "The Enemy Within")
             victim.possessed_by = PACK
-            t.log("**The Enemy Within** takes {}: acting away from the Pack will deplete a bond.", who)
+            t.log(
+                "**The Enemy Within** takes {}: acting away from the Pack will deplete a bond.",
+                who,
+                topic=EventTopic.POSSESSION,
+                subject=victim.name,
+                outcome="failure",
+                weight="major",
+            )
 
     def activate(self, t: TownTable, monster: Monster) -> None:
         """While it chases someone it stays on their heels, but still feeds."""
@@ -56,34 +85,67 @@ class Pack(Behaviour):
         if monster.stage:
             toll = board.take_people(t, RAMPAGE, board.hood_of(t, monster.place).sites, board.smallest)
             onward = "" if chasing else text(", then {}", habits.roam_sites(t, monster))
-            t.log("**{}** {}{}.", PACK, toll.told(), onward)
+            t.log(
+                "**{}** {}{}.",
+                PACK,
+                toll.told(),
+                onward,
+                topic=EventTopic.VICTIMS,
+                subject=PACK,
+                outcome=toll.outcome,
+            )
         elif not chasing:
-            t.log("**{}** {}.", PACK, habits.roam_school(t, monster))
+            t.log("**{}** {}.", PACK, habits.roam_school(t, monster), topic=EventTopic.ROAMING, subject=PACK)
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
         """Its die is rolled until its first kill."""
         if monster.stage:
-            return
-        roll, chasing = board.evil_die(t, PACK), _quarry(t, monster)
-        toll = board.take_people(t, int(roll.total <= 2), [monster.place])
+            return False
+        roll, chasing = board.evil_die(t, RollKey.PACK_HUNT, PACK), _quarry(t, monster)
+        toll = board.take_people(t, 1 if roll.total <= 2 else 0, [monster.place])
         if toll.count:
             monster.stage = "rampage"
             onward = "" if chasing else text(", then {}", habits.roam(t, monster)[1])
             t.log(
-                "**{}** {} {}{}. From now on it kills {} at a time.", PACK, roll, toll.told(), onward, RAMPAGE
+                "**{}** {} {}{}. From now on it kills {} at a time.",
+                PACK,
+                roll,
+                toll.told(),
+                onward,
+                RAMPAGE,
+                topic=EventTopic.EMPOWERMENT,
+                subject=PACK,
+                outcome="success",
+                weight="major",
             )
         elif roll.total <= 2 and not chasing:
             t.log(
-                "**{}** {} finds nobody, and {}.", PACK, roll, habits.roam_school(t, monster, monster.place)
+                "**{}** {} finds nobody, and {}.",
+                PACK,
+                roll,
+                habits.roam_school(t, monster, monster.place),
+                topic=EventTopic.VICTIMS,
+                subject=PACK,
+                outcome="failure",
             )
         else:
-            t.aside("The Pack only prowls {}.", roll)
+            t.aside(
+                "The Pack only prowls {}.", roll, topic=EventTopic.ROAMING, subject=PACK, weight="routine"
+            )
+        return True
 
     def react(self, t: TownTable, monster: Monster) -> None:
         prey = _quarry(t, monster)
         if prey and prey.place != monster.place:
             monster.place = prey.place
-            t.log("**{}** chases {} to {}.", PACK, prey.name, board.spoken(t, prey.place))
+            t.log(
+                "**{}** chases {} to {}.",
+                PACK,
+                prey.name,
+                board.spoken(t, prey.place),
+                topic=EventTopic.HUNT,
+                subject=PACK,
+            )
 
     def on_attacked(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
         monster.quarry = [scooby.name, *(name for name in monster.quarry if name != scooby.name)]
@@ -100,13 +162,26 @@ class Pack(Behaviour):
     def _punish(t: TownTable, scooby: Scooby, count: int) -> None:
         pack_bonds = [bond for bond in scooby.bonds if bond.filled and bonds.is_friendship(t, bond)]
         if scooby.possessed_by == PACK and pack_bonds and count:
-            t.log("**The Enemy Within** {}.", bonds.deplete(t, scooby, count, pack_bonds))
+            t.log(
+                "**The Enemy Within** {}.",
+                bonds.deplete(t, scooby, count, pack_bonds),
+                topic=EventTopic.POSSESSION,
+                subject=scooby.name,
+                outcome="failure",
+            )
 
     def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
         if quality == "The Enemy Within":
             self.on_defeat(t, monster)
         elif quality == "Feral":
-            t.log("**{}** is cured.", PACK)
+            t.log(
+                "**{}** is cured.",
+                PACK,
+                topic=EventTopic.DEFEAT,
+                subject=PACK,
+                outcome="failure",
+                weight="major",
+            )
             foes.defeat(t, monster)
             self._lure_to_zoo(t, self.prey(t, monster, "research"))
 
@@ -124,6 +199,9 @@ class Pack(Behaviour):
                 prey.name,
                 board.how_picked(t, tied),
                 ", where Doctor Weirick attacks" if weirick else "",
+                topic=EventTopic.TRAP,
+                subject=prey.name,
+                outcome="failure",
             )
             board.drag(t, prey, ZOO)
         if prey and weirick:
@@ -132,7 +210,13 @@ class Pack(Behaviour):
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
         for scooby in (scooby for scooby in t.state.scoobies if scooby.possessed_by == PACK):
             scooby.possessed_by = ""
-            t.log("**{}** is free of the Pack.", scooby.name)
+            t.log(
+                "**{}** is free of the Pack.",
+                scooby.name,
+                topic=EventTopic.POSSESSION,
+                subject=scooby.name,
+                outcome="success",
+            )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         prey = _quarry(g, monster)

@@ -7,6 +7,7 @@ from rules.games.scoobies.actions.gates import action_left, needs, noting
 from rules.games.scoobies.actions.research import research_check
 from rules.games.scoobies.evasion import evade_check, try_evade
 from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
@@ -21,12 +22,20 @@ class SheMantis(Behaviour):
         habits.arrive(t, kind, LAIR)
 
     def activate(self, t: TownTable, monster: Monster) -> None:
-        t.log("**{}** {}.", MANTIS, habits.roam_school(t, monster))
+        t.log("**{}** {}.", MANTIS, habits.roam_school(t, monster), topic=EventTopic.ROAMING, subject=MANTIS)
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
-        roll = board.evil_die(t, MANTIS)
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
+        roll = board.evil_die(t, RollKey.MANTIS_HUNT, MANTIS)
         if roll.total == 1:
-            t.log("**{}** {} goes home and eats {}.", MANTIS, roll, plural(t.state.captives, "captive"))
+            t.log(
+                "**{}** {} goes home and eats {}.",
+                MANTIS,
+                roll,
+                plural(t.state.captives, "captive"),
+                topic=EventTopic.VICTIMS,
+                subject=MANTIS,
+                outcome="success" if t.state.captives else "failure",
+            )
             t.state.lost += t.state.captives
             monster.place, t.state.captives = LAIR, 0
         else:
@@ -34,8 +43,16 @@ class SheMantis(Behaviour):
             t.state.lost -= toll.count
             t.state.captives += toll.count
             t.log(
-                "**{}** {} {}, then {}.", MANTIS, roll, toll.told("captures"), habits.roam_school(t, monster)
+                "**{}** {} {}, then {}.",
+                MANTIS,
+                roll,
+                toll.told("captures"),
+                habits.roam_school(t, monster),
+                topic=EventTopic.VICTIMS,
+                subject=MANTIS,
+                outcome=toll.outcome,
             )
+        return True
 
     def meet(self, t: TownTable, monster: Monster) -> None:
         boys = [scooby for scooby in t.state.at(monster.place) if checks.character(t, scooby).schoolboy]
@@ -46,9 +63,19 @@ class SheMantis(Behaviour):
 
     @staticmethod
     def _seduce(t: TownTable, boy: Scooby) -> None:
-        result = checks.roll(t, boy, "Cougar", research_check(t, boy, t.content.species[MANTIS]))
+        result = checks.roll(
+            t, boy, RollKey.COUGAR, "Cougar", research_check(t, boy, t.content.species[MANTIS])
+        )
         outcome = "sees through her" if result.successes else "is trapped in the Vacant House"
-        t.log("**Cougar** {}. {} {}.", result, boy.name, outcome)
+        t.log(
+            "**Cougar** {}. {} {}.",
+            result,
+            boy.name,
+            outcome,
+            topic=EventTopic.TRAP,
+            subject=boy.name,
+            outcome=result.outcome,
+        )
         if not result.successes:
             board.drag(t, boy, LAIR)
             boy.held = "trapped"
@@ -75,6 +102,9 @@ class SheMantis(Behaviour):
                 "**Rescue** {} to {}.",
                 plural(t.state.captives, "captive goes", "captives go"),
                 board.spoken(t, refuge),
+                topic=EventTopic.RESCUE,
+                subject=t.state.last_turn,
+                outcome="success",
             )
             t.state.people[refuge] += t.state.captives
             t.state.captives = 0
@@ -85,7 +115,9 @@ class SheMantis(Behaviour):
     def _free_scoobies(t: TownTable) -> None:
         for scooby in (scooby for scooby in t.state.living if scooby.held == "trapped"):
             scooby.held = ""
-            t.log("**{}** is free.", scooby.name)
+            t.log(
+                "**{}** is free.", scooby.name, topic=EventTopic.TRAP, subject=scooby.name, outcome="success"
+            )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         return [plural(g.state.captives, "captive")] if g.state.captives else ()
@@ -101,7 +133,7 @@ def _jailer(g: TownGame) -> foes.Foe:
     blocked_reason=needs(
         lambda g, scooby: None if scooby.held == "trapped" else "You are not trapped.", action_left
     ),
-    note=noting(lambda g, scooby: evade_check(g, scooby, [_jailer(g)]).odds()),
+    note=noting(lambda g, scooby: checks.describe_odds(evade_check(g, scooby, [_jailer(g)]))),
 )
 def escape(t: TownTable, seat: SeatId) -> None:
     scooby, jailer = t.state.played_by(seat), _jailer(t)
@@ -109,5 +141,12 @@ def escape(t: TownTable, seat: SeatId) -> None:
         jailer.monster.provoked = True
     if try_evade(t, scooby, [jailer]):
         scooby.held = ""
-    t.log("**Escape** {} is {}.", scooby.name, "still trapped" if scooby.held else "free")
+    t.log(
+        "**Escape** {} is {}.",
+        scooby.name,
+        "still trapped" if scooby.held else "free",
+        topic=EventTopic.TRAP,
+        subject=scooby.name,
+        outcome="failure" if scooby.held else "success",
+    )
     spend_action(t, scooby, [MANTIS])

@@ -6,12 +6,16 @@ from rules.games.scoobies import board, checks, foes
 from rules.games.scoobies.actions.flight import refuge_options
 from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting
 from rules.games.scoobies.actions.research import can_study, laptop, research_check
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.keys import (
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.settings import SITES
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
 from rules.kit import Param, SeatId, action
+from rules.kit.sums import Pool
 
 MOLOCH, CULTIST, CALAX = "Moloch the Corruptor", "Moloch Cultist", "Calax Research and Development"
 CULTISTS_TO_FORM = 3
@@ -21,24 +25,50 @@ CULTISTS_TO_FORM = 3
 class Moloch(Behaviour):
     def enter(self, t: TownTable, kind: str) -> None:
         foes.add_monster(t, kind, "")
-        t.log("**{}** is loose on the internet. The team has one try to bind him.", kind)
+        t.log(
+            "**{}** is loose on the internet. The team has one try to bind him.",
+            kind,
+            topic=EventTopic.ARRIVAL,
+            subject=kind,
+            weight="major",
+        )
 
     def activate(self, t: TownTable, monster: Monster) -> None:
         monster.place = board.fullest(t, t.content.sites) or monster.place
-        t.log("**Moloch** goes to {}.", board.spoken(t, monster.place))
+        t.log(
+            "**Moloch** goes to {}.", board.spoken(t, monster.place), topic=EventTopic.ROAMING, subject=MOLOCH
+        )
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
-        roll = board.evil_die(t, "Corruptor")
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
+        roll = board.evil_die(t, RollKey.CORRUPTOR, "Corruptor")
         if roll.total == 1:
+            toll = self._recruit(t, t.content.sites)
             t.log(
                 "**Moloch** {} {} for his cult at Calax.",
                 roll,
-                self._recruit(t, t.content.sites).told("wins"),
+                toll.told("wins"),
+                topic=EventTopic.VICTIMS,
+                subject=MOLOCH,
+                outcome=toll.outcome,
             )
         else:
-            t.aside("Moloch corrupts nobody online {}.", roll)
+            t.aside(
+                "Moloch corrupts nobody online {}.",
+                roll,
+                topic=EventTopic.VICTIMS,
+                subject=MOLOCH,
+                outcome="failure",
+                weight="routine",
+            )
         if t.state.people.get(monster.place):
-            t.log("**Moloch** {} for his cult at Calax.", self._recruit(t, [monster.place]).told("converts"))
+            t.log(
+                "**Moloch** {} for his cult at Calax.",
+                self._recruit(t, [monster.place]).told("converts"),
+                topic=EventTopic.VICTIMS,
+                subject=MOLOCH,
+                outcome="success",
+            )
+        return True
 
     @staticmethod
     def _recruit(t: TownTable, sites: Sequence[str]) -> board.Toll:
@@ -50,7 +80,13 @@ class Moloch(Behaviour):
     def react(self, t: TownTable, monster: Monster) -> None:
         if not monster.place and len(_cultists_at(t, CALAX)) >= CULTISTS_TO_FORM:
             monster.place = CALAX
-            t.log("**Moloch** takes a body at Calax.")
+            t.log(
+                "**Moloch** takes a body at Calax.",
+                topic=EventTopic.EMPOWERMENT,
+                subject=MOLOCH,
+                outcome="success",
+                weight="major",
+            )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         return ["can be bound"] if foes.has(g, monster, "Binding") else ()
@@ -62,7 +98,13 @@ class Cultist(Behaviour):
         moloch = t.state.monster(MOLOCH)
         if moloch and moloch.place and moloch.place != monster.place:
             monster.place = moloch.place
-            t.aside("A Cultist follows Moloch to {}.", board.spoken(t, moloch.place))
+            t.aside(
+                "A Cultist follows Moloch to {}.",
+                board.spoken(t, moloch.place),
+                topic=EventTopic.ROAMING,
+                subject=CULTIST,
+                weight="routine",
+            )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         moloch = g.state.monster(MOLOCH)
@@ -81,7 +123,7 @@ def can_bind(g: TownGame, scooby: Scooby) -> str | None:
 
 
 def _bind_note(g: TownGame, scooby: Scooby) -> str:
-    odds, card = research_check(g, scooby, g.content.species[MOLOCH]).odds(), laptop(g, scooby)
+    odds, card = checks.describe_odds(research_check(g, scooby, g.content.species[MOLOCH])), laptop(g, scooby)
     return f"{odds}, with your {card}" if card else odds
 
 
@@ -96,11 +138,17 @@ def _bind_note(g: TownGame, scooby: Scooby) -> str:
 def bind(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby, moloch = t.state.played_by(seat), t.state.monster(MOLOCH)
     assert moloch
-    result = checks.roll(t, scooby, "Bind", research_check(t, scooby, t.content.species[MOLOCH], use))
+    result = checks.roll(
+        t, scooby, RollKey.BIND, "Bind", research_check(t, scooby, t.content.species[MOLOCH], use)
+    )
     t.log(
         "**Bind** Moloch: {}. He is {}.",
         result,
         "back in his book" if result.successes else "unbound for good",
+        topic=EventTopic.RITUAL,
+        subject=scooby.name,
+        outcome=result.outcome,
+        weight="major",
     )
     checks.spend_cards(t, scooby, [*use, *filter(None, [laptop(t, scooby)])])
     if result.successes:
@@ -110,7 +158,7 @@ def bind(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
     spend_action(t, scooby, [MOLOCH])
 
 
-def _convert_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
+def _convert_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Pool:
     obscurity = foes.stat(g, foes.Foe(g.content.species[CULTIST]), "Obscurity")
     return checks.check(g, scooby, "Support", cards).minus("Obscurity", obscurity)
 
@@ -125,13 +173,20 @@ def _beside_cultist(g: TownGame, scooby: Scooby) -> str | None:
     checks.use_param("Support"),
     Param("to", "Where they go (default: the fullest site)", refuge_options, required=False, names=SITES),
     blocked_reason=needs(_beside_cultist, can_act, inhabited),
-    note=noting(lambda g, scooby: _convert_check(g, scooby).odds()),
+    note=noting(lambda g, scooby: checks.describe_odds(_convert_check(g, scooby))),
 )
 def convert(t: TownTable, seat: SeatId, use: Sequence[str] = (), to: str = "") -> None:
     scooby = t.state.played_by(seat)
-    result = checks.roll(t, scooby, "Convert", _convert_check(t, scooby, use))
+    result = checks.roll(t, scooby, RollKey.CONVERT, "Convert", _convert_check(t, scooby, use))
     refuge = (to or board.chosen_refuge(t)) if result.successes else None
-    t.log("**Convert** a Cultist: {}.{}", result, f" They go to {board.spoken(t, refuge)}." if refuge else "")
+    t.log(
+        "**Convert** a Cultist: {}.{}",
+        result,
+        f" They go to {board.spoken(t, refuge)}." if refuge else "",
+        topic=EventTopic.RESCUE,
+        subject=scooby.name,
+        outcome=result.outcome,
+    )
     checks.spend_cards(t, scooby, use)
     if refuge:
         foes.defeat(t, _cultists_at(t, scooby.place)[0])

@@ -4,12 +4,16 @@ from collections.abc import Sequence
 
 from rules.games.scoobies import board, bonds, checks, foes
 from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, standing_at
-from rules.games.scoobies.checks import Check
 from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.keys import (
+    EventTopic,
+    RollKey,
+)
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import spend_action
 from rules.kit import Roll, SeatId, action, series
+from rules.kit.sums import Pool
 
 UGLY_MAN, NIGHTMARE, HOSPITAL = "The Ugly Man", "Nightmare Monster", "Mercy Hospital"
 FEAR_FOR_A_WORLD, FEAR_A_WORLD_TAKES = 5, 3
@@ -21,7 +25,7 @@ def frighten(t: TownTable, amount: int) -> str:
     return f"Fear {had} → {t.state.fear}" if t.state.fear != had else f"Fear stays at {had}"
 
 
-def _courage(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
+def _courage(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Pool:
     return checks.check(g, scooby, "Support", cards).minus("Fear", g.state.fear)
 
 
@@ -29,59 +33,122 @@ def _courage(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Check:
 class UglyMan(Behaviour):
     def enter(self, t: TownTable, kind: str) -> None:
         habits.arrive(t, kind, *board.random_site(t, kind))
-        t.log("**Nightmares** come true. {}.", frighten(t, 2))
+        t.log(
+            "**Nightmares** come true. {}.",
+            frighten(t, 2),
+            topic=EventTopic.FEAR,
+            subject=kind,
+            outcome="success",
+        )
 
     def activate(self, t: TownTable, monster: Monster) -> None:
         hood, went = habits.roam(t, monster)
+        toll = board.take_people(t, 1, hood.sites)
         t.log(
             "**{}** {} and {}. {}.",
             UGLY_MAN,
             went,
-            board.take_people(t, 1, hood.sites).told(),
+            toll.told(),
             frighten(t, 1),
+            topic=EventTopic.VICTIMS,
+            subject=UGLY_MAN,
+            outcome=toll.outcome,
         )
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
         toll = board.Toll()
         for site in t.state.nightmare_worlds:
             toll.take(t, 1, [site])
         if toll.count:
-            t.log("**Nightmare World** {}. {}.", toll.told(), frighten(t, toll.count))
+            t.log(
+                "**Nightmare World** {}. {}.",
+                toll.told(),
+                frighten(t, toll.count),
+                topic=EventTopic.VICTIMS,
+                subject=UGLY_MAN,
+                outcome="success",
+            )
             self.react(t, monster)
-        roll = board.evil_die(t, "Nightmare Spawning")
+        roll = board.evil_die(t, RollKey.NIGHTMARE_SPAWNING, "Nightmare Spawning")
         if roll.total <= 2:
             self._attack(t, roll)
         elif roll.total <= 4:
             self._transform(t, monster, roll)
         else:
-            t.log("**Nightmare** {} takes flesh.", roll)
+            t.log(
+                "**Nightmare** {} takes flesh.",
+                roll,
+                topic=EventTopic.FEAR,
+                subject=UGLY_MAN,
+                outcome="success",
+            )
             habits.arrive_in_random_hood(t, NIGHTMARE)
+        return True
 
     @staticmethod
     def _attack(t: TownTable, roll: Roll) -> None:
         if not t.state.living:
-            t.aside("A nightmare finds no dreamer {}.", roll)
+            t.aside(
+                "A nightmare finds no dreamer {}.",
+                roll,
+                topic=EventTopic.FEAR,
+                subject=UGLY_MAN,
+                outcome="failure",
+                weight="routine",
+            )
             return
         scooby, who = board.random_scooby(t, "Nightmare Attack")
-        t.log("**Nightmare** {} attacks {}.", roll, who)
-        result = checks.roll(t, scooby, "Nightmare Attack", _courage(t, scooby))
+        t.log("**Nightmare** {} attacks {}.", roll, who, topic=EventTopic.NIGHTMARE, subject=scooby.name)
+        result = checks.roll(t, scooby, RollKey.NIGHTMARE_ATTACK, "Nightmare Attack", _courage(t, scooby))
         if result.successes:
-            t.log("**Courage** {}. {}.", result, frighten(t, -1))
+            t.log(
+                "**Courage** {}. {}.",
+                result,
+                frighten(t, -1),
+                topic=EventTopic.NIGHTMARE,
+                subject=scooby.name,
+                outcome="success",
+            )
         else:
-            t.log("**Terror** {}. {}. {}.", result, bonds.deplete(t, scooby, 1), frighten(t, 1))
+            t.log(
+                "**Terror** {}. {}. {}.",
+                result,
+                bonds.deplete(t, scooby, 1),
+                frighten(t, 1),
+                topic=EventTopic.NIGHTMARE,
+                subject=scooby.name,
+                outcome="failure",
+            )
 
     @staticmethod
     def _transform(t: TownTable, ugly_man: Monster, roll: Roll) -> None:
-        second = board.evil_die(t, "Nightmare Transformation")
+        second = board.evil_die(t, RollKey.NIGHTMARE_TRANSFORMATION, "Nightmare Transformation")
         if second.total == 1 and t.state.living:
             scooby, who = board.random_scooby(t, "Nightmare Transformation")
             scooby.inspired += 1
-            t.log("**Nightmare** {} {} changes {}: +1 to every skill. {}.", roll, second, who, frighten(t, 2))
+            t.log(
+                "**Nightmare** {} {} changes {}: +1 to every skill. {}.",
+                roll,
+                second,
+                who,
+                frighten(t, 2),
+                topic=EventTopic.NIGHTMARE,
+                subject=scooby.name,
+                outcome="mixed",
+            )
             return
-        toll = board.take_people(t, int(second.total > 1), board.hood_of(t, ugly_man.place).sites)
+        toll = board.take_people(t, 1 if second.total > 1 else 0, board.hood_of(t, ugly_man.place).sites)
         for site in toll.sites:
             foes.add_monster(t, NIGHTMARE, site)
-        t.log("**Nightmare** {} {} {}.", roll, second, toll.told("makes a monster of"))
+        t.log(
+            "**Nightmare** {} {} {}.",
+            roll,
+            second,
+            toll.told("makes a monster of"),
+            topic=EventTopic.VICTIMS,
+            subject=UGLY_MAN,
+            outcome=toll.outcome,
+        )
 
     def react(self, t: TownTable, monster: Monster) -> None:
         """A roll of a site that is already a Nightmare World passes to the next one."""
@@ -91,18 +158,44 @@ class UglyMan(Behaviour):
             start = sites.index(rolled)
             worlds.append(next(site for site in sites[start:] + sites[:start] if site not in worlds))
             fear = frighten(t, -FEAR_A_WORLD_TAKES)
-            t.log("**Nightmare World** swallows {} {}. {}.", board.spoken(t, worlds[-1]), roll, fear)
+            t.log(
+                "**Nightmare World** swallows {} {}. {}.",
+                board.spoken(t, worlds[-1]),
+                roll,
+                fear,
+                topic=EventTopic.FEAR,
+                subject=UGLY_MAN,
+                outcome="success",
+                weight="major",
+            )
 
     def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if t.state.fear > (support := checks.score(t, scooby, "Support")):
             loss = bonds.deplete(t, scooby, 1)
-            t.log("**Night Terror** Fear {} is above Support {}. {}.", t.state.fear, support, loss)
+            t.log(
+                "**Night Terror** Fear {} is above Support {}. {}.",
+                t.state.fear,
+                support,
+                loss,
+                topic=EventTopic.NIGHTMARE,
+                subject=scooby.name,
+                outcome="failure",
+            )
 
     def cheats_death(self, t: TownTable, monster: Monster) -> bool:
         if not t.state.fear or not foes.has(t, monster, "Recurring Nightmare"):
             return False
         monster.wounds = 0
-        t.log("**{}** returns whole, and {}. {}.", UGLY_MAN, habits.roam(t, monster)[1], frighten(t, -2))
+        t.log(
+            "**{}** returns whole, and {}. {}.",
+            UGLY_MAN,
+            habits.roam(t, monster)[1],
+            frighten(t, -2),
+            topic=EventTopic.RETURN,
+            subject=UGLY_MAN,
+            outcome="success",
+            weight="major",
+        )
         return True
 
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
@@ -110,7 +203,13 @@ class UglyMan(Behaviour):
         t.state.monsters = [other for other in t.state.monsters if other.kind != NIGHTMARE]
         for scooby in t.state.scoobies:
             scooby.inspired = 0
-        t.log("**Sunnydale wakes.** Fear and every nightmare are gone.")
+        t.log(
+            "**Sunnydale wakes.** Fear and every nightmare are gone.",
+            topic=EventTopic.DEFEAT,
+            subject=UGLY_MAN,
+            outcome="failure",
+            weight="major",
+        )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         worlds = [board.spoken(g, site) for site in g.state.nightmare_worlds]
@@ -122,11 +221,22 @@ class NightmareMonster(Behaviour):
     def activate(self, t: TownTable, monster: Monster) -> None:
         went = habits.roam_sites(t, monster)
         toll = board.take_people(t, 1, [monster.place])
-        t.log("**{}** {} and {}. {}.", NIGHTMARE, went, toll.told(), frighten(t, 1))
+        t.log(
+            "**{}** {} and {}. {}.",
+            NIGHTMARE,
+            went,
+            toll.told(),
+            frighten(t, 1),
+            topic=EventTopic.VICTIMS,
+            subject=NIGHTMARE,
+            outcome=toll.outcome,
+        )
 
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
         if foes.has(t, monster, "Nightmare"):
-            t.log("**Relief** {}.", frighten(t, -1))
+            t.log(
+                "**Relief** {}.", frighten(t, -1), topic=EventTopic.FEAR, subject=NIGHTMARE, outcome="failure"
+            )
 
 
 def _can_wake(g: TownGame, scooby: Scooby) -> str | None:
@@ -143,16 +253,20 @@ def _can_wake(g: TownGame, scooby: Scooby) -> str | None:
     "Action at Mercy Hospital: Support − Fear, so that the Ugly Man stays dead when killed",
     checks.use_param("Support"),
     blocked_reason=needs(_can_wake, can_act, inhabited, standing_at(HOSPITAL)),
-    note=noting(lambda g, scooby: _courage(g, scooby).odds()),
+    note=noting(lambda g, scooby: checks.describe_odds(_courage(g, scooby))),
     label="Wake the dreamer",
 )
 def wake(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
-    result = checks.roll(t, scooby, "Wake", _courage(t, scooby, use))
+    result = checks.roll(t, scooby, RollKey.WAKE, "Wake", _courage(t, scooby, use))
     t.log(
         "**Wake** the dreamer: {}.{}",
         result,
         " The Ugly Man can now die for good." if result.successes else "",
+        topic=EventTopic.RITUAL,
+        subject=scooby.name,
+        outcome=result.outcome,
+        weight="major" if result.successes else "normal",
     )
     checks.spend_cards(t, scooby, use)
     if result.successes:

@@ -2,6 +2,7 @@
 
 from rules.games.scoobies import board, foes
 from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.state import Monster, TownGame, TownTable
 
@@ -14,12 +15,23 @@ class Sid(habits.Hunter):
         habits.arrive(t, kind, *board.random_school_site(t, kind))
 
     def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
-        t.log("**Sid** sees his mistake, and leaves the scoobies alone.")
+        t.log(
+            "**Sid** sees his mistake, and leaves the scoobies alone.",
+            topic=EventTopic.DEFEAT,
+            subject=SID,
+            weight="major",
+        )
         foes.defeat(t, monster)
         if marc := t.state.monster(MARC):
             foes.remove_quality(t, MARC, "Human Guise")
             marc.gained.append("Hunted By Sid")
-            t.log("**Marc** is unmasked. Everyone has +1 Combat against him.")
+            t.log(
+                "**Marc** is unmasked. Everyone has +1 Combat against him.",
+                topic=EventTopic.UNMASKING,
+                subject=MARC,
+                outcome="failure",
+                weight="major",
+            )
 
 
 @behaviour_of(MARC)
@@ -38,11 +50,21 @@ class Marc(Behaviour):
 @behaviour_of("Marcie Ross")
 class Marcie(Behaviour):
     def enter(self, t: TownTable, kind: str) -> None:
-        roll = board.evil_die(t, "Invisible Assault")
+        roll = board.evil_die(t, RollKey.INVISIBLE_ASSAULT, "Invisible Assault")
         if roll.total == 1:
-            t.log("**The assault** {} {}.", roll, board.take_people(t, 1, t.content.school.sites).told())
+            toll = board.take_people(t, 1, t.content.school.sites)
+            t.log(
+                "**The assault** {} {}.",
+                roll,
+                toll.told(),
+                topic=EventTopic.VICTIMS,
+                subject=kind,
+                outcome=toll.outcome,
+            )
         else:
-            t.aside("The victim survives {}.", roll)
+            t.aside(
+                "The victim survives {}.", roll, topic=EventTopic.VICTIMS, subject=kind, outcome="failure"
+            )
         habits.arrive(t, kind, *board.random_school_site(t, kind))
 
     def activate(self, t: TownTable, monster: Monster) -> None:

@@ -6,6 +6,7 @@ from rules.games.scoobies import board, foes
 from rules.games.scoobies.actions.gates import needs
 from rules.games.scoobies.content import BOSS, TRIBUTE_TO_RISE, load
 from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import habits
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
 from rules.games.scoobies.turns import announce
@@ -38,11 +39,19 @@ class Claw(Behaviour):
             went,
             toll.told(),
             ". One rises as a vampire" if sired else "",
+            topic=EventTopic.VICTIMS,
+            subject=monster.kind,
+            outcome=toll.outcome,
         )
 
     def on_defeat(self, t: TownTable, monster: Monster) -> None:
         t.state.radar = True
-        t.log("**Better Than Radar** Anyone may now use radar, once, to expose a hidden monster.")
+        t.log(
+            "**Better Than Radar** Anyone may now use radar, once, to expose a hidden monster.",
+            topic=EventTopic.DEFEAT,
+            subject=monster.kind,
+            outcome="failure",
+        )
 
 
 def _hidden_monsters(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -63,7 +72,15 @@ def radar(t: TownTable, seat: SeatId, target: str) -> None:
     assert monster
     quality = foes.disguises(t, monster)[0]
     t.state.radar = False
-    t.log("**Radar** {} loses {}.", target, quality)
+    t.log(
+        "**Radar** {} loses {}.",
+        target,
+        quality,
+        topic=EventTopic.UNMASKING,
+        subject=target,
+        outcome="failure",
+        weight="major",
+    )
     foes.remove_quality(t, target, quality)
     foes.return_card(t, CLAW)
     announce(t, seat)
@@ -77,7 +94,17 @@ class Courtier(Behaviour):
         board.raise_vampires(t, hood.cemetery, min(1, toll.count))
         tribute = board.pay_tribute(t, toll.count // 2)
         sired = ". One rises as a vampire" if toll.count else ""
-        t.log("**{}** {} and {}{}.{}", monster.kind, went, toll.told("takes"), sired, tribute)
+        t.log(
+            "**{}** {} and {}{}.{}",
+            monster.kind,
+            went,
+            toll.told("takes"),
+            sired,
+            tribute,
+            topic=EventTopic.VICTIMS,
+            subject=monster.kind,
+            outcome=toll.outcome,
+        )
 
 
 @behaviour_of(BORBA)
@@ -107,16 +134,32 @@ class Luke(Courtier):
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         return bool(monster.stage)
 
-    def each_phase(self, t: TownTable, monster: Monster) -> None:
+    def each_phase(self, t: TownTable, monster: Monster) -> bool:
         if monster.stage:
             self._reap(t, monster)
-        elif not self._is_over(t):
-            roll = board.evil_die(t, "Harvest")
+        elif self._is_over(t):
+            return False
+        else:
+            roll = board.evil_die(t, RollKey.HARVEST, "Harvest")
             if roll.total == 1:
-                t.log("**The Harvest begins** {}.", roll)
+                t.log(
+                    "**The Harvest begins** {}.",
+                    roll,
+                    topic=EventTopic.HARVEST,
+                    subject=monster.kind,
+                    outcome="success",
+                    weight="major",
+                )
                 self._gather(t, monster)
             else:
-                t.aside("Luke's Harvest waits {}: it begins on a 1.", roll)
+                t.aside(
+                    "Luke's Harvest waits {}: it begins on a 1.",
+                    roll,
+                    topic=EventTopic.HARVEST,
+                    subject=monster.kind,
+                    weight="routine",
+                )
+        return True
 
     def react(self, t: TownTable, monster: Monster) -> None:
         if monster.stage and self._is_over(t):
@@ -133,7 +176,9 @@ class Luke(Courtier):
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         if not monster.stage:
             return ()
-        halted = f", halted through round {g.state.harvest_halted}" * (g.round <= g.state.harvest_halted)
+        halted = (
+            f", halted through round {g.state.harvest_halted}" if g.round <= g.state.harvest_halted else ""
+        )
         return [f"the Harvest, with a crew of {monster.crew}{halted}"]
 
     @staticmethod
@@ -158,12 +203,21 @@ class Luke(Courtier):
             "**Luke** takes {} to {}{}. From next turn they feed the Master, unless someone fights them.",
             *(plural(luke.crew, "vampire"), board.spoken(t, luke.place)),
             text(", and {}", toll.told("makes vampires of")) if toll.count else "",
+            topic=EventTopic.HARVEST,
+            subject=luke.kind,
         )
 
     @staticmethod
     def _reap(t: TownTable, luke: Monster) -> None:
         if t.round <= t.state.harvest_halted:
-            t.aside("The Harvest is halted through round {}.", t.state.harvest_halted)
+            t.aside(
+                "The Harvest is halted through round {}.",
+                t.state.harvest_halted,
+                topic=EventTopic.HARVEST,
+                subject=luke.kind,
+                outcome="failure",
+                weight="routine",
+            )
             return
         if not t.state.people.get(luke.place):
             luke.place = board.fullest(t, t.content.sites) or luke.place
@@ -171,12 +225,19 @@ class Luke(Courtier):
         if t.option("harvest") == "ends":
             count = min(count, TRIBUTE_TO_RISE - t.state.tribute)
         toll = board.take_people(t, count, [luke.place])
-        t.log("**The Harvest** {}.{}", toll.told("takes"), board.pay_tribute(t, toll.count))
+        t.log(
+            "**The Harvest** {}.{}",
+            toll.told("takes"),
+            board.pay_tribute(t, toll.count),
+            topic=EventTopic.HARVEST,
+            subject=luke.kind,
+            outcome=toll.outcome,
+        )
 
     @staticmethod
     def _disband(t: TownTable, luke: Monster) -> None:
         streets = board.hood_of(t, luke.place).name
         board.add_cubes(t, streets, luke.crew)
         crew = f" Its crew of {luke.crew} takes to the streets of {streets}." if luke.crew else ""
-        t.log("**The Harvest** is over.{}", crew)
+        t.log("**The Harvest** is over.{}", crew, topic=EventTopic.HARVEST, subject=luke.kind)
         luke.stage, luke.crew = "", 0
