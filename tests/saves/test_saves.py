@@ -50,7 +50,7 @@ async def test_a_game_saved_at_a_question_finishes_after_a_rule_has_changed(tmp_
     room.path.write_bytes(gzip.decompress((FOLDER / "scoobies-state1-schema1-question.db.gz").read_bytes()))
     async with room:
         before = (await room.match()).current.position
-        monkeypatch.setattr("rules.games.scoobies.feeding.KILLS_TO_RAISE", 1)
+        monkeypatch.setattr("rules.games.scoobies.rules.feeding.KILLS_TO_RAISE", 1)
         await room.restart()
         assert (await room.match()).current.position == before
         await room.play()

@@ -2,24 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.games.scoobies import (
-    cast,
-    content,
-    keys,
-    picture,
-    policy,
-    settings,
-    setup,
-    soundness,
-    topics,
-    turns,
-    views,
-)
+from rules.games.scoobies import keys, settings
 from rules.games.scoobies.actions import evil, fight, flight, gear, move, research, rest, training, upkeep
-from rules.games.scoobies.content import Content
+from rules.games.scoobies.ai import policy
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import Content
 from rules.games.scoobies.monsters import hellmouth, mantis, moloch, nightmares, vampires
-from rules.games.scoobies.state import Town, TownGame, TownTable
+from rules.games.scoobies.rules import party, setup, turns, validation
+from rules.games.scoobies.rules.zones import card_sets
+from rules.games.scoobies.state import Town, TownGame, TownMove
+from rules.games.scoobies.views import panel, picture, sheets, status, topics
 from rules.kit import Option, Order, Picture, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+from rules.kit.zones import conceal, guess
 
 
 class Scoobies(Ruleset[Town, Content]):
@@ -37,13 +31,13 @@ class Scoobies(Ruleset[Town, Content]):
     )
     sample_orders = "draw; move library; research master"
     state_type = Town
-    steps = (cast.ChooseReplacement,)
+    steps = (party.ChooseReplacement,)
     roll_keys = keys.RollKey
     draw_keys = keys.DrawKey
     event_topics = keys.EventTopic
     max_players = 5
     options = settings.OPTIONS
-    preset_kinds = settings.STANDING_ORDERS
+    preset_kinds = settings.PRESETS
     actions = (
         *(evil.draw, evil.activate, evil.stall),
         *(move.move, fight.fight, research.research, gear.equip, training.train, rest.refresh, upkeep.work),
@@ -54,7 +48,7 @@ class Scoobies(Ruleset[Town, Content]):
     )
 
     def builtin_content(self) -> Content:
-        return content.load()
+        return load()
 
     def upgrade_roll(self, roll: Roll) -> None:
         if found := keys.old_key_and_subject(roll):
@@ -67,18 +61,18 @@ class Scoobies(Ruleset[Town, Content]):
 
     def characters(self, g: TownGame) -> list[Option]:
         taken = [seat.character for seat in g.seats]
-        return [cast.as_option(who) for who in g.content.characters.values() if who.name not in taken]
+        return [party.as_option(who) for who in g.content.characters.values() if who.name not in taken]
 
-    def on_join(self, t: TownTable, seat: Seat) -> None:
+    def on_join(self, t: TownMove, seat: Seat) -> None:
         seat.side = keys.SIDE
 
-    def start(self, t: TownTable) -> None:
+    def start(self, t: TownMove) -> None:
         setup.set_up(t)
 
     def turn_of(self, g: TownGame) -> list[SeatId]:
         return [scooby.seat for scooby in turns.may_go(g)]
 
-    def settle(self, t: TownTable) -> None:
+    def settle(self, t: TownMove) -> None:
         turns.settle(t)
 
     def only_optional_left(self, g: TownGame, seat: SeatId) -> bool:
@@ -92,29 +86,31 @@ class Scoobies(Ruleset[Town, Content]):
         return policy.next_move(g, seat, luck)
 
     def problems(self, g: TownGame) -> Iterable[str]:
-        return soundness.problems(g)
+        return validation.problems(g)
 
     def audit(self, g: TownGame) -> Iterable[str]:
-        return soundness.audit(g)
+        return validation.audit(g)
 
     def conceal(self, g: TownGame, viewer: SeatId | None) -> None:
-        for deck in g.state.decks.values():
-            deck.conceal()
+        conceal(card_sets(g), viewer)
+
+    def guess(self, g: TownGame, viewer: SeatId | None, luck: Stream) -> None:
+        guess(card_sets(g), luck)
 
     def headline(self, g: TownGame) -> Text:
-        return views.headline(g)
+        return status.headline(g)
 
     def overview(self, g: TownGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return list(views.overview(g))
+        return list(status.overview(g))
 
     def sheets(self, g: TownGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return [views.sheet(g, g.state.played_by(seat.id)) for seat in g.seats]
+        return [sheets.sheet(g, g.state.played_by(seat.id)) for seat in g.seats]
 
     def turn_sequence(self, g: TownGame) -> Sequence[tuple[Piece, SeatId | None]]:
-        return list(views.turn_sequence(g))
+        return list(status.turn_sequence(g))
 
     def panel(self, g: TownGame, seat: SeatId) -> Sequence[Piece]:
-        return list(views.panel(g, g.state.played_by(seat)))
+        return list(panel.panel(g, g.state.played_by(seat)))
 
     def picture(self, g: TownGame, viewer: SeatId | None) -> Picture:
         return picture.draw(g)

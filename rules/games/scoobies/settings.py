@@ -1,6 +1,7 @@
 """The table's rule variants, and the standing orders that settle choices without waiting."""
 
-from rules.games.scoobies.content import FUN, load
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import FUN
 from rules.kit import GameOption, Option, Preset, closest
 
 _CONTENT = load()
@@ -34,7 +35,7 @@ OPTIONS = (
     ),
 )
 
-STANDING_ORDERS = (
+PRESETS = (
     Preset(
         "deplete-first",
         "Bonds to lose first. Unset: your biggest giver's, then Fun, then your job",

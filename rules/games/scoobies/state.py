@@ -1,10 +1,10 @@
 """A game of Scoobies as it is saved. Places, cards, monsters and scoobies go by their printed names."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
-from rules.games.scoobies.content import Content
+from rules.games.scoobies.content.model import TRIBUTE_TO_RISE, Content
 from rules.kit import Deck, Game, MoveContext, Saved, SeatId
 
 
@@ -109,7 +109,7 @@ class Turn(Saved, omit_defaults=True):
 class Town(Saved, omit_defaults=True):
     people: dict[str, int] = field(default_factory=dict)  # Blue cubes, by site.
     vampires: dict[str, int] = field(default_factory=dict)  # Red cubes, by place.
-    monsters: list[Monster] = field(default_factory=list)  # In the order that they act.
+    monsters: list[Monster] = field(default_factory=list)  # In the sequence that they act.
     scoobies: list[Scooby] = field(default_factory=list)  # The dead too.
     entering: dict[SeatId, str] = field(default_factory=dict)
     decks: dict[str, Deck] = field(default_factory=dict)
@@ -122,7 +122,7 @@ class Town(Saved, omit_defaults=True):
     last_turn: str = ""  # Whose Forces of Evil phase was the latest.
     fleeing: list[str] = field(default_factory=list)
     ambushes: dict[str, str] = field(default_factory=dict)  # A nest out in the streets, and after whom.
-    tribute: int = 0
+    tribute: Annotated[int, Meta(ge=0, le=TRIBUTE_TO_RISE)] = 0
     harvest_halted: int = 0  # The last round in which it is.
     captives: int = 0
     fear: int = 0
@@ -171,4 +171,4 @@ class Town(Saved, omit_defaults=True):
 
 
 TownGame = Game[Town, Content]
-TownTable = MoveContext[Town, Content]
+TownMove = MoveContext[Town, Content]

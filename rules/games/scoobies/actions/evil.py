@@ -4,19 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from rules.games.scoobies import board, bonds, feeding
-from rules.games.scoobies.actions.choices import decoy_param, victims_param
 from rules.games.scoobies.actions.flight import start_flight
-from rules.games.scoobies.actions.gates import needs
-from rules.games.scoobies.checks import character
-from rules.games.scoobies.content import FULL_NEST, EvilCard, Hood, load
-from rules.games.scoobies.endings import test_population
-from rules.games.scoobies.foes import as_foe, hostiles_at, roster
-from rules.games.scoobies.hooks import Occasion, behaviour, in_play
+from rules.games.scoobies.actions.guards import scooby_requires
+from rules.games.scoobies.actions.params import decoy_param, victims_param
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import FULL_NEST, EvilCard, Hood
 from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
+from rules.games.scoobies.rules import bonds, feeding
+from rules.games.scoobies.rules.checks import character
+from rules.games.scoobies.rules.endings import end_if_overrun
+from rules.games.scoobies.rules.enemies.foes import as_foe, hostiles_at, roster
+from rules.games.scoobies.rules.enemies.hooks import Occasion, behaviour, in_play
+from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.turns import aftermath, end_turn
 from rules.games.scoobies.settings import TIES
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable, Turn
-from rules.games.scoobies.turns import aftermath, end_turn
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove, Turn
 from rules.kit import Args, Option, Param, Piece, SeatId, action, odds, plural, text
 
 
@@ -26,22 +28,22 @@ def _hunters(g: TownGame, woken: Iterable[Monster]) -> list[tuple[Monster, Occas
 
 
 @contextmanager
-def evil_phase(t: TownTable, scooby: Scooby, victims: Sequence[str], decoy: str) -> Iterator[None]:
+def evil_phase(t: TownMove, scooby: Scooby, victims: Sequence[str], decoy: str) -> Iterator[None]:
     """Opens the turn, lets the player's choice happen, then runs the rest of the phase."""
     t.state.turn, t.state.last_turn = Turn(scooby.name, list(victims), decoy), scooby.name
     scooby.shiftable, scooby.stalled = [], False
     known = {foe.key: foe.count for foe in hostiles_at(t, scooby.place)}
     yield
     aftermath(t)
-    for script, monster in in_play(t):
-        if script.each_phase(t, monster):
+    for hooks, monster in in_play(t):
+        if hooks.each_phase(t, monster):
             aftermath(t)
     start_flight(t)
-    test_population(t)
+    end_if_overrun(t)
     t.state.turn.victims, t.state.turn.decoy = [], ""
     if scooby.alive:
-        for script, monster in in_play(t):
-            script.before_acting(t, monster, scooby)
+        for hooks, monster in in_play(t):
+            hooks.before_acting(t, monster, scooby)
         if arrivals := [foe for foe in hostiles_at(t, scooby.place) if foe.count > known.get(foe.key, 0)]:
             t.interrupt(scooby.seat, f"you now face {roster(arrivals)}.")
 
@@ -58,11 +60,11 @@ def _phase_due(g: TownGame, scooby: Scooby) -> str | None:
     "Evil's move: take your chances with the evil deck",
     victims_param(()),
     decoy_param(lambda g, args: _hunters(g, g.state.monsters)),
-    blocked_reason=needs(_phase_due),
+    blocked_reason=scooby_requires(_phase_due),
     note=lambda g, seat: _draw_odds(g),
     label="Draw evil card",
 )
-def draw(t: TownTable, seat: SeatId, victims: Sequence[str] = (), decoy: str = "") -> None:
+def draw(t: TownMove, seat: SeatId, victims: Sequence[str] = (), decoy: str = "") -> None:
     with evil_phase(t, t.state.played_by(seat), victims, decoy):
         if name := t.draw(t.state.decks[DrawKey.EVIL], DrawKey.EVIL):
             card = t.content.evil[name]
@@ -92,17 +94,17 @@ def _danger(card: EvilCard) -> str:
 _DANGERS = {name: _danger(card) for name, card in load().evil.items()}
 
 
-def _play(t: TownTable, card: EvilCard) -> None:
+def _play(t: TownMove, card: EvilCard) -> None:
     hoods = list(t.content.hoods.values())
     detail: Piece = ""
     if card.kills:
         detail = _kill(t, card)
     elif card.raises:
-        hood, roll = board.random_hood(t, card.name)
+        hood, roll = dice.random_hood(t, card.name)
         board.raise_vampires(t, hood.cemetery, card.raises)
         detail = text(" A vampire rises in {} {}.", hood.cemetery, roll)
     elif card.activates == "hood":
-        hood, roll = board.random_hood(t, card.name)
+        hood, roll = dice.random_hood(t, card.name)
         hoods, detail = [hood], text(" {} wakes {}.", hood.name, roll)
     elif card.activates == "city":
         detail = " Every hood wakes."
@@ -128,18 +130,18 @@ def _play(t: TownTable, card: EvilCard) -> None:
         behaviour(kind).enter(t, kind)
 
 
-def _kill(t: TownTable, card: EvilCard) -> Piece:
+def _kill(t: TownMove, card: EvilCard) -> Piece:
     """All the victims come from one site, and any excess is lost."""
-    roll = board.evil_die(t, RollKey.CARD_KILLS, card.name, 1 if card.kills == "d6" else 0, subject=card.name)
-    site = board.chosen(t, t.content.sites)
+    roll = dice.evil_die(t, RollKey.CARD_KILLS, card.name, 1 if card.kills == "d6" else 0, subject=card.name)
+    site = choices.chosen(t, t.content.sites)
     count = roll.total if card.kills == "d6" else card.kills
-    toll = board.take_people(t, count, [site] if site else [])
+    taken = losses.take_people(t, count, [site] if site else [])
     if site and card.sires:
-        board.raise_vampires(t, board.hood_of(t, site).cemetery, toll.count)
-    toll.decided = board.how_chosen(t, site)
+        board.raise_vampires(t, board.hood_of(t, site).cemetery, taken.count)
+    taken.decided = choices.how_chosen(t, site)
     return text(
         " It {}{}.",
-        toll.told("makes a vampire of" if card.sires else "kills"),
+        taken.told("makes a vampire of" if card.sires else "kills"),
         text(" {}", roll) if roll.dice else "",
     )
 
@@ -149,7 +151,7 @@ def _kill(t: TownTable, card: EvilCard) -> Piece:
 
 def forecast(g: TownGame, hood: Hood) -> tuple[int, int]:
     """How many the hood's red cubes would kill, and how many of them would nest."""
-    listed = feeding.muster(g, hood)
+    listed = feeding.list_cubes(g, hood)
     people = board.people_in(g, hood)
     room = sum(FULL_NEST - listed.nests.get(site, 0) for site in listed.empty_sites) if people else 0
     nesting = min(room, listed.wanderers)
@@ -158,7 +160,7 @@ def forecast(g: TownGame, hood: Hood) -> tuple[int, int]:
 
 
 def _hood_note(g: TownGame, hood: Hood) -> str:
-    listed, (kills, nesting) = feeding.muster(g, hood), forecast(g, hood)
+    listed, (kills, nesting) = feeding.list_cubes(g, hood), forecast(g, hood)
     parts = (
         ["2d6 vampires rise"]
         if listed.idle
@@ -168,7 +170,7 @@ def _hood_note(g: TownGame, hood: Hood) -> str:
         parts.append(f"{nesting} will nest")
     if walkers := listed.fresh + listed.climbers:
         parts.append(f"{walkers} to the streets")
-    if specials := feeding.stirring(g, feeding.specials_in(g, [hood])):
+    if specials := feeding.awake(g, feeding.specials_in(g, [hood])):
         parts.append(f"wakes {roster(as_foe(g, monster) for monster in specials)}")
     return ", ".join(parts)
 
@@ -185,8 +187,8 @@ def _hood_options(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
 def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     """The sites that the hood's wanderers could equally nest in, or else begin feeding at."""
     hood, people = g.content.hoods[args["hood"]], g.state.people
-    listed = feeding.muster(g, hood)
-    if not listed.wanderers or not (victim := board.smallest(g, hood.sites)):
+    listed = feeding.list_cubes(g, hood)
+    if not listed.wanderers or not (victim := choices.smallest(g, hood.sites)):
         return []
     sizes = {site: listed.nests.get(site, 0) for site in listed.empty_sites}
     roomy = sorted((site for site in sizes if sizes[site] < FULL_NEST), key=lambda site: -sizes[site])
@@ -201,12 +203,12 @@ def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     Param("hood", "The hood to wake", _hood_options, names=list(load().hoods)),
     victims_param(_wanderers_choices),
     decoy_param(lambda g, args: _hunters(g, feeding.specials_in(g, [g.content.hoods[args["hood"]]]))),
-    blocked_reason=needs(_phase_due),
+    blocked_reason=scooby_requires(_phase_due),
     note=lambda g, seat: "wake one neighbourhood's monsters; you see the cost first",
     label="Activate a hood",
     aliases=("feed",),
 )
-def activate(t: TownTable, seat: SeatId, hood: str, victims: Sequence[str] = (), decoy: str = "") -> None:
+def activate(t: TownMove, seat: SeatId, hood: str, victims: Sequence[str] = (), decoy: str = "") -> None:
     with evil_phase(t, t.state.played_by(seat), victims, decoy):
         t.log("**Evil** {} is activated.", hood, topic=EventTopic.ACTIVATION, subject=hood)
         feeding.activate(t, [t.content.hoods[hood]], by_choice=True)
@@ -246,12 +248,12 @@ def _stall_note(g: TownGame, seat: SeatId) -> str:
     Param("bond", "The bond to deplete", _filled_ties, required=False, names=TIES),
     victims_param(()),
     decoy_param(lambda g, args: _hunters(g, ())),
-    blocked_reason=needs(_phase_due, may_stall),
+    blocked_reason=scooby_requires(_phase_due, may_stall),
     note=_stall_note,
     label="Stall with a bond",
     aliases=("deplete",),
 )
-def stall(t: TownTable, seat: SeatId, bond: str = "", victims: Sequence[str] = (), decoy: str = "") -> None:
+def stall(t: TownMove, seat: SeatId, bond: str = "", victims: Sequence[str] = (), decoy: str = "") -> None:
     scooby = t.state.played_by(seat)
     with evil_phase(t, scooby, victims, decoy):
         scooby.stalled = True
@@ -276,7 +278,7 @@ def _done_note(g: TownGame, seat: SeatId) -> str:
 @action(
     "done", "End your turn. If evil has not moved yet, a card is drawn", note=_done_note, aliases=("pass",)
 )
-def done(t: TownTable, seat: SeatId) -> None:
+def done(t: TownMove, seat: SeatId) -> None:
     scooby = t.state.played_by(seat)
     if not t.state.turn:
         t.aside(

@@ -3,21 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from rules.games.scoobies import board, bonds, checks, combat, foes
 from rules.games.scoobies.actions.flight import refuge_options
-from rules.games.scoobies.actions.gates import can_act, in_company, needs
-from rules.games.scoobies.combat import Attack, Hit, best_attack
-from rules.games.scoobies.content import GearCard, load
-from rules.games.scoobies.foes import Foe
-from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.actions.guards import can_act, in_company, scooby_requires
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import GearCard
 from rules.games.scoobies.keys import (
     DrawKey,
     EventTopic,
     RollKey,
 )
+from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules.enemies import combat, foes
+from rules.games.scoobies.rules.enemies.combat import Attack, Hit, best_attack
+from rules.games.scoobies.rules.enemies.foes import Foe
+from rules.games.scoobies.rules.enemies.hooks import behaviour
+from rules.games.scoobies.rules.town import board, choices
+from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, SITES
-from rules.games.scoobies.state import Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Outcome, Param, Refusal, SeatId, action, plural, series, text
 from rules.kit.sums import Pool
 
@@ -125,7 +128,7 @@ def _refuges(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     monster = g.state.monster(args["target"])
     if not monster or not behaviour(monster.kind).has_captives(g, monster):
         return []
-    usual = board.chosen_refuge(g)
+    usual = choices.chosen_refuge(g)
     return [replace(option, default=option.value == usual) for option in refuge_options(g, seat, args)]
 
 
@@ -151,12 +154,12 @@ def _fight_note(g: TownGame, seat: SeatId) -> str:
         names=MONSTERS,
     ),
     Param("refuge", "Where freed captives go (default: the fullest)", _refuges, required=False, names=SITES),
-    blocked_reason=needs(can_act, _has_target),
+    blocked_reason=scooby_requires(can_act, _has_target),
     note=_fight_note,
     aliases=("attack", "slay"),
 )
 def fight(
-    t: TownTable,
+    t: TownMove,
     seat: SeatId,
     target: str,
     weapon: str = "",
@@ -200,7 +203,7 @@ def fight(
             weight="major" if named_kill else "normal",
         )
     _pay_for(t, scooby, attack.weapon, attack.techniques)
-    _land(t, scooby, hits)
+    _apply_hits(t, scooby, hits)
     _close_fight(t, scooby, [hit.foe.name for hit in hits])
 
 
@@ -216,14 +219,14 @@ def _describe(attack: Attack, hit: Hit) -> str:
     return f"{name}'s Health {left} → {left - hit.wounds}{how}" if hit.wounds else f"{name} unhurt{how}"
 
 
-def _pay_for(t: TownTable, scooby: Scooby, weapon: GearCard | None, techniques: Sequence[str] = ()) -> None:
+def _pay_for(t: TownMove, scooby: Scooby, weapon: GearCard | None, techniques: Sequence[str] = ()) -> None:
     checks.spend_cards(t, scooby, [weapon.name] if weapon else [])
     for name in techniques:
         scooby.abilities.remove(name)
         t.state.decks[DrawKey.ABILITY].discards.append(name)
 
 
-def _land(t: TownTable, scooby: Scooby, hits: Sequence[Hit]) -> None:
+def _apply_hits(t: TownMove, scooby: Scooby, hits: Sequence[Hit]) -> None:
     assert t.state.turn
     t.state.turn.attacked = [hit.foe.key for hit in hits if not hit.kills]
     for hit in hits:
@@ -244,7 +247,7 @@ def _land(t: TownTable, scooby: Scooby, hits: Sequence[Hit]) -> None:
         foes.expire_research(t, foe.species)
 
 
-def _close_fight(t: TownTable, scooby: Scooby, kinds: Sequence[str] = ()) -> None:
+def _close_fight(t: TownMove, scooby: Scooby, kinds: Sequence[str] = ()) -> None:
     # A fight starts afresh who has seen whom: the rest of the monsters may be evaded again.
     scooby.spotted, scooby.evaded = False, {}
     if price := checks.character(t, scooby).fight_cost:
@@ -259,7 +262,9 @@ def _may_betray(g: TownGame, scooby: Scooby) -> str | None:
     return None if g.option("evil-objectives") == "on" else "This table plays without evil objectives."
 
 
-def _duel(g: TownGame, scooby: Scooby, victim: Scooby, weapon: str = "") -> tuple[Pool, GearCard | None]:
+def _betrayal_check(
+    g: TownGame, scooby: Scooby, victim: Scooby, weapon: str = ""
+) -> tuple[Pool, GearCard | None]:
     lasting = [None, *(card for card in combat.weapons(g, scooby) if not card.uses)]
     usual = max(lasting, key=lambda card: combat.armed(g, scooby, card).total)
     card = g.content.gear.get(weapon) if weapon else usual
@@ -269,7 +274,7 @@ def _duel(g: TownGame, scooby: Scooby, victim: Scooby, weapon: str = "") -> tupl
 def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     scooby = g.state.played_by(seat)
     return [
-        Option(s.name, note=checks.describe_odds(_duel(g, scooby, s)[0], of="to hurt"))
+        Option(s.name, note=checks.describe_odds(_betrayal_check(g, scooby, s)[0], of="to hurt"))
         for s in g.state.beside(scooby)
     ]
 
@@ -279,11 +284,11 @@ def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     "Action, Angel only: fight a scooby here. Each success depletes one of their bonds",
     Param("friend", "The scooby to attack", _friends, names=SCOOBY_NAMES),
     Param("weapon", "Your weapon (default: the best)", _weapons, required=False, names=WEAPONS),
-    blocked_reason=needs(_may_betray, can_act, in_company),
+    blocked_reason=scooby_requires(_may_betray, can_act, in_company),
 )
-def betray(t: TownTable, seat: SeatId, friend: str, weapon: str = "") -> None:
+def betray(t: TownMove, seat: SeatId, friend: str, weapon: str = "") -> None:
     scooby, victim = t.state.played_by(seat), t.state.survivor(friend)
-    pool, card = _duel(t, scooby, victim, weapon)
+    pool, card = _betrayal_check(t, scooby, victim, weapon)
     result = checks.roll(t, scooby, RollKey.FIGHT, "Fight", pool, friend)
     harm = text(" {}.", bonds.deplete(t, victim, result.successes)) if result.successes else ""
     t.log(

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from rules.games.scoobies import board
-from rules.games.scoobies.actions.gates import needs
+from rules.games.scoobies.actions.guards import scooby_requires
 from rules.games.scoobies.keys import EventTopic
+from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.turns import announce
 from rules.games.scoobies.settings import PLACES, SITES
-from rules.games.scoobies.state import Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import announce
+from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, SeatId, action, plural, series
 
 EVERYONE = 200
 
 
-def start_flight(t: TownTable) -> None:
+def start_flight(t: TownMove) -> None:
     before = t.state.fleeing
     t.state.fleeing = [
         hood.name
@@ -71,11 +71,11 @@ def refuge_options(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
         required=False,
         in_panel=False,
     ),
-    blocked_reason=needs(_may_flee),
+    blocked_reason=scooby_requires(_may_flee),
     label="Help people flee",
     off_turn=True,
 )
-def flee(t: TownTable, seat: SeatId, from_: str, to: str, count: int = EVERYONE) -> None:
+def flee(t: TownMove, seat: SeatId, from_: str, to: str, count: int = EVERYONE) -> None:
     people, moved = t.state.people, 0
     for site in t.content.hoods[from_].sites if from_ in t.content.hoods else [from_]:
         leaving = min(people[site], count - moved) if site != to else 0

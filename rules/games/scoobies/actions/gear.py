@@ -2,14 +2,25 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, checks
-from rules.games.scoobies.actions.gates import can_act, free, in_company, inhabited, needs, noting, place_for
-from rules.games.scoobies.content import GearCard, load
+from rules.games.scoobies.actions.guards import (
+    can_act,
+    free,
+    in_company,
+    inhabited,
+    noting,
+    place_for,
+    scooby_requires,
+)
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import GearCard
 from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES
-from rules.games.scoobies.state import Item, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import announce, spend_action
+from rules.games.scoobies.state import Item, Scooby, TownGame, TownMove
 from rules.kit import Args, Option, Param, SeatId, action, plural, series, signed, text
+from rules.kit.guards import only_if
 
 GEAR = list(load().gear)
 
@@ -42,11 +53,11 @@ def indoors(g: TownGame, scooby: Scooby) -> str | None:
     "equip",
     "Action: search this place. Each Support success draws a piece of gear",
     checks.use_param("Support"),
-    blocked_reason=needs(can_act, inhabited, indoors),
+    blocked_reason=scooby_requires(can_act, inhabited, indoors),
     note=noting(lambda g, s: f"{checks.skill_odds(g, s, 'Support')} · {deck_at(g, s.place)} deck"),
     aliases=("search",),
 )
-def equip(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+def equip(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     deck = deck_at(t, scooby.place)
     result = checks.roll(t, scooby, RollKey.EQUIP, "Equip", checks.check(t, scooby, "Support", use))
@@ -99,12 +110,12 @@ def _hand_over(name: str, source: list[Item], destination: list[Item]) -> None:
     "Free: hand gear to a scooby here",
     Param("item", "What to give", _carried, names=GEAR),
     Param("friend", "Who gets it", friends_here, names=SCOOBY_NAMES),
-    blocked_reason=needs(_carrying, in_company),
+    blocked_reason=scooby_requires(_carrying, in_company),
     label="Give gear",
     aliases=("give",),
     off_turn=True,
 )
-def give(t: TownTable, seat: SeatId, item: str, friend: str) -> None:
+def give(t: TownMove, seat: SeatId, item: str, friend: str) -> None:
     scooby = t.state.played_by(seat)
     _hand_over(item, scooby.gear, t.state.survivor(friend).gear)
     t.log(
@@ -117,12 +128,12 @@ def give(t: TownTable, seat: SeatId, item: str, friend: str) -> None:
     "gear stash",
     "Free: leave gear in a scooby's home, for anyone to take",
     Param("item", "What to leave", _carried, names=GEAR),
-    blocked_reason=needs(free, _carrying, place_for("stashing")),
+    blocked_reason=scooby_requires(free, _carrying, place_for("stashing")),
     label="Stash gear",
     aliases=("stash", "drop"),
     off_turn=True,
 )
-def stash(t: TownTable, seat: SeatId, item: str) -> None:
+def stash(t: TownMove, seat: SeatId, item: str) -> None:
     scooby = t.state.played_by(seat)
     _hand_over(item, scooby.gear, t.state.lying.setdefault(scooby.place, []))
     t.log(
@@ -141,14 +152,14 @@ def stash(t: TownTable, seat: SeatId, item: str) -> None:
     "gear take",
     "Free: pick up gear that was left or dropped here",
     Param("item", "What to take", _lying_here, names=GEAR),
-    blocked_reason=needs(
-        free, lambda g, scooby: None if g.state.lying.get(scooby.place) else "No gear lies here."
+    blocked_reason=scooby_requires(
+        free, only_if(lambda g, scooby: g.state.lying.get(scooby.place), "No gear lies here.")
     ),
     label="Take gear",
     aliases=("take",),
     off_turn=True,
 )
-def take(t: TownTable, seat: SeatId, item: str) -> None:
+def take(t: TownMove, seat: SeatId, item: str) -> None:
     scooby = t.state.played_by(seat)
     _hand_over(item, t.state.lying[scooby.place], scooby.gear)
     if not t.state.lying[scooby.place]:

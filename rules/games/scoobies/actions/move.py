@@ -4,20 +4,21 @@ from collections.abc import Iterator
 from functools import partial
 from math import prod
 
-from rules.games.scoobies import board, checks
-from rules.games.scoobies.actions.gates import evil_done, free, needs, noting
-from rules.games.scoobies.checks import character
-from rules.games.scoobies.content import VAMPIRES, Place
-from rules.games.scoobies.evasion import bystanders, engaged, evade_check, has_evaded, try_evade
-from rules.games.scoobies.foes import hostiles_at, roster
-from rules.games.scoobies.hooks import behaviour
+from rules.games.scoobies.actions.guards import evil_done, free, noting, scooby_requires
+from rules.games.scoobies.content.model import VAMPIRES, Place
 from rules.games.scoobies.keys import (
     EventTopic,
 )
-from rules.games.scoobies.routes import Routes, blockers, lurking_nest
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.checks import character
+from rules.games.scoobies.rules.enemies.evasion import bystanders, engaged, evade_check, has_evaded, try_evade
+from rules.games.scoobies.rules.enemies.foes import hostiles_at, roster
+from rules.games.scoobies.rules.enemies.hooks import behaviour
+from rules.games.scoobies.rules.routes import Routes, blockers, lurking_nest
+from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.turns import announce, may_still_move
 from rules.games.scoobies.settings import PLACES, place_named
-from rules.games.scoobies.state import Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import announce, has_more_orders, may_still_move
+from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, action, odds, series
 
 _USES = {"research": "research", "armory": "finding weapons", "training": "training", "fun": "your Fun bond"}
@@ -43,10 +44,10 @@ def uses_of(g: TownGame, scooby: Scooby, place: Place) -> list[str]:
 
 
 def _route_note(routes: Routes, route: list[str]) -> str:
-    hurdles = routes.hurdles(route)
-    if wall := next((place for place, chance in hurdles if not chance), None):
-        return f"you cannot get past {wall}"
-    return f"{odds.percent(prod(chance for _, chance in hurdles))} to get there" if hurdles else "clear way"
+    evades = routes.evades(route)
+    if blocked_at := next((place for place, chance in evades if not chance), None):
+        return f"you cannot get past {blocked_at}"
+    return f"{odds.percent(prod(chance for _, chance in evades))} to get there" if evades else "clear way"
 
 
 def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -88,7 +89,7 @@ def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     """Worth a menu only when the usual way takes an Evade, and another way exists."""
     routes = Routes(g, g.state.played_by(seat))
     usual = routes.to(args["place"])
-    detours = routes.detours(args["place"]) if routes.hurdles(usual) else {}
+    detours = routes.detours(args["place"]) if routes.evades(usual) else {}
     if any(route != usual for route in detours.values()):
         for via, route in detours.items():
             yield Option(via, note=_route_note(routes, route), default=via == usual[-2])
@@ -119,15 +120,15 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
         kind=Kind.FLAG,
         required=False,
     ),
-    blocked_reason=needs(free, _may_move),
+    blocked_reason=scooby_requires(free, _may_move),
     note=lambda g, seat: "anywhere in town, once a round",
     aliases=("go",),
     off_turn=True,
 )
-def move(t: TownTable, seat: SeatId, place: str, via: str = "", trick: bool = False) -> None:
+def move(t: TownMove, seat: SeatId, place: str, via: str = "", trick: bool = False) -> None:
     leader = t.state.played_by(seat)
     if place == leader.place:
-        if not has_more_orders(t, seat):
+        if not t.has_more_orders(seat):
             raise Refusal(
                 f"You are already {board.at(t, place)}. Name another place, or take your action here."
             )
@@ -169,7 +170,7 @@ def move(t: TownTable, seat: SeatId, place: str, via: str = "", trick: bool = Fa
             board.put(scooby, onward)
     if leader.place != place:
         t.interrupt(seat, f"you were stopped {board.at(t, leader.place)}.")
-    elif (foes := hostiles_at(t, place)) and not leader.acted and not has_more_orders(t, seat):
+    elif (foes := hostiles_at(t, place)) and not leader.acted and not t.has_more_orders(seat):
         t.interrupt(seat, f"you face {roster(foes)}, and still have your action.")
     announce(t, seat)
 
@@ -178,7 +179,7 @@ def _comes_along(g: TownGame, friend: Scooby, leader: Scooby) -> bool:
     return g.preset(friend.seat, "travel-with") == leader.name and may_still_move(g, friend)
 
 
-def _get_past(t: TownTable, party: list[Scooby]) -> list[Scooby]:
+def _get_past(t: TownMove, party: list[Scooby]) -> list[Scooby]:
     """Everyone evades for themselves. Returns those who go on."""
     place = party[0].place
     foes = blockers(t, place)
@@ -219,11 +220,11 @@ def _may_hide(g: TownGame, scooby: Scooby) -> str | None:
 @action(
     "evade",
     "Free: roll your end-of-turn Evade now, so that you can rest here",
-    blocked_reason=needs(evil_done, free, _may_hide),
+    blocked_reason=scooby_requires(evil_done, free, _may_hide),
     note=noting(lambda g, scooby: checks.describe_odds(evade_check(g, scooby, bystanders(g, scooby)))),
     aliases=("hide",),
 )
-def evade(t: TownTable, seat: SeatId) -> None:
+def evade(t: TownMove, seat: SeatId) -> None:
     scooby = t.state.played_by(seat)
     if not try_evade(t, scooby, bystanders(t, scooby)):
         t.interrupt(seat, "you were seen.")

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.games.scoobies import board, checks, foes
-from rules.games.scoobies.actions.choices import decoy_param
-from rules.games.scoobies.actions.gates import can_act, inhabited, needs, place_for
-from rules.games.scoobies.content import BOSS, MASTER, VAMPIRES, Quality, Species, load
-from rules.games.scoobies.foes import Foe
+from rules.games.scoobies.actions.guards import can_act, inhabited, place_for, scooby_requires
+from rules.games.scoobies.actions.params import decoy_param
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import BOSS, MASTER, VAMPIRES, Quality, Species
 from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.state import Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.foes import Foe
+from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.turns import spend_action
+from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, SeatId, action, join, text
 from rules.kit.sums import Pool
 
@@ -32,9 +35,9 @@ _WEAKNESSES = [*STATS, *dict.fromkeys(name for kind in _SUBJECTS.values() for na
 
 
 def research_check(g: TownGame, scooby: Scooby, species: Species, cards: Sequence[str] = ()) -> Pool:
-    knacks = checks.character(g, scooby).research_bonus
-    # A knack counts once, however many of its tags the monster has.
-    bonuses = dict.fromkeys(knacks[tag] for tag in species.tags if tag in knacks)
+    expertise = checks.character(g, scooby).research_bonus
+    # Expertise counts once, however many of its tags the monster has.
+    bonuses = dict.fromkeys(expertise[tag] for tag in species.tags if tag in expertise)
     pool = checks.check(g, scooby, "Research", cards).plus("expertise", sum(bonuses))
     foe = Foe(species, monster=g.state.monster(species.name))
     return pool.minus("Obscurity", foes.stat(g, foe, "Obscurity"))
@@ -170,12 +173,12 @@ def _research_note(g: TownGame, seat: SeatId) -> str:
         names=_WEAKNESSES,
     ),
     decoy_param(lambda g, args: [(m, "research") for m in g.state.monsters if m.kind == args["target"]]),
-    blocked_reason=needs(can_act, inhabited, _has_subject),
+    blocked_reason=scooby_requires(can_act, inhabited, _has_subject),
     note=_research_note,
     aliases=("study",),
 )
 def research(
-    t: TownTable,
+    t: TownMove,
     seat: SeatId,
     target: str,
     use: Sequence[str] = (),
@@ -214,7 +217,7 @@ def research(
 
 
 def _spend(
-    t: TownTable, species: Species, place: str, successes: int, wishes: list[str], *, studying: bool
+    t: TownMove, species: Species, place: str, successes: int, wishes: list[str], *, studying: bool
 ) -> list[str]:
     """Lowers stats, and lists what each success went to. Qualities go later, since that has effects."""
     picks: list[str] = []

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.games.scoobies import board, bonds, checks
-from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, safe
-from rules.games.scoobies.content import FUN
+from rules.games.scoobies.actions.guards import can_act, inhabited, noting, safe, scooby_requires
+from rules.games.scoobies.content.model import FUN
 from rules.games.scoobies.keys import EventTopic, RollKey
+from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
-from rules.games.scoobies.state import Bond, Progress, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.state import Bond, Progress, Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, SeatId, action, join, plural, text
 
 RESTING = (can_act, inhabited, safe)
@@ -115,12 +116,12 @@ def _refresh_note(g: TownGame, scooby: Scooby) -> str:
         required=False,
         names=[*TIES, *(f"{tie} for {name}" for name in SCOOBY_NAMES for tie in TIES if tie != name)],
     ),
-    blocked_reason=needs(*RESTING, _has_depleted),
+    blocked_reason=scooby_requires(*RESTING, _has_depleted),
     note=noting(_refresh_note),
     aliases=("rest",),
 )
 def refresh(
-    t: TownTable, seat: SeatId, phone: str = "", use: Sequence[str] = (), first: Sequence[str] = ()
+    t: TownMove, seat: SeatId, phone: str = "", use: Sequence[str] = (), first: Sequence[str] = ()
 ) -> None:
     scooby = t.state.played_by(seat)
     phone = phone or _needed_call(t, scooby)
@@ -175,12 +176,12 @@ def _has_broken(g: TownGame, scooby: Scooby) -> str | None:
         names=TIES,
     ),
     checks.use_param("Support"),
-    blocked_reason=needs(*RESTING, _has_broken),
+    blocked_reason=scooby_requires(*RESTING, _has_broken),
     note=_support_odds,
     label="Mend a bond",
     aliases=("mend",),
 )
-def mend(t: TownTable, seat: SeatId, bond: str, use: Sequence[str] = ()) -> None:
+def mend(t: TownMove, seat: SeatId, bond: str, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     result = checks.roll(t, scooby, RollKey.MEND, "Mend", checks.check(t, scooby, "Support", use))
     if result.successes:
@@ -253,12 +254,12 @@ def _old_ties(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
         "replace", "Whose bond goes (default: a broken one)", _old_ties, required=False, names=SCOOBY_NAMES
     ),
     checks.use_param("Support"),
-    blocked_reason=needs(*RESTING, _can_entangle),
+    blocked_reason=scooby_requires(*RESTING, _can_entangle),
     note=_support_odds,
     label="Replace a bond",
     aliases=("entangle",),
 )
-def entangle(t: TownTable, seat: SeatId, friend: str, replace: str = "", use: Sequence[str] = ()) -> None:
+def entangle(t: TownMove, seat: SeatId, friend: str, replace: str = "", use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     old = next(bond for bond in _replaceable(t, scooby) if replace in ("", bond.tie))
     result = checks.roll(

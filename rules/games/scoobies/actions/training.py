@@ -3,17 +3,18 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from rules.games.scoobies import checks
-from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, place_for
-from rules.games.scoobies.content import SKILLS, AbilityCard, load
+from rules.games.scoobies.actions.guards import can_act, inhabited, noting, place_for, scooby_requires
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import SKILLS, AbilityCard
 from rules.games.scoobies.keys import (
     DrawKey,
     EventTopic,
     RollKey,
 )
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES
-from rules.games.scoobies.state import Progress, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import announce, spend_action
+from rules.games.scoobies.state import Progress, Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, SeatId, action, series, text
 from rules.kit.sums import Pool
 
@@ -69,10 +70,10 @@ def _receivers(g: TownGame, seat: SeatId, args: Args) -> list[str]:
         required=False,
         names=SCOOBY_NAMES,
     ),
-    blocked_reason=needs(can_act, inhabited, place_for("training")),
+    blocked_reason=scooby_requires(can_act, inhabited, place_for("training")),
     note=noting(_train_note),
 )
-def train(t: TownTable, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str] = ()) -> None:
+def train(t: TownMove, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str] = ()) -> None:
     leader = t.state.played_by(seat)
     group, total = trainees(t, leader), _carried_over(t)
     if total:
@@ -170,10 +171,10 @@ def _has_lesson(g: TownGame, scooby: Scooby) -> str | None:
         lambda g, seat, args: lessons(g, g.state.played_by(seat), g.content.abilities[args["card"]]),
         names=[*load().weapon_classes, *SKILLS, *SCOOBY_NAMES],
     ),
-    blocked_reason=needs(_has_lesson),
+    blocked_reason=scooby_requires(_has_lesson),
     off_turn=True,
 )
-def learn(t: TownTable, seat: SeatId, card: str, choice: str) -> None:
+def learn(t: TownMove, seat: SeatId, card: str, choice: str) -> None:
     scooby, ability = t.state.played_by(seat), t.content.abilities[card]
     pile = t.state.decks[DrawKey.ABILITY].discards if ability.effect == "drills" else scooby.learned
     for _ in range(copies_needed(t, scooby, ability)):

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import bonds, checks
-from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, standing_at
-from rules.games.scoobies.checks import character
+from rules.games.scoobies.actions.guards import can_act, inhabited, noting, scooby_requires, standing_at
 from rules.games.scoobies.keys import EventTopic, RollKey
+from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules.checks import character
+from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
-from rules.games.scoobies.state import Bond, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import announce, spend_action
+from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
 from rules.kit import Option, Param, SeatId, action
 
 
@@ -46,12 +46,12 @@ def _can_shift(g: TownGame, giver: Scooby) -> str | None:
         ],
         names=SCOOBY_NAMES,
     ),
-    blocked_reason=needs(_can_shift),
+    blocked_reason=scooby_requires(_can_shift),
     label="Shift a bond",
     aliases=("shift",),
     off_turn=True,
 )
-def shift(t: TownTable, seat: SeatId, from_: str, to: str) -> None:
+def shift(t: TownMove, seat: SeatId, from_: str, to: str) -> None:
     giver, old, new = t.state.played_by(seat), t.state.survivor(from_), t.state.survivor(to)
     old.bonds.remove(Bond(giver.name))
     new.bonds.append(Bond(giver.name))
@@ -91,12 +91,12 @@ def _can_clear(g: TownGame, scooby: Scooby) -> str | None:
         required=False,
         names=TIES,
     ),
-    blocked_reason=needs(_can_clear),
+    blocked_reason=scooby_requires(_can_clear),
     label="Clear a failure",
     aliases=("clear",),
     off_turn=True,
 )
-def clear(t: TownTable, seat: SeatId, bond: str = "") -> None:
+def clear(t: TownMove, seat: SeatId, bond: str = "") -> None:
     scooby = t.state.played_by(seat)
     cleared = next(held for held in failed_bonds(scooby) if bond in ("", held.tie))
     cleared.failure = False
@@ -126,10 +126,10 @@ def can_work(g: TownGame, scooby: Scooby) -> str | None:
     "work",
     "Action: earn a day token at your class or job, to pay for evil cards",
     checks.use_param(lambda g, scooby: character(g, scooby).job.skill),
-    blocked_reason=needs(can_act, inhabited, can_work),
+    blocked_reason=scooby_requires(can_act, inhabited, can_work),
     note=noting(lambda g, scooby: checks.skill_odds(g, scooby, character(g, scooby).job.skill)),
 )
-def work(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+def work(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     job = character(t, scooby).job
     result = checks.roll(t, scooby, RollKey.WORK, "Work", checks.check(t, scooby, job.skill, use))

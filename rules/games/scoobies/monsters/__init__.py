@@ -1,4 +1,4 @@
-"""Each monster's behaviour, on the hooks of `hooks.py`, with any action that only it calls for."""
+"""Each monster's behaviour, on the hooks of `rules/enemies/hooks.py`, with any action that only it calls for."""
 
 from rules.games.scoobies.monsters import (
     catherine,

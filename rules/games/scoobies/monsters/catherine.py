@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, bonds, foes
-from rules.games.scoobies.checks import score
-from rules.games.scoobies.hooks import Behaviour, Occasion, behaviour_of
 from rules.games.scoobies.keys import EventTopic, RollKey
-from rules.games.scoobies.monsters import habits
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import bonds
+from rules.games.scoobies.rules.checks import score
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion, behaviour_of
+from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 
 DARK_MAGIC_DAMAGE = 2
 
 
 @behaviour_of("Catherine Madison")
 class Catherine(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
+    def enter(self, t: TownMove, kind: str) -> None:
         foes.add_monster(t, kind, "")
         t.log(
             "**{}** casts curses from hiding. Research her at the Madison House to expose her.",
@@ -24,27 +26,27 @@ class Catherine(Behaviour):
             weight="major",
         )
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         t.log(
             "**{}** {}.",
             monster.kind,
-            habits.roam_school(t, monster),
+            common.roam_school(t, monster),
             topic=EventTopic.ROAMING,
             subject=monster.kind,
         )
 
-    def each_phase(self, t: TownTable, monster: Monster) -> bool:
+    def each_phase(self, t: TownMove, monster: Monster) -> bool:
         cursed, attacked = self._curse(t, monster), self._attack(t, monster)
         return cursed or attacked
 
     @staticmethod
-    def _curse(t: TownTable, catherine: Monster) -> bool:
+    def _curse(t: TownMove, catherine: Monster) -> bool:
         school = t.content.school
         people = board.people_in(t, school)
-        lair = board.best(t, filter(t.state.vampires.get, school.places), t.state.vampires.__getitem__)
+        lair = choices.best(t, filter(t.state.vampires.get, school.places), t.state.vampires.__getitem__)
         if not people and not lair:
             return False
-        roll = board.evil_die(t, RollKey.CURSE, "Curse")
+        roll = dice.evil_die(t, RollKey.CURSE, "Curse")
         if roll.total <= 2 and lair and not people:
             board.add_cubes(t, lair, -1)
             t.state.dusted += 1
@@ -57,17 +59,17 @@ class Catherine(Behaviour):
                 outcome="mixed",
             )
         elif roll.total == 2:
-            toll = board.take_people(t, 1, school.sites)
+            taken = losses.take_people(t, 1, school.sites)
             t.log(
                 "**Curse** {} {}.",
                 roll,
-                toll.told(),
+                taken.told(),
                 topic=EventTopic.VICTIMS,
                 subject=catherine.kind,
-                outcome=toll.outcome,
+                outcome=taken.outcome,
             )
         elif roll.total == 1 and t.state.living:
-            victim, who = board.random_scooby(t, "Curse")
+            victim, who = dice.random_scooby(t, "Curse")
             victim.cursed = True
             t.log(
                 "**Curse** {} falls on {}: each action will break a bond.",
@@ -92,11 +94,11 @@ class Catherine(Behaviour):
     def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
         school = g.content.school.places if monster.place and occasion == "phase" else []
         at_school = [scooby for scooby in g.state.living if scooby.place in school]
-        return board.foremost(at_school, lambda scooby: -score(g, scooby, "Combat"))
+        return choices.highest(at_school, lambda scooby: -score(g, scooby, "Combat"))
 
-    def _attack(self, t: TownTable, catherine: Monster) -> bool:
+    def _attack(self, t: TownMove, catherine: Monster) -> bool:
         tied = self.prey(t, catherine, "phase")
-        victim, why = board.chosen_scooby(t, tied), board.how_picked(t, tied)
+        victim, why = choices.chosen_scooby(t, tied), choices.how_picked(t, tied)
         if victim and foes.has(t, catherine, "Dark Magic"):
             t.log(
                 "**Dark Magic** {}{}.",
@@ -119,7 +121,7 @@ class Catherine(Behaviour):
             )
         return victim is not None
 
-    def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
+    def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if scooby.cursed:
             t.log(
                 "**Curse** {}.",
@@ -129,13 +131,13 @@ class Catherine(Behaviour):
                 outcome="failure",
             )
 
-    def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
+    def on_quality_removed(self, t: TownMove, monster: Monster, quality: str) -> None:
         if quality == "Body Swap":
             monster.gained.append("Trophy Swap")
             t.log(
                 "**{}** is exposed, and {}.",
                 monster.kind,
-                habits.roam_school(t, monster),
+                common.roam_school(t, monster),
                 topic=EventTopic.UNMASKING,
                 subject=monster.kind,
                 outcome="failure",
@@ -152,7 +154,7 @@ class Catherine(Behaviour):
             )
             foes.defeat(t, monster)
 
-    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+    def on_defeat(self, t: TownMove, monster: Monster) -> None:
         for scooby in (scooby for scooby in t.state.living if scooby.cursed):
             scooby.cursed = False
             for bond in scooby.bonds:

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, checks, foes
-from rules.games.scoobies.actions.gates import can_act, needs, noting, standing_at
-from rules.games.scoobies.content import MASTER, TRIBUTE_TO_RISE, GearCard, load
-from rules.games.scoobies.endings import end_game
-from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.actions.guards import can_act, noting, scooby_requires, standing_at
+from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.model import MASTER, TRIBUTE_TO_RISE, GearCard
 from rules.games.scoobies.keys import (
     VICTORY,
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.monsters import habits
+from rules.games.scoobies.monsters import common
 from rules.games.scoobies.monsters.vampires import BORBA
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.endings import end_game
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.rules.town import board, choices, losses
+from rules.games.scoobies.rules.turns import spend_action
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import SeatId, action, odds, text
 from rules.kit.sums import Pool
 
@@ -29,21 +32,21 @@ def hypnosis_check(scooby: Scooby) -> Pool:
 
 @behaviour_of(MASTER)
 class Master(Behaviour):
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         """Once free: go to the fullest site, sire two, and call up a Spawn."""
         if self.is_dormant(t, monster):
             return
-        monster.place = board.fullest(t, t.content.sites) or monster.place
-        toll = board.take_people(t, 2, [monster.place])
-        board.raise_vampires(t, board.hood_of(t, monster.place).cemetery, toll.count)
+        monster.place = choices.fullest(t, t.content.sites) or monster.place
+        taken = losses.take_people(t, 2, [monster.place])
+        board.raise_vampires(t, board.hood_of(t, monster.place).cemetery, taken.count)
         foes.add_monster(t, SPAWN, t.content.hellmouth)
         t.log(
             "**The Master** goes to {} and {}.",
             board.spoken(t, monster.place),
-            toll.told("makes vampires of"),
+            taken.told("makes vampires of"),
             topic=EventTopic.VICTIMS,
             subject=MASTER,
-            outcome=toll.outcome,
+            outcome=taken.outcome,
         )
         t.log(
             "**Hellmouth Spawn** answers his call, in the Hellmouth.",
@@ -55,7 +58,7 @@ class Master(Behaviour):
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, STUCK)
 
-    def after_feeding(self, t: TownTable, monster: Monster) -> None:
+    def after_feeding(self, t: TownMove, monster: Monster) -> None:
         if t.state.unsealed:
             foes.add_monster(t, SPAWN, t.content.hellmouth)
             t.log(
@@ -68,7 +71,7 @@ class Master(Behaviour):
     def claims_third_victim(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, "Order of Aurelius")
 
-    def react(self, t: TownTable, monster: Monster) -> None:
+    def react(self, t: TownMove, monster: Monster) -> None:
         if t.state.tribute >= TRIBUTE_TO_RISE and foes.has(t, monster, STUCK):
             foes.remove_quality(t, MASTER, STUCK)
             t.log(
@@ -79,10 +82,10 @@ class Master(Behaviour):
                 weight="major",
             )
 
-    def meet(self, t: TownTable, monster: Monster) -> None:
+    def meet(self, t: TownMove, monster: Monster) -> None:
         for scooby in t.state.living:
-            in_thrall = scooby.place == monster.place and foes.has(t, monster, "Hypnosis")
-            if scooby.held == "hypnotized" and not in_thrall:
+            in_reach = scooby.place == monster.place and foes.has(t, monster, "Hypnosis")
+            if scooby.held == "hypnotized" and not in_reach:
                 scooby.held = ""
                 t.log(
                     "**Hypnosis** lifts from {}.",
@@ -91,15 +94,15 @@ class Master(Behaviour):
                     subject=scooby.name,
                     outcome="success",
                 )
-            elif in_thrall and not scooby.immune and not scooby.held:
+            elif in_reach and not scooby.immune and not scooby.held:
                 self._hypnotize(t, scooby)
 
-    def before_acting(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
+    def before_acting(self, t: TownMove, monster: Monster, scooby: Scooby) -> None:
         if scooby.held == "hypnotized":
             self._hypnotize(t, scooby)
 
     @staticmethod
-    def _hypnotize(t: TownTable, scooby: Scooby) -> None:
+    def _hypnotize(t: TownMove, scooby: Scooby) -> None:
         result = checks.roll(t, scooby, RollKey.HYPNOSIS, "Hypnosis", hypnosis_check(scooby))
         scooby.immune = result.successes > 0
         scooby.held = "" if scooby.immune else "hypnotized"
@@ -132,7 +135,7 @@ class Master(Behaviour):
     def cancels_bonus(self, g: TownGame, monster: Monster, weapon: GearCard) -> bool:
         return weapon.ranged and foes.has(g, monster, "Celerity")
 
-    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+    def on_defeat(self, t: TownMove, monster: Monster) -> None:
         t.state.monsters = [other for other in t.state.monsters if other.kind != SPAWN]
         summary = text("**The scoobies win.** The Master is dust, and {} people live.", board.human_count(t))
         end_game(t, VICTORY, summary)
@@ -140,12 +143,12 @@ class Master(Behaviour):
 
 @behaviour_of("The Anointed One")
 class AnointedOne(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
+    def enter(self, t: TownMove, kind: str) -> None:
         borba = t.state.monster(BORBA)
         assert borba, "His card brings Borba first."
-        habits.arrive(t, kind, borba.place)
+        common.arrive(t, kind, borba.place)
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         master = t.state.monster(MASTER)
         if master and master.place != monster.place:
             monster.place = master.place
@@ -161,7 +164,7 @@ class AnointedOne(Behaviour):
         master = g.state.monster(MASTER)
         return not master or (master.place == monster.place and foes.has(g, master, STUCK))
 
-    def react(self, t: TownTable, monster: Monster) -> None:
+    def react(self, t: TownMove, monster: Monster) -> None:
         if t.state.tribute != TRIBUTE_TO_RISE - 1 or not foes.has(t, monster, "Lure"):
             return
         for slayer in (scooby for scooby in t.state.living if checks.character(t, scooby).slayer):
@@ -183,7 +186,7 @@ class AnointedOne(Behaviour):
 
 @behaviour_of(SPAWN)
 class Spawn(Behaviour):
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         hood, hoods = board.hood_of(t, monster.place), t.content.hoods
         if t.state.at(monster.place):
             t.log(
@@ -202,19 +205,19 @@ class Spawn(Behaviour):
                 topic=EventTopic.ROAMING,
                 subject=monster.kind,
             )
-        elif site := board.fullest(t, hood.sites):
+        elif site := choices.fullest(t, hood.sites):
             monster.place = site
             t.log(
                 "**{}** {}.",
                 monster.kind,
-                board.take_people(t, t.state.people[site], [site]).told("eats"),
+                losses.take_people(t, t.state.people[site], [site]).told("eats"),
                 topic=EventTopic.VICTIMS,
                 subject=monster.kind,
                 outcome="success",
             )
         else:
             monster.place = (
-                board.best(t, hood.links, lambda name: board.people_in(t, hoods[name])) or hood.name
+                choices.best(t, hood.links, lambda name: board.people_in(t, hoods[name])) or hood.name
             )
             t.log(
                 "**{}** moves on to {}.",
@@ -235,10 +238,10 @@ def _may_unseal(g: TownGame, scooby: Scooby) -> str | None:
     "unseal",
     "Action, Willow only: open the Hellmouth with a Research roll. It is her evil objective",
     checks.use_param("Research"),
-    blocked_reason=needs(_may_unseal, can_act, standing_at(load().hellmouth)),
+    blocked_reason=scooby_requires(_may_unseal, can_act, standing_at(load().hellmouth)),
     note=noting(lambda g, scooby: checks.skill_odds(g, scooby, "Research")),
 )
-def unseal(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+def unseal(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
     result = checks.roll(t, scooby, RollKey.UNSEAL, "Unseal", checks.check(t, scooby, "Research", use))
     t.state.unsealed = result.successes > 0

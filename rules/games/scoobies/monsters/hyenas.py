@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, bonds, foes
-from rules.games.scoobies.checks import score
-from rules.games.scoobies.hooks import Behaviour, Occasion, behaviour_of
 from rules.games.scoobies.keys import EventTopic, RollKey
-from rules.games.scoobies.monsters import habits
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
+from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import bonds
+from rules.games.scoobies.rules.checks import score
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion, behaviour_of
+from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import text
 
 PACK, WEIRICK, ZOO = "The Pack", "Doctor Weirick", "Sunnydale Zoo"
@@ -16,21 +18,21 @@ RAMPAGE = 5
 
 @behaviour_of(WEIRICK)
 class Weirick(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
-        habits.arrive(t, kind, ZOO)
+    def enter(self, t: TownMove, kind: str) -> None:
+        common.arrive(t, kind, ZOO)
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         if foes.has(t, monster, "Hyena Spirit"):
-            hood, went = habits.roam(t, monster)
-            toll = board.take_people(t, 1, hood.sites, board.smallest)
+            hood, went = common.roam(t, monster)
+            taken = losses.take_people(t, 1, hood.sites, choices.smallest)
             t.log(
                 "**{}** {} and {}.",
                 WEIRICK,
                 went,
-                toll.told(),
+                taken.told(),
                 topic=EventTopic.VICTIMS,
                 subject=WEIRICK,
-                outcome=toll.outcome,
+                outcome=taken.outcome,
             )
         elif prey := _quarry(t, monster):
             monster.place = prey.place
@@ -46,7 +48,7 @@ class Weirick(Behaviour):
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         return not (foes.has(g, monster, "Hyena Spirit") or _quarry(g, monster))
 
-    def on_kill(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
+    def on_kill(self, t: TownMove, monster: Monster, scooby: Scooby) -> None:
         if monster.quarry and scooby.place == ZOO and foes.has(t, monster, "Masai Ritual"):
             foes.remove_quality(t, WEIRICK, "Masai Ritual")
             monster.gained.append("Hyena Spirit")
@@ -65,10 +67,10 @@ class Weirick(Behaviour):
 
 @behaviour_of(PACK)
 class Pack(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
-        pack = habits.arrive(t, kind, *board.random_school_site(t, kind))
+    def enter(self, t: TownMove, kind: str) -> None:
+        pack = common.arrive(t, kind, *dice.random_school_site(t, kind))
         if t.state.living and foes.has(t, pack, "The Enemy Within"):
-            victim, who = board.random_scooby(t, "The Enemy Within")
+            victim, who = dice.random_scooby(t, "The Enemy Within")
             victim.possessed_by = PACK
             t.log(
                 "**The Enemy Within** takes {}: acting away from the Pack will deplete a bond.",
@@ -79,38 +81,38 @@ class Pack(Behaviour):
                 weight="major",
             )
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         """While it chases someone it stays on their heels, but still feeds."""
         chasing = _quarry(t, monster)
         if monster.stage:
-            toll = board.take_people(t, RAMPAGE, board.hood_of(t, monster.place).sites, board.smallest)
-            onward = "" if chasing else text(", then {}", habits.roam_sites(t, monster))
+            taken = losses.take_people(t, RAMPAGE, board.hood_of(t, monster.place).sites, choices.smallest)
+            onward = "" if chasing else text(", then {}", common.roam_sites(t, monster))
             t.log(
                 "**{}** {}{}.",
                 PACK,
-                toll.told(),
+                taken.told(),
                 onward,
                 topic=EventTopic.VICTIMS,
                 subject=PACK,
-                outcome=toll.outcome,
+                outcome=taken.outcome,
             )
         elif not chasing:
-            t.log("**{}** {}.", PACK, habits.roam_school(t, monster), topic=EventTopic.ROAMING, subject=PACK)
+            t.log("**{}** {}.", PACK, common.roam_school(t, monster), topic=EventTopic.ROAMING, subject=PACK)
 
-    def each_phase(self, t: TownTable, monster: Monster) -> bool:
+    def each_phase(self, t: TownMove, monster: Monster) -> bool:
         """Its die is rolled until its first kill."""
         if monster.stage:
             return False
-        roll, chasing = board.evil_die(t, RollKey.PACK_HUNT, PACK), _quarry(t, monster)
-        toll = board.take_people(t, 1 if roll.total <= 2 else 0, [monster.place])
-        if toll.count:
+        roll, chasing = dice.evil_die(t, RollKey.PACK_HUNT, PACK), _quarry(t, monster)
+        taken = losses.take_people(t, 1 if roll.total <= 2 else 0, [monster.place])
+        if taken.count:
             monster.stage = "rampage"
-            onward = "" if chasing else text(", then {}", habits.roam(t, monster)[1])
+            onward = "" if chasing else text(", then {}", common.roam(t, monster)[1])
             t.log(
                 "**{}** {} {}{}. From now on it kills {} at a time.",
                 PACK,
                 roll,
-                toll.told(),
+                taken.told(),
                 onward,
                 RAMPAGE,
                 topic=EventTopic.EMPOWERMENT,
@@ -123,7 +125,7 @@ class Pack(Behaviour):
                 "**{}** {} finds nobody, and {}.",
                 PACK,
                 roll,
-                habits.roam_school(t, monster, monster.place),
+                common.roam_school(t, monster, monster.place),
                 topic=EventTopic.VICTIMS,
                 subject=PACK,
                 outcome="failure",
@@ -134,7 +136,7 @@ class Pack(Behaviour):
             )
         return True
 
-    def react(self, t: TownTable, monster: Monster) -> None:
+    def react(self, t: TownMove, monster: Monster) -> None:
         prey = _quarry(t, monster)
         if prey and prey.place != monster.place:
             monster.place = prey.place
@@ -147,19 +149,19 @@ class Pack(Behaviour):
                 subject=PACK,
             )
 
-    def on_attacked(self, t: TownTable, monster: Monster, scooby: Scooby) -> None:
+    def on_attacked(self, t: TownMove, monster: Monster, scooby: Scooby) -> None:
         monster.quarry = [scooby.name, *(name for name in monster.quarry if name != scooby.name)]
 
-    def on_evade(self, t: TownTable, monster: Monster, scooby: Scooby, *, success: bool) -> None:
+    def on_evade(self, t: TownMove, monster: Monster, scooby: Scooby, *, success: bool) -> None:
         if success and scooby.name in monster.quarry:
             monster.quarry.remove(scooby.name)
-        self._punish(t, scooby, len(scooby.bonds))
+        self._deplete_pack_bonds(t, scooby, len(scooby.bonds))
 
-    def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
-        self._punish(t, scooby, len(scooby.bonds) if targeted else scooby.place != monster.place)
+    def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
+        self._deplete_pack_bonds(t, scooby, len(scooby.bonds) if targeted else scooby.place != monster.place)
 
     @staticmethod
-    def _punish(t: TownTable, scooby: Scooby, count: int) -> None:
+    def _deplete_pack_bonds(t: TownMove, scooby: Scooby, count: int) -> None:
         pack_bonds = [bond for bond in scooby.bonds if bond.filled and bonds.is_friendship(t, bond)]
         if scooby.possessed_by == PACK and pack_bonds and count:
             t.log(
@@ -170,7 +172,7 @@ class Pack(Behaviour):
                 outcome="failure",
             )
 
-    def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
+    def on_quality_removed(self, t: TownMove, monster: Monster, quality: str) -> None:
         if quality == "The Enemy Within":
             self.on_defeat(t, monster)
         elif quality == "Feral":
@@ -187,17 +189,17 @@ class Pack(Behaviour):
 
     def prey(self, g: TownGame, monster: Monster, occasion: Occasion) -> Sequence[Scooby]:
         curing = occasion == "research" and g.state.active and g.state.active.place == ZOO
-        return board.foremost(g.state.living if curing else [], lambda scooby: -score(g, scooby, "Support"))
+        return choices.highest(g.state.living if curing else [], lambda scooby: -score(g, scooby, "Support"))
 
     @staticmethod
-    def _lure_to_zoo(t: TownTable, tied: Sequence[Scooby]) -> None:
-        prey = board.chosen_scooby(t, tied)
+    def _lure_to_zoo(t: TownMove, tied: Sequence[Scooby]) -> None:
+        prey = choices.chosen_scooby(t, tied)
         weirick = t.state.monster(WEIRICK)
         if prey:
             t.log(
                 "**{}** is drawn to the Zoo{}{}.",
                 prey.name,
-                board.how_picked(t, tied),
+                choices.how_picked(t, tied),
                 ", where Doctor Weirick attacks" if weirick else "",
                 topic=EventTopic.TRAP,
                 subject=prey.name,
@@ -207,7 +209,7 @@ class Pack(Behaviour):
         if prey and weirick:
             weirick.provoked, weirick.quarry = True, [prey.name]
 
-    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+    def on_defeat(self, t: TownMove, monster: Monster) -> None:
         for scooby in (scooby for scooby in t.state.scoobies if scooby.possessed_by == PACK):
             scooby.possessed_by = ""
             t.log(

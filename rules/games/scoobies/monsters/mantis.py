@@ -2,30 +2,33 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, checks, foes
-from rules.games.scoobies.actions.gates import action_left, needs, noting
+from rules.games.scoobies.actions.guards import action_left, noting, scooby_requires
 from rules.games.scoobies.actions.research import research_check
-from rules.games.scoobies.evasion import evade_check, try_evade
-from rules.games.scoobies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.keys import EventTopic, RollKey
-from rules.games.scoobies.monsters import habits
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.evasion import evade_check, try_evade
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.turns import spend_action
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import SeatId, action, odds, plural
+from rules.kit.guards import only_if
 
 MANTIS, LAIR = "She-Mantis", "Vacant House"
 
 
 @behaviour_of(MANTIS)
 class SheMantis(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
-        habits.arrive(t, kind, LAIR)
+    def enter(self, t: TownMove, kind: str) -> None:
+        common.arrive(t, kind, LAIR)
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        t.log("**{}** {}.", MANTIS, habits.roam_school(t, monster), topic=EventTopic.ROAMING, subject=MANTIS)
+    def activate(self, t: TownMove, monster: Monster) -> None:
+        t.log("**{}** {}.", MANTIS, common.roam_school(t, monster), topic=EventTopic.ROAMING, subject=MANTIS)
 
-    def each_phase(self, t: TownTable, monster: Monster) -> bool:
-        roll = board.evil_die(t, RollKey.MANTIS_HUNT, MANTIS)
+    def each_phase(self, t: TownMove, monster: Monster) -> bool:
+        roll = dice.evil_die(t, RollKey.MANTIS_HUNT, MANTIS)
         if roll.total == 1:
             t.log(
                 "**{}** {} goes home and eats {}.",
@@ -39,22 +42,22 @@ class SheMantis(Behaviour):
             t.state.lost += t.state.captives
             monster.place, t.state.captives = LAIR, 0
         else:
-            toll = board.take_people(t, 1, [monster.place])
-            t.state.lost -= toll.count
-            t.state.captives += toll.count
+            taken = losses.take_people(t, 1, [monster.place])
+            t.state.lost -= taken.count
+            t.state.captives += taken.count
             t.log(
                 "**{}** {} {}, then {}.",
                 MANTIS,
                 roll,
-                toll.told("captures"),
-                habits.roam_school(t, monster),
+                taken.told("captures"),
+                common.roam_school(t, monster),
                 topic=EventTopic.VICTIMS,
                 subject=MANTIS,
-                outcome=toll.outcome,
+                outcome=taken.outcome,
             )
         return True
 
-    def meet(self, t: TownTable, monster: Monster) -> None:
+    def meet(self, t: TownMove, monster: Monster) -> None:
         boys = [scooby for scooby in t.state.at(monster.place) if checks.character(t, scooby).schoolboy]
         for boy in boys:
             if boy.name not in monster.met and not boy.held and foes.has(t, monster, "Cougar"):
@@ -62,7 +65,7 @@ class SheMantis(Behaviour):
         monster.met = [boy.name for boy in boys if boy.place == monster.place]
 
     @staticmethod
-    def _seduce(t: TownTable, boy: Scooby) -> None:
+    def _seduce(t: TownMove, boy: Scooby) -> None:
         result = checks.roll(
             t, boy, RollKey.COUGAR, "Cougar", research_check(t, boy, t.content.species[MANTIS])
         )
@@ -88,16 +91,16 @@ class SheMantis(Behaviour):
             f"{odds.percent(1 - research_check(g, scooby, g.content.species[MANTIS]).chance())} to be trapped"
         )
 
-    def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
+    def on_quality_removed(self, t: TownMove, monster: Monster, quality: str) -> None:
         if quality == "Cougar":
             self._free_scoobies(t)
 
     def has_captives(self, g: TownGame, monster: Monster) -> bool:
         return g.state.captives > 0
 
-    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+    def on_defeat(self, t: TownMove, monster: Monster) -> None:
         self._free_scoobies(t)
-        if t.state.captives and (refuge := board.chosen_refuge(t)):
+        if t.state.captives and (refuge := choices.chosen_refuge(t)):
             t.log(
                 "**Rescue** {} to {}.",
                 plural(t.state.captives, "captive goes", "captives go"),
@@ -112,7 +115,7 @@ class SheMantis(Behaviour):
             foes.return_card(t, MANTIS)
 
     @staticmethod
-    def _free_scoobies(t: TownTable) -> None:
+    def _free_scoobies(t: TownMove) -> None:
         for scooby in (scooby for scooby in t.state.living if scooby.held == "trapped"):
             scooby.held = ""
             t.log(
@@ -123,23 +126,23 @@ class SheMantis(Behaviour):
         return [plural(g.state.captives, "captive")] if g.state.captives else ()
 
 
-def _jailer(g: TownGame) -> foes.Foe:
+def _mantis(g: TownGame) -> foes.Foe:
     return foes.Foe(g.content.species[MANTIS], monster=g.state.monster(MANTIS))
 
 
 @action(
     "escape",
     "Action: break out of the She-Mantis's trap, with Evade − her Perception. It provokes her",
-    blocked_reason=needs(
-        lambda g, scooby: None if scooby.held == "trapped" else "You are not trapped.", action_left
+    blocked_reason=scooby_requires(
+        only_if(lambda g, scooby: scooby.held == "trapped", "You are not trapped."), action_left
     ),
-    note=noting(lambda g, scooby: checks.describe_odds(evade_check(g, scooby, [_jailer(g)]))),
+    note=noting(lambda g, scooby: checks.describe_odds(evade_check(g, scooby, [_mantis(g)]))),
 )
-def escape(t: TownTable, seat: SeatId) -> None:
-    scooby, jailer = t.state.played_by(seat), _jailer(t)
-    if jailer.monster:
-        jailer.monster.provoked = True
-    if try_evade(t, scooby, [jailer]):
+def escape(t: TownMove, seat: SeatId) -> None:
+    scooby, mantis = t.state.played_by(seat), _mantis(t)
+    if mantis.monster:
+        mantis.monster.provoked = True
+    if try_evade(t, scooby, [mantis]):
         scooby.held = ""
     t.log(
         "**Escape** {} is {}.",

@@ -2,18 +2,20 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, checks, foes
 from rules.games.scoobies.actions.flight import refuge_options
-from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting
+from rules.games.scoobies.actions.guards import can_act, inhabited, noting, scooby_requires
 from rules.games.scoobies.actions.research import can_study, laptop, research_check
-from rules.games.scoobies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SITES
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import Param, SeatId, action
 from rules.kit.sums import Pool
 
@@ -23,7 +25,7 @@ CULTISTS_TO_FORM = 3
 
 @behaviour_of(MOLOCH)
 class Moloch(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
+    def enter(self, t: TownMove, kind: str) -> None:
         foes.add_monster(t, kind, "")
         t.log(
             "**{}** is loose on the internet. The team has one try to bind him.",
@@ -33,23 +35,23 @@ class Moloch(Behaviour):
             weight="major",
         )
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        monster.place = board.fullest(t, t.content.sites) or monster.place
+    def activate(self, t: TownMove, monster: Monster) -> None:
+        monster.place = choices.fullest(t, t.content.sites) or monster.place
         t.log(
             "**Moloch** goes to {}.", board.spoken(t, monster.place), topic=EventTopic.ROAMING, subject=MOLOCH
         )
 
-    def each_phase(self, t: TownTable, monster: Monster) -> bool:
-        roll = board.evil_die(t, RollKey.CORRUPTOR, "Corruptor")
+    def each_phase(self, t: TownMove, monster: Monster) -> bool:
+        roll = dice.evil_die(t, RollKey.CORRUPTOR, "Corruptor")
         if roll.total == 1:
-            toll = self._recruit(t, t.content.sites)
+            taken = self._recruit(t, t.content.sites)
             t.log(
                 "**Moloch** {} {} for his cult at Calax.",
                 roll,
-                toll.told("wins"),
+                taken.told("wins"),
                 topic=EventTopic.VICTIMS,
                 subject=MOLOCH,
-                outcome=toll.outcome,
+                outcome=taken.outcome,
             )
         else:
             t.aside(
@@ -71,13 +73,13 @@ class Moloch(Behaviour):
         return True
 
     @staticmethod
-    def _recruit(t: TownTable, sites: Sequence[str]) -> board.Toll:
-        toll = board.take_people(t, 1, sites)
-        if toll.count:
+    def _recruit(t: TownMove, sites: Sequence[str]) -> losses.Victims:
+        taken = losses.take_people(t, 1, sites)
+        if taken.count:
             foes.add_monster(t, CULTIST, CALAX)
-        return toll
+        return taken
 
-    def react(self, t: TownTable, monster: Monster) -> None:
+    def react(self, t: TownMove, monster: Monster) -> None:
         if not monster.place and len(_cultists_at(t, CALAX)) >= CULTISTS_TO_FORM:
             monster.place = CALAX
             t.log(
@@ -94,7 +96,7 @@ class Moloch(Behaviour):
 
 @behaviour_of(CULTIST)
 class Cultist(Behaviour):
-    def activate(self, t: TownTable, monster: Monster) -> None:
+    def activate(self, t: TownMove, monster: Monster) -> None:
         moloch = t.state.monster(MOLOCH)
         if moloch and moloch.place and moloch.place != monster.place:
             monster.place = moloch.place
@@ -131,11 +133,11 @@ def _bind_note(g: TownGame, scooby: Scooby) -> str:
     "bind",
     "Action: the team's one try to defeat Moloch with a Research roll",
     checks.use_param("Research"),
-    blocked_reason=needs(can_bind, can_act, inhabited, can_study),
+    blocked_reason=scooby_requires(can_bind, can_act, inhabited, can_study),
     note=noting(_bind_note),
     label="Bind Moloch",
 )
-def bind(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+def bind(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby, moloch = t.state.played_by(seat), t.state.monster(MOLOCH)
     assert moloch
     result = checks.roll(
@@ -172,13 +174,13 @@ def _beside_cultist(g: TownGame, scooby: Scooby) -> str | None:
     "Action: talk a Moloch Cultist here back to their senses, with Support − Obscurity",
     checks.use_param("Support"),
     Param("to", "Where they go (default: the fullest site)", refuge_options, required=False, names=SITES),
-    blocked_reason=needs(_beside_cultist, can_act, inhabited),
+    blocked_reason=scooby_requires(_beside_cultist, can_act, inhabited),
     note=noting(lambda g, scooby: checks.describe_odds(_convert_check(g, scooby))),
 )
-def convert(t: TownTable, seat: SeatId, use: Sequence[str] = (), to: str = "") -> None:
+def convert(t: TownMove, seat: SeatId, use: Sequence[str] = (), to: str = "") -> None:
     scooby = t.state.played_by(seat)
     result = checks.roll(t, scooby, RollKey.CONVERT, "Convert", _convert_check(t, scooby, use))
-    refuge = (to or board.chosen_refuge(t)) if result.successes else None
+    refuge = (to or choices.chosen_refuge(t)) if result.successes else None
     t.log(
         "**Convert** a Cultist: {}.{}",
         result,

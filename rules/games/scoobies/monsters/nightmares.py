@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from rules.games.scoobies import board, bonds, checks, foes
-from rules.games.scoobies.actions.gates import can_act, inhabited, needs, noting, standing_at
-from rules.games.scoobies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.actions.guards import can_act, inhabited, noting, scooby_requires, standing_at
 from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.monsters import habits
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownTable
-from rules.games.scoobies.turns import spend_action
+from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.rules.town import board, dice, losses
+from rules.games.scoobies.rules.turns import spend_action
+from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import Roll, SeatId, action, series
 from rules.kit.sums import Pool
 
@@ -19,20 +21,20 @@ UGLY_MAN, NIGHTMARE, HOSPITAL = "The Ugly Man", "Nightmare Monster", "Mercy Hosp
 FEAR_FOR_A_WORLD, FEAR_A_WORLD_TAKES = 5, 3
 
 
-def frighten(t: TownTable, amount: int) -> str:
+def frighten(t: TownMove, amount: int) -> str:
     had = t.state.fear
     t.state.fear = max(0, had + amount)
     return f"Fear {had} → {t.state.fear}" if t.state.fear != had else f"Fear stays at {had}"
 
 
-def _courage(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Pool:
+def _fear_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Pool:
     return checks.check(g, scooby, "Support", cards).minus("Fear", g.state.fear)
 
 
 @behaviour_of(UGLY_MAN)
 class UglyMan(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
-        habits.arrive(t, kind, *board.random_site(t, kind))
+    def enter(self, t: TownMove, kind: str) -> None:
+        common.arrive(t, kind, *dice.random_site(t, kind))
         t.log(
             "**Nightmares** come true. {}.",
             frighten(t, 2),
@@ -41,35 +43,35 @@ class UglyMan(Behaviour):
             outcome="success",
         )
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        hood, went = habits.roam(t, monster)
-        toll = board.take_people(t, 1, hood.sites)
+    def activate(self, t: TownMove, monster: Monster) -> None:
+        hood, went = common.roam(t, monster)
+        taken = losses.take_people(t, 1, hood.sites)
         t.log(
             "**{}** {} and {}. {}.",
             UGLY_MAN,
             went,
-            toll.told(),
+            taken.told(),
             frighten(t, 1),
             topic=EventTopic.VICTIMS,
             subject=UGLY_MAN,
-            outcome=toll.outcome,
+            outcome=taken.outcome,
         )
 
-    def each_phase(self, t: TownTable, monster: Monster) -> bool:
-        toll = board.Toll()
+    def each_phase(self, t: TownMove, monster: Monster) -> bool:
+        taken = losses.Victims()
         for site in t.state.nightmare_worlds:
-            toll.take(t, 1, [site])
-        if toll.count:
+            taken.take(t, 1, [site])
+        if taken.count:
             t.log(
                 "**Nightmare World** {}. {}.",
-                toll.told(),
-                frighten(t, toll.count),
+                taken.told(),
+                frighten(t, taken.count),
                 topic=EventTopic.VICTIMS,
                 subject=UGLY_MAN,
                 outcome="success",
             )
             self.react(t, monster)
-        roll = board.evil_die(t, RollKey.NIGHTMARE_SPAWNING, "Nightmare Spawning")
+        roll = dice.evil_die(t, RollKey.NIGHTMARE_SPAWNING, "Nightmare Spawning")
         if roll.total <= 2:
             self._attack(t, roll)
         elif roll.total <= 4:
@@ -82,11 +84,11 @@ class UglyMan(Behaviour):
                 subject=UGLY_MAN,
                 outcome="success",
             )
-            habits.arrive_in_random_hood(t, NIGHTMARE)
+            common.arrive_in_random_hood(t, NIGHTMARE)
         return True
 
     @staticmethod
-    def _attack(t: TownTable, roll: Roll) -> None:
+    def _attack(t: TownMove, roll: Roll) -> None:
         if not t.state.living:
             t.aside(
                 "A nightmare finds no dreamer {}.",
@@ -97,9 +99,9 @@ class UglyMan(Behaviour):
                 weight="routine",
             )
             return
-        scooby, who = board.random_scooby(t, "Nightmare Attack")
+        scooby, who = dice.random_scooby(t, "Nightmare Attack")
         t.log("**Nightmare** {} attacks {}.", roll, who, topic=EventTopic.NIGHTMARE, subject=scooby.name)
-        result = checks.roll(t, scooby, RollKey.NIGHTMARE_ATTACK, "Nightmare Attack", _courage(t, scooby))
+        result = checks.roll(t, scooby, RollKey.NIGHTMARE_ATTACK, "Nightmare Attack", _fear_check(t, scooby))
         if result.successes:
             t.log(
                 "**Courage** {}. {}.",
@@ -121,10 +123,10 @@ class UglyMan(Behaviour):
             )
 
     @staticmethod
-    def _transform(t: TownTable, ugly_man: Monster, roll: Roll) -> None:
-        second = board.evil_die(t, RollKey.NIGHTMARE_TRANSFORMATION, "Nightmare Transformation")
+    def _transform(t: TownMove, ugly_man: Monster, roll: Roll) -> None:
+        second = dice.evil_die(t, RollKey.NIGHTMARE_TRANSFORMATION, "Nightmare Transformation")
         if second.total == 1 and t.state.living:
-            scooby, who = board.random_scooby(t, "Nightmare Transformation")
+            scooby, who = dice.random_scooby(t, "Nightmare Transformation")
             scooby.inspired += 1
             t.log(
                 "**Nightmare** {} {} changes {}: +1 to every skill. {}.",
@@ -137,24 +139,24 @@ class UglyMan(Behaviour):
                 outcome="mixed",
             )
             return
-        toll = board.take_people(t, 1 if second.total > 1 else 0, board.hood_of(t, ugly_man.place).sites)
-        for site in toll.sites:
+        taken = losses.take_people(t, 1 if second.total > 1 else 0, board.hood_of(t, ugly_man.place).sites)
+        for site in taken.sites:
             foes.add_monster(t, NIGHTMARE, site)
         t.log(
             "**Nightmare** {} {} {}.",
             roll,
             second,
-            toll.told("makes a monster of"),
+            taken.told("makes a monster of"),
             topic=EventTopic.VICTIMS,
             subject=UGLY_MAN,
-            outcome=toll.outcome,
+            outcome=taken.outcome,
         )
 
-    def react(self, t: TownTable, monster: Monster) -> None:
+    def react(self, t: TownMove, monster: Monster) -> None:
         """A roll of a site that is already a Nightmare World passes to the next one."""
         sites, worlds = t.content.sites, t.state.nightmare_worlds
         while t.state.fear >= FEAR_FOR_A_WORLD and len(worlds) < len(sites):
-            rolled, roll = board.random_site(t, "Nightmare World")
+            rolled, roll = dice.random_site(t, "Nightmare World")
             start = sites.index(rolled)
             worlds.append(next(site for site in sites[start:] + sites[:start] if site not in worlds))
             fear = frighten(t, -FEAR_A_WORLD_TAKES)
@@ -169,7 +171,7 @@ class UglyMan(Behaviour):
                 weight="major",
             )
 
-    def after_action(self, t: TownTable, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
+    def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if t.state.fear > (support := checks.score(t, scooby, "Support")):
             loss = bonds.deplete(t, scooby, 1)
             t.log(
@@ -182,14 +184,14 @@ class UglyMan(Behaviour):
                 outcome="failure",
             )
 
-    def cheats_death(self, t: TownTable, monster: Monster) -> bool:
+    def cheats_death(self, t: TownMove, monster: Monster) -> bool:
         if not t.state.fear or not foes.has(t, monster, "Recurring Nightmare"):
             return False
         monster.wounds = 0
         t.log(
             "**{}** returns whole, and {}. {}.",
             UGLY_MAN,
-            habits.roam(t, monster)[1],
+            common.roam(t, monster)[1],
             frighten(t, -2),
             topic=EventTopic.RETURN,
             subject=UGLY_MAN,
@@ -198,7 +200,7 @@ class UglyMan(Behaviour):
         )
         return True
 
-    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+    def on_defeat(self, t: TownMove, monster: Monster) -> None:
         t.state.fear, t.state.nightmare_worlds = 0, []
         t.state.monsters = [other for other in t.state.monsters if other.kind != NIGHTMARE]
         for scooby in t.state.scoobies:
@@ -218,21 +220,21 @@ class UglyMan(Behaviour):
 
 @behaviour_of(NIGHTMARE)
 class NightmareMonster(Behaviour):
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        went = habits.roam_sites(t, monster)
-        toll = board.take_people(t, 1, [monster.place])
+    def activate(self, t: TownMove, monster: Monster) -> None:
+        went = common.roam_sites(t, monster)
+        taken = losses.take_people(t, 1, [monster.place])
         t.log(
             "**{}** {} and {}. {}.",
             NIGHTMARE,
             went,
-            toll.told(),
+            taken.told(),
             frighten(t, 1),
             topic=EventTopic.VICTIMS,
             subject=NIGHTMARE,
-            outcome=toll.outcome,
+            outcome=taken.outcome,
         )
 
-    def on_defeat(self, t: TownTable, monster: Monster) -> None:
+    def on_defeat(self, t: TownMove, monster: Monster) -> None:
         if foes.has(t, monster, "Nightmare"):
             t.log(
                 "**Relief** {}.", frighten(t, -1), topic=EventTopic.FEAR, subject=NIGHTMARE, outcome="failure"
@@ -252,13 +254,13 @@ def _can_wake(g: TownGame, scooby: Scooby) -> str | None:
     "wake",
     "Action at Mercy Hospital: Support − Fear, so that the Ugly Man stays dead when killed",
     checks.use_param("Support"),
-    blocked_reason=needs(_can_wake, can_act, inhabited, standing_at(HOSPITAL)),
-    note=noting(lambda g, scooby: checks.describe_odds(_courage(g, scooby))),
+    blocked_reason=scooby_requires(_can_wake, can_act, inhabited, standing_at(HOSPITAL)),
+    note=noting(lambda g, scooby: checks.describe_odds(_fear_check(g, scooby))),
     label="Wake the dreamer",
 )
-def wake(t: TownTable, seat: SeatId, use: Sequence[str] = ()) -> None:
+def wake(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby = t.state.played_by(seat)
-    result = checks.roll(t, scooby, RollKey.WAKE, "Wake", _courage(t, scooby, use))
+    result = checks.roll(t, scooby, RollKey.WAKE, "Wake", _fear_check(t, scooby, use))
     t.log(
         "**Wake** the dreamer: {}.{}",
         result,

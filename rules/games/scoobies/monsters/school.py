@@ -1,20 +1,21 @@
 """Sid, Marc and Marcie, who haunt Sunnydale High."""
 
-from rules.games.scoobies import board, foes
-from rules.games.scoobies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.keys import EventTopic, RollKey
-from rules.games.scoobies.monsters import habits
-from rules.games.scoobies.state import Monster, TownGame, TownTable
+from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
+from rules.games.scoobies.rules.town import dice, losses
+from rules.games.scoobies.state import Monster, TownGame, TownMove
 
 SID, MARC = "Sid", "Marc"
 
 
 @behaviour_of(SID)
-class Sid(habits.Hunter):
-    def enter(self, t: TownTable, kind: str) -> None:
-        habits.arrive(t, kind, *board.random_school_site(t, kind))
+class Sid(common.Hunter):
+    def enter(self, t: TownMove, kind: str) -> None:
+        common.arrive(t, kind, *dice.random_school_site(t, kind))
 
-    def on_quality_removed(self, t: TownTable, monster: Monster, quality: str) -> None:
+    def on_quality_removed(self, t: TownMove, monster: Monster, quality: str) -> None:
         t.log(
             "**Sid** sees his mistake, and leaves the scoobies alone.",
             topic=EventTopic.DEFEAT,
@@ -36,12 +37,12 @@ class Sid(habits.Hunter):
 
 @behaviour_of(MARC)
 class Marc(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
+    def enter(self, t: TownMove, kind: str) -> None:
         sid = t.state.monster(SID)
-        habits.arrive(t, kind, *board.random_school_site(t, kind, sid.place if sid else ""))
+        common.arrive(t, kind, *dice.random_school_site(t, kind, sid.place if sid else ""))
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        habits.stalk_school(t, monster)
+    def activate(self, t: TownMove, monster: Monster) -> None:
+        common.stalk_school(t, monster)
 
     def attack_bonus(self, g: TownGame, monster: Monster) -> int:
         return foes.has(g, monster, "Hunted By Sid")
@@ -49,23 +50,23 @@ class Marc(Behaviour):
 
 @behaviour_of("Marcie Ross")
 class Marcie(Behaviour):
-    def enter(self, t: TownTable, kind: str) -> None:
-        roll = board.evil_die(t, RollKey.INVISIBLE_ASSAULT, "Invisible Assault")
+    def enter(self, t: TownMove, kind: str) -> None:
+        roll = dice.evil_die(t, RollKey.INVISIBLE_ASSAULT, "Invisible Assault")
         if roll.total == 1:
-            toll = board.take_people(t, 1, t.content.school.sites)
+            taken = losses.take_people(t, 1, t.content.school.sites)
             t.log(
                 "**The assault** {} {}.",
                 roll,
-                toll.told(),
+                taken.told(),
                 topic=EventTopic.VICTIMS,
                 subject=kind,
-                outcome=toll.outcome,
+                outcome=taken.outcome,
             )
         else:
             t.aside(
                 "The victim survives {}.", roll, topic=EventTopic.VICTIMS, subject=kind, outcome="failure"
             )
-        habits.arrive(t, kind, *board.random_school_site(t, kind))
+        common.arrive(t, kind, *dice.random_school_site(t, kind))
 
-    def activate(self, t: TownTable, monster: Monster) -> None:
-        habits.stalk_school(t, monster)
+    def activate(self, t: TownMove, monster: Monster) -> None:
+        common.stalk_school(t, monster)

@@ -1,3 +1,6 @@
+from rules.games.scoobies.rules.zones import card_sets
+from rules.kit import Stream, zones
+
 SETUPS = [
     {"players": 2, "scenario": "", "options": {}},
     {"players": 5, "scenario": "", "options": {"guards": "climb", "zero-dice": "one", "damage": "highest"}},
@@ -5,6 +8,4 @@ SETUPS = [
 
 
 def scramble(g, viewer, rng):
-    """Only the order of the four decks is secret, and it is secret from everyone."""
-    for deck in g.state.decks.values():
-        rng.shuffle(deck.cards)
+    zones.scramble(card_sets(g), viewer, Stream(rng.randbytes(8)))

@@ -73,7 +73,7 @@ def test_a_crowded_map_stays_legible_and_its_alt_text_fits():
         (lambda state: state.monsters.clear(), "the Master must be in play"),
         (lambda state: state.people.update(Library=2), "blue cubes are not conserved"),
         (lambda state: state.vampires.update({"Oak Park": 1}), "red cubes are not conserved"),
-        (lambda state: state.decks["armory"].cards.pop(), "cards are not conserved"),
+        (lambda state: state.decks["armory"].cards.pop(), "a card of the armory deck was lost or copied"),
     ],
 )
 def test_a_spoilt_position_is_noticed(spoil, complaint):

@@ -1,6 +1,8 @@
 """A Sunnydale that holds only the Master, for a test to fill as it needs."""
 
-from rules.games.scoobies import RULESET, board, foes
+from rules.games.scoobies import RULESET
+from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.state import Bond, Findings, Item, Turn
 from tests.support.bench import Bench
 

@@ -1,0 +1,1 @@
+"""The printed game: its kinds of entry, and the reading of `data/`."""

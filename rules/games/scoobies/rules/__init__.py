@@ -1,0 +1,1 @@
+"""The core rules, on which actions, monsters and views build."""

@@ -1,0 +1,96 @@
+"""How the game ends, and who wins what."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from rules.games.scoobies.keys import TOWN_OVERRUN, VICTORY, EventTopic
+from rules.games.scoobies.rules.checks import character
+from rules.games.scoobies.rules.town.board import human_count, vampire_count
+from rules.games.scoobies.state import Scooby, TownGame, TownMove
+from rules.kit import Text, text
+
+Objective = Callable[[TownGame, Scooby], bool]
+
+
+def survives(g: TownGame, name: str) -> bool:
+    """Someone who was never played survives."""
+    scooby = g.state.scooby(name)
+    return not scooby or scooby.alive
+
+
+def _school_and_xander(g: TownGame, willow: Scooby) -> bool:
+    filled = [bond.tie for bond in willow.bonds if bond.filled]
+    return "School" in filled and ("Xander" in filled or not g.state.scooby("Xander"))
+
+
+def _armed_for_revenge(g: TownGame, giles: Scooby) -> bool:
+    piles = [*(scooby.gear for scooby in g.state.scoobies), *g.state.lying.values()]
+    armed = [pile for pile in piles if any(g.content.gear[item.name].is_weapon for item in pile)]
+    return not survives(g, "Buffy") and len(armed) == 1 and armed[0] is giles.gear
+
+
+GOOD: dict[str, Objective] = {
+    "Buffy": lambda g, buffy: not any(bond.broken for bond in buffy.bonds),
+    "Xander": lambda g, _: survives(g, "Willow"),
+    "Willow": _school_and_xander,
+    "Giles": lambda g, _: survives(g, "Buffy"),
+    "Angel": lambda g, _: survives(g, "Buffy"),
+}
+EVIL: dict[str, Objective] = {
+    "Buffy": lambda g, buffy: not buffy.alive,
+    "Xander": lambda g, xander: xander.alive,
+    "Willow": lambda g, _: g.state.unsealed,
+    "Giles": _armed_for_revenge,
+    "Angel": lambda g, angel: angel.murderer and g.state.living == [angel],
+}
+
+
+def end_if_overrun(t: TownMove) -> None:
+    humans, vampires = human_count(t), vampire_count(t)
+    if vampires > humans:
+        summary = text("**The Master wins.** Vampires outnumber the living, {} to {}.", vampires, humans)
+        end_game(t, TOWN_OVERRUN, summary)
+
+
+def end_game(t: TownMove, outcome: str, summary: Text) -> NoReturn:
+    t.heading("Objectives", topic=EventTopic.OBJECTIVE)
+    victory, winners = outcome == VICTORY, []
+    for seat in t.seats:
+        current = t.state.played_by(seat.id)
+        played = [scooby for scooby in t.state.scoobies if scooby.seat == seat.id]
+        wins = []
+        if victory and not current.possessed_by and GOOD[current.name](t, current):
+            wins.append((current.name, "good", character(t, current).good))
+        if t.option("evil-objectives") == "on":
+            wins += [(s.name, "evil", character(t, s).evil) for s in played if EVIL[s.name](t, s)]
+        for name, side, objective in wins:
+            t.log(
+                "**{}** wins by the {} objective: {}.",
+                name,
+                side,
+                objective,
+                topic=EventTopic.OBJECTIVE,
+                subject=name,
+                outcome="success",
+                weight="major",
+            )
+        if wins:
+            winners.append(seat.id)
+        else:
+            t.log(
+                "**{}** does not win: {}.",
+                current.name,
+                _why_not(t, current, victory=victory),
+                topic=EventTopic.OBJECTIVE,
+                subject=current.name,
+                outcome="failure",
+            )
+    t.finish(outcome, summary, winners)
+
+
+def _why_not(g: TownGame, scooby: Scooby, *, victory: bool) -> str:
+    if not victory:
+        return "the Master was not stopped"
+    if scooby.possessed_by:
+        return f"{scooby.possessed_by} still has a hold"
+    return f"the objective was to {character(g, scooby).good}"

@@ -1,0 +1,1 @@
+"""Enemies as scoobies meet them: their stats, fights and evasion."""

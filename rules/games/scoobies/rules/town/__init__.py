@@ -1,0 +1,1 @@
+"""The board, and how evil picks and takes its victims."""

@@ -1,0 +1,1 @@
+"""What players see: status, sheets, panel, map and `/rules`."""
