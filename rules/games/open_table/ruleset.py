@@ -3,21 +3,16 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from rules.games.open_table import cards, pack, rolling, topics, turns, views
-from rules.games.open_table.actions import (
-    asking,
-    conditions,
-    counters,
-    decks,
-    npcs,
-    order,
-    random_tables,
-    sheets,
-)
-from rules.games.open_table.pack import Pack
-from rules.games.open_table.questions import RollCall, SealedOrders, Vote
-from rules.games.open_table.state import Character, OpenGame, OpenTable, Place, Tabletop
-from rules.kit import GM, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Text, Topic, series
+from rules.games.open_table import keys
+from rules.games.open_table.actions.menu import ACTIONS
+from rules.games.open_table.content import pack
+from rules.games.open_table.content.pack import Pack
+from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
+from rules.games.open_table.rules import cards, random_tables, rolling, turns, validation
+from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
+from rules.games.open_table.state import Character, Place, Tabletop, TabletopGame, TabletopMove
+from rules.games.open_table.views import panel, sheets, status, topics, visibility
+from rules.kit import GM, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Text, Topic
 
 _NO_PACK = Pack()
 
@@ -34,116 +29,96 @@ class OpenTableRules(Ruleset[Tabletop, Pack]):
     )
     sample_orders = "set Hp -2; set Gold +1d6"
     state_type = Tabletop
-    steps = (SealedOrders, Vote, RollCall)
+    steps = (SealedQuestion, Vote, RollCall)
+    content_type = Pack
+    roll_keys, draw_keys, event_topics = RollKey, DrawKey, EventTopic
     min_players = 0
     max_players = 24
     late_joins = own_names = players_names = endless = late_packs = True
     has_stand_in = False
-    actions = (
-        *(sheets.set_field, sheets.paste, sheets.rest, conditions.add, conditions.remove),
-        *(asking.call, asking.vote, asking.sealed, asking.close),
-        *(order.start, order.end, order.add, order.remove, order.next_round),
-        *(npcs.add, npcs.reveal, npcs.remove),
-        *(decks.draw, decks.play, decks.discard, decks.give, decks.deal, decks.peek, decks.shuffle),
-        *(random_tables.roll, counters.set_counter, sheets.set_visibility, sheets.remove_field),
-        *(decks.new, decks.remove, random_tables.new, random_tables.remove, counters.remove_counter),
-        order.done,
-    )
+    actions = ACTIONS
 
     def builtin_content(self) -> Pack:
         return _NO_PACK
 
     def read_pack(self, data: bytes, *, judge: bool = True) -> Pack:
-        return pack.read(data)
+        return pack.read(data, judge=judge)
 
     def write_pack(self, content: Pack) -> bytes:
         return pack.write(content)
 
     def upgrade_roll(self, roll: Roll) -> None:
-        roll.key = "free"
+        roll.key = keys.schema_1_key(roll)
 
-    def on_pack(self, t: OpenTable) -> None:
-        cards.load_pack(t)
-        loaded = [name.casefold() for name in t.content.tables]
-        t.state.tables = [table for table in t.state.tables if table.name.casefold() not in loaded]
-        if loaded:
-            t.log("**Random tables** {}.", series(t.content.tables))
+    def on_pack(self, t: TabletopMove) -> None:
+        cards.load_decks(t)
+        random_tables.load_tables(t)
 
     def new_state(self) -> Tabletop:
         return Tabletop()
 
-    def characters(self, g: OpenGame) -> list[str]:
+    def characters(self, g: TabletopGame) -> list[str]:
         taken = [seat.character for seat in g.seats]
         return [next(name for number in count(len(taken) + 1) if (name := f"Player {number}") not in taken)]
 
-    def on_join(self, t: OpenTable, seat: Seat) -> None:
+    def on_join(self, t: TabletopMove, seat: Seat) -> None:
         seat.side = "players"
         t.state.sheets.append(Character(seat.id, seat.character, seat.id))
-        if t.state.order:
-            t.state.order.places.append(Place([seat.id]))
-            t.log("**Order** {} goes last.", seat)
+        if t.state.sequence:
+            t.state.sequence.places.append(Place([seat.id]))
+            t.log(
+                "**Order** {} goes last.", seat, topic=EventTopic.SEQUENCE, subject=seat.id, weight="routine"
+            )
 
-    def on_leave(self, t: OpenTable, seat: Seat) -> None:
+    def on_leave(self, t: TabletopMove, seat: Seat) -> None:
         t.state.sheets.remove(t.state.sheet(seat.id))
         for sheet in t.state.sheets:
             sheet.keeper = GM if sheet.keeper == seat.id else sheet.keeper
 
-    def start(self, t: OpenTable) -> None:
-        t.log("**Free play** Post whenever you like; no clock runs. `/turn` shows all that you can do.")
+    def start(self, t: TabletopMove) -> None:
+        t.log(
+            "**Free play** Post whenever you like; no clock runs. `/turn` shows all that you can do.",
+            topic=EventTopic.FREE_PLAY,
+        )
 
-    def turn_of(self, g: OpenGame) -> list[SeatId]:
+    def turn_of(self, g: TabletopGame) -> list[SeatId]:
         return turns.turn_of(g)
 
-    def settle(self, t: OpenTable) -> None:
+    def settle(self, t: TabletopMove) -> None:
         turns.settle(t)
         # Only someone's own turn is gathered into one post. Anything else would wait for days.
         if t.actor not in turns.turn_of(t) and any(event.audience is None for event in t.events):
             t.post()
 
-    def shared_clock(self, g: OpenGame) -> str | None:
+    def shared_clock(self, g: TabletopGame) -> str | None:
         block = turns.block(g)
-        return f"{g.state.order.id} {g.round} {block[0].members[0]}" if g.state.order and block else None
+        return (
+            f"{g.state.sequence.id} {g.round} {block[0].members[0]}" if g.state.sequence and block else None
+        )
 
-    def problems(self, g: OpenGame) -> Iterator[str]:
-        state = g.state
-        ids, seats = [sheet.id for sheet in state.sheets], [GM, *(seat.id for seat in g.seats)]
-        if len(dict.fromkeys(ids)) < len(ids) or sorted(seats) != sorted(
-            s.id for s in state.sheets if not s.is_npc
-        ):
-            yield "each seat needs one sheet, and each sheet an id of its own."
-        if any(sheet.keeper not in seats or (sheet.hidden and not sheet.is_npc) for sheet in state.sheets):
-            yield "a sheet's keeper must be a seat or gm, and only an NPC can be hidden."
-        if any(card.deck not in [deck.id for deck in state.decks] for s in state.sheets for card in s.hand):
-            yield "a card in a hand must come from a deck on the table."
-        if any(not table.results or not 0 < table.results[-1].high <= 1_000_000 for table in state.tables):
-            yield "a random table needs results, numbered from 1 to at most 1,000,000."
-        if any(counter.amount is None or counter.visibility == "counted" for counter in state.counters):
-            yield "a counter is a number, and public or private."
-        seen = [sheet.id for sheet in state.sheets if not sheet.hidden]
-        for place in state.order.places if state.order else ():
-            if not place.members or any(member not in seen for member in place.members):
-                yield "each place in the order needs sheets that are on the table."
+    def problems(self, g: TabletopGame) -> Iterator[str]:
+        return validation.problems(g)
 
-    def conceal(self, g: OpenGame, viewer: SeatId | None) -> None:
-        views.conceal(g, viewer)
+    def conceal(self, g: TabletopGame, viewer: SeatId | None) -> None:
+        visibility.conceal(g, viewer)
 
-    def headline(self, g: OpenGame) -> Text:
-        return views.headline(g)
+    def headline(self, g: TabletopGame) -> Text:
+        return status.headline(g)
 
-    def overview(self, g: OpenGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return list(views.overview(g))
+    def overview(self, g: TabletopGame, viewer: SeatId | None) -> Sequence[Piece]:
+        return list(status.overview(g))
 
-    def sheets(self, g: OpenGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return views.sheets(g, viewer)
+    def sheets(self, g: TabletopGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        return sheets.sheets(g, viewer)
 
-    def turn_sequence(self, g: OpenGame) -> Sequence[tuple[Piece, SeatId | None]]:
-        return list(views.turn_sequence(g))
+    def turn_sequence(self, g: TabletopGame) -> Sequence[tuple[Piece, SeatId | None]]:
+        return list(status.turn_sequence(g))
 
-    def panel(self, g: OpenGame, seat: SeatId) -> Sequence[Piece]:
-        return list(views.panel(g, seat))
+    def panel(self, g: TabletopGame, seat: SeatId) -> Sequence[Piece]:
+        return list(panel.panel(g, seat))
 
     def topics(self, content: Pack) -> Sequence[Topic]:
         return topics.TOPICS
 
-    def roll_field(self, g: OpenGame, seat: SeatId, name: str) -> str:
+    def roll_field(self, g: TabletopGame, seat: SeatId, name: str) -> str:
         return rolling.read_field(g, seat, name, turns.npcs_due(g) if g.is_gm(seat) else ())

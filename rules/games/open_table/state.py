@@ -1,14 +1,15 @@
-"""What an open table keeps. Every name is `Words`, so things refer to each other by id."""
+"""What an open table keeps. Every name is `UserText`, so things refer to each other by id."""
 
 from typing import Literal
 
 from msgspec import field
 
-from rules.games.open_table.pack import Pack
+from rules.games.open_table.content.pack import Pack
 from rules.kit import GM, Game, MoveContext, Saved, SeatId, UserText
 
+COUNTERS = "counters"  # The id of the counters, where they are edited as a sheet.
 Visibility = Literal["public", "counted", "private"]
-OrderKind = Literal["initiative", "fixed", "once"]
+SequenceKind = Literal["initiative", "fixed", "once"]
 
 
 class Field(Saved, omit_defaults=True):
@@ -67,8 +68,12 @@ class Pile(Saved, omit_defaults=True):
     discards: list[UserText] = field(default_factory=list)
 
     @property
-    def within_reach(self) -> int:
+    def drawable(self) -> int:
         return len(self.cards) + len(self.played) + len(self.discards)
+
+    def take_discards(self) -> list[UserText]:
+        taken, self.played, self.discards = self.played + self.discards, [], []
+        return taken
 
 
 class Result(Saved, array_like=True):
@@ -90,9 +95,9 @@ class Place(Saved, omit_defaults=True):
     done: bool = False
 
 
-class TurnOrder(Saved):
+class TurnSequence(Saved):
     id: str
-    kind: OrderKind
+    kind: SequenceKind
     places: list[Place]
     dice: UserText | None = None
     first_round: int = 1
@@ -107,7 +112,7 @@ class Tabletop(Saved):
     counters: list[Field] = field(default_factory=list)
     decks: list[Pile] = field(default_factory=list)  # The one that was used last is the last.
     tables: list[RandomTable] = field(default_factory=list)
-    order: TurnOrder | None = None
+    sequence: TurnSequence | None = field(default=None, name="order")
     ids: int = 0
 
     def new_id(self, prefix: str) -> str:
@@ -124,5 +129,5 @@ class Tabletop(Saved):
         return next(deck for deck in self.decks if deck.id == deck_id)
 
 
-OpenGame = Game[Tabletop, Pack]
-OpenTable = MoveContext[Tabletop, Pack]
+TabletopGame = Game[Tabletop, Pack]
+TabletopMove = MoveContext[Tabletop, Pack]

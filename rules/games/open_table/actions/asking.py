@@ -3,33 +3,48 @@
 import re
 from collections.abc import Sequence
 
-from rules.games.open_table import fields, pack, people, rolling, typed
-from rules.games.open_table.questions import Asked, RollCall, SealedOrders, Vote
-from rules.games.open_table.state import OpenGame, OpenTable
+from rules.games.open_table.actions import guards
+from rules.games.open_table.actions.params import who_param
+from rules.games.open_table.content import pack
+from rules.games.open_table.keys import DrawKey, EventTopic
+from rules.games.open_table.rules import fields, parsing, people, rolling
+from rules.games.open_table.rules.questions import Asked, RollCall, SealedQuestion, Vote
+from rules.games.open_table.state import TabletopGame, TabletopMove
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, order, series
+from rules.kit.guards import Guard, only_if, requires
 
 MOST_OPEN = 5
 MOST_CHOICES = 50
-WHO = people.who_param("Who answers. The post names them; all players if left out", people.players)
+WHO = who_param("Who answers. The post names them; all players if left out", people.players)
 BLIND = Param("blind", "Show the results to the GM alone", kind=Kind.FLAG, required=False)
 
 
-def _cannot_ask(g: OpenGame, seat: SeatId) -> str | None:
-    if len(g.position.questions) >= MOST_OPEN:
-        return f"{MOST_OPEN} questions are open already. /table close ends one."
-    return people.nobody_plays(g, seat)
+_may_ask: Guard[TabletopGame, SeatId] = requires(
+    only_if(
+        lambda g, _: len(g.position.questions) < MOST_OPEN,
+        f"{MOST_OPEN} questions are open already. /table close ends one.",
+    ),
+    guards.a_player_in_play,
+)
 
 
-def _ask(t: OpenTable, question: Asked, who: Sequence[str]) -> None:
+def _ask(t: TabletopMove, question: Asked, who: Sequence[str]) -> None:
     sheets = people.picked_or_in_play(people.players(t), who)
-    t.log("{}", question.title)
+    t.log("{}", question.title, topic=EventTopic.QUESTION_ASKED)
     t.aside(
         "For {}.{}",
-        series(sheet.name for sheet in sheets),
-        " Only the GM will see the results." * question.blind,
+        people.names(sheets),
+        " Only the GM will see the results." if question.blind else "",
+        topic=EventTopic.QUESTION_ASKED,
+        subject=people.subject(sheets),
     )
     if busy := [sheet.name for sheet in sheets if t.question_for(sheet.id)]:
-        t.aside("An earlier question comes first for {}.", series(busy))
+        t.aside(
+            "An earlier question comes first for {}.",
+            series(busy),
+            topic=EventTopic.QUESTION_ASKED,
+            weight="routine",
+        )
     t.ask([sheet.id for sheet in sheets], question)
     t.post()
 
@@ -40,12 +55,12 @@ def _ask(t: OpenTable, question: Asked, who: Sequence[str]) -> None:
     Param("dice", "Such as 1d20+@Dex Stealth", ("1d20", "1d20+@Dex Stealth"), kind=Kind.TEXT),
     WHO,
     BLIND,
-    blocked_reason=_cannot_ask,
+    blocked_reason=_may_ask,
     label="Call for a roll",
     anytime=True,
     gm=True,
 )
-def call(t: OpenTable, seat: SeatId, dice: UserText, who: Sequence[str] = (), blind: bool = False) -> None:
+def call(t: TabletopMove, seat: SeatId, dice: UserText, who: Sequence[str] = (), blind: bool = False) -> None:
     sheets = people.players(t)
     # A bare field's name, such as Perception, is that bonus or saved roll.
     if field := next(filter(None, (fields.named(rolling.rollable(seat, s), dice) for s in sheets)), None):
@@ -71,13 +86,13 @@ def call(t: OpenTable, seat: SeatId, dice: UserText, who: Sequence[str] = (), bl
     WHO,
     BLIND,
     Param("anonymous", "Show only the count", kind=Kind.FLAG, required=False),
-    blocked_reason=_cannot_ask,
+    blocked_reason=_may_ask,
     label="Hold a vote",
     anytime=True,
     gm=True,
 )
 def vote(
-    t: OpenTable,
+    t: TabletopMove,
     seat: SeatId,
     question: UserText,
     options: str = "",
@@ -86,11 +101,13 @@ def vote(
     anonymous: bool = False,
 ) -> None:
     choices: list[UserText] = []
-    for entry in typed.entries(options or ("players" if re.match(r"whom?\b", question, re.I) else "Yes, No")):
+    for entry in parsing.entries(
+        options or ("players" if re.match(r"whom?\b", question, re.I) else "Yes, No")
+    ):
         if entry.casefold() == "players":
             choices += [sheet.name for sheet in people.players(t) if people.in_play(sheet)]
         else:
-            choices.append(typed.name_of(entry, pack.LONGEST_CARD))
+            choices.append(parsing.name_of(entry, pack.LONGEST_CARD))
     if len(choices) > MOST_CHOICES:
         raise Refusal(f"A vote has at most {MOST_CHOICES} options, and that is {len(choices)}.")
     _ask(t, Vote(seat, question, blind, choices, anonymous), who)
@@ -102,19 +119,19 @@ def vote(
     Param("question", "What you ask", ("What do you do?",), kind=Kind.TEXT),
     WHO,
     BLIND,
-    blocked_reason=_cannot_ask,
+    blocked_reason=_may_ask,
     label="Ask for sealed orders",
     aliases=("sealed orders",),
     anytime=True,
     gm=True,
 )
 def sealed(
-    t: OpenTable, seat: SeatId, question: UserText, who: Sequence[str] = (), blind: bool = False
+    t: TabletopMove, seat: SeatId, question: UserText, who: Sequence[str] = (), blind: bool = False
 ) -> None:
-    _ask(t, SealedOrders(seat, question, blind), who)
+    _ask(t, SealedQuestion(seat, question, blind), who)
 
 
-def _open(g: OpenGame, seat: SeatId, args: Args) -> list[Option]:
+def _open(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     return [
         Option(str(number), str(question.ask.title)[:90])
         for number, question in enumerate(g.position.questions, 1)
@@ -126,21 +143,25 @@ def _open(g: OpenGame, seat: SeatId, args: Args) -> list[Option]:
     "End a vote, call or sealed orders now",
     Param("question", "Which; the oldest if left out", _open, required=False),
     Param("cancel", "Drop it, and show nothing", kind=Kind.FLAG, required=False),
-    blocked_reason=lambda g, seat: (
-        None if g.position.questions else "No vote, roll call or sealed orders are open."
+    blocked_reason=only_if(
+        lambda g, _: g.position.questions, "No vote, roll call or sealed orders are open."
     ),
     label="Close a question",
     anytime=True,
     gm=True,
 )
-def close(t: OpenTable, seat: SeatId, question: str = "1", cancel: bool = False) -> None:
+def close(t: TabletopMove, seat: SeatId, question: str = "1", cancel: bool = False) -> None:
     closing = t.position.questions[int(question) - 1]
     t.post()
     if cancel:
         t.position.questions.remove(closing)
-        t.log("{} · Cancelled.", closing.ask.title)
+        t.log("{} · Cancelled.", closing.ask.title, topic=EventTopic.QUESTION_CLOSED)
         return
-    t.reveal("sealed answers")
-    t.aside("Closed early, so the default stands for {}.", series(map(t.seat, closing.unanswered)))
+    t.reveal(DrawKey.SEALED_ANSWERS)
+    t.aside(
+        "Closed early, so the default stands for {}.",
+        series(map(t.seat, closing.unanswered)),
+        topic=EventTopic.QUESTION_CLOSED,
+    )
     for late in closing.unanswered:
         closing.answers[late] = order("choose", option=closing.ask.default(t, late))

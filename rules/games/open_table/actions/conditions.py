@@ -2,26 +2,41 @@
 
 from collections.abc import Sequence
 
-from rules.games.open_table import people, typed
-from rules.games.open_table.state import Character, Condition, OpenGame, OpenTable
-from rules.kit import Args, Kind, Param, Refusal, SeatId, Text, UserText, action, plural, series, text
+from rules.games.open_table.actions.params import who_param
+from rules.games.open_table.keys import EventTopic
+from rules.games.open_table.rules import parsing, people
+from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
+from rules.kit import (
+    Args,
+    Kind,
+    Meaning,
+    Param,
+    Refusal,
+    SeatId,
+    Text,
+    UserText,
+    action,
+    plural,
+    text,
+)
+from rules.kit.guards import only_if
 
 LONGEST_CONDITION = 40
 MOST_CONDITIONS = 20
 
 
-def _say(t: OpenTable, seat: SeatId, sheets: Sequence[Character], news: Text) -> None:
-    if seen := [sheet.name for sheet in sheets if not sheet.hidden]:
-        t.log("**{}** {}", series(seen), news)
-    if unseen := [sheet.name for sheet in sheets if sheet.hidden]:
-        t.tell(seat, "**{}** {}", series(unseen), news)
+def _say(t: TabletopMove, seat: SeatId, sheets: Sequence[Character], news: Text, meaning: Meaning) -> None:
+    if seen := [sheet for sheet in sheets if not sheet.hidden]:
+        t.log("**{}** {}", people.names(seen), news, **meaning | {"subject": people.subject(seen)})
+    if unseen := [sheet for sheet in sheets if sheet.hidden]:
+        t.tell(seat, "**{}** {}", people.names(unseen), news, **meaning | {"subject": people.subject(unseen)})
 
 
 @action(
     "condition add",
     "Add a condition. Dead or Out also skips turns and votes",
     Param("name", "Such as Poisoned", ("Poisoned", "Prone"), kind=Kind.TEXT, longest=LONGEST_CONDITION),
-    people.who_param("Who has it; you if left out", people.editable),
+    who_param("Who has it; you if left out", people.editable),
     Param(
         "rounds",
         "It runs out after this many, counting this one",
@@ -36,23 +51,26 @@ def _say(t: OpenTable, seat: SeatId, sheets: Sequence[Character], news: Text) ->
     seatless=True,
 )
 def add(
-    t: OpenTable, seat: SeatId, name: UserText, who: Sequence[str] = (), rounds: int | None = None
+    t: TabletopMove, seat: SeatId, name: UserText, who: Sequence[str] = (), rounds: int | None = None
 ) -> None:
-    name, sheets = typed.name_of(name, LONGEST_CONDITION), people.own_unless(t, seat, who)
+    name, sheets = parsing.name_of(name, LONGEST_CONDITION), people.own_unless(t, seat, who)
     for sheet in sheets:
         others = [each for each in sheet.conditions if each.name.casefold() != name.casefold()]
         if len(others) >= MOST_CONDITIONS:
             raise Refusal(f"A sheet holds {MOST_CONDITIONS} conditions. /table condition remove ends one.")
         sheet.conditions = [*others, Condition(name, rounds)]
-    _say(t, seat, sheets, text("{}{}.", name, f", for {plural(rounds, 'round')}" if rounds else ""))
+    meaning = Meaning(topic=EventTopic.CONDITION_ADDED)
+    if name.casefold() in people.OUT_OF_PLAY:
+        meaning = Meaning(topic=EventTopic.OUT_OF_PLAY, outcome="failure", weight="major")
+    _say(t, seat, sheets, text("{}{}.", name, f", for {plural(rounds, 'round')}" if rounds else ""), meaning)
 
 
-def _conditions(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
+def _conditions(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
     held = (each.name for sheet in people.editable(g, seat) for each in sheet.conditions)
     return list({name.casefold(): name for name in held}.values())
 
 
-def _suffering(g: OpenGame, seat: SeatId, name: str) -> list[Character]:
+def _having(g: TabletopGame, seat: SeatId, name: str) -> list[Character]:
     sheets = people.editable(g, seat)
     return [s for s in sheets if any(name.casefold() in ("", each.name.casefold()) for each in s.conditions)]
 
@@ -64,20 +82,20 @@ def _suffering(g: OpenGame, seat: SeatId, name: str) -> list[Character]:
     Param(
         "who",
         "Whose; all that you may edit if left out",
-        lambda g, seat, args: people.options(_suffering(g, seat, args.get("name", "")), seat),
+        lambda g, seat, args: people.options(_having(g, seat, args.get("name", "")), seat),
         kind=Kind.MANY,
         required=False,
     ),
-    blocked_reason=lambda g, seat: (
-        None if _conditions(g, seat, {}) else "There is no condition that you can end."
+    blocked_reason=only_if(
+        lambda g, seat: _conditions(g, seat, {}), "There is no condition that you can end."
     ),
     label="End a condition",
     anytime=True,
     seatless=True,
 )
-def remove(t: OpenTable, seat: SeatId, name: str, who: Sequence[str] = ()) -> None:
-    suffering = _suffering(t, seat, name)
-    sheets = people.picked(suffering, who) or suffering
+def remove(t: TabletopMove, seat: SeatId, name: str, who: Sequence[str] = ()) -> None:
+    having = _having(t, seat, name)
+    sheets = people.picked(having, who) or having
     for sheet in sheets:
         sheet.conditions = [each for each in sheet.conditions if each.name.casefold() != name.casefold()]
-    _say(t, seat, sheets, text("no longer {}.", name))
+    _say(t, seat, sheets, text("no longer {}.", name), Meaning(topic=EventTopic.CONDITION_ENDED))

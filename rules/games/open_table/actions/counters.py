@@ -1,17 +1,19 @@
 """Counters and clocks that the whole table shares."""
 
-from rules.games.open_table import fields, typed
-from rules.games.open_table.editing import Editor
-from rules.games.open_table.state import Character, Field, OpenGame, OpenTable, Visibility
+from rules.games.open_table.keys import EventTopic
+from rules.games.open_table.rules import fields, parsing
+from rules.games.open_table.rules.editing import Editor
+from rules.games.open_table.state import COUNTERS, Character, Field, TabletopGame, TabletopMove, Visibility
 from rules.kit import GM, Kind, Param, Refusal, SeatId, UserText, action
+from rules.kit.guards import only_if
 
 
-def _as_sheet(t: OpenTable) -> Character:
-    return Character("counters", UserText.builtin("Counters"), GM, t.state.counters)
+def _as_sheet(t: TabletopMove) -> Character:
+    return Character(COUNTERS, UserText.builtin("Counters"), GM, t.state.counters)
 
 
-def _counters(g: OpenGame, seat: SeatId) -> dict[str, Field]:
-    return typed.by_name((c.name, c) for c in g.state.counters if seat == GM or c.visibility == "public")
+def _counters(g: TabletopGame, seat: SeatId) -> dict[str, Field]:
+    return parsing.by_name((c.name, c) for c in g.state.counters if seat == GM or c.visibility == "public")
 
 
 @action(
@@ -30,27 +32,29 @@ def _counters(g: OpenGame, seat: SeatId) -> dict[str, Field]:
     seatless=True,
     lobby=True,
 )
-def set_counter(t: OpenTable, seat: SeatId, change: UserText, visibility: Visibility | None = None) -> None:
+def set_counter(
+    t: TabletopMove, seat: SeatId, change: UserText, visibility: Visibility | None = None
+) -> None:
     full = [counter.name for counter in t.state.counters if counter.amount == counter.most]
     Editor(t, seat).edit([_as_sheet(t)], change, visibility)
     for counter in t.state.counters:
         if counter.amount is None:
             raise Refusal("A counter holds a number, as in Doom 3, or a clock, as in Alarm 0/6.")
         if counter.amount == counter.most and counter.visibility == "public" and counter.name not in full:
-            t.log("**{}** is full.", counter.name)
+            t.log(
+                "**{}** is full.", counter.name, topic=EventTopic.CLOCK_FULL, subject=COUNTERS, weight="major"
+            )
 
 
 @action(
     "counter remove",
     "Remove a counter or clock",
     Param("counter", "Which", lambda g, seat, _: _counters(g, seat)),
-    blocked_reason=lambda g, seat: (
-        None if _counters(g, seat) else "There is no counter. /table counter set starts one."
-    ),
+    blocked_reason=only_if(_counters, "There is no counter. /table counter set starts one."),
     label="Remove a counter",
     anytime=True,
     gm=True,
     lobby=True,
 )
-def remove_counter(t: OpenTable, seat: SeatId, counter: str) -> None:
+def remove_counter(t: TabletopMove, seat: SeatId, counter: str) -> None:
     Editor(t, seat).put(_as_sheet(t), _counters(t, seat)[counter], None)

@@ -2,8 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.games.open_table import cards, pack, people, typed
-from rules.games.open_table.state import Card, Character, OpenGame, OpenTable, Pile
+from rules.games.open_table.actions import guards
+from rules.games.open_table.actions.params import who_param
+from rules.games.open_table.content import pack, standard_deck
+from rules.games.open_table.keys import DrawKey, EventTopic
+from rules.games.open_table.rules import cards, parsing, people
+from rules.games.open_table.state import Card, Character, Pile, TabletopGame, TabletopMove
 from rules.kit import (
     GM,
     Args,
@@ -16,24 +20,24 @@ from rules.kit import (
     action,
     join,
     plural,
-    series,
 )
+from rules.kit.guards import only_if, requires
 
 MOST_AT_ONCE = 60
 Usable = Callable[[Pile], object]
 
 
-def _decks(g: OpenGame, usable: Usable) -> dict[str, Pile | None]:
+def _decks(g: TabletopGame, usable: Usable) -> dict[str, Pile | None]:
     """The latest used comes first. None is the standard deck, which is laid out when it is first wanted."""
     decks: list[tuple[str, Pile | None]] = [
         (deck.name, deck) for deck in reversed(g.state.decks) if usable(deck)
     ]
-    if not cards.deck_named(g, cards.STANDARD) and len(g.state.decks) < pack.MOST_DECKS:
-        decks.append((cards.STANDARD, None))
-    return typed.by_name(decks)
+    if not cards.deck_named(g, standard_deck.NAME) and len(g.state.decks) < pack.MOST_DECKS:
+        decks.append((standard_deck.NAME, None))
+    return parsing.by_name(decks)
 
 
-class _Source:
+class _DeckChoice:
     """The `deck` option of an action that needs a deck in a certain state."""
 
     def __init__(self, usable: Usable) -> None:
@@ -42,7 +46,7 @@ class _Source:
             "deck", "The last one used, if left out", self._options, required=False, free_form=True
         )
 
-    def _options(self, g: OpenGame, seat: SeatId, args: Args) -> list[Option]:
+    def _options(self, g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
         return [
             Option(
                 name, note=plural(len(deck.cards) if deck else 52, "card"), aliases=() if deck else ("52",)
@@ -51,21 +55,21 @@ class _Source:
             if not deck or self._usable(deck)
         ]
 
-    def barred(self, g: OpenGame, seat: SeatId) -> str | None:
+    def has_cards(self, g: TabletopGame, seat: SeatId) -> str | None:
         if not g.state.decks or any(map(self._usable, g.state.decks)):
             return None
         return "No deck has a card left. /table deck shuffle gathers them, and /table deck new makes another."
 
-    def take(self, t: OpenTable, name: str) -> Pile:
+    def take(self, t: TabletopMove, name: str) -> Pile:
         deck = _decks(t, lambda _: True)[name] if name else next(iter(_decks(t, self._usable).values()))
-        deck = deck or cards.lay_out(t, UserText.builtin(cards.STANDARD), cards.standard())
+        deck = deck or cards.create_deck(t, UserText.builtin(standard_deck.NAME), standard_deck.cards())
         t.state.decks.sort(key=lambda other: other is deck)
         return deck
 
 
-ANY_DECK = _Source(lambda deck: True)
-TO_DRAW = _Source(lambda deck: deck.within_reach)
-TO_PEEK = _Source(lambda deck: deck.cards)
+ANY_DECK = _DeckChoice(lambda deck: True)
+TO_DRAW = _DeckChoice(lambda deck: deck.drawable)
+TO_PEEK = _DeckChoice(lambda deck: deck.cards)
 
 
 def _count(about: str) -> Param:
@@ -79,12 +83,12 @@ def _need(deck: Pile, wanted: int, there: int) -> None:
         )
 
 
-def _unused_name(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
+def _unused_name(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
     names = (f"Deck {number}" for number in range(1, pack.MOST_DECKS + 2))
     return [next(name for name in names if not cards.deck_named(g, name))]
 
 
-def _full(g: OpenGame, seat: SeatId) -> str | None:
+def _has_room(g: TabletopGame, seat: SeatId) -> str | None:
     is_full = len(g.state.decks) >= pack.MOST_DECKS
     return f"A table holds {pack.MOST_DECKS} decks. /table deck remove makes room." if is_full else None
 
@@ -101,43 +105,51 @@ def _full(g: OpenGame, seat: SeatId) -> str | None:
         required=False,
         longest=4000,
     ),
-    blocked_reason=_full,
+    blocked_reason=_has_room,
     label="New deck",
     anytime=True,
     gm=True,
     lobby=True,
 )
-def new(t: OpenTable, seat: SeatId, name: UserText, **given: str) -> None:
-    name = typed.name_of(name, pack.LONGEST_NAME)
+def new(t: TabletopMove, seat: SeatId, name: UserText, **given: str) -> None:
+    name = parsing.name_of(name, pack.LONGEST_NAME)
     if cards.deck_named(t, name):
         raise Refusal(f"There is a deck called {name}. Pick another name, or use /table deck remove first.")
     listed: list[UserText] = []
-    for entry in typed.entries(given.get("cards", cards.STANDARD)):
-        card, count = typed.copies(entry, pack.MOST_CARDS)
-        is_standard = card.casefold() == cards.STANDARD.casefold()
-        listed += (cards.standard() if is_standard else [typed.name_of(card, pack.LONGEST_CARD)]) * count
+    for entry in parsing.entries(given.get("cards", standard_deck.NAME)):
+        card, count = parsing.copies(entry, pack.MOST_CARDS)
+        is_standard = card.casefold() == standard_deck.NAME.casefold()
+        listed += (
+            standard_deck.cards() if is_standard else [parsing.name_of(card, pack.LONGEST_CARD)]
+        ) * count
         if len(listed) > pack.MOST_CARDS:
             raise Refusal(f"A deck holds at most {pack.MOST_CARDS} cards.")
-    cards.lay_out(t, name, listed)
+    cards.create_deck(t, name, listed)
 
 
-def _laid_out(g: OpenGame) -> dict[str, Pile]:
-    return typed.by_name((deck.name, deck) for deck in g.state.decks)
+def _on_table(g: TabletopGame) -> dict[str, Pile]:
+    return parsing.by_name((deck.name, deck) for deck in g.state.decks)
 
 
 @action(
     "deck remove",
     "Put a deck away, with its cards in hands",
-    Param("deck", "Which", lambda g, seat, _: _laid_out(g)),
-    blocked_reason=lambda g, seat: None if g.state.decks else "There is no deck on the table.",
+    Param("deck", "Which", lambda g, seat, _: _on_table(g)),
+    blocked_reason=only_if(lambda g, _: g.state.decks, "There is no deck on the table."),
     label="Remove a deck",
     anytime=True,
     gm=True,
     lobby=True,
 )
-def remove(t: OpenTable, seat: SeatId, deck: str) -> None:
-    cards.put_away(t, pile := _laid_out(t)[deck])
-    t.log("**Put away** {}, with all its cards.", pile.name)
+def remove(t: TabletopMove, seat: SeatId, deck: str) -> None:
+    cards.remove_deck(t, pile := _on_table(t)[deck])
+    t.log(
+        "**Put away** {}, with all its cards.",
+        pile.name,
+        topic=EventTopic.DECK_REMOVED,
+        subject=pile.id,
+        weight="routine",
+    )
 
 
 @action(
@@ -156,18 +168,33 @@ def remove(t: OpenTable, seat: SeatId, deck: str) -> None:
     anytime=True,
     seatless=True,
 )
-def shuffle(t: OpenTable, seat: SeatId, deck: str = "", hands: bool = False) -> None:
+def shuffle(t: TabletopMove, seat: SeatId, deck: str = "", hands: bool = False) -> None:
     if hands and not t.is_gm(seat):
         raise Refusal("Only a GM can gather everyone's hands. Leave that option out.")
     pile = ANY_DECK.take(t, deck)
     pile.cards += cards.recall(t, pile) if hands else []
     cards.reshuffle(t, pile)
-    t.log("**Shuffle** {}{}: {}.", pile.name, ", hands and all" * hands, plural(len(pile.cards), "card"))
+    t.log(
+        "**Shuffle** {}{}: {}.",
+        pile.name,
+        ", hands and all" if hands else "",
+        plural(len(pile.cards), "card"),
+        topic=EventTopic.SHUFFLE,
+        subject=pile.id,
+        weight="routine",
+    )
 
 
-def _hand_over(t: OpenTable, sheet: Character, received: Sequence[Card]) -> None:
+def _hand_over(t: TabletopMove, sheet: Character, received: Sequence[Card]) -> None:
     sheet.hand += received
-    t.tell(list(dict.fromkeys([sheet.keeper, GM])), "**{}** gets {}", sheet.name, cards.shown(t, received))
+    t.tell(
+        list(dict.fromkeys([sheet.keeper, GM])),
+        "**{}** gets {}",
+        sheet.name,
+        cards.shown(t, received),
+        topic=EventTopic.CARD_RECEIVED,
+        subject=sheet.id,
+    )
 
 
 @action(
@@ -175,23 +202,36 @@ def _hand_over(t: OpenTable, sheet: Character, received: Sequence[Card]) -> None
     "Deal cards face down",
     TO_DRAW.param,
     _count("Cards each"),
-    people.who_param("To whom; all players if left out", people.players),
-    blocked_reason=lambda g, seat: people.nobody_plays(g, seat) or TO_DRAW.barred(g, seat),
+    who_param("To whom; all players if left out", people.players),
+    blocked_reason=requires(guards.a_player_in_play, TO_DRAW.has_cards),
     label="Deal",
     aliases=("deal",),
     anytime=True,
     gm=True,
 )
-def deal(t: OpenTable, seat: SeatId, deck: str = "", count: int = 1, who: Sequence[str] = ()) -> None:
+def deal(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1, who: Sequence[str] = ()) -> None:
     pile, sheets = TO_DRAW.take(t, deck), people.picked_or_in_play(people.players(t), who)
     if count > 1:
-        _need(pile, count * len(sheets), pile.within_reach)
-    served, unserved = sheets[: pile.within_reach], sheets[pile.within_reach :]
-    t.log("**Deal** {} each from {} to {}.", plural(count, "card"), pile.name, series(s.name for s in served))
+        _need(pile, count * len(sheets), pile.drawable)
+    served, unserved = sheets[: pile.drawable], sheets[pile.drawable :]
+    t.log(
+        "**Deal** {} each from {} to {}.",
+        plural(count, "card"),
+        pile.name,
+        people.names(served),
+        topic=EventTopic.DEAL,
+        subject=pile.id,
+    )
     for sheet in served:
         _hand_over(t, sheet, [cards.take(t, pile) for _ in range(count)])
     if unserved:
-        t.log("**No card is left** for {}.", series(sheet.name for sheet in unserved))
+        t.log(
+            "**No card is left** for {}.",
+            people.names(unserved),
+            topic=EventTopic.DEAL,
+            subject=people.subject(unserved),
+            outcome="failure",
+        )
 
 
 @action(
@@ -200,21 +240,27 @@ def deal(t: OpenTable, seat: SeatId, deck: str = "", count: int = 1, who: Sequen
     TO_DRAW.param,
     _count("How many"),
     Param("public", "Turn them face up on the table instead", kind=Kind.FLAG, required=False),
-    blocked_reason=TO_DRAW.barred,
+    blocked_reason=TO_DRAW.has_cards,
     label="Draw",
     aliases=("draw",),
     anytime=True,
     seatless=True,
 )
-def draw(t: OpenTable, seat: SeatId, deck: str = "", count: int = 1, public: bool = False) -> None:
+def draw(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1, public: bool = False) -> None:
     pile = TO_DRAW.take(t, deck)
-    _need(pile, count, pile.within_reach)
+    _need(pile, count, pile.drawable)
     drawn = [cards.take(t, pile) for _ in range(count)]
     if public:
         pile.played += [card.name for card in drawn]
-        t.log("**Turned up** from {}: {}", pile.name, cards.shown(t, drawn))
+        t.log(
+            "**Turned up** from {}: {}",
+            pile.name,
+            cards.shown(t, drawn),
+            topic=EventTopic.CARD_PLAYED,
+            subject=seat,
+        )
     else:
-        t.log("**Draw** {} from {}.", plural(count, "card"), pile.name)
+        t.log("**Draw** {} from {}.", plural(count, "card"), pile.name, topic=EventTopic.DRAW, subject=seat)
         _hand_over(t, t.state.sheet(seat), drawn)
 
 
@@ -223,34 +269,38 @@ def draw(t: OpenTable, seat: SeatId, deck: str = "", count: int = 1, public: boo
     "Look at the top cards. The table is told",
     TO_PEEK.param,
     _count("How many"),
-    blocked_reason=TO_PEEK.barred,
+    blocked_reason=TO_PEEK.has_cards,
     label="Peek",
     aliases=("peek",),
     anytime=True,
     seatless=True,
 )
-def peek(t: OpenTable, seat: SeatId, deck: str = "", count: int = 1) -> None:
+def peek(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1) -> None:
     pile = TO_PEEK.take(t, deck)
     _need(pile, count, len(pile.cards))
     t.reveal(pile.id)
-    t.log("**Peek** at the top {} of {}.", plural(count, "card"), pile.name)
+    t.log(
+        "**Peek** at the top {} of {}.", plural(count, "card"), pile.name, topic=EventTopic.PEEK, subject=seat
+    )
     top = [Card(pile.id, name) for name in reversed(pile.cards[-count:])]
-    t.tell(seat, "**{}**, from the top: {}", pile.name, cards.shown(t, top))
+    t.tell(
+        seat, "**{}**, from the top: {}", pile.name, cards.shown(t, top), topic=EventTopic.PEEK, subject=seat
+    )
 
 
-def _held(g: OpenGame, seat: SeatId, args: Args) -> list[Option]:
+def _held(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     hand = {card.name: card for card in g.state.sheet(seat).hand}
     return [
-        Option(name, note=g.state.deck(card.deck).name, aliases=cards.SHORT_NAMES.get(name, ()))
+        Option(name, note=g.state.deck(card.deck).name, aliases=standard_deck.SHORT_NAMES.get(name, ()))
         for name, card in hand.items()
     ]
 
 
-def _empty_handed(g: OpenGame, seat: SeatId) -> str | None:
+def _holds_a_card(g: TabletopGame, seat: SeatId) -> str | None:
     return None if g.state.sheet(seat).hand else "You hold no card. /table deck draw takes one."
 
 
-def _from_hand(t: OpenTable, seat: SeatId, names: Sequence[str]) -> list[Card]:
+def _from_hand(t: TabletopMove, seat: SeatId, names: Sequence[str]) -> list[Card]:
     hand, taken = t.state.sheet(seat).hand, []
     for name in names:
         card = next((card for card in hand if card.name == name), None)
@@ -268,40 +318,53 @@ CARD = Param("card", "One or more from your hand", _held, kind=Kind.MANY, free_f
     "deck play",
     "Play cards face up",
     CARD,
-    blocked_reason=_empty_handed,
+    blocked_reason=_holds_a_card,
     label="Play a card",
     aliases=("play",),
     anytime=True,
     seatless=True,
 )
-def play(t: OpenTable, seat: SeatId, card: Sequence[str]) -> None:
+def play(t: TabletopMove, seat: SeatId, card: Sequence[str]) -> None:
     played = _from_hand(t, seat, card)
     for each in played:
         t.state.deck(each.deck).played.append(each.name)
-    t.reveal("card")
-    t.log("**Play** {}", cards.shown(t, played))
+    t.reveal(DrawKey.CARD)
+    t.log("**Play** {}", cards.shown(t, played), topic=EventTopic.CARD_PLAYED, subject=seat)
 
 
 @action(
     "deck discard",
     "Discard cards face down",
     CARD,
-    blocked_reason=_empty_handed,
+    blocked_reason=_holds_a_card,
     label="Discard",
     aliases=("discard",),
     anytime=True,
     seatless=True,
 )
-def discard(t: OpenTable, seat: SeatId, card: Sequence[str]) -> None:
+def discard(t: TabletopMove, seat: SeatId, card: Sequence[str]) -> None:
     dropped = _from_hand(t, seat, card)
     for each in dropped:
         t.state.deck(each.deck).discards.append(each.name)
-    t.log("**Discard** {}, face down.", plural(len(dropped), "card"))
-    t.tell(seat, "You discard {}.", join(each.name for each in dropped))
+    t.log(
+        "**Discard** {}, face down.",
+        plural(len(dropped), "card"),
+        topic=EventTopic.CARD_DISCARDED,
+        subject=seat,
+    )
+    t.tell(
+        seat,
+        "You discard {}.",
+        join(each.name for each in dropped),
+        topic=EventTopic.CARD_DISCARDED,
+        subject=seat,
+        weight="routine",
+    )
 
 
-def _others(g: OpenGame, seat: SeatId) -> list[Character]:
-    return [sheet for sheet in (*people.players(g), *[g.state.sheet(GM)] * g.has_gm) if sheet.id != seat]
+def _others(g: TabletopGame, seat: SeatId) -> list[Character]:
+    sheets = [*people.players(g), g.state.sheet(GM)] if g.has_gm else people.players(g)
+    return [sheet for sheet in sheets if sheet.id != seat]
 
 
 @action(
@@ -313,15 +376,19 @@ def _others(g: OpenGame, seat: SeatId) -> list[Character]:
         "Who gets them",
         lambda g, seat, _: people.options(_others(g, seat), seat, groups=False),
     ),
-    blocked_reason=lambda g, seat: (
-        _empty_handed(g, seat) or (None if _others(g, seat) else "Nobody else is here.")
-    ),
+    blocked_reason=requires(_holds_a_card, only_if(_others, "Nobody else is here.")),
     label="Give a card",
     aliases=("give",),
     anytime=True,
     seatless=True,
 )
-def give(t: OpenTable, seat: SeatId, card: Sequence[str], to: str) -> None:
+def give(t: TabletopMove, seat: SeatId, card: Sequence[str], to: str) -> None:
     given, [sheet] = _from_hand(t, seat, card), people.picked(_others(t, seat), [to])
-    t.log("**Give** {} to {}.", plural(len(given), "card"), sheet.name)
+    t.log(
+        "**Give** {} to {}.",
+        plural(len(given), "card"),
+        sheet.name,
+        topic=EventTopic.CARD_GIVEN,
+        subject=seat,
+    )
     _hand_over(t, sheet, given)

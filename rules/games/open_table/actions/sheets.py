@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.games.open_table import fields, pasting, people, typed
-from rules.games.open_table.actions import npcs
-from rules.games.open_table.editing import Editor, visibility_of
-from rules.games.open_table.state import Character, Field, OpenGame, OpenTable, Visibility
-from rules.kit import GM, Args, Kind, Param, Refusal, SeatId, UserText, action, plural, series, text
+from rules.games.open_table.actions.params import who_param
+from rules.games.open_table.keys import DrawKey, EventTopic
+from rules.games.open_table.rules import fields, npcs, parsing, pasting, people
+from rules.games.open_table.rules.editing import Editor, visibility_of
+from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility
+from rules.kit import GM, Args, Kind, Param, Refusal, SeatId, UserText, action, plural, text
 
-WHOSE = people.who_param("Whose sheets; yours if left out", people.editable)
+WHOSE = who_param("Whose sheets; yours if left out", people.editable)
 VISIBILITY = Param("visibility", "Who sees it", fields.VISIBILITIES, required=False)
 _SAMPLE_CHANGES = ("Hp 10/10", "Gold +1d6", "Attack: 1d20+5", "Gear + rope")
 
@@ -34,7 +35,7 @@ _SAMPLE_CHANGES = ("Hp 10/10", "Gold +1d6", "Attack: 1d20+5", "Gear + rope")
     lobby=True,
 )
 def set_field(
-    t: OpenTable,
+    t: TabletopMove,
     seat: SeatId,
     change: UserText,
     who: Sequence[str] = (),
@@ -73,7 +74,7 @@ def set_field(
     lobby=True,
 )
 def paste(
-    t: OpenTable,
+    t: TabletopMove,
     seat: SeatId,
     text: UserText,
     who: Sequence[str] = (),
@@ -90,7 +91,7 @@ def paste(
     sheets = people.own_unless(t, seat, who)
     if seat == GM and not who and name:
         namesakes = [sheet for sheet in people.cast(t, seat) if sheet.name.casefold() == name.casefold()]
-        sheets = namesakes[:1] or npcs.bring_in(t, seat, UserText(name), 1)
+        sheets = namesakes[:1] or npcs.create(t, seat, UserText(name), 1)
     editor = Editor(t, seat)
     for sheet in sheets:
         _merge(editor, sheet, pasted, visibility, afresh=replace)
@@ -104,13 +105,13 @@ def _merge(
     editor: Editor, sheet: Character, pasted: list[Field], visibility: Visibility | None, *, afresh: bool
 ) -> None:
     """A field that is there already keeps its place, and stays as private as it was."""
-    unmatched = editor.in_reach(sheet)
+    unmatched = editor.changeable(sheet)
     for each in pasted:
         alike = (field for field in unmatched if (field.layout == "prose") == (each.layout == "prose"))
         old = fields.named(alike, each.name)
         unmatched = [field for field in unmatched if field is not old]
         if old and old.visibility != "public" and not people.knows(editor.seat, sheet):
-            editor.t.reveal("field")  # Or an undo would hide that the GM has found it.
+            editor.t.reveal(DrawKey.FIELD)  # Or an undo would hide that the GM has found it.
         new = replace(each, items=list(each.items), visibility=visibility_of(sheet, old, visibility))
         at = next((at for at, field in enumerate(sheet.fields) if field is old), len(sheet.fields))
         sheet.fields[at : at + 1] = [new]
@@ -127,12 +128,12 @@ def _name_in(held: Sequence[Field]) -> str:
     return name if len(name) <= npcs.LONGEST_NAME else ""
 
 
-def _take_name(t: OpenTable, sheet: Character) -> None:
+def _take_name(t: TabletopMove, sheet: Character) -> None:
     """Someone who joined without a name gets the one on their sheet."""
     name = _name_in(people.readable(None, sheet))
     is_free = all(other.name.casefold() != name.casefold() for other in people.players(t))
     if name and is_free and people.is_nameless(sheet):
-        t.log("**{}** is now {}.", sheet.name, UserText(name))
+        t.log("**{}** is now {}.", sheet.name, UserText(name), topic=EventTopic.NAMING, subject=sheet.id)
         sheet.name = UserText(name)
         if sheet.is_player:
             t.seat(sheet.id).character = sheet.name
@@ -143,34 +144,34 @@ def _report_paste(
 ) -> None:
     line = text("**{}** {} pasted in. `/sheet` shows them.", sheet.name, plural(len(pasted), "field"))
     if sheet.hidden or visibility_of(sheet, None, visibility) == "private":
-        editor.whisper(sheet, line)
+        editor.tell_privately(sheet, line, EventTopic.SHEET_PASTED)
         editor.hint(sheet)
     else:
-        editor.t.log("{}", line)
+        editor.t.log("{}", line, topic=EventTopic.SHEET_PASTED, subject=sheet.id)
 
 
-def _with_fields(g: OpenGame, seat: SeatId) -> list[Character]:
+def _with_fields(g: TabletopGame, seat: SeatId) -> list[Character]:
     return [sheet for sheet in people.editable(g, seat) if _fields_of(sheet, seat)]
 
 
 def _fields_of(sheet: Character, seat: SeatId) -> dict[str, Field]:
-    return typed.by_name(
+    return parsing.by_name(
         (field.name if len(field.name) <= fields.LONGEST_NAME else f"Line {number}", field)
         for number, field in enumerate(people.readable(seat, sheet), 1)
     )
 
 
-def _field_options(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
+def _field_options(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
     sheets = _with_fields(g, seat)
     sheets = people.picked(sheets, [args["who"]]) if "who" in args else sheets
     return list(dict.fromkeys(name for sheet in sheets for name in _fields_of(sheet, seat)))
 
 
-def _no_fields(g: OpenGame, seat: SeatId) -> str | None:
+def _has_fields(g: TabletopGame, seat: SeatId) -> str | None:
     return None if _with_fields(g, seat) else "There is no field yet. /table sheet set adds one."
 
 
-ONE_SHEET = people.who_param("Whose sheet", _with_fields, required=True, many=False)
+ONE_SHEET = who_param("Whose sheet", _with_fields, required=True, many=False)
 FIELD = Param("field", "Which field", _field_options, free_form=True)
 
 
@@ -180,13 +181,13 @@ FIELD = Param("field", "Which field", _field_options, free_form=True)
     ONE_SHEET,
     FIELD,
     Param("visibility", "Who sees it", fields.VISIBILITIES),
-    blocked_reason=_no_fields,
+    blocked_reason=_has_fields,
     label="Hide or show a field",
     anytime=True,
     seatless=True,
     lobby=True,
 )
-def set_visibility(t: OpenTable, seat: SeatId, who: str, field: str, visibility: Visibility) -> None:
+def set_visibility(t: TabletopMove, seat: SeatId, who: str, field: str, visibility: Visibility) -> None:
     [sheet] = people.picked(_with_fields(t, seat), [who])
     old = _fields_of(sheet, seat)[field]
     Editor(t, seat).put(sheet, old, replace(old, visibility=visibility))
@@ -197,18 +198,18 @@ def set_visibility(t: OpenTable, seat: SeatId, who: str, field: str, visibility:
     "Remove a field",
     ONE_SHEET,
     FIELD,
-    blocked_reason=_no_fields,
+    blocked_reason=_has_fields,
     label="Remove a field",
     anytime=True,
     seatless=True,
     lobby=True,
 )
-def remove_field(t: OpenTable, seat: SeatId, who: str, field: str) -> None:
+def remove_field(t: TabletopMove, seat: SeatId, who: str, field: str) -> None:
     [sheet] = people.picked(_with_fields(t, seat), [who])
     Editor(t, seat).put(sheet, _fields_of(sheet, seat)[field], None)
 
 
-def _resting(g: OpenGame, seat: SeatId, who: Sequence[str]) -> list[Character]:
+def _resting(g: TabletopGame, seat: SeatId, who: Sequence[str]) -> list[Character]:
     return (
         people.own_unless(g, seat, who)
         if who or seat != GM
@@ -216,7 +217,7 @@ def _resting(g: OpenGame, seat: SeatId, who: Sequence[str]) -> list[Character]:
     )
 
 
-def _tracks(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
+def _tracks(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
     sheets = _resting(g, seat, args.get("who", ()))
     tracks = [field for sheet in sheets for field in people.readable(seat, sheet) if field.most is not None]
     return list({field.name.casefold(): field.name for field in tracks}.values())
@@ -225,20 +226,23 @@ def _tracks(g: OpenGame, seat: SeatId, args: Args) -> list[str]:
 @action(
     "rest",
     "Refill tracks such as Hp 3/4",
-    people.who_param("Who rests: you, or for a GM with no seat the players", people.editable),
+    who_param("Who rests: you, or for a GM with no seat the players", people.editable),
     Param("track", "Only this one", _tracks, required=False, free_form=True),
     anytime=True,
     seatless=True,
 )
-def rest(t: OpenTable, seat: SeatId, who: Sequence[str] = (), track: str = "") -> None:
+def rest(t: TabletopMove, seat: SeatId, who: Sequence[str] = (), track: str = "") -> None:
     editor, sheets = Editor(t, seat), _resting(t, seat, who)
-    if not sheets or not all(sheet.hidden for sheet in sheets):
+    seen = [sheet for sheet in sheets if not sheet.hidden]
+    if seen or not sheets:
         t.log(
             "**Rest** {}",
-            series(sheet.name for sheet in sheets if not sheet.hidden) if sheets else "Nobody is here.",
+            people.names(seen) if seen else "Nobody is here.",
+            topic=EventTopic.REST,
+            subject=people.subject(seen),
         )
     for sheet in sheets:
-        for old in editor.in_reach(sheet):
+        for old in editor.changeable(sheet):
             is_low = old.most is not None and (old.amount or 0) < old.most
             if is_low and track.casefold() in ("", old.name.casefold()):
                 editor.put(sheet, old, replace(old, amount=old.most))

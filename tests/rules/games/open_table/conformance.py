@@ -1,5 +1,7 @@
-from rules.engine import GM, UserText
+from rules.engine import GM, Stream, UserText
 from rules.games.open_table.state import Field
+from rules.games.open_table.views.visibility import card_sets
+from rules.kit import zones
 
 SETUPS = [
     {"players": 2, "scenario": "", "options": {}, "has_gm": True},
@@ -21,22 +23,14 @@ OPENING = [
 def scramble(g, viewer, rng):
     """Nobody knows a deck's order. A GM with no seat knows all else, and others only their own."""
     state = g.state
+    zones.scramble(card_sets(g), viewer, Stream(rng.randbytes(8)))
     if viewer == GM:
-        for deck in state.decks:
-            rng.shuffle(deck.cards)
         return
 
     def nonsense():
         return UserText.builtin(f"secret {rng.random()}")
 
     unknown = [sheet for sheet in state.sheets if sheet.keeper != viewer]
-    for deck in state.decks:
-        held = [card for sheet in unknown for card in sheet.hand if card.deck == deck.id]
-        names = [*deck.cards, *deck.discards, *(card.name for card in held)]
-        rng.shuffle(names)
-        deck.cards, deck.discards = ([names.pop() for _ in pile] for pile in (deck.cards, deck.discards))
-        for card in held:
-            card.name = names.pop()
     for sheet in unknown:
         sheet.name = nonsense() if sheet.hidden else sheet.name
     for fields in (state.counters, *(sheet.fields for sheet in unknown)):

@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.open_table import RULESET
-from tests.rules.games.open_table.reading import command, sheet
+from tests.rules.games.open_table.helpers import command, sheet
 
 
 def in_sight(bench):
@@ -100,3 +100,24 @@ def test_no_name_in_sight_hints_at_a_hidden_copy(table):
     assert in_sight(table) == ["Orc 1", "Orc 2"]
     table.do("gm", "npc reveal everyone")
     assert sorted(in_sight(table)) == ["Orc 1", "Orc 2", "Orc 3", "Orc 4"]
+
+
+@pytest.mark.parametrize(
+    ("viewer", "sees_hand", "sees_discards"),
+    [("Ann", True, False), ("Bo", False, False), (None, False, False), ("gm", True, True)],
+)
+def test_who_sees_a_hand_the_discards_the_played_cards_and_the_deck(table, viewer, sees_hand, sees_discards):
+    table.do("gm", "deck new Pips cards:Pip x4")
+    table.do("Ann", "draw count:3; play Pip; discard Pip")
+    seen = table.seen_by(viewer).state
+    [deck], [held] = seen.decks, seen.sheet("s1").hand
+    assert (deck.cards, deck.played) == (["?"], ["Pip"])
+    assert (held.name, deck.discards) == ("Pip" if sees_hand else "?", ["Pip" if sees_discards else "?"])
+
+
+def test_a_hidden_hand_does_not_tell_which_card_came_first(table):
+    table.do("gm", "deck new Red cards:Pip x2; deck new Blue cards:Pip x2")
+    table.do("Ann", "draw Red; draw Blue")
+    table.do("Bo", "draw Blue; draw Red")
+    seen = table.seen_by("Cy").state
+    assert seen.sheet("s1").hand == seen.sheet("s2").hand

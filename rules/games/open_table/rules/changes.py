@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.games.open_table import fields, typed
+from rules.games.open_table.rules import fields, parsing
 from rules.games.open_table.state import Field
 from rules.kit import Option, Refusal, UserText, closest, listing, quote
 
@@ -41,8 +41,8 @@ class Change:
 
 def read_changes(line: str, known: Sequence[Field]) -> list[Change]:
     changes = []
-    for each in filter(None, map(typed.tidy, line.splitlines())):
-        parts = typed.split_outside_brackets(each, _NEXT_CHANGE)
+    for each in filter(None, map(parsing.tidy, line.splitlines())):
+        parts = parsing.split_outside_brackets(each, _NEXT_CHANGE)
         first = _read(parts[0], known)
         is_figure = first.is_amount or fields.NUMBER.fullmatch(first.value)
         changes += [_read(part.strip(), known) for part in (parts if is_figure else [each])]
@@ -79,7 +79,7 @@ def _read_loose(line: str, known: Sequence[Field]) -> Change:
 
 
 def _change(name: str, how: Literal["+", "-", ":", "="], value: str) -> Change:
-    return Change(typed.name_of(name, fields.LONGEST_NAME), how, value)
+    return Change(parsing.name_of(name, fields.LONGEST_NAME), how, value)
 
 
 def field_for(change: Change, known: Sequence[Field], owner: str) -> Field | None:
@@ -131,7 +131,7 @@ def with_words(change: Change, old: Field | None) -> Field:
         return replace(new, visibility=old.visibility, before=old.before) if old else new
     new = replace(old, items=list(old.items)) if old else Field(change.name)
     new.layout = "line" if new.layout == "prose" else new.layout
-    for item in filter(None, map(str.strip, typed.split_outside_brackets(change.value, ","))):
+    for item in filter(None, map(str.strip, parsing.split_outside_brackets(change.value, ","))):
         if change.how == "+":
             new.items.append(UserText(item))
             continue

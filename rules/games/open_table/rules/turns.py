@@ -3,76 +3,77 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from rules.games.open_table import fields, people, rolling
-from rules.games.open_table.state import Character, Field, OpenGame, OpenTable, Place, TurnOrder
+from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
+from rules.games.open_table.rules import fields, people, rolling
+from rules.games.open_table.state import Character, Field, Place, TabletopGame, TabletopMove, TurnSequence
 from rules.kit import GM, Piece, SeatId, Text, UserText, join, series, text
 
 INITIATIVE_FIELDS = ("Initiative", "Init")
 
 
-def members(g: OpenGame, place: Place) -> list[Character]:
+def members(g: TabletopGame, place: Place) -> list[Character]:
     return [sheet for sheet in map(g.state.sheet, place.members) if people.in_play(sheet)]
 
 
-def title(g: OpenGame, place: Place) -> Piece:
+def title(g: TabletopGame, place: Place) -> Piece:
     first, *others = members(g, place) or [g.state.sheet(place.members[0])]
     return text("{} ×{}", first.kind or first.name, len(others) + 1) if others else first.name
 
 
-def runner(g: OpenGame, place: Place) -> SeatId:
-    return people.runner(g, g.state.sheet(place.members[0]))
+def controller(g: TabletopGame, place: Place) -> SeatId:
+    return people.controller(g, g.state.sheet(place.members[0]))
 
 
-def block(g: OpenGame) -> list[Place]:
+def block(g: TabletopGame) -> list[Place]:
     """The run of places whose turn it is, those that have acted included."""
-    order = g.state.order
-    if not order:
+    sequence = g.state.sequence
+    if not sequence:
         return []
 
     def acts_with(place: Place) -> object:
-        if order.kind == "initiative":
+        if sequence.kind == "initiative":
             sheet = g.state.sheet(place.members[0])
             return sheet.is_player or sheet.ally
-        return order.kind == "once" or runner(g, place)
+        return sequence.kind == "once" or controller(g, place)
 
-    runs = (list(run) for _, run in groupby((p for p in order.places if members(g, p)), acts_with))
+    runs = (list(run) for _, run in groupby((p for p in sequence.places if members(g, p)), acts_with))
     return next((run for run in runs if not all(place.done for place in run)), [])
 
 
-def due(g: OpenGame) -> list[Place]:
+def due(g: TabletopGame) -> list[Place]:
     return [place for place in block(g) if not place.done]
 
 
-def turn_of(g: OpenGame) -> list[SeatId]:
-    return list(dict.fromkeys(runner(g, place) for place in due(g)))
+def turn_of(g: TabletopGame) -> list[SeatId]:
+    return list(dict.fromkeys(controller(g, place) for place in due(g)))
 
 
-def npcs_due(g: OpenGame) -> list[Character]:
+def npcs_due(g: TabletopGame) -> list[Character]:
     return [sheet for place in due(g) for sheet in members(g, place) if sheet.is_npc]
 
 
-def put_in(t: OpenTable, order: TurnOrder, sheets: Sequence[Character]) -> None:
+def add_to_sequence(t: TabletopMove, sequence: TurnSequence, sheets: Sequence[Character]) -> None:
     """Copies share a place and a roll. On a tie the players go first, then whoever was named first."""
     groups: dict[str, list[Character]] = {}
     for sheet in sheets:
         if sheet.hidden:
             sheet.hidden = False
-            t.reveal("npc")
+            t.reveal(DrawKey.NPC)
         groups.setdefault(sheet.group or sheet.id, []).append(sheet)
     notes: list[Text] = []
     for group in groups.values():
         place = Place([sheet.id for sheet in group])
-        order.places.append(place)
-        if order.kind == "initiative":
-            dice = rolling.unless_erased(order.dice) or _own_initiative(group[0])
-            rolled = rolling.roll_for(t, group[0], dice, "Initiative")
+        sequence.places.append(place)
+        if sequence.kind == "initiative":
+            dice = rolling.unless_erased(sequence.dice) or _own_initiative(group[0])
+            rolled = rolling.roll_for(t, group[0], dice, RollKey.INITIATIVE, "Initiative")
             place.score = rolled.total
             notes += rolled.notes
-            t.log("**{}** {}", title(t, place), rolled.line)
+            t.log("**{}** {}", title(t, place), rolled.line, topic=EventTopic.INITIATIVE, subject=group[0].id)
     for note in dict.fromkeys(notes):
-        t.aside("{}", note)
-    if order.kind == "initiative":
-        order.places.sort(
+        t.aside("{}", note, topic=EventTopic.DICE_NOTE, weight="routine")
+    if sequence.kind == "initiative":
+        sequence.places.sort(
             key=lambda p: (p.score is None, -(p.score or 0), t.state.sheet(p.members[0]).is_npc)
         )
 
@@ -84,45 +85,45 @@ def _own_initiative(sheet: Character) -> str:
     return "1d20"
 
 
-def take_out(t: OpenTable, sheets: Sequence[Character]) -> None:
-    if order := t.state.order:
+def remove_from_sequence(t: TabletopMove, sheets: Sequence[Character]) -> None:
+    if sequence := t.state.sequence:
         leaving = [sheet.id for sheet in sheets]
-        for place in order.places:
+        for place in sequence.places:
             place.members = [member for member in place.members if member not in leaving]
-        order.places = [place for place in order.places if place.members]
+        sequence.places = [place for place in sequence.places if place.members]
 
 
-def listed(g: OpenGame, order: TurnOrder) -> Text:
+def listed(g: TabletopGame, sequence: TurnSequence) -> Text:
     return join(
         title(g, place) if place.score is None else text("{} ({})", title(g, place), place.score)
-        for place in order.places
+        for place in sequence.places
         if members(g, place)
     )
 
 
-def settle(t: OpenTable) -> None:
-    order = t.state.order
-    if order and not any(members(t, place) for place in order.places):
-        t.state.order = None
-        t.log("**Free play** Nobody is left in the turn order.")
+def settle(t: TabletopMove) -> None:
+    sequence = t.state.sequence
+    if sequence and not any(members(t, place) for place in sequence.places):
+        t.state.sequence = None
+        t.log("**Free play** Nobody is left in the turn order.", topic=EventTopic.FREE_PLAY)
         t.post()
-    elif order and not due(t):
+    elif sequence and not due(t):
         end_round(t)
 
 
-def end_round(t: OpenTable) -> None:
+def end_round(t: TabletopMove) -> None:
     summary: list[Piece] = []
     for sheet in t.state.sheets:
         news = [*_changed(sheet.fields), *_run_out(sheet)] if not sheet.hidden else []
         summary += [text("**{}** {}", sheet.name, join(news, " · "))] if news else []
     summary += [text("**Counters** {}", join(news, " · "))] if (news := [*_changed(t.state.counters)]) else []
     t.next_round(*summary or ["No number or condition changed."])
-    for place in t.state.order.places if t.state.order else ():
+    for place in t.state.sequence.places if t.state.sequence else ():
         place.done = False
     t.post()
 
 
-def forget_changes(t: OpenTable) -> None:
+def forget_changes(t: TabletopMove) -> None:
     for field in (*t.state.counters, *(field for sheet in t.state.sheets for field in sheet.fields)):
         field.before = None
 

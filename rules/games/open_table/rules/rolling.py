@@ -4,11 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from rules.games.open_table import fields, people
-from rules.games.open_table.state import Character, Field, OpenGame, OpenTable
+from rules.games.open_table.keys import EventTopic, RollKey
+from rules.games.open_table.rules import fields, people
+from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove
 from rules.kit import GM, Piece, Refusal, SeatId, Text, find, notation, quote, series, text
 
 ROOM_FOR_A_ROLL = 700
+_ERASED = "[erased"  # How the store begins what it leaves of erased words.
 _BONUS = re.compile(r"\(([-+−][0-9]{1,3}|0)\)")
 _ROLL = re.compile(r"(?:\[roll[^\]]*\])?[-+(0-9x ]*(?:d[0-9%f]|@)", re.IGNORECASE)
 
@@ -26,7 +28,7 @@ def rollable(viewer: SeatId, sheet: Character) -> list[Field]:
     return [field for field in people.readable(viewer, sheet) if as_dice(field)]
 
 
-def read_field(g: OpenGame, seat: SeatId, name: str, others: Sequence[Character] = ()) -> str:
+def read_field(g: TabletopGame, seat: SeatId, name: str, others: Sequence[Character] = ()) -> str:
     """From the seat's own sheet, else from one of `others`. `Goblin.Attack` names the sheet."""
     sheets = [g.state.sheet(seat), *others]
     if "." in name and not fields.named(sheets[0].fields, name):
@@ -52,7 +54,7 @@ def check_single(dice: str, field: Callable[[str], str] | None = lambda _: "d20"
 
 def unless_erased(dice: str | None) -> str | None:
     """Dice that were checked when typed can only have gone bad by their author's `/me forget`."""
-    return dice if dice and not dice.startswith("[erased") else None
+    return dice if dice and not dice.startswith(_ERASED) else None
 
 
 @dataclass
@@ -63,7 +65,13 @@ class Rolled:
 
 
 def roll_for(
-    t: OpenTable, sheet: Character, dice: str, label: Piece, *, blind_for: SeatId | None = None
+    t: TabletopMove,
+    sheet: Character,
+    dice: str,
+    key: RollKey,
+    label: Piece,
+    *,
+    blind_for: SeatId | None = None,
 ) -> Rolled:
     """A GM's dice, with this sheet's fields. If one of them is not public, only the total is.
 
@@ -90,7 +98,8 @@ def roll_for(
         outcome = notation.roll_line(
             dice,
             t.chance,
-            by=people.runner(t, sheet),
+            key=key,
+            by=people.controller(t, sheet),
             audience=audience,
             field=read,
             label=text("{}, {}", label, sheet.name),
@@ -102,7 +111,7 @@ def roll_for(
         return Rolled(None, text("cannot roll that: look at the saved roll on the sheet."))
     line = outcome.results[0]
     if hidden:
-        t.tell(audience or (), "**{}** {}", sheet.name, line)
+        t.tell(audience or (), "**{}** {}", sheet.name, line, topic=EventTopic.PRIVATE_ROLL, subject=sheet.id)
         return Rolled(outcome.totals[0], text("**{}**, from a private field", outcome.totals[0]))
     return Rolled(
         outcome.totals[0], text("{} (a missing field counts as 0)", line) if lacking else line, outcome.notes

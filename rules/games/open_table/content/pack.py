@@ -1,8 +1,8 @@
 """A table's own decks and random tables, as a CSV file."""
 
-from dataclasses import dataclass, field
+from msgspec import field
 
-from rules.kit import packs
+from rules.kit import Saved, packs
 
 COLUMNS = ("kind", "name", "entry", "count", "text")
 LONGEST_NAME = 40
@@ -13,15 +13,13 @@ MOST_DECKS = 10
 MOST_TABLES = 50
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Saved, omit_defaults=True):
     name: str
     count: int = 1
     text: str = ""
 
 
-@dataclass(frozen=True)
-class Pack:
+class Pack(Saved):
     decks: dict[str, list[Entry]] = field(default_factory=dict)
     tables: dict[str, list[Entry]] = field(default_factory=dict)
 
@@ -37,9 +35,9 @@ SAMPLE = Pack(
 )
 
 
-def read(data: bytes) -> Pack:
+def read(data: bytes, *, judge: bool = True) -> Pack:
     pack = Pack()
-    for row in packs.read_rows(data, COLUMNS, COLUMNS[:3]):
+    for row in packs.read_rows(data, COLUMNS, COLUMNS[:3], judge=judge):
         kind = row.word("kind", ("deck", "table"))
         lists, most = (pack.decks, MOST_DECKS) if kind == "deck" else (pack.tables, MOST_TABLES)
         typed = row.text("name", required=True, longest=LONGEST_NAME)
@@ -50,13 +48,14 @@ def read(data: bytes) -> Pack:
             row.text("text", longest=LONGEST_TEXT),
         )
         entries = lists.setdefault(name, [])
-        if kind == "deck" and any(old.name == entry.name and old.text != entry.text for old in entries):
-            raise row.wrong("text", "an earlier card of this name has another text. Rename one.")
         entries.append(entry)
-        if len(lists) > most:
-            raise row.wrong("name", f"a pack holds at most {most} {kind}s.")
-        if kind == "deck" and sum(card.count for card in entries) > MOST_CARDS:
-            raise row.wrong("count", f"a deck holds at most {MOST_CARDS} cards.")
+        if kind == "deck":
+            alike = all(old.text == entry.text for old in entries if old.name == entry.name)
+            row.check(alike, "text", "an earlier card of this name has another text. Rename one.")
+        row.check(len(lists) <= most, "name", f"a pack holds at most {most} {kind}s.")
+        if kind == "deck":
+            size = sum(card.count for card in entries)
+            row.check(size <= MOST_CARDS, "count", f"a deck holds at most {MOST_CARDS} cards.")
     return pack
 
 

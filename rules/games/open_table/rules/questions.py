@@ -3,9 +3,23 @@
 from collections.abc import Iterable
 from typing import ClassVar
 
-from rules.games.open_table import rolling, typed
-from rules.games.open_table.state import OpenGame, OpenTable
-from rules.kit import GM, Ask, Option, Piece, Refusal, SeatId, Text, UserText, join, plural, series, text
+from rules.games.open_table.keys import EventTopic, RollKey
+from rules.games.open_table.rules import parsing, rolling
+from rules.games.open_table.state import TabletopGame, TabletopMove
+from rules.kit import (
+    GM,
+    Ask,
+    Meaning,
+    Option,
+    Refusal,
+    SeatId,
+    Text,
+    UserText,
+    join,
+    plural,
+    series,
+    text,
+)
 
 ABSTAIN = "Abstain"
 NO_ORDERS = "No orders"
@@ -26,19 +40,22 @@ class Asked(Ask):
         """What stands for someone who has not answered when time is up."""
         raise TypeError(f"{type(self).__name__} must define unanswered")
 
-    def default(self, g: OpenGame, seat: SeatId) -> str:
+    def default(self, g: TabletopGame, seat: SeatId) -> str:
         return self.unanswered
 
-    def publish(self, t: OpenTable, lines: Iterable[Piece]) -> None:
-        t.log("{}{}", self.title, " · The results are for the GM's eyes alone." * self.blind)
-        for line in lines:
+    def publish(self, t: TabletopMove, topic: EventTopic, lines: Iterable[tuple[Text, Meaning]]) -> None:
+        """Each line has `topic`, unless its own meaning names another."""
+        aside = " · The results are for the GM's eyes alone." if self.blind else ""
+        t.log("{}{}", self.title, aside, topic=topic)
+        for line, own in lines:
+            meaning = Meaning(topic=topic) | own
             if self.blind:
-                t.tell(list(dict.fromkeys([self.caller, GM])), "{}", line)
+                t.tell(list(dict.fromkeys([self.caller, GM])), "{}", line, **meaning)
             else:
-                t.log("{}", line)
+                t.log("{}", line, **meaning)
 
 
-class SealedOrders(Asked, tag="SealedOrders"):
+class SealedQuestion(Asked, tag="SealedOrders"):
     free: ClassVar[bool] = True
 
     @property
@@ -49,15 +66,19 @@ class SealedOrders(Asked, tag="SealedOrders"):
     def unanswered(self) -> str:
         return NO_ORDERS
 
-    def prompt(self, g: OpenGame, seat: SeatId) -> Text:
+    def prompt(self, g: TabletopGame, seat: SeatId) -> Text:
         reader = "Only the GM will read them." if self.blind else "They are shown when all are in."
         return text("{} · Write yours with `/choose`. {}", self.title, reader)
 
-    def options(self, g: OpenGame, seat: SeatId) -> list[Option]:
+    def options(self, g: TabletopGame, seat: SeatId) -> list[Option]:
         return [Option(NO_ORDERS, default=True)]
 
-    def resolve(self, t: OpenTable, answers: dict[SeatId, str]) -> None:
-        self.publish(t, (text("**{}** {}", t.seat(seat), answer) for seat, answer in answers.items()))
+    def resolve(self, t: TabletopMove, answers: dict[SeatId, str]) -> None:
+        lines = [
+            (text("**{}** {}", t.seat(seat), answer), Meaning(subject=seat))
+            for seat, answer in answers.items()
+        ]
+        self.publish(t, EventTopic.SEALED_RESULT, lines)
 
 
 class Vote(Asked, tag="Vote"):
@@ -72,17 +93,17 @@ class Vote(Asked, tag="Vote"):
     def unanswered(self) -> str:
         return ABSTAIN
 
-    def prompt(self, g: OpenGame, seat: SeatId) -> Text:
+    def prompt(self, g: TabletopGame, seat: SeatId) -> Text:
         reader = "Nobody" if self.anonymous else "Only the GM" if self.blind else "Everyone"
         return text("{} · {} will see how you voted.", self.title, reader)
 
-    def options(self, g: OpenGame, seat: SeatId) -> list[Option]:
+    def options(self, g: TabletopGame, seat: SeatId) -> list[Option]:
         return [*map(Option, self._ballot()), Option(ABSTAIN, default=True)]
 
     def _ballot(self) -> list[str]:
-        return list(typed.by_name((choice, choice) for choice in self.choices if choice != ABSTAIN))
+        return list(parsing.by_name((choice, choice) for choice in self.choices if choice != ABSTAIN))
 
-    def resolve(self, t: OpenTable, answers: dict[SeatId, str]) -> None:
+    def resolve(self, t: TabletopMove, answers: dict[SeatId, str]) -> None:
         voters = {
             choice: [t.seat(seat) for seat, answer in answers.items() if answer == choice]
             for choice in (*self._ballot(), ABSTAIN)
@@ -95,13 +116,18 @@ class Vote(Asked, tag="Vote"):
                 plural(len(voters[choice]), "vote"),
                 "" if self.anonymous else text(": {}", join(voters[choice])),
             )
-            for choice in (*cast, *[ABSTAIN] * bool(voters[ABSTAIN]))
+            for choice in (*cast, ABSTAIN)
+            if voters[choice]
         ]
         leaders = [choice for choice in cast if len(voters[choice]) == len(voters[cast[0]])]
         verdict = (
             text("A tie between {}", series(leaders)) if len(leaders) > 1 else join(leaders or ["No votes"])
         )
-        self.publish(t, [*lines, text("**Result** {}.", verdict)])
+        result = (
+            text("**Result** {}.", verdict),
+            Meaning(weight="major", outcome="mixed" if len(leaders) > 1 else ""),
+        )
+        self.publish(t, EventTopic.VOTE_RESULT, [*((line, Meaning()) for line in lines), result])
 
 
 class RollCall(Asked, tag="RollCall"):
@@ -117,23 +143,29 @@ class RollCall(Asked, tag="RollCall"):
     def unanswered(self) -> str:
         return "Roll"
 
-    def prompt(self, g: OpenGame, seat: SeatId) -> Text:
-        return text("{}{}", self.title, " · Only the GM will see the result." * self.blind)
+    def prompt(self, g: TabletopGame, seat: SeatId) -> Text:
+        return text("{}{}", self.title, " · Only the GM will see the result." if self.blind else "")
 
-    def options(self, g: OpenGame, seat: SeatId) -> list[Option]:
+    def options(self, g: TabletopGame, seat: SeatId) -> list[Option]:
         try:
             rolling.check_single(f"adv {self.about}")
         except Refusal:
             return [Option("Roll", default=True)]
         return [Option("Roll", default=True), Option("Advantage"), Option("Disadvantage")]
 
-    def resolve(self, t: OpenTable, answers: dict[SeatId, str]) -> None:
+    def resolve(self, t: TabletopMove, answers: dict[SeatId, str]) -> None:
         lines, notes = [], list[Text]()
         for seat, answer in answers.items():
             edge = {"Advantage": "adv ", "Disadvantage": "dis "}.get(answer, "")
             sheet = t.state.sheet(seat)
             reader = self.caller if self.blind else None
-            rolled = rolling.roll_for(t, sheet, edge + self.about, "Roll call", blind_for=reader)
-            lines.append(text("**{}** {}{}", sheet.name, f"({answer.lower()}) " * bool(edge), rolled.line))
+            rolled = rolling.roll_for(
+                t, sheet, edge + self.about, RollKey.ROLL_CALL, "Roll call", blind_for=reader
+            )
+            line = text("**{}** {}{}", sheet.name, f"({answer.lower()}) " if edge else "", rolled.line)
+            lines.append((line, Meaning(subject=seat)))
             notes += rolled.notes
-        self.publish(t, [*lines, *dict.fromkeys(notes)])
+        lines += [
+            (note, Meaning(topic=EventTopic.DICE_NOTE, weight="routine")) for note in dict.fromkeys(notes)
+        ]
+        self.publish(t, EventTopic.ROLL_CALL_RESULT, lines)

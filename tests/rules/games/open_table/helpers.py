@@ -13,3 +13,7 @@ def sheet(bench, name, viewer=None):
 def command(bench, actor, action, **typed):
     """For text that a `/do` line would cut at its semicolons and line breaks."""
     bench.move(bench.seat(actor), order(action, **{name: UserText(value) for name, value in typed.items()}))
+
+
+def hand(bench, who):
+    return [card.name for card in bench.state.sheet(bench.seat(who)).hand]

@@ -2,7 +2,7 @@
 
 import re
 
-from rules.games.open_table import fields, typed
+from rules.games.open_table.rules import fields, parsing
 from rules.games.open_table.state import Field
 from rules.kit import Refusal, UserText
 
@@ -21,13 +21,13 @@ _NEXT_ON_THE_LINE = (
 
 
 def read_sheet(pasted: str) -> list[Field]:
-    lines = [_WRAPPER.sub("", typed.tidy(line)).strip() for line in pasted.splitlines()]
+    lines = [_WRAPPER.sub("", parsing.tidy(line)).strip() for line in pasted.splitlines()]
     lines = [line for line in lines if line]
     if len(lines) == 1:  # A slash command's option has no line breaks.
-        lines = [part.strip() for part in typed.split_outside_brackets(lines[0], _NEXT_ON_THE_LINE)]
+        lines = [part.strip() for part in parsing.split_outside_brackets(lines[0], _NEXT_ON_THE_LINE)]
     made: list[Field] = []
     for line in filter(None, lines):
-        bullet = typed.BULLET.match(line)
+        bullet = parsing.BULLET.match(line)
         if bullet and made and _takes_bullets(made[-1]) and not _is_figure(line[bullet.end() :]):
             made[-1].layout = "bullets"
             made[-1].items.append(UserText(line[bullet.end() :]))

@@ -3,23 +3,25 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Unpack
 
-from rules.games.open_table import changes, fields, people, rolling
-from rules.games.open_table.changes import Change
-from rules.games.open_table.state import Character, Field, OpenTable, Visibility
-from rules.kit import GM, Piece, Refusal, SeatId, Text, join, notation, text
+from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
+from rules.games.open_table.rules import changes, fields, people, rolling
+from rules.games.open_table.rules.changes import Change
+from rules.games.open_table.state import COUNTERS, Character, Field, TabletopMove, Visibility
+from rules.kit import GM, Meaning, Piece, Refusal, SeatId, Text, join, notation, text
 
 
 @dataclass
 class Editor:
-    t: OpenTable
+    t: TabletopMove
     seat: SeatId
     hinted: bool = False
 
     def known(self, sheet: Character) -> list[Field]:
         return people.readable(self.seat, sheet)
 
-    def in_reach(self, sheet: Character) -> list[Field]:
+    def changeable(self, sheet: Character) -> list[Field]:
         """A seated GM can change another's secret field, though not see into it."""
         return list(sheet.fields) if self.t.is_gm(self.seat) else self.known(sheet)
 
@@ -29,7 +31,7 @@ class Editor:
     def _is_blind(self, sheet: Character, change: Change, visibility: Visibility | None) -> bool:
         if people.knows(self.seat, sheet) or fields.named(self.known(sheet), change.name):
             return False
-        old = fields.named(self.in_reach(sheet), change.name)
+        old = fields.named(self.changeable(sheet), change.name)
         # Taking from a missing field is refused, and a refusal must not tell whether a private one is there.
         return visibility == "private" or bool(old and (old.visibility == "counted" or change.how != "-"))
 
@@ -72,6 +74,9 @@ class Editor:
                 "**{}** The GM's edit does not fit {}, so nothing changes.",
                 sheet.name,
                 change.name,
+                topic=EventTopic.FIELD_CHANGED,
+                subject=sheet.id,
+                outcome="failure",
             )
             self.hint(sheet)
         else:
@@ -92,18 +97,25 @@ class Editor:
         outcome = notation.roll_line(
             change.value,
             self.t.chance,
+            key=RollKey.FIELD_OR_TABLE,
             by=self.seat,
             audience=readers,
             field=read,
             label=change.name,
             room=rolling.ROOM_FOR_A_ROLL,
         )
-        for line in (text("**Roll** {}", outcome.results[0]), *outcome.notes):
-            if readers:
-                self.t.tell(readers, "{}", line)
-            else:
-                self.t.log("{}", line)
+        self._say(
+            readers, text("**Roll** {}", outcome.results[0]), topic=EventTopic.FIELD_ROLL, subject=self.seat
+        )
+        for note in outcome.notes:
+            self._say(readers, note, topic=EventTopic.DICE_NOTE, weight="routine")
         return outcome.totals[0], f" ({sign}{max(0, outcome.totals[0])})" if sign else ""
+
+    def _say(self, readers: list[SeatId] | None, line: Text, **meaning: Unpack[Meaning]) -> None:
+        if readers:
+            self.t.tell(readers, "{}", line, **meaning)
+        else:
+            self.t.log("{}", line, **meaning)
 
     def put(self, sheet: Character, old: Field | None, new: Field | None, why: Piece = "") -> None:
         """Swaps one field for another. Either may be None."""
@@ -115,40 +127,71 @@ class Editor:
         if old and new:
             began = old.amount if old.before is None else old.before
             new.before = began if in_public else None
+        topic = _topic(sheet, old, new)
         if in_public:
-            self.t.log("**{}** {}{}", sheet.name, _difference(old, new), why)
+            self.t.log("**{}** {}{}", sheet.name, _difference(old, new), why, topic=topic, subject=sheet.id)
             return
         line = text("**{}** {}{}", sheet.name, _difference(old, new), why)
         if self._is_unseen(sheet, old or new):
-            self.t.tell(sheet.keeper, "{}", line)
+            self.t.tell(sheet.keeper, "{}", line, topic=topic, subject=sheet.id)
         else:
-            self.whisper(sheet, line)
+            self.tell_privately(sheet, line, topic)
+        self._log_public_part(sheet, old, new)
+
+    def _log_public_part(self, sheet: Character, old: Field | None, new: Field | None) -> None:
         before, after = (next(iter(fields.concealed([field] if field else [])), None) for field in (old, new))
         if sheet.hidden or not (before or after):
             self.hint(sheet)
             return
-        self.t.reveal("field")
+        self.t.reveal(DrawKey.FIELD)
         shown = after or before
         assert shown
+        # From what everyone saw, as a private field that is now counted must look like a new one.
+        topic = EventTopic.FIELD_HIDDEN if new and not after else _topic(sheet, before, after)
         if after:
             was = text("{} → ", fields.public_face(before)) if before and before != after else ""
-            self.t.log("**{}** {}: {}{}", sheet.name, shown.name, was, fields.public_face(after))
+            self.t.log(
+                "**{}** {}: {}{}",
+                sheet.name,
+                shown.name,
+                was,
+                fields.public_face(after),
+                topic=topic,
+                subject=sheet.id,
+            )
         else:
-            self.t.log("**{}** {} is {}.", sheet.name, shown.name, "now private" if new else "removed")
+            self.t.log(
+                "**{}** {} is {}.",
+                sheet.name,
+                shown.name,
+                "now private" if new else "removed",
+                topic=topic,
+                subject=sheet.id,
+            )
 
-    def whisper(self, sheet: Character, line: Text) -> None:
-        self.t.tell(list(dict.fromkeys([self.seat, sheet.keeper])), "{}", line)
+    def tell_privately(self, sheet: Character, line: Text, topic: EventTopic) -> None:
+        self.t.tell(list(dict.fromkeys([self.seat, sheet.keeper])), "{}", line, topic=topic, subject=sheet.id)
 
     def hint(self, sheet: Character) -> None:
         """Whose sheet it was could give a role away. A GM with no seat prepares NPCs unannounced."""
         if not self.hinted and (sheet.is_player or self.seat != GM):
-            self.t.log("**Private** A field changes, out of sight.")
+            self.t.log(
+                "**Private** A field changes, out of sight.", topic=EventTopic.OUT_OF_SIGHT, weight="routine"
+            )
             self.hinted = True
 
 
 def visibility_of(sheet: Character, old: Field | None, asked: Visibility | None) -> Visibility:
     """A field stays as private as it was. The GM's own sheet is for notes, so its fields start private."""
     return asked or (old.visibility if old else "private" if sheet.id == GM else "public")
+
+
+def _topic(sheet: Character, old: Field | None, new: Field | None) -> EventTopic:
+    if sheet.id == COUNTERS:
+        return EventTopic.COUNTER
+    if old and new:
+        return EventTopic.FIELD_CHANGED
+    return EventTopic.FIELD_ADDED if new else EventTopic.FIELD_REMOVED
 
 
 def _difference(old: Field | None, new: Field | None) -> Text:

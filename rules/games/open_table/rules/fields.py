@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from rules.games.open_table import typed
+from rules.games.open_table.rules import parsing
 from rules.games.open_table.state import Field
 from rules.kit import HIDDEN, Option, Piece, Refusal, Text, UserText, closest, join, text
 
@@ -27,7 +27,7 @@ def read_value(name: UserText, value: str) -> Field:
         made.amount, made.signed = int(found[1].replace(",", "").replace("−", "-")), value[0] == "+"
         made.most = int(found[2].replace(",", "")) if found[2] else None
         value = found[3] or ""
-    made.items = [UserText(item) for item in typed.split_outside_brackets(value, ", ") if item]
+    made.items = [UserText(item) for item in parsing.split_outside_brackets(value, ", ") if item]
     return made
 
 
@@ -51,7 +51,12 @@ def public_face(field: Field) -> Piece:
     return f"{count_of(field)} hidden" if field.visibility == "counted" else value_of(field)
 
 
-def concealed(fields: Iterable[Field]) -> list[Field]:
+def concealed(fields: list[Field]) -> list[Field]:
+    for field in fields:  # Every view conceals each sheet, and most sheets have nothing to hide.
+        if field.visibility != "public":
+            break
+    else:
+        return fields
     return [
         field
         if field.visibility == "public"

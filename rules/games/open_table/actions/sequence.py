@@ -1,0 +1,177 @@
+"""Starting and ending ordered play, turns and rounds."""
+
+from collections.abc import Sequence
+
+from rules.games.open_table.actions import guards
+from rules.games.open_table.actions.params import who_param
+from rules.games.open_table.keys import EventTopic
+from rules.games.open_table.rules import people, rolling, turns
+from rules.games.open_table.state import (
+    Character,
+    Place,
+    SequenceKind,
+    TabletopGame,
+    TabletopMove,
+    TurnSequence,
+)
+from rules.kit import Kind, Option, Param, SeatId, UserText, action, series
+from rules.kit.guards import only_if, requires
+
+KINDS = (
+    Option("initiative", "Initiative", "Everyone rolls. Allies next to each other go in any order"),
+    Option("fixed", "Fixed order", "One at a time, in the order named"),
+    Option("once", "Everyone once", "Each acts once a round, in any order", aliases=("any", "round")),
+)
+
+
+def _anyone_in_play(g: TabletopGame, seat: SeatId) -> str | None:
+    if any(map(people.in_play, people.cast(g, seat))):
+        return None
+    return "Nobody is in play. /game join takes a seat, and /table npc add makes an NPC."
+
+
+@action(
+    "order start",
+    "Start ordered play",
+    Param("kind", "How turns go", KINDS),
+    who_param("Who takes part; everyone if left out", people.cast),
+    Param(
+        "dice",
+        "Initiative for all; else 1d20 and each sheet's Init",
+        ("1d20+@Dex",),
+        kind=Kind.TEXT,
+        required=False,
+        in_panel=False,
+    ),
+    blocked_reason=_anyone_in_play,
+    label="Start turns",
+    aliases=("order",),
+    anytime=True,
+    gm=True,
+)
+def start(
+    t: TabletopMove, seat: SeatId, kind: SequenceKind, who: Sequence[str] = (), dice: UserText | None = None
+) -> None:
+    if dice:
+        rolling.check_single(dice)
+    if not t.state.sequence:
+        turns.forget_changes(t)
+    sequence = t.state.sequence = TurnSequence(t.state.new_id("o"), kind, [], dice, t.round)
+    chosen = next(option for option in KINDS if option.value == kind)
+    rolls = dice or "1d20 + Init, or the roll saved as Init"
+    t.log(
+        "**{}** {}",
+        chosen.name,
+        rolls if kind == "initiative" else f"{chosen.detail}.",
+        topic=EventTopic.TURNS_START,
+        weight="major",
+    )
+    turns.add_to_sequence(t, sequence, people.picked_or_in_play(people.cast(t, seat), who))
+    t.log("**Order** {}", turns.listed(t, sequence), topic=EventTopic.SEQUENCE)
+    t.post()
+
+
+@action(
+    "order end",
+    "Go back to free play",
+    blocked_reason=guards.taking_turns,
+    label="End turns",
+    anytime=True,
+    gm=True,
+)
+def end(t: TabletopMove, seat: SeatId) -> None:
+    t.state.sequence = None
+    t.log("**Free play** Anyone may post at any time.", topic=EventTopic.FREE_PLAY)
+    t.post()
+
+
+def _inside(g: TabletopGame, seat: SeatId) -> list[Character]:
+    places = g.state.sequence.places if g.state.sequence else []
+    return [g.state.sheet(member) for place in places for member in place.members]
+
+
+def _outside(g: TabletopGame, seat: SeatId) -> list[Character]:
+    inside = [sheet.id for sheet in _inside(g, seat)]
+    return [sheet for sheet in people.cast(g, seat) if sheet.id not in inside]
+
+
+@action(
+    "order add",
+    "Add to the turn order",
+    who_param("Who joins", _outside, required=True),
+    blocked_reason=requires(guards.taking_turns, only_if(_outside, "Everyone is in it already.")),
+    label="Add to the order",
+    anytime=True,
+    gm=True,
+)
+def add(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
+    sequence, now = t.state.sequence, turns.block(t)
+    assert sequence
+    turns.add_to_sequence(t, sequence, people.picked(_outside(t, seat), who))
+    # A newcomer whose count has passed waits for the next round, and takes nobody's turn away.
+    for place in sequence.places[: sequence.places.index(now[0])] if now else ():
+        place.done = True
+    t.log("**Order** {}", turns.listed(t, sequence), topic=EventTopic.SEQUENCE)
+    t.post()
+
+
+@action(
+    "order remove",
+    "Take out of the turn order",
+    who_param("Who leaves", _inside, required=True),
+    blocked_reason=guards.taking_turns,
+    label="Take out of the order",
+    anytime=True,
+    gm=True,
+)
+def remove(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
+    sheets = people.picked(_inside(t, seat), who)
+    turns.remove_from_sequence(t, sheets)
+    t.log(
+        "**Out of the order** {}.",
+        people.names(sheets),
+        topic=EventTopic.SEQUENCE,
+        subject=people.subject(sheets),
+    )
+    t.post()
+
+
+def _own_places(g: TabletopGame, seat: SeatId) -> list[Place]:
+    """Any GM may end the NPCs' turn, whoever added them."""
+    due = turns.due(g)
+    own = [place for place in due if turns.controller(g, place) == seat]
+    return own or [place for place in due if g.is_gm(seat) and g.state.sheet(place.members[0]).is_npc]
+
+
+def _is_due(g: TabletopGame, seat: SeatId) -> str | None:
+    if _own_places(g, seat):
+        return None
+    waiting = series((turns.title(g, place) for place in turns.due(g)), "or")
+    way_out = " /gm skip moves on." if g.is_gm(seat) else ""
+    return f"It is not your turn. The game is waiting for {waiting}.{way_out}"
+
+
+@action(
+    "done",
+    "End your turn",
+    blocked_reason=requires(guards.taking_turns, _is_due),
+    anytime=True,
+    seatless=True,
+)
+def done(t: TabletopMove, seat: SeatId) -> None:
+    places = _own_places(t, seat)
+    for place in places:
+        place.done = True
+    t.log(
+        "**Done** {}.",
+        series(turns.title(t, place) for place in places),
+        topic=EventTopic.TURN_END,
+        subject=seat,
+        weight="routine",
+    )
+    t.end_turn(seat)
+
+
+@action("round", "End the round now; conditions count down", label="End the round", anytime=True, gm=True)
+def next_round(t: TabletopMove, seat: SeatId) -> None:
+    turns.end_round(t)

@@ -1,0 +1,1 @@
+"""The decks and random tables that a game can start from."""

@@ -1,0 +1,1 @@
+"""How sheets, dice, cards, questions and turns behave."""

@@ -1,0 +1,52 @@
+"""Makes NPCs, and numbers the copies of one."""
+
+import re
+from collections.abc import Sequence
+
+from rules.games.open_table.keys import EventTopic
+from rules.games.open_table.rules import people
+from rules.games.open_table.state import Character, TabletopGame, TabletopMove
+from rules.kit import Refusal, SeatId, UserText
+
+LONGEST_NAME = 40
+MOST_NPCS = 50
+
+
+def room_left(g: TabletopGame, seat: SeatId) -> int:
+    return MOST_NPCS - len(people.npcs(g, seat))
+
+
+def _last_number(kin: Sequence[Character], kind: str) -> int:
+    numbers = (re.fullmatch(r" ([0-9]{1,9})", npc.name[len(kind) :]) for npc in kin)
+    return max((int(found[1]) if found else 1 for found in numbers), default=0)
+
+
+def create(
+    t: TabletopMove, seat: SeatId, kind: UserText, count: int, *, hidden: bool = False
+) -> list[Character]:
+    """More of a kind join its group, and are numbered on from it. No name in sight hints at a hidden one."""
+    if count > room_left(t, seat):
+        raise Refusal(f"A table holds at most {MOST_NPCS} NPCs. /table npc remove makes room.")
+    family = [npc for npc in people.npcs(t, seat) if (npc.kind or "").casefold() == kind.casefold()]
+    kin = [npc for npc in family if hidden or not npc.hidden]
+    for npc in kin:
+        if npc.hidden == hidden and npc.name.casefold() == kind.casefold():
+            npc.name = UserText(f"{kind} 1")
+    group, first = family[0].group if family else t.state.new_id("g"), _last_number(kin, kind) + 1
+    names = [UserText(f"{kind} {first + n}") for n in range(count)] if kin or count > 1 else [kind]
+    added = [
+        Character(t.state.new_id("n"), name, seat, group=group, kind=kind, hidden=hidden) for name in names
+    ]
+    if waiting := [npc for npc in family if npc not in kin]:
+        for number, npc in enumerate(waiting, first + count):
+            npc.name = UserText(f"{kind} {number}")
+        t.tell(
+            seat,
+            "**Hidden** and renumbered: {}.",
+            people.names(waiting),
+            topic=EventTopic.NPC_PREPARED,
+            subject=people.subject(waiting),
+            weight="routine",
+        )
+    t.state.sheets += added
+    return added

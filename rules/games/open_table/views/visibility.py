@@ -1,0 +1,44 @@
+"""Who may see what."""
+
+from rules.games.open_table.rules import fields, people
+from rules.games.open_table.state import TabletopGame
+from rules.kit import GM, HIDDEN, SeatId, UserText, zones
+from rules.kit.zones import EVERYONE, CardSet, Slot, Zone
+
+_UNKNOWN = UserText.builtin(HIDDEN)
+
+
+def card_sets(g: TabletopGame) -> list[CardSet]:
+    """Not even a GM knows a deck's top card. What a deck holds was typed, so it is never guessed at."""
+    by_deck: dict[str, list[Slot]] = {deck.id: [] for deck in g.state.decks}
+    for sheet in g.state.sheets:
+        for card in sheet.hand:
+            by_deck[card.deck].append(Slot(card, "name", (sheet.keeper, GM)))
+    return [
+        CardSet(
+            deck.name,
+            [Zone(deck.cards), Zone(deck.played, EVERYONE), Zone(deck.discards, (GM,)), *by_deck[deck.id]],
+            blank=_UNKNOWN,
+        )
+        for deck in g.state.decks
+    ]
+
+
+def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
+    zones.conceal(card_sets(g), viewer)
+    if viewer == GM:
+        return
+    state, in_sight = g.state, []
+    for sheet in state.sheets:
+        if people.knows(viewer, sheet):
+            in_sight.append(sheet)
+        elif not sheet.hidden:
+            in_sight.append(sheet)
+            sheet.fields = fields.concealed(sheet.fields)
+            if sheet.hand:
+                sheet.hand.sort(
+                    key=lambda card: card.deck
+                )  # Or its sequence would tell which was drawn when.
+    state.sheets, state.ids, state.counters = in_sight, 0, fields.concealed(state.counters)
+    for table in state.tables:
+        table.results = []
