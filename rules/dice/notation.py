@@ -66,6 +66,6 @@ def roll_line(
     notes = [text("*Read as:* {}.", note[:LONGEST_NOTE])] if note else []
     cut = text("*Shortened to fit. Every die counts in the total.*")
     results, shortened = showing.lay_out(throws, room - sum(map(showing.size, [*notes, cut])))
-    return Outcome(
-        results, notes + [cut] * (shortened or len(note) > LONGEST_NOTE), [each.total for each in throws]
-    )
+    if shortened or len(note) > LONGEST_NOTE:
+        notes.append(cut)
+    return Outcome(results, notes, [each.total for each in throws])

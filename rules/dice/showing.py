@@ -124,7 +124,9 @@ def _show_pool(pool: Pool, most: int) -> Piece:
 
 
 def _show_face(face: Face) -> Piece:
-    shown = face.shown + "!" * face.exploded + (f"→{face.value}" if face.value != face.natural else "")
+    shown = f"{face.shown}!" if face.exploded else face.shown
+    if face.value != face.natural:
+        shown += f"→{face.value}"
     if face.dropped:
         return text("~~{}~~", shown)
     return text("**{}**", shown) if face.score > 0 else shown
@@ -136,9 +138,9 @@ def _totals_only(throws: Sequence[Throw], room: int) -> Text:
     title = typed if len(typed) <= 40 and throws[0].part is throws[-1].part else f"{typed[:40]}…"
     numbers = " to ".join(dict.fromkeys(f"#{roll.number}" for roll in rolls[:1] + rolls[-1:]))
     marks = [f"#{roll.number} {roll.mark}" for roll in rolls if roll.mark]
-    source = ", ".join(
-        [f"rolls {numbers}" if rolls else "no dice", *marks[:3], *["and others"] * (len(marks) > 3)]
-    )
+    if len(marks) > 3:
+        marks[3:] = ["and others"]
+    source = ", ".join([f"rolls {numbers}" if rolls else "no dice", *marks])
     totals, room = [], room - 250
     for each in throws:
         totals.append(_number(each.total))

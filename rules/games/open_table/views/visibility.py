@@ -1,17 +1,19 @@
 """Who may see what."""
 
+from collections.abc import Iterable
+
 from rules.games.open_table.rules import fields, people
-from rules.games.open_table.state import TabletopGame
+from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import GM, HIDDEN, SeatId, UserText, zones
 from rules.kit.zones import EVERYONE, CardSet, Slot, Zone
 
 _UNKNOWN = UserText.builtin(HIDDEN)
 
 
-def card_sets(g: TabletopGame) -> list[CardSet]:
-    """Not even a GM knows a deck's top card. What a deck holds was typed, so it is never guessed at."""
+def card_sets(g: TabletopGame, holders: Iterable[Character]) -> list[CardSet]:
+    """Each deck, with these sheets' hands. What a deck holds was typed, so it is never guessed at."""
     by_deck: dict[str, list[Slot]] = {deck.id: [] for deck in g.state.decks}
-    for sheet in g.state.sheets:
+    for sheet in holders:
         for card in sheet.hand:
             by_deck[card.deck].append(Slot(card, "name", (sheet.keeper, GM)))
     return [
@@ -25,9 +27,10 @@ def card_sets(g: TabletopGame) -> list[CardSet]:
 
 
 def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
-    zones.conceal(card_sets(g), viewer)
     if viewer == GM:
+        zones.conceal(card_sets(g, ()), GM)  # All that a GM may not see is what lies in the decks.
         return
+    zones.conceal(card_sets(g, g.state.sheets), viewer)
     state, in_sight = g.state, []
     for sheet in state.sheets:
         if people.knows(viewer, sheet):

@@ -23,7 +23,7 @@ OPENING = [
 def scramble(g, viewer, rng):
     """Nobody knows a deck's order. A GM with no seat knows all else, and others only their own."""
     state = g.state
-    zones.scramble(card_sets(g), viewer, Stream(rng.randbytes(8)))
+    zones.scramble(card_sets(g, state.sheets), viewer, Stream(rng.randbytes(8)))
     if viewer == GM:
         return
 
