@@ -2,56 +2,38 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.games.dungeon import (
-    belongings,
-    layout,
-    pack,
-    picture,
-    policy,
-    secrecy,
-    settings,
-    setup,
-    soundness,
-    topics,
-    turns,
-    views,
-)
-from rules.games.dungeon.actions import combat, growth, loot, meddling, timing, travel
-from rules.games.dungeon.actions.growth import KeepSchtick
-from rules.games.dungeon.actions.loot import ChooseLoot, Rummage
-from rules.games.dungeon.actions.meddling import AcceptHealing
-from rules.games.dungeon.aftermath import (
-    ChooseUnflip,
-    Conclude,
-    OfferIllusion,
-    Refresh,
-    SendMonsters,
-    XykonSpendsMinion,
-)
-from rules.games.dungeon.aid import GiveHelp, SeekHelp
-from rules.games.dungeon.battle import (
-    AwaitDefence,
-    BuyHelp,
-    CheckSchtick,
-    ChooseAgain,
-    ChooseDefence,
-    Reroll,
-    RollDice,
-    SecondChance,
-)
-from rules.games.dungeon.cards import Content
-from rules.games.dungeon.muster import Muster, SupplyMonster
-from rules.games.dungeon.printed import CAST, RULES
-from rules.games.dungeon.state import Dungeon, DungeonGame, DungeonTable
-from rules.games.dungeon.tricks import OpenWindow, PlayTrick
-from rules.games.dungeon.turns import PassTurn
+from rules.games.dungeon import settings
+from rules.games.dungeon.actions import combat, growth, guards, interference, loot, travel
+from rules.games.dungeon.ai import policy
+from rules.games.dungeon.content import pack
+from rules.games.dungeon.content.cards import Content
+from rules.games.dungeon.content.printed import CAST, RULES
+from rules.games.dungeon.keys import DrawKey, EventTopic, RollKey
+from rules.games.dungeon.rules import inventory, layout, schticks, setup, turns, validation
+from rules.games.dungeon.rules.battle import aftermath, aid, flow, spawning, tricks
+from rules.games.dungeon.state import Dungeon, DungeonGame, DungeonMove
+from rules.games.dungeon.views import panel, picture, status, topics, visibility
 from rules.kit import Option, Order, Picture, Piece, Ruleset, SeatId, Sheet, Stream, Text, Topic, text
+from rules.kit.turns import options_on_turn
 
 _ACTIONS = (
     *(combat.fight, travel.move, combat.shoot, travel.stay, travel.rest),
-    *(loot.take, loot.greed, travel.search, growth.trade, meddling.heal),
-    *(loot.equip, loot.unequip, loot.use, meddling.play, combat.attack, growth.swap),
+    *(loot.take, loot.greed, travel.search, growth.trade, interference.heal),
+    *(loot.equip, loot.unequip, loot.use, interference.play, combat.attack, growth.swap),
     travel.done,
+)
+
+
+_STEPS = (
+    *(spawning.SpawnMonsters, spawning.SupplyMonster),
+    *(flow.CheckSchtick, flow.ChooseAgain, flow.AwaitDefence, flow.ChooseDefence),
+    *(flow.BuyHelp, aid.SeekHelp, aid.GiveHelp),
+    *(tricks.OfferTricks, tricks.PlayTrick),
+    *(flow.RollDice, flow.OfferReroll, flow.Reroll),
+    *(aftermath.Conclude, aftermath.XykonSpendsMinion),
+    *(aftermath.OfferIllusion, aftermath.SendMonsters, aftermath.Refresh, aftermath.ChooseUnflip),
+    *(loot.LookThroughPile, loot.ChooseLoot),
+    *(schticks.KeepSchtick, interference.AcceptHealing, turns.PassTurn),
 )
 
 
@@ -70,47 +52,25 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
     )
     sample_orders = "move down; fight; take"
     state_type = Dungeon
-    steps = (
-        SeekHelp,
-        Muster,
-        OpenWindow,
-        Conclude,
-        XykonSpendsMinion,
-        OfferIllusion,
-        Refresh,
-        CheckSchtick,
-        AwaitDefence,
-        RollDice,
-        SecondChance,
-        PassTurn,
-        Rummage,
-        GiveHelp,
-        SupplyMonster,
-        PlayTrick,
-        SendMonsters,
-        ChooseUnflip,
-        ChooseAgain,
-        ChooseDefence,
-        BuyHelp,
-        Reroll,
-        ChooseLoot,
-        KeepSchtick,
-        AcceptHealing,
-    )
+    content_type = Content
+    steps = _STEPS
+    roll_keys = RollKey
+    draw_keys = DrawKey
+    event_topics = EventTopic
     options = settings.OPTIONS
-    preset_kinds = settings.STANDING_ORDERS
-    actions = tuple(map(timing.on_own_turn, _ACTIONS))
+    preset_kinds = settings.PRESETS
+    actions = options_on_turn(_ACTIONS)
 
     def builtin_content(self) -> Content:
         return pack.starter_set()
 
     def read_pack(self, data: bytes, *, judge: bool = True) -> Content:
-        return pack.read(data)
+        return pack.read(data, judge=judge)
 
     def write_pack(self, content: Content) -> bytes:
         return pack.write(content)
 
-    def on_pack(self, t: DungeonTable) -> None:
+    def on_pack(self, t: DungeonMove) -> None:
         pack.check_enough(t.content, layout.length(t).floors)
 
     def new_state(self) -> Dungeon:
@@ -129,15 +89,15 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
             text("Length: {}, with {} floors above the lair.", g.option("length"), layout.length(g).floors)
         ]
 
-    def start(self, t: DungeonTable) -> None:
+    def start(self, t: DungeonMove) -> None:
         setup.set_up(t)
 
     def turn_of(self, g: DungeonGame) -> list[SeatId]:
         return [g.state.active.seat] if g.started else []
 
-    def settle(self, t: DungeonTable) -> None:
+    def settle(self, t: DungeonMove) -> None:
         turn, hero = t.state.turn, t.state.active
-        if turn.stage in ("owed", "pressing") and not timing.monsters_here(t):
+        if turn.stage in ("owed", "pressing") and not guards.monsters_here(t):
             turn.stage = "end"
         if turn.stage == "over" or not hero.in_reach or (turn.stage == "end" and not _may_have_more_to_do(t)):
             turns.finish(t)
@@ -152,28 +112,31 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
         return policy.next_move(g, seat, luck)
 
     def problems(self, g: DungeonGame) -> Iterable[str]:
-        return soundness.problems(g)
+        return validation.problems(g)
 
     def audit(self, g: DungeonGame) -> Iterable[str]:
-        return soundness.audit(g)
+        return validation.audit(g)
 
     def conceal(self, g: DungeonGame, viewer: SeatId | None) -> None:
-        secrecy.conceal(g.state, viewer)
+        visibility.conceal(g, viewer)
+
+    def guess(self, g: DungeonGame, viewer: SeatId | None, luck: Stream) -> None:
+        visibility.guess(g, luck)
 
     def headline(self, g: DungeonGame) -> Text:
-        return views.headline(g)
+        return status.headline(g)
 
     def overview(self, g: DungeonGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return list(views.overview(g))
+        return list(status.overview(g))
 
     def sheets(self, g: DungeonGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return [views.sheet(g, g.state.heroes[name]) for name in g.state.order]
+        return [status.sheet(g, g.state.heroes[name]) for name in g.state.sequence]
 
     def turn_sequence(self, g: DungeonGame) -> Sequence[tuple[Piece, SeatId | None]]:
-        return [(name, g.state.heroes[name].seat) for name in g.state.order]
+        return [(name, g.state.heroes[name].seat) for name in g.state.sequence]
 
     def panel(self, g: DungeonGame, seat: SeatId) -> Sequence[Piece]:
-        return list(views.panel(g, g.state.played_by(seat)))
+        return list(panel.panel(g, g.state.played_by(seat)))
 
     def picture(self, g: DungeonGame, viewer: SeatId | None) -> Picture:
         return picture.draw(g)
@@ -185,9 +148,9 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
 def _may_have_more_to_do(g: DungeonGame) -> bool:
     """Any loot at all counts, or a turn that ended by itself would tell what the loot is not."""
     hero = g.state.active
-    closing = (loot.no_take, travel.no_search, meddling.no_heal)
+    closing = (loot.take, travel.search, interference.heal)
     return (
         bool(hero.loot)
-        or belongings.xs(g, hero) >= RULES.price
-        or not all(no(g, hero.seat) for no in closing)
+        or inventory.xs(g, hero) >= RULES.price
+        or any(guards.is_open(g, action) for action in closing)
     )

@@ -1,9 +1,9 @@
-"""Game options, and the standing orders that keep a turn from waiting on other players."""
+"""Game options, and the presets (standing orders) that keep a turn from waiting on other players."""
 
 from collections.abc import Iterator
 
-from rules.games.dungeon import wording
-from rules.games.dungeon.printed import RULES, TRICKS
+from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content.printed import RULES, TRICKS
 from rules.games.dungeon.state import DungeonGame, Hero
 from rules.kit import Args, GameOption, Option, Preset, SeatId
 
@@ -12,6 +12,7 @@ OPTIONS = (
     GameOption("prompt", "Ask everyone about monsters, help, healing and Screw This! cards. Much slower"),
 )
 
+# The values of presets are stored, as are their names.
 ANY_RIVAL, LEADER, AT_XYKON = "any rival", "the leader", "a rival against Xykon"
 MY_NEXT, ME_AT_XYKON = "my next battle", "me against Xykon"
 ON_LOSS, UNLESS_WIN = "if I lose", "unless I win"
@@ -24,21 +25,21 @@ def prompted(g: DungeonGame, hero: Hero, about: str) -> bool:
     return about in wishes or "everything" in wishes or g.option("prompt") == "on"
 
 
-def arming_order(trick: str) -> str:
+def arming_preset(trick: str) -> str:
     return trick.lower().replace(" ", "-")
 
 
 def _monsters(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
     for key in dict.fromkeys(g.state.played_by(seat).hand):
         if card := g.content.monsters.get(key):
-            yield Option(key, card.name, wording.monster_numbers(card))
+            yield Option(key, card.name, card_text.monster_numbers(card))
     yield Option("strongest", note="Whichever in your hand has the most Atk and Def")
     yield Option("weakest", note="Whichever in your hand has the least Atk and Def")
 
 
 def _own_loot(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
     for key in dict.fromkeys(g.state.played_by(seat).loot):
-        yield Option(key, g.content.name(key), wording.loot_rules(g.content.loot[key]))
+        yield Option(key, g.content.name(key), card_text.loot_rules(g.content.loot[key]))
     yield Option("nothing", "No preference", "The card that is worth least to you")
 
 
@@ -58,10 +59,10 @@ def _arming(name: str) -> Preset:
         leader = Option(LEADER, note="A rival with the most schtick and loot cards")
         return [ANY_RIVAL, leader, AT_XYKON, *rivals, "never"]
 
-    return Preset(arming_order(name), f"Arms this card once: {TRICKS[name].text}. Unset: kept", conditions)
+    return Preset(arming_preset(name), f"Arms this card once: {TRICKS[name].text}. Unset: kept", conditions)
 
 
-STANDING_ORDERS = (
+PRESETS = (
     Preset("monsters", "The monsters you supply, first choice first. Unset: at random", _monsters, many=True),
     Preset("help", "When offered loot for your help. Unset: accept", ("accept", "refuse")),
     Preset("healing", "When offered healing for 1 loot. Unset: accept", ("accept", "refuse")),

@@ -1,13 +1,15 @@
 """All that is saved of a dungeon game."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import field
+from msgspec import Meta, field
 
-from rules.games.dungeon.cards import Content
-from rules.games.dungeon.printed import RULES, Power, boosted
+from rules.games.dungeon.content.cards import Content
+from rules.games.dungeon.content.printed import RULES, Power, boosted
 from rules.kit import Deck, Game, MoveContext, Saved, SeatId
+from rules.kit.ranges import Count, Positive
 
+# Both are stored.
 ENTRANCE = "Entrance"
 UNARMED = "no schtick"
 
@@ -37,8 +39,8 @@ class Hero(Saved):
     name: str
     seat: SeatId
     room: str = ENTRANCE
-    hp: int = RULES.hp
-    schticks: dict[str, int] = field(default_factory=dict)  # Cards held: one, plus the boosts.
+    hp: Annotated[int, Meta(ge=0, le=RULES.hp)] = RULES.hp
+    schticks: dict[str, Positive] = field(default_factory=dict)  # Cards held: one, plus the boosts.
     flipped: list[str] = field(default_factory=list)
     barred: list[str] = field(default_factory=list)
     barred_next: list[str] = field(default_factory=list)
@@ -118,9 +120,9 @@ class Turn(Saved):
     number: int = 0
     stage: Stage = "start"
     role: Role = "attack"
-    steps: int = RULES.steps
-    pickups: int = 1
-    kills: int = 0
+    steps: Count = RULES.steps
+    pickups: Count = 1
+    kills: Count = 0
     searched: bool = False
     played: bool = False
     peeking: bool = False
@@ -137,7 +139,7 @@ class News(Saved):
 
 class Dungeon(Saved):
     heroes: dict[str, Hero] = field(default_factory=dict)
-    order: list[str] = field(default_factory=list)
+    sequence: list[str] = field(default_factory=list, name="order")
     rooms: dict[str, Room] = field(default_factory=dict)
     battle_deck: Deck = field(default_factory=Deck)
     loot_deck: Deck = field(default_factory=Deck)
@@ -158,9 +160,9 @@ class Dungeon(Saved):
         return next(hero for hero in self.heroes.values() if hero.seat == seat)
 
     def round_from(self, name: str) -> list[Hero]:
-        """Everyone in seat order, starting with this hero."""
-        at = self.order.index(name)
-        return [self.heroes[each] for each in self.order[at:] + self.order[:at]]
+        """Everyone in the sequence of turns, starting with this hero."""
+        at = self.sequence.index(name)
+        return [self.heroes[each] for each in self.sequence[at:] + self.sequence[:at]]
 
     def floor_of(self, hero: Hero) -> int:
         return 0 if hero.room == ENTRANCE else self.rooms[hero.room].floor
@@ -171,4 +173,4 @@ class Dungeon(Saved):
 
 
 DungeonGame = Game[Dungeon, Content]
-DungeonTable = MoveContext[Dungeon, Content]
+DungeonMove = MoveContext[Dungeon, Content]

@@ -3,41 +3,43 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.games.dungeon import aid, battle, layout, muster, tricks, wording
-from rules.games.dungeon.actions import timing, travel
-from rules.games.dungeon.clash import Clash
-from rules.games.dungeon.printed import CAST, REROLL, SCHTICKS, TRICKS
-from rules.games.dungeon.state import UNARMED, Battle, DungeonGame, DungeonTable, Hero, Role, Side
+from rules.games.dungeon.actions import guards, travel
+from rules.games.dungeon.content.printed import CAST, REROLL, SCHTICKS, TRICKS
+from rules.games.dungeon.rules import layout, wording
+from rules.games.dungeon.rules.battle import aid, flow, spawning, tricks
+from rules.games.dungeon.rules.battle.matchup import Matchup
+from rules.games.dungeon.state import UNARMED, Battle, DungeonGame, DungeonMove, Hero, Role, Side, Stage
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, action, series
+from rules.kit.guards import Guard, only_if, requires
 
 
 @dataclass
-class Matchup:
+class BattlePlan:
     """A battle that the active hero is thinking of."""
 
-    clash: Clash
+    matchup: Matchup
     room: str
     roles: tuple[Role, ...] = ("attack",)
     rival: Hero | None = None
 
     def choices(self) -> list[str]:
-        return list(dict.fromkeys(name for role in self.roles for name in self.clash.usable(role)))
+        return list(dict.fromkeys(name for role in self.roles for name in self.matchup.usable(role)))
 
     def option(self, name: str = "") -> Option:
-        name, role = self.clash.best(self.roles, name)
-        rival = Clash(self.clash.g, self.rival, None, self.clash.distance) if self.rival else None
-        return battle.schtick_option(self.clash, name, role, rival)
+        name, role = self.matchup.best(self.roles, name)
+        rival = Matchup(self.matchup.g, self.rival, None, self.matchup.distance) if self.rival else None
+        return flow.schtick_option(self.matchup, name, role, rival)
 
     def summary(self) -> str:
         best = self.option()
         return f"{best.value}, {best.detail}"
 
     def offers(self) -> Iterator[Option]:
-        if not self.clash.duels:
-            yield from aid.offers(self.clash.g, self.clash.hero, self.rival.name if self.rival else "")
+        if not self.matchup.duels:
+            yield from aid.offers(self.matchup.g, self.matchup.hero, self.rival.name if self.rival else "")
 
     def no_help_from(self, helper: str) -> Refusal:
-        if self.clash.duels:
+        if self.matchup.duels:
             return Refusal("This monster has Duel, so nobody may help.")
         return Refusal(
             f"{helper} cannot help like that now. A helper must be on your floor and able, and is paid in "
@@ -45,10 +47,10 @@ class Matchup:
         )
 
 
-def in_room(g: DungeonGame, args: Args) -> Matchup:
+def in_room(g: DungeonGame, args: Args) -> BattlePlan:
     turn, hero = g.state.turn, g.state.active
     roles: tuple[Role, ...] = ("attack", "defend") if turn.stage == "pressing" else (turn.role,)
-    return Matchup(Clash(g, hero, hero.room), hero.room, (args["role"],) if "role" in args else roles)
+    return BattlePlan(Matchup(g, hero, hero.room), hero.room, (args["role"],) if "role" in args else roles)
 
 
 def _range_to(g: DungeonGame, room: str) -> int | None:
@@ -59,36 +61,38 @@ def _range_to(g: DungeonGame, room: str) -> int | None:
     return None if blocked else away
 
 
-def at_range(g: DungeonGame, args: Args) -> Matchup:
-    return Matchup(Clash(g, g.state.active, args["room"], _range_to(g, args["room"]) or 0), args["room"])
+def at_range(g: DungeonGame, args: Args) -> BattlePlan:
+    return BattlePlan(Matchup(g, g.state.active, args["room"], _range_to(g, args["room"]) or 0), args["room"])
 
 
-def against_hero(g: DungeonGame, args: Args) -> Matchup:
+def against_hero(g: DungeonGame, args: Args) -> BattlePlan:
     rival = g.state.heroes[args["hero"]]
-    return Matchup(Clash(g, g.state.active, None, _range_to(g, rival.room) or 0), rival.room, rival=rival)
+    return BattlePlan(
+        Matchup(g, g.state.active, None, _range_to(g, rival.room) or 0), rival.room, rival=rival
+    )
 
 
 @dataclass(frozen=True)
 class _Choices:
     """The optional parameters that every battle has, for one way of finding the foe."""
 
-    matchup: Callable[[DungeonGame, Args], Matchup]
+    plan: Callable[[DungeonGame, Args], BattlePlan]
 
     def schticks(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
-        found = self.matchup(g, args)
-        best = found.clash.best(found.roles)[0]
-        for name in found.choices():
-            option = found.option(name)
-            option.default, option.aliases = name == best, ("none",) * (name == UNARMED)
+        plan = self.plan(g, args)
+        best = plan.matchup.best(plan.roles)[0]
+        for name in plan.choices():
+            option = plan.option(name)
+            option.default, option.aliases = name == best, ("none",) if name == UNARMED else ()
             yield option
 
     def explain_schtick(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
         if typed in g.state.active.schticks:
-            found = self.matchup(g, args)
-            reasons = [found.clash.why_not(typed, role) for role in found.roles]
+            plan = self.plan(g, args)
+            reasons = [plan.matchup.why_not(typed, role) for role in plan.roles]
             if all(reasons):
                 raise Refusal(
-                    f"You cannot use {typed}: {reasons[0]}. Choose from {series(found.choices(), 'or')}."
+                    f"You cannot use {typed}: {reasons[0]}. Choose from {series(plan.choices(), 'or')}."
                 )
 
     def read_help(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> str | None:
@@ -96,15 +100,16 @@ class _Choices:
         key, helper = aid.read_offer(typed)
         if key in g.content.loot and helper in CAST:
             return typed
-        if typed in CAST and not any(typed in offer.aliases for offer in self.matchup(g, args).offers()):
-            raise self.matchup(g, args).no_help_from(typed)
+        if typed in CAST and not any(typed in offer.aliases for offer in self.plan(g, args).offers()):
+            raise self.plan(g, args).no_help_from(typed)
         return None
 
     def cards(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
-        effects = ("hero", "reroll", "cancel" if self.matchup(g, args).rival else "swap")
+        effects = ("hero", "reroll", "cancel" if self.plan(g, args).rival else "swap")
         for name in tricks.held(g.state.active, "before", "after"):
             if TRICKS[name].effect in effects:
-                yield Option(name, note="If you lose: " * (name == REROLL) + TRICKS[name].text)
+                rules = TRICKS[name].text
+                yield Option(name, note=f"If you lose: {rules}" if name == REROLL else rules)
 
     def params(self) -> tuple[Param, ...]:
         return (
@@ -119,7 +124,7 @@ class _Choices:
             Param(
                 "help",
                 "Loot to pay for help: +2 for each of the helper's faces",
-                lambda g, _, args: self.matchup(g, args).offers(),
+                lambda g, _, args: self.plan(g, args).offers(),
                 kind=Kind.MANY,
                 required=False,
                 names=list(CAST),
@@ -131,28 +136,22 @@ class _Choices:
         )
 
 
-def _begin(t: DungeonTable, found: Matchup, schtick: str, offers: Sequence[str], card: str) -> None:
-    hero, possible = t.state.active, [aid.read_offer(offer.value) for offer in found.offers()]
+def _begin(t: DungeonMove, plan: BattlePlan, schtick: str, offers: Sequence[str], card: str) -> None:
+    hero, possible = t.state.active, [aid.read_offer(offer.value) for offer in plan.offers()]
     for key, helper in map(aid.read_offer, offers):
         if (key, helper) not in possible:
-            raise found.no_help_from(helper)
-    if not schtick and found.clash.top:
+            raise plan.no_help_from(helper)
+    if not schtick and plan.matchup.top:
         # With no schtick named, the best is the best of those that Outsmart leaves.
-        muster.outsmart(t, found.clash)
-    name, role = found.clash.best(found.roles, schtick)
+        spawning.outsmart(t, plan.matchup)
+    name, role = plan.matchup.best(plan.roles, schtick)
     sides = [Side(hero.name, role, name, card, aid.gather(t, hero, list(offers)))]
-    sides += [Side(found.rival.name, "defend")] if found.rival else []
-    battle.begin(t, Battle(found.room, found.clash.distance, sides))
+    sides += [Side(plan.rival.name, "defend")] if plan.rival else []
+    flow.begin(t, Battle(plan.room, plan.matchup.distance, sides))
 
 
-def no_fight(g: DungeonGame, seat: SeatId) -> str | None:
-    if not timing.monsters_here(g):
-        return "There is no monster in your room."
-    return (
-        None
-        if g.state.turn.stage in ("start", "owed", "pressing")
-        else "Your fighting is over for this turn."
-    )
+def _still_fighting(*stages: Stage) -> Guard[DungeonGame, SeatId]:
+    return only_if(lambda g, _: g.state.turn.stage in stages, "Your fighting is over for this turn.")
 
 
 def _roles(g: DungeonGame, seat: SeatId, _: Args) -> list[Option]:
@@ -166,11 +165,14 @@ def _roles(g: DungeonGame, seat: SeatId, _: Args) -> list[Option]:
     "Battle the top monster in your room",
     Param("role", "After a kill: attack or defend", _roles, required=False, names=("attack", "defend")),
     *_Choices(in_room).params(),
-    blocked_reason=no_fight,
+    blocked_reason=requires(
+        only_if(lambda g, _: guards.monsters_here(g), "There is no monster in your room."),
+        _still_fighting("start", "owed", "pressing"),
+    ),
     aliases=("defend", "battle"),
 )
 def fight(
-    t: DungeonTable,
+    t: DungeonMove,
     seat: SeatId,
     role: str = "",
     schtick: str = "",
@@ -180,28 +182,18 @@ def fight(
     _begin(t, in_room(t, {"role": role} if role else {}), schtick, help, card)
 
 
-def ranged_targets(g: DungeonGame) -> Iterator[Matchup]:
+def ranged_targets(g: DungeonGame) -> Iterator[BattlePlan]:
     for room in layout.rooms_on(g.state, g.state.floor_of(g.state.active)):
-        if room.stack and _range_to(g, room.id) and (found := at_range(g, {"room": room.id})).choices():
-            yield found
+        if room.stack and _range_to(g, room.id) and (plan := at_range(g, {"room": room.id})).choices():
+            yield plan
 
 
 def _target_rooms(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
-    for found in ranged_targets(g):
-        top = found.clash.threats[0].card.name
+    for plan in ranged_targets(g):
+        top = plan.matchup.threats[0].card.name
         yield Option(
-            found.room, f"{found.room}: {top}", found.summary, aliases=(top, wording.place(g, found.room))
+            plan.room, f"{plan.room}: {top}", plan.summary, aliases=(top, wording.place(g, plan.room))
         )
-
-
-def no_shoot(g: DungeonGame, seat: SeatId) -> str | None:
-    if reason := timing.only_at_start(g) or timing.in_a_quiet_room(g):
-        return reason
-    return (
-        None
-        if any(ranged_targets(g))
-        else "No schtick of yours can attack a monster on this floor from here."
-    )
 
 
 @action(
@@ -209,10 +201,17 @@ def no_shoot(g: DungeonGame, seat: SeatId) -> str | None:
     "Without moving, attack the top monster of another room on your floor",
     Param("room", "Which room", _target_rooms, names=travel.room_names),
     *_Choices(at_range).params(),
-    blocked_reason=no_shoot,
+    blocked_reason=requires(
+        guards.at_start,
+        guards.in_a_quiet_room,
+        only_if(
+            lambda g, _: any(ranged_targets(g)),
+            "No schtick of yours can attack a monster on this floor from here.",
+        ),
+    ),
 )
 def shoot(
-    t: DungeonTable,
+    t: DungeonMove,
     seat: SeatId,
     room: str,
     schtick: str = "",
@@ -226,19 +225,9 @@ def _rivals(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
     for rival in g.state.others_on_floor(g.state.active):
         away = _range_to(g, rival.room)
         if away == 0 or (away and g.state.turn.stage == "start"):
-            found = against_hero(g, {"hero": rival.name})
-            if found.choices():
-                yield Option(rival.name, note=found.summary)
-
-
-def _no_attack(g: DungeonGame, seat: SeatId) -> str | None:
-    if timing.monsters_here(g):
-        return "There are monsters in your room. Choose fight to battle them."
-    if g.state.turn.stage not in ("start", "met"):
-        return "Your fighting is over for this turn."
-    return timing.in_a_quiet_room(g) or (
-        None if any(_rivals(g, seat, {})) else "No hero is within your reach."
-    )
+            plan = against_hero(g, {"hero": rival.name})
+            if plan.choices():
+                yield Option(rival.name, note=plan.summary)
 
 
 @action(
@@ -246,11 +235,19 @@ def _no_attack(g: DungeonGame, seat: SeatId) -> str | None:
     "Battle another hero. Wounding one in your room also steals a loot",
     Param("hero", "Whom", _rivals, names=list(CAST)),
     *_Choices(against_hero).params(),
-    blocked_reason=_no_attack,
+    blocked_reason=requires(
+        only_if(
+            lambda g, _: not guards.monsters_here(g),
+            "There are monsters in your room. Choose fight to battle them.",
+        ),
+        _still_fighting("start", "met"),
+        guards.in_a_quiet_room,
+        only_if(lambda g, seat: any(_rivals(g, seat, {})), "No hero is within your reach."),
+    ),
     label="Attack a hero",
 )
 def attack(
-    t: DungeonTable,
+    t: DungeonMove,
     seat: SeatId,
     hero: str,
     schtick: str = "",

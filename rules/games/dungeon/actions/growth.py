@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from rules.games.dungeon import belongings, stacks, wording
-from rules.games.dungeon.actions import loot, timing
-from rules.games.dungeon.printed import CAST, RULES, SCHTICKS
-from rules.games.dungeon.state import DungeonGame, DungeonTable, Hero
-from rules.kit import Args, Ask, Kind, Option, Param, SeatId, Text, action, plural, text
+from rules.games.dungeon.actions import guards, loot
+from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content.printed import CAST, RULES, SCHTICKS
+from rules.games.dungeon.keys import EventTopic
+from rules.games.dungeon.rules import inventory, schticks, stacks, wording
+from rules.games.dungeon.state import DungeonGame, DungeonMove, Hero
+from rules.kit import Args, Kind, Option, Param, SeatId, action, plural
+from rules.kit.guards import only_if, requires
 
 XS, LOOT = "Xs", "loot"
 
@@ -25,7 +28,7 @@ def loot_price(g: DungeonGame, hero: Hero, first: Sequence[str] = ()) -> list[st
     def value(key: str) -> int:
         return g.content.loot[key].faces_for(hero.name)
 
-    left, paid = belongings.cheapest_first(g, hero), list[str]()
+    left, paid = inventory.cheapest_first(g, hero), list[str]()
     for key in first:
         if key in left and sum(map(value, paid)) < RULES.price:
             left.remove(key)
@@ -40,14 +43,14 @@ def _kill_price(g: DungeonGame, hero: Hero) -> list[str]:
 
 def currencies(g: DungeonGame) -> list[str]:
     hero = g.state.active
-    has = {XS: belongings.xs(g, hero), LOOT: belongings.faces(g, hero.name, hero.loot)}
+    has = {XS: inventory.xs(g, hero), LOOT: inventory.faces(g, hero.name, hero.loot)}
     return [name for name, amount in has.items() if amount >= RULES.price and hero.deck]
 
 
 def _currency_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
     for name in currencies(g):
         price = (_kill_price if name == XS else loot_price)(g, g.state.active)
-        yield Option(name, note=wording.card_names(g, price), aliases=("X", "monsters") * (name == XS))
+        yield Option(name, note=wording.card_names(g, price), aliases=("X", "monsters") if name == XS else ())
 
 
 def _spendable(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -56,15 +59,13 @@ def _spendable(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
     return loot.loot_options(g, own if args.get("payment", LOOT) == LOOT else ())
 
 
-def _no_trade(g: DungeonGame, seat: SeatId) -> str | None:
-    hero = g.state.active
-    if not hero.deck:
-        return "You have every one of your schticks."
+def _price_in_hand(g: DungeonGame, seat: SeatId) -> str | None:
     if currencies(g):
-        return timing.at_start_or_end(g)
+        return None
+    hero = g.state.active
     return (
         f"A schtick costs {RULES.price} Xs, or {RULES.price} of your own faces in loot. "
-        f"You have {belongings.xs(g, hero)} and {belongings.faces(g, hero.name, hero.loot)}."
+        f"You have {inventory.xs(g, hero)} and {inventory.faces(g, hero.name, hero.loot)}."
     )
 
 
@@ -73,86 +74,90 @@ def _no_trade(g: DungeonGame, seat: SeatId) -> str | None:
     "Pay 3 Xs, or 3 of your own faces in loot, for a new schtick",
     Param("payment", "What you pay with", _currency_options, names=(XS, LOOT)),
     Param("cards", "Loot to spend first", _spendable, kind=Kind.MANY, required=False, names=loot.loot_names),
-    blocked_reason=_no_trade,
+    blocked_reason=requires(
+        only_if(lambda g, _: g.state.active.deck, "You have every one of your schticks."),
+        _price_in_hand,
+        guards.at_start_or_end,
+    ),
     label="Trade for a schtick",
 )
-def trade(t: DungeonTable, seat: SeatId, payment: str, cards: Sequence[str] = ()) -> None:
-    timing.stop_fighting(t)
+def trade(t: DungeonMove, seat: SeatId, payment: str, cards: Sequence[str] = ()) -> None:
+    guards.stop_fighting(t)
     hero = t.state.active
     if payment == XS:
         for key in (price := _kill_price(t, hero)):
             hero.kills.remove(key)
             stacks.discard(t, key)
         paid = sum(t.content.monsters[key].xs for key in price)
-        t.log("**Trade** Pays {} for a schtick.", plural(paid, "X"))
+        t.log(
+            "**Trade** Pays {} for a schtick.",
+            plural(paid, "X"),
+            topic=EventTopic.TRADE,
+            subject=hero.name,
+            weight="routine",
+        )
     else:
         price = loot_price(t, hero, cards)
-        t.state.loot_deck.discards += [belongings.give_up(hero, key) for key in price]
+        t.state.loot_deck.discards += [inventory.give_up(hero, key) for key in price]
         # The cards are picked from the whole stash, so naming them would tell what the rest is not.
-        t.log("**Trade** Pays {} loot for a schtick.", len(price))
-        t.tell(seat, "You pay {}.", wording.card_names(t, price))
-    t.reveal("schticks")
-    hero.drawn, hero.deck = hero.deck[-RULES.schticks_seen :], hero.deck[: -RULES.schticks_seen]
-    t.ask(seat, KeepSchtick())
-
-
-class KeepSchtick(Ask, tag="KeepSchtick"):
-    def prompt(self, g: DungeonGame, seat: SeatId) -> Text:
-        return text("Which schtick do you keep? The others go under your deck.")
-
-    def options(self, g: DungeonGame, seat: SeatId) -> Iterator[Option]:
-        hero = g.state.played_by(seat)
-        for name in dict.fromkeys(hero.drawn):
-            yield Option(name, note=_what_it_gives(hero, name))
-
-    def resolve(self, t: DungeonTable, answers: dict[SeatId, str]) -> None:
-        [(seat, name)] = answers.items()
-        hero = t.state.played_by(seat)
-        t.log("**Gains** {}: {}", wording.schtick_title(SCHTICKS[name]), _what_it_gives(hero, name))
-        hero.drawn.remove(name)
-        hero.schticks[name] = hero.schticks.get(name, 0) + 1
-        hero.deck, hero.drawn = hero.drawn + hero.deck, []
-        t.state.news.schticks += 1
-
-
-def _what_it_gives(hero: Hero, name: str) -> str:
-    card = SCHTICKS[name]
-    return f"a boost, {wording.boost_effect(card)}" if name in hero.schticks else wording.schtick_effect(card)
+        t.log(
+            "**Trade** Pays {} loot for a schtick.",
+            len(price),
+            topic=EventTopic.TRADE,
+            subject=hero.name,
+            weight="routine",
+        )
+        t.tell(
+            seat,
+            "You pay {}.",
+            wording.card_names(t, price),
+            topic=EventTopic.TRADE,
+            subject=hero.name,
+            weight="routine",
+        )
+    schticks.draw(t, hero)
 
 
 def _spare(hero: Hero) -> str:
     return next((name for name in CAST[hero.name].picks_from if name not in hero.schticks), "")
 
 
-def _no_swap(g: DungeonGame, seat: SeatId) -> str | None:
+def _choosing_starters(g: DungeonGame, seat: SeatId) -> str | None:
     hero = g.state.active
     if g.round > 1 or not _spare(hero) or hero.schtick_cards > len(CAST[hero.name].starters):
         return "Only Roy chooses his starting schticks, as his first turn starts."
-    return timing.only_at_start(g)
+    return None
 
 
 def _swappable(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
     for name in CAST[g.state.active.name].picks_from:
         if name in g.state.active.schticks:
-            yield Option(name, note=wording.schtick_effect(SCHTICKS[name]))
+            yield Option(name, note=card_text.schtick_effect(SCHTICKS[name]))
 
 
 def _swap_note(g: DungeonGame, seat: SeatId) -> str:
     spare = _spare(g.state.active)
-    return f"for {spare}: {wording.schtick_effect(SCHTICKS[spare])}"
+    return f"for {spare}: {card_text.schtick_effect(SCHTICKS[spare])}"
 
 
 @action(
     "swap",
     "Roy, on his first turn: change a starting schtick for the one left out",
     Param("schtick", "The one to put back in your deck", _swappable, names=CAST["Roy"].picks_from),
-    blocked_reason=_no_swap,
+    blocked_reason=requires(_choosing_starters, guards.at_start),
     note=_swap_note,
     label="Swap a starter",
 )
-def swap(t: DungeonTable, seat: SeatId, schtick: str) -> None:
+def swap(t: DungeonMove, seat: SeatId, schtick: str) -> None:
     hero, spare = t.state.active, _spare(t.state.active)
     hero.schticks = {spare if name == schtick else name: 1 for name in hero.schticks}
     hero.deck[hero.deck.index(spare)] = schtick
     t.shuffle(hero.deck, hero.name)
-    t.log("**Swap** Starts with {}, not {}.", spare, schtick)
+    t.log(
+        "**Swap** Starts with {}, not {}.",
+        spare,
+        schtick,
+        topic=EventTopic.NEW_SCHTICK,
+        subject=hero.name,
+        weight="routine",
+    )

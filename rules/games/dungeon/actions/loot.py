@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 
-from rules.games.dungeon import belongings, traps, wording
-from rules.games.dungeon.actions import timing, travel
-from rules.games.dungeon.cards import ONE_USE, TRAP_EFFECTS
-from rules.games.dungeon.printed import RULES
-from rules.games.dungeon.state import DungeonGame, DungeonTable
-from rules.kit import Args, Ask, Kind, Option, Param, SeatId, Step, Text, action, text
+from rules.games.dungeon.actions import guards
+from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content.cards import ONE_USE
+from rules.games.dungeon.content.printed import RULES
+from rules.games.dungeon.keys import DrawKey, EventTopic
+from rules.games.dungeon.rules import inventory, traps
+from rules.games.dungeon.state import DungeonGame, DungeonMove
+from rules.kit import Args, Kind, Option, Param, SeatId, Step, Text, action, text
+from rules.kit.guards import only_if, requires
+from rules.kit.questions import PickOne
 
 
 def loot_options(g: DungeonGame, keys: Iterable[str]) -> Iterator[Option]:
     for key in dict.fromkeys(keys):
-        yield Option(key, g.content.name(key), wording.loot_rules(g.content.loot[key]))
+        yield Option(key, g.content.name(key), card_text.loot_rules(g.content.loot[key]))
 
 
 def loot_names(g: DungeonGame) -> list[str]:
@@ -23,12 +27,12 @@ def _pile(g: DungeonGame) -> list[str]:
     return g.state.rooms[g.state.active.room].pile
 
 
-def no_take(g: DungeonGame, seat: SeatId) -> str | None:
-    if reason := timing.at_start_or_end(g) or timing.in_a_quiet_room(g):
-        return reason
-    if not _pile(g):
-        return "There is no loot in your room."
-    return None if g.state.turn.pickups else "You have taken all the loot that you may this turn."
+_loot_to_take = requires(
+    guards.at_start_or_end,
+    guards.in_a_quiet_room,
+    only_if(lambda g, _: _pile(g), "There is no loot in your room."),
+    only_if(lambda g, _: g.state.turn.pickups, "You have taken all the loot that you may this turn."),
+)
 
 
 def _allowed(g: DungeonGame) -> int:
@@ -41,44 +45,51 @@ def _allowed(g: DungeonGame) -> int:
     Param(
         "count", "Take fewer than you may", kind=Kind.NUMBER, required=False, in_panel=False, low=1, high=2
     ),
-    blocked_reason=no_take,
+    blocked_reason=_loot_to_take,
     note=lambda g, _: f"{_allowed(g)} of the {len(_pile(g))} face-down cards here; a trap may be among them",
     label="Take loot",
     aliases=("loot", "pickup"),
 )
-def take(t: DungeonTable, seat: SeatId, count: int = RULES.spoils) -> None:
-    timing.stop_fighting(t)
+def take(t: DungeonMove, seat: SeatId, count: int = RULES.spoils) -> None:
+    guards.stop_fighting(t)
     count, t.state.turn.pickups = min(count, _allowed(t)), 0
-    t.log("**Loot** Takes {} from the pile of {}.", count, len(_pile(t)))
+    t.log(
+        "**Loot** Takes {} from the pile of {}.",
+        count,
+        len(_pile(t)),
+        topic=EventTopic.LOOT_GAINED,
+        subject=t.state.turn.hero,
+    )
     for _ in range(count):
         if not t.state.active.fleeing:
             traps.pick_up(t, t.state.active, _pile(t).pop())
 
 
-def no_greed(g: DungeonGame, seat: SeatId) -> str | None:
-    name = g.state.active.having("greed")
-    if not name:
-        return "That is Haley's schtick."
-    return no_take(g, seat) if g.state.active.ready(name) else f"{name} is flipped or barred."
-
-
 @action(
     "greed",
     "Haley: flip Greed is Good to see the pile and choose your loot",
-    blocked_reason=no_greed,
+    blocked_reason=requires(guards.power_ready("greed", "Haley"), _loot_to_take),
     label="Greed is Good",
 )
-def greed(t: DungeonTable, seat: SeatId) -> None:
-    timing.stop_fighting(t)
+def greed(t: DungeonMove, seat: SeatId) -> None:
+    guards.stop_fighting(t)
     hero = t.state.active
     hero.flipped.append(hero.having("greed") or "")
-    t.reveal("pile")
-    t.log("**{}** {} looks through the pile of {}.", hero.flipped[-1], hero.name, len(_pile(t)))
-    t.then(Rummage())
+    t.reveal(DrawKey.PILE)
+    t.log(
+        "**{}** {} looks through the pile of {}.",
+        hero.flipped[-1],
+        hero.name,
+        len(_pile(t)),
+        topic=EventTopic.LOOT_GAINED,
+        subject=hero.name,
+        weight="routine",
+    )
+    t.then(LookThroughPile())
 
 
-class Rummage(Step, tag="Rummage"):
-    def run(self, t: DungeonTable) -> None:
+class LookThroughPile(Step, tag="Rummage"):
+    def run(self, t: DungeonMove) -> None:
         t.state.turn.peeking = not t.state.active.fleeing and _allowed(t) > 0
         if t.state.turn.peeking:
             t.ask(t.state.active.seat, ChooseLoot())
@@ -86,67 +97,80 @@ class Rummage(Step, tag="Rummage"):
             t.state.turn.pickups = 0
 
 
-class ChooseLoot(Ask, tag="ChooseLoot"):
+class ChooseLoot(PickOne, tag="ChooseLoot"):
     def prompt(self, g: DungeonGame, seat: SeatId) -> Text:
         return text("Which do you take? You may take {} more.", _allowed(g))
 
-    def options(self, g: DungeonGame, seat: SeatId) -> Iterator[Option]:
+    def choices(self, g: DungeonGame, seat: SeatId) -> Iterator[Option]:
         pile = _pile(g)[::-1]
         yield from loot_options(g, (key for key in pile if key in g.content.loot))
         yield Option("nothing")
         for key in dict.fromkeys(pile):
             if trap := g.content.traps.get(key):
-                yield Option(key, trap.name, f"A trap: {TRAP_EFFECTS[trap.effect].format(trap.amount)}")
+                yield Option(key, trap.name, f"A trap: {card_text.trap_rules(trap)}")
 
-    def resolve(self, t: DungeonTable, answers: dict[SeatId, str]) -> None:
-        [key], pile = answers.values(), _pile(t)
-        if key in pile:
-            del pile[len(pile) - 1 - pile[::-1].index(key)]
-            t.state.turn.pickups -= 1
-            t.log("**Loot** Takes 1.")
-            traps.pick_up(t, t.state.active, key)
+    def on_pick(self, t: DungeonMove, seat: SeatId, choice: str) -> None:
+        pile = _pile(t)
+        if choice in pile:
+            del pile[len(pile) - 1 - pile[::-1].index(choice)]
+            t.state.turn.pickups = max(0, t.state.turn.pickups - 1)  # A GM may have set it to 0.
+            t.log("**Loot** Takes 1.", topic=EventTopic.LOOT_GAINED, subject=t.state.turn.hero)
+            traps.pick_up(t, t.state.active, choice)
         else:
             t.state.turn.pickups = 0
-        t.then(Rummage())
+        t.then(LookThroughPile())
 
 
-def wearable(g: DungeonGame) -> list[str]:
+def equippable(g: DungeonGame) -> list[str]:
     hero = g.state.active
     return [key for key in hero.stash if g.content.loot[key].faces_for(hero.name)]
-
-
-def _no_equip(g: DungeonGame, seat: SeatId) -> str | None:
-    if len(g.state.active.equipped) >= RULES.most_equipped:
-        return f"You have {RULES.most_equipped} equipped, which is the most. Unequip one first."
-    return timing.at_start_or_end(g) or (None if wearable(g) else "None of your hidden loot bears your face.")
 
 
 @action(
     "equip",
     "Show loot that bears your face, so that its bonus works",
-    Param("loot", "Which", lambda g, *_: loot_options(g, wearable(g)), names=loot_names),
-    blocked_reason=_no_equip,
+    Param("loot", "Which", lambda g, *_: loot_options(g, equippable(g)), names=loot_names),
+    blocked_reason=requires(
+        only_if(
+            lambda g, _: len(g.state.active.equipped) < RULES.most_equipped,
+            f"You have {RULES.most_equipped} equipped, which is the most. Unequip one first.",
+        ),
+        guards.at_start_or_end,
+        only_if(lambda g, _: equippable(g), "None of your hidden loot bears your face."),
+    ),
 )
-def equip(t: DungeonTable, seat: SeatId, loot: str) -> None:
-    timing.stop_fighting(t)
+def equip(t: DungeonMove, seat: SeatId, loot: str) -> None:
+    guards.stop_fighting(t)
     t.state.active.stash.remove(loot)
     t.state.active.equipped.append(loot)
-    t.log("**Equip** {} ({}).", t.content.name(loot), wording.loot_rules(t.content.loot[loot]))
+    t.log(
+        "**Equip** {} ({}).",
+        t.content.name(loot),
+        card_text.loot_rules(t.content.loot[loot]),
+        topic=EventTopic.EQUIPMENT,
+        subject=t.state.turn.hero,
+    )
 
 
 @action(
     "unequip",
     "Put equipped loot back in your hidden stash",
     Param("loot", "Which", lambda g, *_: loot_options(g, g.state.active.equipped), names=loot_names),
-    blocked_reason=lambda g, _: (
-        timing.at_start_or_end(g) if g.state.active.equipped else "You have nothing equipped."
+    blocked_reason=requires(
+        only_if(lambda g, _: g.state.active.equipped, "You have nothing equipped."), guards.at_start_or_end
     ),
 )
-def unequip(t: DungeonTable, seat: SeatId, loot: str) -> None:
-    timing.stop_fighting(t)
+def unequip(t: DungeonMove, seat: SeatId, loot: str) -> None:
+    guards.stop_fighting(t)
     t.state.active.equipped.remove(loot)
     t.state.active.stash.append(loot)
-    t.log("**Unequip** {}.", t.content.name(loot))
+    t.log(
+        "**Unequip** {}.",
+        t.content.name(loot),
+        topic=EventTopic.EQUIPMENT,
+        subject=t.state.turn.hero,
+        weight="routine",
+    )
 
 
 def usable(g: DungeonGame) -> list[str]:
@@ -154,7 +178,7 @@ def usable(g: DungeonGame) -> list[str]:
     helps = {
         "heal": hero.hp < RULES.hp,
         "unflip": hero.flipped,
-        "find stairs": not travel.no_stairs_to_find(g),
+        "find stairs": not guards.stairs_to_find(g, hero.seat),
     }
     return [key for key in hero.loot if (effect := g.content.loot[key].effect) in ONE_USE and helps[effect]]
 
@@ -167,18 +191,25 @@ def _usable_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
     "use",
     "As your turn starts, discard loot to heal, unflip or find the stairs",
     Param("loot", "Which", _usable_options, names=loot_names),
-    blocked_reason=lambda g, _: (
-        timing.only_at_start(g) or (None if usable(g) else "None of your loot has a use now.")
+    blocked_reason=requires(
+        guards.at_start, only_if(lambda g, _: usable(g), "None of your loot has a use now.")
     ),
     label="Use loot",
 )
-def use(t: DungeonTable, seat: SeatId, loot: str) -> None:
+def use(t: DungeonMove, seat: SeatId, loot: str) -> None:
     hero, card = t.state.active, t.content.loot[loot]
-    t.state.loot_deck.discards.append(belongings.give_up(hero, loot))
+    t.state.loot_deck.discards.append(inventory.give_up(hero, loot))
     if card.effect == "heal":
-        outcome = belongings.heal(hero, card.amount)
+        outcome = inventory.heal(hero, card.amount)
     elif card.effect == "unflip":
         outcome, hero.flipped = f"{', '.join(hero.flipped)} unflipped", []
     else:
         outcome, t.state.rooms[hero.room].stairs = f"stairs in {hero.room}", True
-    t.log("**Use** {}: {}.", card.name, outcome)
+    t.log(
+        "**Use** {}: {}.",
+        card.name,
+        outcome,
+        topic=EventTopic.LOOT_USED,
+        subject=hero.name,
+        outcome="success",
+    )

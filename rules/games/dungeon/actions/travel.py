@@ -3,12 +3,16 @@
 from collections.abc import Iterator
 from functools import partial
 
-from rules.games.dungeon import belongings, ending, layout, muster, stacks, turns, wording
-from rules.games.dungeon.actions import timing
-from rules.games.dungeon.layout import Spot
-from rules.games.dungeon.printed import DIE, RULES
-from rules.games.dungeon.state import ENTRANCE, DungeonGame, DungeonTable, Room
+from rules.games.dungeon.actions import guards
+from rules.games.dungeon.content import card_text, pack
+from rules.games.dungeon.content.printed import DIE, RULES
+from rules.games.dungeon.keys import DrawKey, EventTopic, RollKey
+from rules.games.dungeon.rules import ending, inventory, layout, stacks, turns, wording
+from rules.games.dungeon.rules.battle import spawning
+from rules.games.dungeon.rules.layout import Spot
+from rules.games.dungeon.state import ENTRANCE, DungeonGame, DungeonMove, Room
 from rules.kit import Args, Option, Param, Refusal, SeatId, action, plural
+from rules.kit.guards import only_if, requires
 from rules.kit.odds import percent
 
 _FLOORS = range(1, max(length.floors for length in RULES.lengths.values()) + 2)
@@ -47,12 +51,11 @@ def what_waits(g: DungeonGame, spot: Spot) -> str:
     company = [hero.name for hero in state.heroes.values() if hero.room == room.id and hero.in_reach]
     if room.stack:
         top = stacks.threats(g, room, state.turn.hero)[0]
-        more = f" and {len(room.stack) - 1} more" * (len(room.stack) > 1)
+        more = f" and {len(room.stack) - 1} more" if len(room.stack) > 1 else ""
         battle = f"defend against {top.card.name} (Atk {top.number('defend')}){more}"
     else:
         battle = "no battle" if company or state.slayer else fresh
-    extras = [f"{len(room.pile)} loot"] * bool(room.pile) + ["stairs"] * room.stairs + company
-    return " · ".join([steps, battle, *extras])
+    return " · ".join([steps, battle, *wording.loot_and_stairs(room), *company])
 
 
 def _destination_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
@@ -61,14 +64,16 @@ def _destination_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Opti
     for value, spot in destinations(g).items():
         if not spot.room:
             label = f"Explore {value.split()[-1]} ({layout.floor_name(g, spot.floor)})"
-            aliases = [f"{spot.floor} {value}"] * (value in ("west", "east"))
+            aliases = [f"{spot.floor} {value}"] if value in ("west", "east") else []
         elif spot.room == ENTRANCE:
-            label, aliases = ENTRANCE, ["up"] * (floor == 1)
+            label, aliases = ENTRANCE, ["up"] if floor == 1 else []
         else:
             room = g.state.rooms[spot.room]
             label, aliases = wording.place(g, room.id), [g.content.name(room.card)]
-            aliases += ["down"] * (room.column == 0 and room.floor == floor + 1)
-            aliases += ["up"] * (room.stairs and room.floor == floor - 1)
+            if room.column == 0 and room.floor == floor + 1:
+                aliases.append("down")
+            if room.stairs and room.floor == floor - 1:
+                aliases.append("up")
         yield Option(value, label, partial(what_waits, g, spot), aliases=aliases)
 
 
@@ -97,15 +102,24 @@ def _explain_down(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
         names=lambda g: [*_WAYS, *room_names(g)],
         parse=_explain_down,
     ),
-    blocked_reason=timing.only_at_start,
-    note=lambda g, _: f"{plural(g.state.turn.steps, 'step')} this turn" * (g.state.turn.steps != RULES.steps),
+    blocked_reason=guards.at_start,
+    note=lambda g, _: (
+        f"{plural(g.state.turn.steps, 'step')} this turn" if g.state.turn.steps != RULES.steps else ""
+    ),
     aliases=("go", "explore"),
 )
-def move(t: DungeonTable, seat: SeatId, place: str) -> None:
+def move(t: DungeonMove, seat: SeatId, place: str) -> None:
     state, hero, spot = t.state, t.state.active, destinations(t)[place]
     origin, hero.room = hero.room, spot.room or _new_room(t, spot).id
     state.turn.stage = "end"
-    t.log("**{}** {} → {}.", "Move" if spot.room else "Explore", origin, wording.place(t, hero.room))
+    t.log(
+        "**{}** {} → {}.",
+        "Move" if spot.room else "Explore",
+        origin,
+        wording.place(t, hero.room),
+        topic=EventTopic.MOVE if spot.room else EventTopic.EXPLORE,
+        subject=hero.name,
+    )
     if hero.room == ENTRANCE:
         if state.slayer:
             ending.leave(t, hero)
@@ -113,56 +127,77 @@ def move(t: DungeonTable, seat: SeatId, place: str) -> None:
         return
     room = state.rooms[hero.room]
     if not spot.room:
-        _furnish(t, room)
-        t.then(muster.Muster(room.id, "defend"))
+        _stock_room(t, room)
+        t.then(spawning.SpawnMonsters(room.id, "defend"))
     elif room.stack:
-        muster.confront(t, room, "defend")
+        spawning.confront(t, room, "defend")
     elif any(other.room == room.id for other in state.others_on_floor(hero)):
         state.turn.stage = "met"
     elif not state.slayer:
-        t.then(muster.Muster(room.id, "defend"))
+        t.then(spawning.SpawnMonsters(room.id, "defend"))
 
 
-def _new_room(t: DungeonTable, spot: Spot) -> Room:
+def _new_room(t: DungeonMove, spot: Spot) -> Room:
     state = t.state
     deck = state.lair_deck if spot.floor == layout.lair_floor(t) else state.room_deck
     key = layout.room_id(spot.floor, len(layout.rooms_on(state, spot.floor)))
-    t.reveal("room")
+    t.reveal(DrawKey.ROOM)
     state.rooms[key] = Room(key, deck.pop(), spot.floor, spot.column)
     state.news.rooms += 1
     return state.rooms[key]
 
 
-def _furnish(t: DungeonTable, room: Room) -> None:
+def _stock_room(t: DungeonMove, room: Room) -> None:
     state = t.state
-    if rules := wording.room_rules(t.content.rooms[room.card]):
-        t.log("**Special room** {}.", rules[0].upper() + rules[1:])
-    belongings.drop_new_loot(t, room, layout.feature(t, room.id, "loot"))
+    if rules := card_text.room_rules(t.content.rooms[room.card]):
+        t.log(
+            "**Special room** {}.",
+            rules[0].upper() + rules[1:],
+            topic=EventTopic.SPECIAL_ROOM,
+            subject=pack.starter_id(room.card),
+        )
+    inventory.drop_new_loot(t, room, layout.feature(t, room.id, "loot"))
     if room.floor == layout.lair_floor(t):
         stacks.add(t, room, key := state.lair_monsters.pop())
-        t.log("**{}** is waiting: {}", t.content.name(key), wording.monster_numbers(t.content.monsters[key]))
+        t.log(
+            "**{}** is waiting: {}",
+            t.content.name(key),
+            card_text.monster_numbers(t.content.monsters[key]),
+            topic=EventTopic.ARRIVAL,
+            subject=pack.starter_id(key),
+            weight="major",
+        )
     elif len(layout.rooms_on(state, room.floor)) == RULES.floor_rooms and not layout.stairs_on(
         state, room.floor
     ):
         room.stairs = True
-        t.log("**Stairs** The floor's last room has them.")
+        t.log(
+            "**Stairs** The floor's last room has them.",
+            topic=EventTopic.STAIRS,
+            subject=room.id,
+            weight="major",
+        )
 
 
-def _no_stay(g: DungeonGame, seat: SeatId) -> str | None:
-    if timing.staying_starts_battle(g):
-        return None
-    return timing.only_at_start(g) or "No new monsters would come. Fight any that are here, or end your turn."
-
-
-@action("stay", "Stay in your empty room, and attack the monsters that come", blocked_reason=_no_stay)
-def stay(t: DungeonTable, seat: SeatId) -> None:
-    t.log("**Stay** in {}, and monsters come.", wording.place(t, t.state.active.room))
-    t.then(muster.Muster(t.state.active.room, "attack"))
-
-
-def no_rest(g: DungeonGame, seat: SeatId) -> str | None:
-    collapsing = "Nobody can rest while the dungeon falls." if g.state.slayer else None
-    return timing.only_at_start(g) or collapsing or timing.in_a_quiet_room(g)
+@action(
+    "stay",
+    "Stay in your empty room, and attack the monsters that come",
+    blocked_reason=requires(
+        guards.at_start,
+        only_if(
+            lambda g, _: guards.staying_starts_battle(g),
+            "No new monsters would come. Fight any that are here, or end your turn.",
+        ),
+    ),
+)
+def stay(t: DungeonMove, seat: SeatId) -> None:
+    t.log(
+        "**Stay** in {}, and monsters come.",
+        wording.place(t, t.state.active.room),
+        topic=EventTopic.STAY,
+        subject=t.state.turn.hero,
+    )
+    t.then(spawning.SpawnMonsters(t.state.active.room, "attack"))
 
 
 def _rest_note(g: DungeonGame, seat: SeatId) -> str:
@@ -172,31 +207,22 @@ def _rest_note(g: DungeonGame, seat: SeatId) -> str:
 @action(
     "rest",
     "Neither move nor fight. Heal and unflip as your next turn starts",
-    blocked_reason=no_rest,
+    blocked_reason=requires(
+        guards.at_start,
+        only_if(lambda g, _: not g.state.slayer, "Nobody can rest while the dungeon falls."),
+        guards.in_a_quiet_room,
+    ),
     note=_rest_note,
 )
-def rest(t: DungeonTable, seat: SeatId) -> None:
+def rest(t: DungeonMove, seat: SeatId) -> None:
     t.state.active.resting, t.state.turn.stage = True, "end"
     t.log(
         "**Rest** in {}, at −{} Def until next turn.",
         wording.place(t, t.state.active.room),
         RULES.rest_penalty,
+        topic=EventTopic.REST,
+        subject=t.state.turn.hero,
     )
-
-
-def no_stairs_to_find(g: DungeonGame) -> str | None:
-    floor = g.state.floor_of(g.state.active)
-    if reason := timing.in_a_quiet_room(g):
-        return reason
-    if floor == layout.lair_floor(g) or g.state.slayer:
-        return "There is nothing further down to find."
-    found = layout.stairs_on(g.state, floor)
-    return f"This floor's stairs are in {wording.place(g, found.id)}." if found else None
-
-
-def no_search(g: DungeonGame, seat: SeatId) -> str | None:
-    searched = "You have searched once this turn." if g.state.turn.searched else None
-    return timing.at_start_or_end(g) or searched or no_stairs_to_find(g)
 
 
 def _stairs_on(g: DungeonGame) -> int:
@@ -206,27 +232,46 @@ def _stairs_on(g: DungeonGame) -> int:
 @action(
     "search",
     "Look for the stairs down. It is free, once a turn",
-    blocked_reason=no_search,
+    blocked_reason=requires(
+        guards.at_start_or_end,
+        only_if(lambda g, _: not g.state.turn.searched, "You have searched once this turn."),
+        guards.stairs_to_find,
+    ),
     note=lambda g, _: f"finds the stairs {percent(_stairs_on(g) / DIE)} of the time",
 )
-def search(t: DungeonTable, seat: SeatId) -> None:
-    timing.stop_fighting(t)
-    room, roll = t.state.rooms[t.state.active.room], t.roll("stairs", "Stairs", 1, DIE, by=seat)
+def search(t: DungeonMove, seat: SeatId) -> None:
+    guards.stop_fighting(t)
+    room, roll = t.state.rooms[t.state.active.room], t.roll(RollKey.STAIRS, "Stairs", 1, DIE, by=seat)
     t.state.turn.searched, room.stairs = True, roll.total <= _stairs_on(t)
     outcome = f"stairs in {room.id}!" if room.stairs else "nothing."
-    t.log("**Search** {}, needing {} or less: {}", roll, _stairs_on(t), outcome)
+    t.log(
+        "**Search** {}, needing {} or less: {}",
+        roll,
+        _stairs_on(t),
+        outcome,
+        topic=EventTopic.SEARCH,
+        subject=t.state.turn.hero,
+        outcome="success" if room.stairs else "failure",
+        weight="major" if room.stairs else "routine",
+    )
 
 
-def _no_done(g: DungeonGame, seat: SeatId) -> str | None:
-    if g.state.turn.stage == "start" and timing.monsters_here(g):
+def _free_to_wait(g: DungeonGame, seat: SeatId) -> str | None:
+    if g.state.turn.stage == "start" and guards.monsters_here(g):
         return "There are monsters in your room. Fight, or move away."
-    if timing.staying_starts_battle(g):
+    if guards.staying_starts_battle(g):
         return "Staying in an empty room starts a battle. Choose stay for that, or else move, rest or shoot."
-    return timing.at_start_or_end(g)
+    return None
 
 
-@action("done", "End your turn", blocked_reason=_no_done)
-def done(t: DungeonTable, seat: SeatId) -> None:
+@action("done", "End your turn", blocked_reason=requires(_free_to_wait, guards.at_start_or_end))
+def done(t: DungeonMove, seat: SeatId) -> None:
     if t.state.turn.stage == "start":
-        t.log("**Wait** at {}.", wording.place(t, t.state.active.room))
+        t.log(
+            "**Wait** at {}.",
+            wording.place(t, t.state.active.room),
+            topic=EventTopic.WAIT,
+            subject=t.state.turn.hero,
+            weight="routine",
+        )
     turns.finish(t)

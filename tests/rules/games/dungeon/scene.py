@@ -1,12 +1,12 @@
 """A dungeon laid out by hand, for testing one rule at a time."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 from rules.engine import Refusal
-from rules.games.dungeon import RULESET, turns
-from rules.games.dungeon.cards import Monster
+from rules.games.dungeon import RULESET
+from rules.games.dungeon.content.cards import Monster
+from rules.games.dungeon.rules import turns
 from rules.games.dungeon.state import Foe, Room
 from tests.support.bench import Bench
 
@@ -23,7 +23,7 @@ class Scene(Bench):
         names = names if len(names) > 1 else (*names, "Elan" if names[0] != "Elan" else "Roy")
         super().__init__(RULESET, *names, options=options)
         self.game.content = replace(self.game.content, monsters=dict(self.game.content.monsters))
-        self.state.order = list(names)
+        self.state.sequence = list(names)
         self.state.heroes = {name: self.state.heroes[name] for name in names}
         self.row(1, 5)
         for hero in self.state.heroes.values():

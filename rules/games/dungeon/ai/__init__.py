@@ -1,0 +1,1 @@
+"""The moves that the bot makes for a seat."""

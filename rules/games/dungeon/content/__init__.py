@@ -1,0 +1,1 @@
+"""The cards and numbers, and the packs that replace some of them."""

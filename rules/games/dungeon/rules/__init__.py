@@ -1,0 +1,1 @@
+"""How play changes the dungeon."""

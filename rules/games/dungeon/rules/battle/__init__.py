@@ -1,0 +1,1 @@
+"""A battle, from the monsters' arrival to the wounds."""

@@ -1,0 +1,76 @@
+"""Picking up loot, and the traps that are mixed into it."""
+
+from rules.games.dungeon.content import card_text, pack
+from rules.games.dungeon.content.cards import Trap
+from rules.games.dungeon.content.printed import DIE
+from rules.games.dungeon.keys import DrawKey, EventTopic, RollKey
+from rules.games.dungeon.rules import inventory
+from rules.games.dungeon.state import DungeonGame, DungeonMove, Hero
+from rules.kit import text
+
+
+def evasion(g: DungeonGame, hero: Hero) -> int:
+    gear = [g.content.loot[key] for key in hero.equipped]
+    return hero.power("evade") + sum(card.amount for card in gear if card.effect == "evade")
+
+
+def pick_up(t: DungeonMove, hero: Hero, key: str) -> None:
+    """The card has already left the pile."""
+    t.reveal(DrawKey.PILE)
+    if not (trap := t.content.traps.get(key)):
+        inventory.receive(t, hero, key)
+        return
+    t.state.loot_deck.discards.append(key)
+    t.log(
+        "**Trap** {}: {}.",
+        trap.name,
+        card_text.trap_rules(trap),
+        topic=EventTopic.TRAP,
+        subject=pack.starter_id(key),
+    )
+    nearby = [other for other in t.state.others_on_floor(hero) if other.room == hero.room]
+    for victim in [hero, *nearby] if trap.effect == "wound everyone" else [hero]:
+        if not _evades(t, victim, trap):
+            _apply_trap(t, victim, trap)
+
+
+def _evades(t: DungeonMove, hero: Hero, trap: Trap) -> bool:
+    roll, bonus = t.roll(RollKey.EVADE, "Evade", 1, DIE, by=hero.seat, subject=hero.name), evasion(t, hero)
+    total = roll.total + bonus
+    working = text("{} + {} Evade bonus = {}", roll, bonus, total) if bonus else roll
+    safe = total >= trap.evade
+    t.log(
+        "**Evade** {}: {}, needing {}: {}.",
+        hero.name,
+        working,
+        trap.evade,
+        "safe" if safe else "caught",
+        topic=EventTopic.EVADE,
+        subject=hero.name,
+        outcome="success" if safe else "failure",
+    )
+    return safe
+
+
+def _apply_trap(t: DungeonMove, hero: Hero, trap: Trap) -> None:
+    if trap.effect == "lose loot":
+        inventory.discard_loot(t, hero, trap.amount, "Trap")
+    elif trap.effect == "lose cards":
+        inventory.discard_cards(t, hero, trap.amount, "Trap")
+    elif trap.effect == "miss turn":
+        hero.misses = "trapped"
+    elif trap.effect == "bar schtick":
+        if names := [name for name in hero.schticks if name not in hero.barred_next]:
+            hero.barred_next.append(t.pick(names, DrawKey.TRAP))
+            t.log(
+                "**Trap** {} is barred on {}'s next turn.",
+                hero.barred_next[-1],
+                hero.name,
+                topic=EventTopic.BARRED,
+                subject=hero.name,
+                outcome="failure",
+            )
+    else:
+        inventory.wound(t, hero, trap.amount)
+        if t.state.turn.stage == "start":
+            t.interrupt(hero.seat, "a trap has wounded you.")

@@ -1,0 +1,38 @@
+"""How the rooms, monsters and heroes in play read."""
+
+from collections.abc import Iterable
+
+from rules.games.dungeon.content import card_text
+from rules.games.dungeon.rules.stacks import Threat
+from rules.games.dungeon.state import ENTRANCE, DungeonGame, Hero, Role, Room
+
+_MISSING = {"": "", "paralysed": "paralysed", "trapped": "trapped"}  # By what `Hero.misses` stores.
+
+
+def threat_numbers(threat: Threat) -> str:
+    atk, defence = threat.atk.total, threat.defence.total
+    numbers = card_text.fighting_numbers(atk, defence, threat.range, threat.card.abilities)
+    return f"{numbers} · supported by {threat.supporters}" if threat.supporters else numbers
+
+
+def place(g: DungeonGame, key: str) -> str:
+    return "the Entrance" if key == ENTRANCE else f"{key} {g.content.name(g.state.rooms[key].card)}"
+
+
+def loot_and_stairs(room: Room) -> list[str]:
+    facts = [f"{len(room.pile)} loot"] if room.pile else []
+    return [*facts, "stairs"] if room.stairs else facts
+
+
+def card_names(g: DungeonGame, keys: Iterable[str]) -> str:
+    return card_text.counted(map(g.content.name, keys))
+
+
+def monster_sum(threat: Threat, role: Role) -> str:
+    number = threat.against(role)
+    total = f"{'Def' if role == 'attack' else 'Atk'} {number.total}"
+    return f"{total} ({number.working(amount_first=True)})" if len(number.terms) > 1 else total
+
+
+def why_missing(hero: Hero) -> str:
+    return _MISSING[hero.misses]
