@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.games.anima import budget, policy, roster, settings, soundness, story, topics, views
-from rules.games.anima.actions import builder, fight, gm, scene, shop
-from rules.games.anima.charts import ready_made
-from rules.games.anima.content import Content, builtin, read_pack, write_pack
-from rules.games.anima.goals import Achieve
-from rules.games.anima.maneuvers import Earn
-from rules.games.anima.pools import Reroll
-from rules.games.anima.state import Story, StoryGame, StoryTable
-from rules.games.anima.strikes import Hit
+from rules.games.anima import settings
+from rules.games.anima.actions import builder, fight, gm, preparation, scene
+from rules.games.anima.ai import policy
+from rules.games.anima.content.charts import ready_made
+from rules.games.anima.content.model import Content, builtin, read_pack, write_pack
+from rules.games.anima.rules import budget, roster, story, validation
+from rules.games.anima.rules.combat.goals import Achieve
+from rules.games.anima.rules.combat.maneuvers import Earn
+from rules.games.anima.rules.combat.pools import Reroll
+from rules.games.anima.rules.combat.strikes import Hit
+from rules.games.anima.state import Story, StoryGame, StoryMove
+from rules.games.anima.views import status, topics
 from rules.kit import GM, Option, Order, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
 
 
@@ -31,12 +34,20 @@ class Anima(Ruleset[Story, Content]):
     late_joins = True
     own_names = True
     options = settings.OPTIONS
-    preset_kinds = settings.STANDING_ORDERS
+    preset_kinds = settings.PRESETS
     actions = (
         *(builder.vote, scene.post, scene.benefit, scene.passion),
         *(fight.maneuver, fight.strike, fight.achieve, fight.power, fight.breath, fight.fear),
-        *(gm.start_scene, gm.end_scene, shop.buy, shop.power, gm.start_conflict, gm.auto),
-        *(gm.goal, gm.condition, shop.name, shop.reveal, shop.area, gm.end_conflict, gm.end_story),
+        *(gm.start_scene, gm.end_scene, preparation.buy, preparation.power, gm.start_conflict, gm.auto),
+        *(
+            gm.goal,
+            gm.condition,
+            preparation.name,
+            preparation.reveal,
+            preparation.area,
+            gm.end_conflict,
+            gm.end_story,
+        ),
         *(builder.name, builder.passion, builder.traits, builder.skills, builder.powers),
         *(fight.concede, fight.done),
     )
@@ -56,7 +67,7 @@ class Anima(Ruleset[Story, Content]):
     def write_pack(self, content: Content) -> bytes:
         return write_pack(content)
 
-    def on_pack(self, t: StoryTable) -> None:
+    def on_pack(self, t: StoryMove) -> None:
         for hero in t.state.heroes:
             before = hero.powers
             roster.equip(t, hero, before)
@@ -73,22 +84,22 @@ class Anima(Ruleset[Story, Content]):
             for name in roster.free_models(g)
         ]
 
-    def on_join(self, t: StoryTable, seat: Seat) -> None:
+    def on_join(self, t: StoryMove, seat: Seat) -> None:
         story.seat_hero(t, seat)
 
-    def on_leave(self, t: StoryTable, seat: Seat) -> None:
+    def on_leave(self, t: StoryMove, seat: Seat) -> None:
         t.state.heroes.remove(t.state.hero(seat.id))
 
     def lobby(self, g: StoryGame) -> Sequence[Piece]:
-        return list(views.lobby(g))
+        return list(status.lobby(g))
 
-    def start(self, t: StoryTable) -> None:
+    def start(self, t: StoryMove) -> None:
         story.start(t)
 
     def turn_of(self, g: StoryGame) -> list[SeatId]:
         return story.turn_of(g)
 
-    def settle(self, t: StoryTable) -> None:
+    def settle(self, t: StoryMove) -> None:
         budget.reconcile(t.state)
         story.settle(t)
 
@@ -106,31 +117,31 @@ class Anima(Ruleset[Story, Content]):
         return policy.sensible(g, seat)
 
     def problems(self, g: StoryGame) -> Iterable[str]:
-        return soundness.problems(g)
+        return validation.problems(g)
 
     def audit(self, g: StoryGame) -> Iterable[str]:
-        return soundness.audit(g)
+        return validation.audit(g)
 
     def conceal(self, g: StoryGame, viewer: SeatId | None) -> None:
-        views.conceal(g, viewer)
+        status.conceal(g, viewer)
 
     def headline(self, g: StoryGame) -> Text:
-        return views.headline(g)
+        return status.headline(g)
 
     def overview(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return list(views.overview(g))
+        return list(status.overview(g))
 
     def sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(views.sheets(g, views.LEDGER_LINES))
+        return list(status.sheets(g, status.LEDGER_LINES))
 
     def full_sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(views.sheets(g, len(g.state.ledger)))
+        return list(status.sheets(g, len(g.state.ledger)))
 
     def turn_sequence(self, g: StoryGame) -> Sequence[tuple[Piece, SeatId | None]]:
-        return list(views.turn_sequence(g))
+        return list(status.turn_sequence(g))
 
     def panel(self, g: StoryGame, seat: SeatId) -> Sequence[Piece]:
-        return list(views.gm_panel(g) if seat == GM else views.hero_panel(g, g.state.hero(seat)))
+        return list(status.gm_panel(g) if seat == GM else status.hero_panel(g, g.state.hero(seat)))
 
     def topics(self, content: Content) -> Sequence[Topic]:
         return list(topics.topics(content))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.anima.charts import DIFFICULTIES
+from rules.games.anima.content.charts import DIFFICULTIES
 from rules.games.anima.state import StoryGame
 from rules.kit import GM, Args, GameOption, Option, Preset, SeatId
 
@@ -28,7 +28,7 @@ def _receivers(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         yield from (Option(hero.id, hero.name) for hero in g.state.heroes if hero.id != seat)
 
 
-STANDING_ORDERS = (
+PRESETS = (
     Preset(
         "guard",
         "Whom you spend charge to Guard. Unset, only yourself",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import field
 
-from rules.games.anima.content import Content
+from rules.games.anima.content.model import Content
 from rules.kit import GM, Game, MoveContext, Saved, SeatId, Text, UserText, text
 
 # Typed names never serve as ids, so skills and traits go by their place on the sheet.
@@ -58,7 +58,7 @@ class Hero(Fighter, kw_only=True):
     passion: str
     traits: list[Trait]
     model: str  # The ready-made hero that it began as.
-    settled: bool = False  # It has played, so the builder is closed.
+    has_played: bool = False  # It has played, so the builder is closed.
     vote: str = ""
     ticked: bool = False
     loves: str = ""
@@ -123,7 +123,7 @@ class Story(Saved):
     ledger: list[Entry] = field(default_factory=list)
     area: str = ""
     heroes: list[Hero] = field(default_factory=list)
-    wings: list[Foe] = field(default_factory=list)  # Bought for the next conflict.
+    waiting_foes: list[Foe] = field(default_factory=list)  # Bought for the next conflict.
     foes: list[Foe] = field(default_factory=list)
     in_scene: bool = False
     scenes: int = 0  # Since the last conflict.
@@ -143,7 +143,7 @@ class Story(Saved):
         return next(hero for hero in self.heroes if hero.id == seat)
 
     def foe(self, foe_id: str) -> Foe:
-        return next(foe for foe in (*self.foes, *self.wings) if foe.id == foe_id)
+        return next(foe for foe in (*self.foes, *self.waiting_foes) if foe.id == foe_id)
 
     def fighter(self, fighter_id: str) -> Fighter:
         return next(fighter for fighter in self.fighters if fighter.id == fighter_id)
@@ -160,4 +160,4 @@ class Story(Saved):
 
 
 StoryGame = Game[Story, Content]
-StoryTable = MoveContext[Story, Content]
+StoryMove = MoveContext[Story, Content]

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import LiteralString
 
-from rules.games.anima import passions, roster, turns
-from rules.games.anima.actions import gates
-from rules.games.anima.charts import DIFFICULTIES, GLOSSARY, HOUSE, PLAY
-from rules.games.anima.state import SKILL_IDS, TRAIT_IDS, StoryGame, StoryTable
+from rules.games.anima.actions import guards
+from rules.games.anima.content.charts import DIFFICULTIES, GLOSSARY, HOUSE, PLAY
+from rules.games.anima.rules import passions, roster
+from rules.games.anima.rules.combat import turns
+from rules.games.anima.state import SKILL_IDS, TRAIT_IDS, StoryGame, StoryMove
 from rules.kit import Args, Kind, Option, Param, Piece, Refusal, SeatId, UserText, action, join, text
 
 LONGEST_NAME = 40
@@ -20,7 +21,7 @@ _LEVELS = [
 ]
 
 
-def tidy(words: UserText) -> UserText:
+def one_line(words: UserText) -> UserText:
     """One line, since a name stands inside other lines."""
     return UserText(" ".join(words.split()))
 
@@ -38,23 +39,23 @@ def _no_vote(g: StoryGame, seat: SeatId) -> str | None:
     blocked_reason=_no_vote,
     lobby=True,
 )
-def vote(t: StoryTable, seat: SeatId, difficulty: str) -> None:
+def vote(t: StoryMove, seat: SeatId, difficulty: str) -> None:
     t.state.hero(seat).vote = difficulty
     t.log("**Vote** {} is for {}.", t.state.hero(seat), difficulty.capitalize())
 
 
 def _closed(g: StoryGame, seat: SeatId) -> str | None:
     hero = g.state.hero(seat)
-    if hero.settled or hero.wounds or hero.action < roster.action_pool(g, hero):
+    if hero.has_played or hero.wounds or hero.action < roster.action_pool(g, hero):
         return "Your hero has played, so the sheet is fixed. The GM can change it with /gm set."
     return None
 
 
 def _closed_or_unused(g: StoryGame, seat: SeatId) -> str | None:
-    return gates.not_refereed(g, seat) or _closed(g, seat)
+    return guards.not_refereed(g, seat) or _closed(g, seat)
 
 
-def _confirm(t: StoryTable, seat: SeatId, form: LiteralString, *args: Piece) -> None:
+def _announce(t: StoryMove, seat: SeatId, form: LiteralString, *args: Piece) -> None:
     """In the lobby, five steps for each player would bury the channel."""
     if t.started:
         t.log(form, *args)
@@ -69,10 +70,10 @@ def _in_lobby(g: StoryGame, note: str) -> str:
 
 
 def _distinct(names: Sequence[UserText], what: str) -> list[UserText]:
-    tidied = [tidy(name) for name in names]
-    if len({name.casefold() for name in tidied}) < len(tidied):
+    lines = [one_line(name) for name in names]
+    if len({name.casefold() for name in lines}) < len(lines):
         raise Refusal(f"Two of those {what} have the same name. Give three different ones.")
-    return tidied
+    return lines
 
 
 @action(
@@ -86,8 +87,8 @@ def _distinct(names: Sequence[UserText], what: str) -> list[UserText]:
     off_turn=True,
     by_bots=False,
 )
-def name(t: StoryTable, seat: SeatId, name: UserText) -> None:
-    hero, name = t.state.hero(seat), tidy(name)
+def name(t: StoryMove, seat: SeatId, name: UserText) -> None:
+    hero, name = t.state.hero(seat), one_line(name)
     if any(other is not hero and other.name.casefold() == name.casefold() for other in t.state.heroes):
         raise Refusal("Another hero has that name. Pick a different one.")
     t.log("**Name** {} is now {}.", hero, name)
@@ -116,10 +117,10 @@ def _companions(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     off_turn=True,
     by_bots=False,
 )
-def passion(t: StoryTable, seat: SeatId, passion: str, loves: str = "") -> None:
+def passion(t: StoryMove, seat: SeatId, passion: str, loves: str = "") -> None:
     hero = t.state.hero(seat)
     hero.passion, hero.loves, hero.fears = passion, loves, ""
-    _confirm(t, seat, "**Passion** {}.", passions.describe(t, hero))
+    _announce(t, seat, "**Passion** {}.", passions.describe(t, hero))
 
 
 @action(
@@ -136,11 +137,11 @@ def passion(t: StoryTable, seat: SeatId, passion: str, loves: str = "") -> None:
     off_turn=True,
     by_bots=False,
 )
-def traits(t: StoryTable, seat: SeatId, first: UserText, second: UserText, third: UserText) -> None:
+def traits(t: StoryMove, seat: SeatId, first: UserText, second: UserText, third: UserText) -> None:
     names = _distinct([first, second, third], "traits")
     for trait, words in zip(t.state.hero(seat).traits, names, strict=True):
         trait.name = words
-    _confirm(t, seat, "**Traits** {}.", join(names))
+    _announce(t, seat, "**Traits** {}.", join(names))
 
 
 @action(
@@ -157,11 +158,11 @@ def traits(t: StoryTable, seat: SeatId, first: UserText, second: UserText, third
     off_turn=True,
     by_bots=False,
 )
-def skills(t: StoryTable, seat: SeatId, best: UserText, second: UserText, third: UserText) -> None:
+def skills(t: StoryMove, seat: SeatId, best: UserText, second: UserText, third: UserText) -> None:
     own = t.state.hero(seat).skills
     for skill, words in zip(own, _distinct([best, second, third], "skills"), strict=True):
         skill.name = words
-    _confirm(t, seat, "**Skills** {}.", join(text("{} {}", skill.name, skill.rating) for skill in own))
+    _announce(t, seat, "**Skills** {}.", join(text("{} {}", skill.name, skill.rating) for skill in own))
 
 
 @action(
@@ -181,9 +182,9 @@ def skills(t: StoryTable, seat: SeatId, best: UserText, second: UserText, third:
     off_turn=True,
     by_bots=False,
 )
-def powers(t: StoryTable, seat: SeatId, powers: list[str]) -> None:
+def powers(t: StoryMove, seat: SeatId, powers: list[str]) -> None:
     hero, picked = t.state.hero(seat), list(dict.fromkeys(powers))
     if len(picked) > HOUSE.powers:
         raise Refusal(f"A hero has {HOUSE.powers} powers, and that is {len(picked)}. Pick fewer.")
     roster.equip(t, hero, [*picked, *hero.powers])
-    _confirm(t, seat, "**Powers** {}.", join(hero.powers))
+    _announce(t, seat, "**Powers** {}.", join(hero.powers))

@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from rules.games.anima import conflicts, goals, maneuvers, pools, powers, roster, strikes, turns
-from rules.games.anima.actions import gates
-from rules.games.anima.charts import PLAY
-from rules.games.anima.state import SKILL_IDS, Fighter, Hero, StoryGame, StoryTable
+from rules.games.anima.actions import guards
+from rules.games.anima.content.charts import PLAY
+from rules.games.anima.rules import conflicts, roster
+from rules.games.anima.rules.combat import goals, maneuvers, pools, powers, strikes, turns
+from rules.games.anima.state import SKILL_IDS, Fighter, Hero, StoryGame, StoryMove
 from rules.kit import GM, Args, Kind, Option, Param, SeatId, action, odds, plural
 
 ALL = "all"
 
 
 def _no_main_action(g: StoryGame, seat: SeatId) -> str | None:
-    if reason := gates.no_refereed_conflict(g, seat):
+    if reason := guards.no_refereed_conflict(g, seat):
         return reason
     if g.state.actor(seat).actions_taken:
         return "An Awesome Token buys only a strike, an achievement or a power. /done ends the turn."
@@ -21,7 +22,7 @@ def _no_main_action(g: StoryGame, seat: SeatId) -> str | None:
 
 
 def _no_strike_dice(g: StoryGame, seat: SeatId) -> str | None:
-    return gates.no_refereed_conflict(g, seat) or (
+    return guards.no_refereed_conflict(g, seat) or (
         None if g.state.actor(seat).strike else "That takes strike dice. Maneuver to earn some."
     )
 
@@ -83,7 +84,7 @@ def _action_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     aliases=("manoeuvre",),
     seatless=True,
 )
-def maneuver(t: StoryTable, seat: SeatId, skill: str, dice: int = 0) -> None:
+def maneuver(t: StoryMove, seat: SeatId, skill: str, dice: int = 0) -> None:
     fighter = t.state.actor(seat)
     turns.take_action(t, fighter)
     maneuvers.maneuver(t, fighter, fighter.skill(skill), dice or maneuvers.most_dice(fighter))
@@ -159,7 +160,7 @@ def _second_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     note=_token_note,
     seatless=True,
 )
-def strike(t: StoryTable, seat: SeatId, **args: str | int) -> None:
+def strike(t: StoryMove, seat: SeatId, **args: str | int) -> None:
     plan = _plan(t, seat, args)
     turns.take_action(t, plan.striker)
     if "also" in args:
@@ -216,7 +217,7 @@ def _goal_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     aliases=("achievement",),
     seatless=True,
 )
-def achieve(t: StoryTable, seat: SeatId, goal: str, skill: str = "", dice: int = 0) -> None:
+def achieve(t: StoryMove, seat: SeatId, goal: str, skill: str = "", dice: int = 0) -> None:
     fighter = t.state.actor(seat)
     turns.take_action(t, fighter)
     used = fighter.skill(skill) if skill else goals.strongest_skill(fighter)
@@ -241,7 +242,7 @@ def _power_targets(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
     ),
     Param("target", "On whom", _power_targets, names=lambda g: [ALL, *roster.everyone(g)]),
     blocked_reason=lambda g, seat: (
-        gates.no_refereed_conflict(g, seat)
+        guards.no_refereed_conflict(g, seat)
         or (
             None
             if powers.usable(g, g.state.actor(seat))
@@ -251,7 +252,7 @@ def _power_targets(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
     note=_token_note,
     seatless=True,
 )
-def power(t: StoryTable, seat: SeatId, power: str, target: str) -> None:
+def power(t: StoryMove, seat: SeatId, power: str, target: str) -> None:
     fighter = t.state.actor(seat)
     turns.take_action(t, fighter)
     powers.use(t, fighter, t.content.powers[power], None if target == ALL else t.state.fighter(target))
@@ -265,14 +266,14 @@ def power(t: StoryTable, seat: SeatId, power: str, target: str) -> None:
     aliases=("catch breath", "breathe"),
     seatless=True,
 )
-def breath(t: StoryTable, seat: SeatId) -> None:
+def breath(t: StoryMove, seat: SeatId) -> None:
     fighter = t.state.actor(seat)
     turns.take_action(t, fighter)
     maneuvers.catch_breath(t, fighter)
 
 
 def _not_standing(g: StoryGame, seat: SeatId) -> str | None:
-    return gates.no_refereed_conflict(g, seat) or (
+    return guards.no_refereed_conflict(g, seat) or (
         "You are out of this conflict." if roster.is_out(g, g.state.hero(seat)) else None
     )
 
@@ -296,7 +297,7 @@ def _no_fear_to_name(g: StoryGame, seat: SeatId) -> str | None:
     blocked_reason=_no_fear_to_name,
     off_turn=True,
 )
-def fear(t: StoryTable, seat: SeatId, foe: str) -> None:
+def fear(t: StoryMove, seat: SeatId, foe: str) -> None:
     t.state.hero(seat).fears = foe
     t.log("**Fear** {} dreads {}.", t.state.hero(seat), t.state.foe(foe))
     turns.spend_no_action(t, seat, post=False)
@@ -319,7 +320,7 @@ def fear(t: StoryTable, seat: SeatId, foe: str) -> None:
     off_turn=True,
     by_bots=False,
 )
-def concede(t: StoryTable, seat: SeatId, choice: str) -> None:
+def concede(t: StoryMove, seat: SeatId, choice: str) -> None:
     hero, standing = t.state.hero(seat), roster.standing(t, t.state.heroes)
     hero.concedes = choice == "offer"
     wish = "would give up" if hero.concedes else "fights on"
@@ -343,7 +344,7 @@ def _not_done(g: StoryGame, seat: SeatId) -> str | None:
 
 
 @action("done", "End your turn. In a scene you take no benefit", blocked_reason=_not_done, seatless=True)
-def done(t: StoryTable, seat: SeatId) -> None:
+def done(t: StoryMove, seat: SeatId) -> None:
     fighter = t.state.actor(seat)
     if not isinstance(fighter, Hero):
         fighter.done = True

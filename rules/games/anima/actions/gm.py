@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.games.anima import automatic, conflicts, goals, roster, scenes, settings, story
-from rules.games.anima.actions import gates
-from rules.games.anima.actions.builder import tidy
-from rules.games.anima.charts import DARKNESS, GLOSSARY, HOUSE
-from rules.games.anima.state import Conflict, StoryGame, StoryTable
+from rules.games.anima import settings
+from rules.games.anima.actions import guards
+from rules.games.anima.actions.builder import one_line
+from rules.games.anima.content.charts import DARKNESS, GLOSSARY, HOUSE
+from rules.games.anima.rules import automatic_gm, conflicts, roster, scenes, story
+from rules.games.anima.rules.combat import goals
+from rules.games.anima.state import Conflict, StoryGame, StoryMove
 from rules.kit import GM, Args, Kind, Option, Param, SeatId, UserText, action
 
 LONGEST_TITLE = 60
@@ -15,7 +17,7 @@ _RESULTS = (Option("victory", "The heroes win"), Option("defeat", "The heroes lo
 _DIFFICULTIES = {"easy": HOUSE.easy_goal, "normal": HOUSE.normal_goal, "hard": HOUSE.hard_goal}
 
 
-def _hand_to_heroes(t: StoryTable) -> None:
+def _hand_to_heroes(t: StoryMove) -> None:
     if not settings.budget_only(t):
         t.end_turn(GM)
     t.next_round()
@@ -25,27 +27,27 @@ def _hand_to_heroes(t: StoryTable) -> None:
     "scene start",
     "GM: frame a character scene, with your words in say",
     Param("title", "A title for the scene", kind=Kind.TEXT, required=False, longest=LONGEST_TITLE),
-    blocked_reason=lambda g, seat: gates.not_refereed(g, seat) or gates.not_between(g, seat),
+    blocked_reason=lambda g, seat: guards.not_refereed(g, seat) or guards.not_between(g, seat),
     label="Start scene",
     off_turn=True,
     gm=True,
 )
-def start_scene(t: StoryTable, seat: SeatId, title: UserText | None = None) -> None:
+def start_scene(t: StoryMove, seat: SeatId, title: UserText | None = None) -> None:
     _hand_to_heroes(t)
-    scenes.begin(t, title and tidy(title))
+    scenes.begin(t, title and one_line(title))
 
 
 @action(
     "scene end",
     "GM: end the scene now. Those who have picked a benefit take it",
     blocked_reason=lambda g, seat: (
-        gates.not_the_gm(g, seat) or (None if g.state.in_scene else "There is no scene now.")
+        guards.not_the_gm(g, seat) or (None if g.state.in_scene else "There is no scene now.")
     ),
     label="End scene",
     off_turn=True,
     gm=True,
 )
-def end_scene(t: StoryTable, seat: SeatId) -> None:
+def end_scene(t: StoryMove, seat: SeatId) -> None:
     story.close_scene(t)
 
 
@@ -54,13 +56,13 @@ def end_scene(t: StoryTable, seat: SeatId) -> None:
     "GM: start a conflict with the foes that you have bought",
     Param("darkness", "Whether it is fought in Darkness", kind=Kind.FLAG, required=False),
     blocked_reason=lambda g, seat: (
-        gates.not_between(g, seat) or (None if g.state.wings else "Buy a foe first.")
+        guards.not_between(g, seat) or (None if g.state.waiting_foes else "Buy a foe first.")
     ),
     label="Start conflict",
     off_turn=True,
     gm=True,
 )
-def start_conflict(t: StoryTable, seat: SeatId, darkness: bool = False) -> None:
+def start_conflict(t: StoryMove, seat: SeatId, darkness: bool = False) -> None:
     _hand_to_heroes(t)
     conflicts.announce(t)
     conflicts.begin(t, Conflict(darkness=darkness))
@@ -70,17 +72,17 @@ def start_conflict(t: StoryTable, seat: SeatId, darkness: bool = False) -> None:
     "conflict end",
     "GM: end the conflict now",
     Param("result", "How it ends", _RESULTS),
-    blocked_reason=lambda g, seat: gates.not_the_gm(g, seat) or gates.no_conflict(g, seat),
+    blocked_reason=lambda g, seat: guards.not_the_gm(g, seat) or guards.no_conflict(g, seat),
     label="End conflict",
     off_turn=True,
     gm=True,
 )
-def end_conflict(t: StoryTable, seat: SeatId, result: str) -> None:
+def end_conflict(t: StoryMove, seat: SeatId, result: str) -> None:
     story.close_conflict(t, result == "victory", "The GM ends the conflict.")
 
 
 def _not_refereeing(g: StoryGame, seat: SeatId) -> str | None:
-    return gates.not_the_gm(g, seat) or gates.no_refereed_conflict(g, seat)
+    return guards.not_the_gm(g, seat) or guards.no_refereed_conflict(g, seat)
 
 
 @action(
@@ -105,14 +107,14 @@ def _not_refereeing(g: StoryGame, seat: SeatId) -> str | None:
     off_turn=True,
     gm=True,
 )
-def goal(t: StoryTable, seat: SeatId, effect: str, difficulty: str, name: UserText | None = None) -> None:
+def goal(t: StoryMove, seat: SeatId, effect: str, difficulty: str, name: UserText | None = None) -> None:
     made = next(goal for goal in goals.possible(t) if goal.id == effect)
-    made.difficulty, made.name = _DIFFICULTIES[difficulty], name and tidy(name)
+    made.difficulty, made.name = _DIFFICULTIES[difficulty], name and one_line(name)
     t.state.fight.goals = [*(other for other in t.state.fight.goals if other.id != effect), made]
     t.log("**Goal** {}, difficulty {}.", goals.title(t, made), made.difficulty)
 
 
-def _sufferers(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
+def _condition_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     if args["condition"] == DARKNESS:
         yield Option(EVERYONE)
         return
@@ -131,12 +133,12 @@ def _sufferers(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         [Option(DARKNESS, note="everyone rolls one die fewer")]
         + [Option(name, note=meaning) for name, meaning in GLOSSARY.conditions.items()],
     ),
-    Param("target", "On whom", _sufferers, names=lambda g: [EVERYONE, *roster.everyone(g)]),
+    Param("target", "On whom", _condition_targets, names=lambda g: [EVERYONE, *roster.everyone(g)]),
     blocked_reason=_not_refereeing,
     off_turn=True,
     gm=True,
 )
-def condition(t: StoryTable, seat: SeatId, condition: str, target: str) -> None:
+def condition(t: StoryMove, seat: SeatId, condition: str, target: str) -> None:
     if condition == DARKNESS:
         t.state.fight.darkness = not t.state.fight.darkness
         t.log("**Darkness** {}", "Everyone rolls one die fewer." if t.state.fight.darkness else "It lifts.")
@@ -151,7 +153,7 @@ def condition(t: StoryTable, seat: SeatId, condition: str, target: str) -> None:
 def _steps(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
     if g.state.conflict:
         return [Option("foe", f"Only {g.state.actor(GM).name}"), Option("all", "Every foe still to act")]
-    foes = "with the foes you bought" if g.state.wings else "and buy its foes"
+    foes = "with the foes you bought" if g.state.waiting_foes else "and buy its foes"
     return [Option("scene", "Start a scene"), Option("conflict", f"Start a conflict, {foes}")]
 
 
@@ -159,13 +161,13 @@ def _steps(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
     "auto",
     "GM: hand a foe's turn, or the next step of the story, to the bot",
     Param("step", "What the bot takes over", _steps, names=("foe", "all", "scene", "conflict")),
-    blocked_reason=gates.not_the_gm,
+    blocked_reason=guards.not_the_gm,
     label="Bot plays",
     gm=True,
 )
-def auto(t: StoryTable, seat: SeatId, step: str) -> None:
+def auto(t: StoryMove, seat: SeatId, step: str) -> None:
     if step == "foe":
-        automatic.play_foe(t, t.state.foe(t.state.fight.acting_foe))
+        automatic_gm.play_foe(t, t.state.foe(t.state.fight.acting_foe))
     elif step == "all":
         t.state.fight.bot_plays = True
     else:
@@ -175,7 +177,7 @@ def auto(t: StoryTable, seat: SeatId, step: str) -> None:
 
 def _cannot_end(g: StoryGame, seat: SeatId) -> str | None:
     unfought = None if g.state.won else "No conflict has been fought yet. /game end stops with no result."
-    return gates.not_between(g, seat) or unfought
+    return guards.not_between(g, seat) or unfought
 
 
 @action(
@@ -187,5 +189,5 @@ def _cannot_end(g: StoryGame, seat: SeatId) -> str | None:
     off_turn=True,
     gm=True,
 )
-def end_story(t: StoryTable, seat: SeatId, result: str) -> None:
+def end_story(t: StoryMove, seat: SeatId, result: str) -> None:
     story.finish(t, result == "victory")

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.games.anima import budget, roster, scenes, settings, turns
-from rules.games.anima.actions import gates
-from rules.games.anima.charts import DIFFICULTIES
-from rules.games.anima.state import Hero, StoryGame, StoryTable
+from rules.games.anima import settings
+from rules.games.anima.actions import guards
+from rules.games.anima.content.charts import DIFFICULTIES
+from rules.games.anima.rules import budget, roster, scenes
+from rules.games.anima.rules.combat import turns
+from rules.games.anima.state import Hero, StoryGame, StoryMove
 from rules.kit import GM, Args, Option, Param, SeatId, action
 
 NONE, LATER = "none", "later"
@@ -26,7 +28,7 @@ def _choices(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
 
 
 def _no_scene(g: StoryGame, seat: SeatId) -> str | None:
-    return gates.not_refereed(g, seat) or (None if g.state.in_scene else "There is no character scene now.")
+    return guards.not_refereed(g, seat) or (None if g.state.in_scene else "There is no character scene now.")
 
 
 @action(
@@ -41,9 +43,9 @@ def _no_scene(g: StoryGame, seat: SeatId) -> str | None:
     blocked_reason=_no_scene,
     off_turn=True,
 )
-def post(t: StoryTable, seat: SeatId, benefit: str) -> None:
+def post(t: StoryMove, seat: SeatId, benefit: str) -> None:
     hero = t.state.hero(seat)
-    hero.posted = hero.settled = True
+    hero.posted = hero.has_played = True
     t.post()
     if benefit == LATER:
         t.aside("{} has more to say before choosing a benefit.", hero)
@@ -80,7 +82,7 @@ def _heroes_of(g: StoryGame, seat: SeatId) -> list[Hero]:
     off_turn=True,
     seatless=True,
 )
-def benefit(t: StoryTable, seat: SeatId, benefit: str, hero: str) -> None:
+def benefit(t: StoryMove, seat: SeatId, benefit: str, hero: str) -> None:
     taker = t.state.hero(hero)
     t.log("**Benefit** {} {}. {}", taker, _BY_HAND[benefit], budget.gain_for_benefit(t.state, taker))
     t.post()
@@ -103,8 +105,8 @@ def benefit(t: StoryTable, seat: SeatId, benefit: str, hero: str) -> None:
     off_turn=True,
     seatless=True,
 )
-def passion(t: StoryTable, seat: SeatId, hero: str) -> None:
-    stirred = t.state.hero(hero)
-    t.log("**{}** triggers for {}{}.", stirred.passion, stirred, ", and was ticked already" * stirred.ticked)
-    budget.tick(t, stirred)
+def passion(t: StoryMove, seat: SeatId, hero: str) -> None:
+    holder = t.state.hero(hero)
+    t.log("**{}** triggers for {}{}.", holder.passion, holder, ", and was ticked already" * holder.ticked)
+    budget.tick(t, holder)
     t.post()

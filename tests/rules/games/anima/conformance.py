@@ -15,18 +15,18 @@ def scramble(g, viewer, rng):
     if viewer == GM:
         return
     story = g.state
-    hidden = [foe for foe in (*story.foes, *story.wings) if not foe.revealed]
+    hidden = [foe for foe in (*story.foes, *story.waiting_foes) if not foe.revealed]
     for foe in hidden:
         foe.vulnerability = rng.choice(VULNERABILITIES)
     if not g.has_gm:
         return
-    for foe in story.wings:
+    for foe in story.waiting_foes:
         foe.name = UserText.builtin(f"Stranger {rng.randrange(1000)}")
         foe.faction = rng.choice(list(g.content.factions))
         foe.defence, foe.capacity = rng.randint(1, 8), rng.randint(2, 6)
         foe.powers = rng.sample(["Guard", "Stamina", "Fire Ward", "Inferno"], 2)
     for entry in story.ledger:
-        if entry.foe in [foe.id for foe in story.wings] and entry.item != "No vulnerability":
+        if entry.foe in [foe.id for foe in story.waiting_foes] and entry.item != "No vulnerability":
             entry.item, entry.name = rng.choice(["Stats", "Guard", "Chosen stats"]), story.foe(entry.foe).name
     for foe in hidden:
         if story.points and rng.random() < 0.5:

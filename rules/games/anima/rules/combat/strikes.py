@@ -1,0 +1,245 @@
+"""Strikes: their dice, the defence that they meet, and the wounds that they deal."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from rules.games.anima.content.charts import PLAY
+from rules.games.anima.content.model import Power
+from rules.games.anima.rules import foes, passions, roster
+from rules.games.anima.rules.combat import pools
+from rules.games.anima.state import Fighter, Foe, Hero, StoryGame, StoryMove
+from rules.kit import Step, Text, odds, plural, series, text
+
+OVERWHELM_DICE = 2
+DARKBOUND_DEFENCE = 2
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A strike as it is declared. `power` is an elemental attack, or a blast."""
+
+    striker: Fighter
+    targets: Sequence[Fighter]
+    dice: int
+    power: Power | None = None
+    force: int = 0
+
+    @property
+    def element(self) -> str:
+        return self.power.element if self.power else ""
+
+    @property
+    def is_blast(self) -> bool:
+        return bool(self.power and self.power.effect == "blast")
+
+
+def attacks(g: StoryGame, fighter: Fighter) -> list[Power]:
+    return [
+        p for p in roster.powers_of(g, fighter, "attack") if roster.charge_cost(fighter, p) <= fighter.charge
+    ]
+
+
+def _force_power(g: StoryGame, fighter: Fighter) -> Power:
+    return roster.powers_of(g, fighter, "force")[0]
+
+
+def most_force(g: StoryGame, fighter: Fighter, attack: Power | None) -> int:
+    if not roster.powers_of(g, fighter, "force"):
+        return 0
+    force = _force_power(g, fighter)
+    spare = fighter.charge - (roster.charge_cost(fighter, attack) if attack else 0)
+    return max(0, min(force.amount, (spare - roster.charge_cost(fighter, force, 0)) // force.cost))
+
+
+def strongest_plans(g: StoryGame, fighter: Fighter) -> Iterator[Plan]:
+    """All the dice that it can bring, for each attack and enemy."""
+    dice = roster.strike_dice(g, fighter)
+    for attack in (None, *attacks(g, fighter)):
+        force = most_force(g, fighter, attack)
+        yield from (Plan(fighter, [enemy], dice, attack, force) for enemy in roster.enemies(g, fighter))
+
+
+def charge_needed(g: StoryGame, plan: Plan) -> int:
+    striker = plan.striker
+    force = roster.charge_cost(striker, _force_power(g, striker), plan.force) if plan.force else 0
+    return force + (roster.charge_cost(striker, plan.power) if plan.power else 0)
+
+
+def _overwhelmers(striker: Fighter, target: Fighter) -> int:
+    if isinstance(target, Foe) and isinstance(striker, Hero) and target.vulnerability == "Overwhelmable":
+        return sum(other != striker.id for other in target.struck_by)
+    return 0
+
+
+def terms(g: StoryGame, plan: Plan) -> pools.Terms:
+    found: pools.Terms = [(plan.dice, "strike")]
+    if plan.power:
+        found.append((plan.power.amount, plan.power.name))
+    if plan.force:
+        found.append((plan.force, _force_power(g, plan.striker).name))
+    if "Empowered" in plan.striker.conditions:
+        found.append((1, "Empowered"))
+    if others := max(_overwhelmers(plan.striker, target) for target in plan.targets):
+        found.append((OVERWHELM_DICE * others, "Overwhelmable"))
+    return found + pools.sight_terms(g, plan.striker)
+
+
+def own_defence(g: StoryGame, fighter: Fighter) -> int:
+    """What anyone can see, before a strike's own modifiers."""
+    return fighter.defence + roster.bonus(g, fighter, "resilience") + ("Shielded" in fighter.conditions)
+
+
+def _in_the_light(g: StoryGame, target: Fighter) -> bool:
+    return foes.is_vulnerable(target, "Darkbound") and not g.state.fight.darkness
+
+
+def find_guard(g: StoryGame, plan: Plan) -> tuple[Fighter, Fighter, Power] | None:
+    """Who guards whom. A strike meets one Guard at most, and a target's own comes first."""
+    for target in plan.targets:
+        for guard in (target, *(ally for ally in g.state.side_of(target) if ally is not target)):
+            wish = g.preset(guard.seat, "guard") or "me"
+            if guard is plan.striker or wish == "nobody" or (wish == "me" and guard is not target):
+                continue
+            for power in roster.powers_of(g, guard, "guard"):
+                if roster.charge_cost(guard, power) <= guard.charge and not roster.is_out(g, guard):
+                    return guard, target, power
+    return None
+
+
+def _defence_terms(g: StoryGame, plan: Plan, target: Fighter) -> pools.Terms:
+    found: pools.Terms = [(own_defence(g, target), "defence")]
+    found += [(p.amount, p.name) for p in roster.powers_of(g, target, "ward") if p.element == plan.element]
+    if (guard := find_guard(g, plan)) and guard[1] is target:
+        found.append((guard[2].amount, guard[2].name))
+    if "Weakened" in plan.striker.conditions:
+        found.append((1, "Weakened"))
+    if _in_the_light(g, target):
+        found.append((-DARKBOUND_DEFENCE, "Darkbound"))
+    return found
+
+
+def defence(g: StoryGame, plan: Plan, target: Fighter) -> int:
+    whole = pools.total(_defence_terms(g, plan, target))
+    return -(-whole // 2) if foes.is_vulnerable(target, plan.element) else whole
+
+
+def _defence_text(g: StoryGame, plan: Plan, target: Fighter) -> Text | None:
+    found, halved = _defence_terms(g, plan, target), foes.is_vulnerable(target, plan.element)
+    if len(found) == 1 and not halved:
+        return None
+    return text("{}: {}{} = {}", target, pools.working(found), ", halved" * halved, defence(g, plan, target))
+
+
+def chances(g: StoryGame, plan: Plan) -> list[float]:
+    """For the first target: the chance of at least 1 wound, 2 wounds and so on, up to its defeat."""
+    target, dice = plan.targets[0], pools.total(terms(g, plan))
+    against = defence(g, plan, target)
+    return [pools.chance(against * n, dice) for n in range(1, roster.wounds_left(g, target) + 1)]
+
+
+def odds_text(g: StoryGame, plan: Plan) -> str:
+    found, against = chances(g, plan), defence(g, plan, plan.targets[0])
+    wound = f"{odds.percent(found[0])} to wound, " if len(found) > 1 else ""
+    dice = plural(pools.total(terms(g, plan)), "die", "dice")
+    return f"{dice} v defence {against}: {wound}{odds.percent(found[-1])} to defeat"
+
+
+def strike(t: StoryMove, plan: Plan) -> None:
+    striker, targets = plan.striker, plan.targets
+    pool, charge = terms(t, plan), charge_needed(t, plan)
+    defences = {target.id: defence(t, plan, target) for target in targets}
+    workings = [line for target in targets if (line := _defence_text(t, plan, target))]
+    for target in targets:
+        if (
+            _overwhelmers(striker, target)
+            or _in_the_light(t, target)
+            or foes.is_vulnerable(target, plan.element)
+        ):
+            foes.reveal(t, target)
+        if isinstance(target, Foe) and isinstance(striker, Hero) and striker.id not in target.struck_by:
+            target.struck_by.append(striker.id)
+    if guarding := find_guard(t, plan):
+        guard, guarded, power = guarding
+        guard.charge -= roster.charge_cost(guard, power)
+        whom = "" if guard is guarded else text(" for {}", guarded)
+        t.log(
+            "**{}** {} spends {} charge{}, by standing order.",
+            power.name,
+            guard,
+            roster.charge_cost(guard, power),
+            whom,
+        )
+    for line in workings:
+        t.aside("{}", line)
+    likely = odds.percent(pools.chance(min(defences.values()), pools.total(pool)))
+    striker.strike -= plan.dice
+    striker.charge -= charge
+    aims = [
+        defences[target.id] * wounds
+        for target in targets
+        for wounds in range(1, 2 if plan.is_blast else roster.wounds_left(t, target) + 1)
+    ]
+    hit = Hit(striker.id, defences, plan.dice, charge, plan.is_blast)
+    pools.roll(
+        t,
+        striker,
+        "Strike",
+        text("{} at {} ({} to wound)", striker, series(targets), likely),
+        pool,
+        aims,
+        hit,
+    )
+
+
+class Hit(Step, tag="Hit"):
+    who: str
+    defences: dict[str, int]
+    spent: int
+    charge: int
+    one_wound_each: bool
+
+    def run(self, t: StoryMove) -> None:
+        striker, count = t.state.fighter(self.who), pools.successes(t.state.fight.faces)
+        targets = [t.state.fighter(target) for target in self.defences]
+        able = roster.standing(t, t.state.heroes)
+        if count < (lowest := min(self.defences.values())):
+            t.log("→ No wound against defence {}.{}", lowest, pools.refund(striker, self.spent, count))
+            passions.on_aimed(t, striker, targets, able)
+            passions.on_failure(t, striker, self.charge)
+            return
+        dealt = [self._wound(t, striker, target, count) for target in targets]
+        passions.on_aimed(t, striker, targets, able)
+        for victim, wounds in dealt:
+            if wounds:
+                passions.on_wounds(t, striker, victim, wounds)
+
+    def _wound(self, t: StoryMove, striker: Fighter, target: Fighter, count: int) -> tuple[Fighter, int]:
+        against = self.defences[target.id]
+        wounds = min(count // against, 1) if self.one_wound_each else count // against
+        working = text("{} {} defence {}", count, "v" if self.one_wound_each else "÷", against)
+        if not wounds:
+            t.log("→ {}: no wound to {}.", working, target)
+            return target, 0
+        victim = _cover(t, striker, target, wounds)
+        dealt = min(wounds, roster.wounds_left(t, victim))
+        victim.wounds += dealt
+        result = text("{}, **out**" if roster.is_out(t, victim) else "{}", roster.wound_pips(t, victim))
+        t.log("→ {}: **{}** to {} {}", working, plural(wounds, "wound"), victim, result)
+        return victim, dealt
+
+
+def _cover(t: StoryMove, striker: Fighter, target: Fighter, wounds: int) -> Fighter:
+    """Who takes the wounds: the target, or an ally who pays to."""
+    for ally in roster.allies(t, target):
+        wish = t.preset(ally.seat, "cover")
+        rescues = wish == "rescue" and roster.wounds_left(t, target) <= wounds < roster.wounds_left(t, ally)
+        if (wish == "always" or rescues) and ally.awesome >= PLAY.cover_tokens and ally is not striker:
+            ally.awesome -= PLAY.cover_tokens
+            t.log(
+                "**Cover** {} pays {} Awesome Tokens to shield {}, by standing order.",
+                ally,
+                PLAY.cover_tokens,
+                target,
+            )
+            return ally
+    return target

@@ -1,0 +1,134 @@
+"""The order of things: scenes, conflicts, the GM's turns between them, and the ending."""
+
+from typing import NoReturn
+
+from rules.games.anima import settings
+from rules.games.anima.content.charts import HOUSE
+from rules.games.anima.rules import automatic_gm, budget, conflicts, roster, scenes
+from rules.games.anima.state import Conflict, StoryGame, StoryMove
+from rules.kit import GM, Refusal, Seat, SeatId, join, plural, text
+
+
+def seat_hero(t: StoryMove, seat: Seat) -> None:
+    seat.side = "heroes"
+    hero = roster.new_hero(t, seat)
+    t.state.heroes.append(hero)
+    if t.started:
+        budget.add_share(t.state, hero)
+        t.log("**Budget** With {} it holds {}.", hero, budget.balance(budget.as_players_see(t.state)))
+        t.notice(seat.id, "Until your first move, the numbered buttons in `/turn` make this hero your own.")
+
+
+def start(t: StoryMove) -> None:
+    story = t.state
+    story.difficulty = budget.chosen_difficulty(t)
+    for hero in story.heroes:
+        budget.add_share(story, hero)
+    t.log("**{}** The GM's budget holds {}.", story.difficulty.capitalize(), budget.balance(story))
+    if t.option("prices") == "area":
+        if not t.content.areas:
+            raise Refusal("Prices go by area, and the pack has none. Load one with areas, using /gm pack.")
+        enter_area(t, next(iter(t.content.areas)) if is_led_by_a_person(t) else _any_area(t))
+    if settings.budget_only(t):
+        t.log(
+            "Note each benefit with `/anima benefit`, and each passion that triggers with `/anima passion`."
+        )
+    elif not t.has_gm:
+        t.log("The story has {} conflicts. Win the last, and you win.", HOUSE.conflicts)
+        scenes.begin(t)
+
+
+def is_led_by_a_person(g: StoryGame) -> bool:
+    """Whether a person decides what comes next."""
+    return g.has_gm or settings.budget_only(g)
+
+
+def _any_area(t: StoryMove) -> str:
+    return t.pick(list(t.content.areas), "area")
+
+
+def enter_area(t: StoryMove, name: str) -> None:
+    t.state.area, area = name, t.content.areas[name]
+    listed = (*area.common, *area.boss)
+    t.log("**Area** {}. Cheap for foes here: {}.", name, join(listed) if listed else "nothing")
+
+
+def turn_of(g: StoryGame) -> list[SeatId]:
+    story = g.state
+    if settings.budget_only(g):
+        return []
+    if story.in_scene:
+        return [hero.seat for hero in story.heroes if not hero.done]
+    if story.conflict and not story.conflict.acting_foe:
+        return [hero.seat for hero in conflicts.heroes_to_act(g)]
+    return [GM]
+
+
+def settle(t: StoryMove) -> None:
+    story = t.state
+    while not settings.budget_only(t):
+        if story.in_scene:
+            if not all(hero.done for hero in story.heroes):
+                return
+            close_scene(t)
+        elif story.conflict:
+            if result := conflicts.result(t):
+                close_conflict(t, *result)
+            elif not conflicts.advance(t):
+                return
+        elif t.has_gm:
+            return
+        else:
+            take_gm_step(t, next_step(t))
+
+
+def next_step(g: StoryGame) -> str:
+    return "scene" if g.state.scenes < HOUSE.scenes else "conflict"
+
+
+def take_gm_step(t: StoryMove, step: str) -> None:
+    """What the automatic GM does between scenes and conflicts."""
+    if step == "scene":
+        scenes.begin(t)
+        return
+    finale = len(t.state.won) == HOUSE.conflicts - 1
+    conflicts.announce(t, finale=finale and not t.has_gm)
+    if not t.state.waiting_foes:
+        automatic_gm.shop(t, finale=finale)
+    light = t.roll("darkness", "Darkness", 1, by=GM)
+    t.aside("Darkness falls on a 1: {}", light)
+    conflicts.begin(t, Conflict(darkness=light.total == 1, can_rout=not finale))
+
+
+def close_scene(t: StoryMove) -> None:
+    if not scenes.end(t):
+        t.state.scenes = max(t.state.scenes, HOUSE.scenes)  # A table with nothing to say wants the fight.
+    t.next_round()
+    t.post()
+
+
+def close_conflict(t: StoryMove, won: bool, why: str) -> None:
+    story = t.state
+    if t.actor in turn_of(t):
+        t.end_turn(t.actor)
+    conflicts.end(t, won, why)
+    if not is_led_by_a_person(t) and len(story.won) >= HOUSE.conflicts:
+        finish(t, won)
+    if not settings.budget_only(t):
+        t.aside("Charge is halved, and a hero who was out heals a wound. Action dice stay as they are.")
+    t.next_round()
+    if story.area and not is_led_by_a_person(t):
+        enter_area(t, _any_area(t))
+    t.post()
+
+
+def finish(t: StoryMove, won: bool) -> NoReturn:
+    story = t.state
+    summary = text(
+        "**{}** on {}. They won {} of {}.",
+        "The heroes prevail" if won else "The heroes fall",
+        story.difficulty.capitalize(),
+        sum(story.won),
+        plural(len(story.won), "conflict"),
+    )
+    t.finish("victory" if won else "defeat", summary, [hero.seat for hero in story.heroes] if won else [])
