@@ -5,15 +5,17 @@ from collections.abc import Iterable, Sequence
 from rules.games.anima import settings
 from rules.games.anima.actions import builder, fight, gm, preparation, scene
 from rules.games.anima.ai import policy
+from rules.games.anima.content import pack
 from rules.games.anima.content.charts import ready_made
-from rules.games.anima.content.model import Content, builtin, read_pack, write_pack
+from rules.games.anima.content.model import Content
+from rules.games.anima.keys import DrawKey, EventTopic, RollKey
 from rules.games.anima.rules import budget, roster, story, validation
 from rules.games.anima.rules.combat.goals import Achieve
 from rules.games.anima.rules.combat.maneuvers import Earn
 from rules.games.anima.rules.combat.pools import Reroll
 from rules.games.anima.rules.combat.strikes import Hit
 from rules.games.anima.state import Story, StoryGame, StoryMove
-from rules.games.anima.views import status, topics
+from rules.games.anima.views import panel, sheets, status, topics, visibility
 from rules.kit import GM, Option, Order, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
 
 
@@ -29,7 +31,11 @@ class Anima(Ruleset[Story, Content]):
     )
     sample_orders = "maneuver best 3"
     state_type = Story
+    content_type = Content
     steps = (Achieve, Earn, Hit, Reroll)
+    roll_keys = RollKey
+    draw_keys = DrawKey
+    event_topics = EventTopic
     min_players = 1
     late_joins = True
     own_names = True
@@ -39,15 +45,8 @@ class Anima(Ruleset[Story, Content]):
         *(builder.vote, scene.post, scene.benefit, scene.passion),
         *(fight.maneuver, fight.strike, fight.achieve, fight.power, fight.breath, fight.fear),
         *(gm.start_scene, gm.end_scene, preparation.buy, preparation.power, gm.start_conflict, gm.auto),
-        *(
-            gm.goal,
-            gm.condition,
-            preparation.name,
-            preparation.reveal,
-            preparation.area,
-            gm.end_conflict,
-            gm.end_story,
-        ),
+        *(gm.goal, gm.condition, preparation.name, preparation.reveal, preparation.area),
+        *(gm.end_conflict, gm.end_story),
         *(builder.name, builder.passion, builder.traits, builder.skills, builder.powers),
         *(fight.concede, fight.done),
     )
@@ -59,20 +58,27 @@ class Anima(Ruleset[Story, Content]):
         return settings.BY_HAND
 
     def builtin_content(self) -> Content:
-        return builtin()
+        return pack.builtin()
 
     def read_pack(self, data: bytes, *, judge: bool = True) -> Content:
-        return read_pack(data)
+        return pack.read_pack(data, judge=judge)
 
     def write_pack(self, content: Content) -> bytes:
-        return write_pack(content)
+        return pack.write_pack(content)
 
     def on_pack(self, t: StoryMove) -> None:
         for hero in t.state.heroes:
             before = hero.powers
             roster.equip(t, hero, before)
             if hero.powers != before:
-                t.log("**Powers** With this pack, {} has {}.", hero, ", ".join(hero.powers) or "none")
+                t.log(
+                    "**Powers** With this pack, {} has {}.",
+                    hero,
+                    ", ".join(hero.powers) or "none",
+                    topic=EventTopic.HERO_BUILT,
+                    subject=hero.id,
+                    weight="routine",
+                )
 
     def new_state(self) -> Story:
         return Story()
@@ -123,7 +129,7 @@ class Anima(Ruleset[Story, Content]):
         return validation.audit(g)
 
     def conceal(self, g: StoryGame, viewer: SeatId | None) -> None:
-        status.conceal(g, viewer)
+        visibility.conceal(g, viewer)
 
     def headline(self, g: StoryGame) -> Text:
         return status.headline(g)
@@ -132,16 +138,16 @@ class Anima(Ruleset[Story, Content]):
         return list(status.overview(g))
 
     def sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(status.sheets(g, status.LEDGER_LINES))
+        return list(sheets.sheets(g, sheets.LEDGER_LINES))
 
     def full_sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(status.sheets(g, len(g.state.ledger)))
+        return list(sheets.sheets(g, len(g.state.ledger)))
 
     def turn_sequence(self, g: StoryGame) -> Sequence[tuple[Piece, SeatId | None]]:
         return list(status.turn_sequence(g))
 
     def panel(self, g: StoryGame, seat: SeatId) -> Sequence[Piece]:
-        return list(status.gm_panel(g) if seat == GM else status.hero_panel(g, g.state.hero(seat)))
+        return list(panel.gm_panel(g) if seat == GM else panel.hero_panel(g, g.state.hero(seat)))
 
     def topics(self, content: Content) -> Sequence[Topic]:
         return list(topics.topics(content))

@@ -1,20 +1,25 @@
 """All that a story saves."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 
 from rules.games.anima.content.model import Content
 from rules.kit import GM, Game, MoveContext, Saved, SeatId, Text, UserText, text
+from rules.kit.ranges import Count
 
 # Typed names never serve as ids, so skills and traits go by their place on the sheet.
 SKILL_IDS = ("best", "second", "third")
 TRAIT_IDS = ("first", "second", "third")
 
+Rating = Annotated[int, Meta(ge=1, le=99)]  # Play never raises one.
+Face = Annotated[int, Meta(ge=1, le=6)]
+
 
 class Skill(Saved):
     name: UserText
-    rating: int
+    rating: Rating
     marked: bool = False
 
 
@@ -29,16 +34,16 @@ class Fighter(Saved, kw_only=True, omit_defaults=True):
     id: str
     name: UserText
     skills: list[Skill]
-    defence: int
-    capacity: int
+    defence: Rating
+    capacity: Rating
     powers: list[str] = field(default_factory=list)
-    wounds: int = 0
-    action: int = 0
-    strike: int = 0
-    charge: int = 0
-    awesome: int = 0
+    wounds: Count = 0
+    action: Count = 0
+    strike: Count = 0
+    charge: Count = 0
+    awesome: Count = 0
     conditions: list[str] = field(default_factory=list)
-    actions_taken: int = 0
+    actions_taken: Count = 0
     done: bool = False
 
     @property
@@ -58,7 +63,7 @@ class Hero(Fighter, kw_only=True):
     passion: str
     traits: list[Trait]
     model: str  # The ready-made hero that it began as.
-    has_played: bool = False  # It has played, so the builder is closed.
+    has_played: bool = field(default=False, name="settled")  # It closes the builder.
     vote: str = ""
     ticked: bool = False
     loves: str = ""
@@ -85,7 +90,7 @@ class Foe(Fighter, kw_only=True):
 
 class Goal(Saved, omit_defaults=True):
     effect: str  # victory, expose, study or remove
-    difficulty: int
+    difficulty: Rating
     target: str = ""
     condition: str = ""
     name: UserText | None = None
@@ -103,13 +108,13 @@ class Conflict(Saved):
     bot_plays: bool = False  # The GM has handed over the rest of this exchange.
     goals: list[Goal] = field(default_factory=list)
     goal_met: bool = False
-    faces: list[int] = field(default_factory=list)  # The roll that is being resolved.
+    faces: list[Face] = field(default_factory=list)  # The roll that is being resolved.
 
 
 class Entry(Saved, omit_defaults=True):
     """A line of the ledger. `foe` is set until that foe's conflict is over."""
 
-    item: str
+    item: str  # A LedgerItem, or the name of a power.
     points: int = 0
     tokens: int = 0
     name: UserText | None = None
@@ -118,15 +123,15 @@ class Entry(Saved, omit_defaults=True):
 
 class Story(Saved):
     difficulty: str = "medium"
-    points: int = 0
-    tokens: int = 0
+    points: int = 0  # No Count: what players see is summed from the ledger, whose lines a GM may edit.
+    tokens: Count = 0
     ledger: list[Entry] = field(default_factory=list)
     area: str = ""
     heroes: list[Hero] = field(default_factory=list)
-    waiting_foes: list[Foe] = field(default_factory=list)  # Bought for the next conflict.
+    waiting_foes: list[Foe] = field(default_factory=list, name="wings")  # Bought for the next conflict.
     foes: list[Foe] = field(default_factory=list)
     in_scene: bool = False
-    scenes: int = 0  # Since the last conflict.
+    scenes: Count = 0  # Since the last conflict.
     conflict: Conflict | None = None
     won: list[bool] = field(default_factory=list)
 

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import LiteralString
 
 from rules.games.anima.actions import guards
+from rules.games.anima.actions.names import LONGEST_NAME, one_line
 from rules.games.anima.content.charts import DIFFICULTIES, GLOSSARY, HOUSE, PLAY
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import passions, roster
 from rules.games.anima.rules.combat import turns
 from rules.games.anima.state import SKILL_IDS, TRAIT_IDS, StoryGame, StoryMove
 from rules.kit import Args, Kind, Option, Param, Piece, Refusal, SeatId, UserText, action, join, text
+from rules.kit.guards import requires
 
-LONGEST_NAME = 40
 _LEVELS = [
     Option(
         name,
@@ -21,12 +23,7 @@ _LEVELS = [
 ]
 
 
-def one_line(words: UserText) -> UserText:
-    """One line, since a name stands inside other lines."""
-    return UserText(" ".join(words.split()))
-
-
-def _no_vote(g: StoryGame, seat: SeatId) -> str | None:
+def _vote_is_open(g: StoryGame, seat: SeatId) -> str | None:
     if g.started or g.option("difficulty") != "vote":
         return "The difficulty is already set."
     return None
@@ -36,32 +33,34 @@ def _no_vote(g: StoryGame, seat: SeatId) -> str | None:
     "vote",
     "Vote on the difficulty, which sets the GM's budget",
     Param("difficulty", "How large a budget the GM has", _LEVELS),
-    blocked_reason=_no_vote,
+    blocked_reason=_vote_is_open,
     lobby=True,
 )
 def vote(t: StoryMove, seat: SeatId, difficulty: str) -> None:
     t.state.hero(seat).vote = difficulty
-    t.log("**Vote** {} is for {}.", t.state.hero(seat), difficulty.capitalize())
+    t.log(
+        "**Vote** {} is for {}.",
+        t.state.hero(seat),
+        difficulty.capitalize(),
+        topic=EventTopic.VOTE,
+        subject=seat,
+    )
 
 
-def _closed(g: StoryGame, seat: SeatId) -> str | None:
+def _has_not_played(g: StoryGame, seat: SeatId) -> str | None:
     hero = g.state.hero(seat)
     if hero.has_played or hero.wounds or hero.action < roster.action_pool(g, hero):
         return "Your hero has played, so the sheet is fixed. The GM can change it with /gm set."
     return None
 
 
-def _closed_or_unused(g: StoryGame, seat: SeatId) -> str | None:
-    return guards.not_refereed(g, seat) or _closed(g, seat)
-
-
 def _announce(t: StoryMove, seat: SeatId, form: LiteralString, *args: Piece) -> None:
     """In the lobby, five steps for each player would bury the channel."""
     if t.started:
-        t.log(form, *args)
+        t.log(form, *args, topic=EventTopic.HERO_BUILT, subject=seat)
         turns.spend_no_action(t, seat)
     else:
-        t.tell(seat, form, *args)
+        t.tell(seat, form, *args, topic=EventTopic.HERO_BUILT, subject=seat)
 
 
 def _in_lobby(g: StoryGame, note: str) -> str:
@@ -80,7 +79,7 @@ def _distinct(names: Sequence[UserText], what: str) -> list[UserText]:
     "hero name",
     "Builder step 1: name your hero",
     Param("name", "Your hero's name", kind=Kind.TEXT, longest=LONGEST_NAME),
-    blocked_reason=_closed,
+    blocked_reason=_has_not_played,
     note=lambda g, seat: _in_lobby(g, g.state.hero(seat).name),
     label="1 Name",
     lobby=True,
@@ -91,7 +90,7 @@ def name(t: StoryMove, seat: SeatId, name: UserText) -> None:
     hero, name = t.state.hero(seat), one_line(name)
     if any(other is not hero and other.name.casefold() == name.casefold() for other in t.state.heroes):
         raise Refusal("Another hero has that name. Pick a different one.")
-    t.log("**Name** {} is now {}.", hero, name)
+    t.log("**Name** {} is now {}.", hero, name, topic=EventTopic.RENAME, subject=seat)
     hero.name = t.seat(seat).character = name
     turns.spend_no_action(t, seat)
 
@@ -110,7 +109,7 @@ def _companions(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         [Option(key, note=note) for key, note in GLOSSARY.passions.items()],
     ),
     Param("loves", "For Love: the hero you love", _companions, required=False, names=roster.everyone),
-    blocked_reason=_closed,
+    blocked_reason=_has_not_played,
     note=lambda g, seat: _in_lobby(g, str(passions.describe(g, g.state.hero(seat)))),
     label="2 Passion",
     lobby=True,
@@ -130,7 +129,7 @@ def passion(t: StoryMove, seat: SeatId, passion: str, loves: str = "") -> None:
         Param(key, f"The {key} trait, such as Stubborn", kind=Kind.TEXT, longest=LONGEST_NAME)
         for key in TRAIT_IDS
     ),
-    blocked_reason=_closed_or_unused,
+    blocked_reason=requires(guards.refereed, _has_not_played),
     note=lambda g, seat: _in_lobby(g, ", ".join(trait.name for trait in g.state.hero(seat).traits)),
     label="3 Traits",
     lobby=True,
@@ -151,7 +150,7 @@ def traits(t: StoryMove, seat: SeatId, first: UserText, second: UserText, third:
         Param(key, f"A skill rated {rating}, such as Archery", kind=Kind.TEXT, longest=LONGEST_NAME)
         for key, rating in zip(SKILL_IDS, PLAY.skills, strict=True)
     ),
-    blocked_reason=_closed_or_unused,
+    blocked_reason=requires(guards.refereed, _has_not_played),
     note=lambda g, seat: _in_lobby(g, ", ".join(f"{s.name} {s.rating}" for s in g.state.hero(seat).skills)),
     label="4 Skills",
     lobby=True,
@@ -175,7 +174,7 @@ def skills(t: StoryMove, seat: SeatId, best: UserText, second: UserText, third: 
         kind=Kind.MANY,
         names=lambda g: g.content.powers,
     ),
-    blocked_reason=_closed_or_unused,
+    blocked_reason=requires(guards.refereed, _has_not_played),
     note=lambda g, seat: _in_lobby(g, ", ".join(g.state.hero(seat).powers)),
     label="5 Powers",
     lobby=True,

@@ -5,26 +5,32 @@ from functools import partial
 
 from rules.games.anima.actions import guards
 from rules.games.anima.content.charts import PLAY
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import conflicts, roster
 from rules.games.anima.rules.combat import goals, maneuvers, pools, powers, strikes, turns
 from rules.games.anima.state import SKILL_IDS, Fighter, Hero, StoryGame, StoryMove
 from rules.kit import GM, Args, Kind, Option, Param, SeatId, action, odds, plural
+from rules.kit.guards import Guard, for_actor, only_if, requires
 
 ALL = "all"
 
 
-def _no_main_action(g: StoryGame, seat: SeatId) -> str | None:
-    if reason := guards.no_refereed_conflict(g, seat):
-        return reason
-    if g.state.actor(seat).actions_taken:
+def _fighter_requires(*needs: Guard[StoryGame, Fighter]) -> Guard[StoryGame, SeatId]:
+    return requires(guards.in_refereed_conflict, for_actor(lambda g, seat: g.state.actor(seat), *needs))
+
+
+def _has_not_acted(g: StoryGame, fighter: Fighter) -> str | None:
+    if fighter.actions_taken:
         return "An Awesome Token buys only a strike, an achievement or a power. /done ends the turn."
     return None
 
 
-def _no_strike_dice(g: StoryGame, seat: SeatId) -> str | None:
-    return guards.no_refereed_conflict(g, seat) or (
-        None if g.state.actor(seat).strike else "That takes strike dice. Maneuver to earn some."
-    )
+def _has_action_dice(g: StoryGame, fighter: Fighter) -> str | None:
+    return None if fighter.action else "That takes action dice. Catch your breath to regain some."
+
+
+def _has_strike_dice(g: StoryGame, fighter: Fighter) -> str | None:
+    return None if fighter.strike else "That takes strike dice. Maneuver to earn some."
 
 
 def _token_note(g: StoryGame, seat: SeatId) -> str:
@@ -37,14 +43,14 @@ def _dice_options(most: int, odds_of: Callable[[int], str]) -> Iterator[Option]:
 
 
 def _maneuver_odds(g: StoryGame, fighter: Fighter, skill: str, dice: int) -> str:
-    count = pools.total(maneuvers.terms(g, fighter, fighter.skill(skill), dice))
-    token = odds.percent(pools.chance(PLAY.maneuver_keeps, count))
-    return f"{plural(count, 'die', 'dice')}, {token} for an Awesome Token"
+    pool = maneuvers.pool(g, fighter, fighter.skill(skill), dice)
+    token = odds.percent(pool.chance(PLAY.maneuver_keeps))
+    return f"{plural(pool.total, 'die', 'dice')}, {token} for an Awesome Token"
 
 
 def _skill_options(fighter: Fighter) -> Iterator[Option]:
     for key, skill in zip(SKILL_IDS, fighter.skills, strict=False):
-        state = " (third skill)" if pools.marks_third(fighter, skill) else " (marked)" * skill.marked
+        state = " (marked)" if skill.marked else " (third skill)" if pools.marks_third(fighter, skill) else ""
         yield Option(key, f"{skill.name} {skill.rating}{state}", aliases=(skill.name,))
 
 
@@ -73,14 +79,7 @@ def _action_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         low=1,
         high=PLAY.maneuver_dice,
     ),
-    blocked_reason=lambda g, seat: (
-        _no_main_action(g, seat)
-        or (
-            None
-            if g.state.actor(seat).action
-            else "That takes action dice. Catch your breath to regain some."
-        )
-    ),
+    blocked_reason=_fighter_requires(_has_not_acted, _has_action_dice),
     aliases=("manoeuvre",),
     seatless=True,
 )
@@ -156,7 +155,7 @@ def _second_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     Param(
         "also", "A second enemy, for 3 Awesome Tokens", _second_targets, required=False, names=roster.everyone
     ),
-    blocked_reason=_no_strike_dice,
+    blocked_reason=_fighter_requires(_has_strike_dice),
     note=_token_note,
     seatless=True,
 )
@@ -165,7 +164,13 @@ def strike(t: StoryMove, seat: SeatId, **args: str | int) -> None:
     turns.take_action(t, plan.striker)
     if "also" in args:
         plan.striker.awesome -= PLAY.sweep_tokens
-        t.log("**Awesome** {} spends {} tokens to strike at two.", plan.striker, PLAY.sweep_tokens)
+        t.log(
+            "**Awesome** {} spends {} tokens to strike at two.",
+            plan.striker,
+            PLAY.sweep_tokens,
+            topic=EventTopic.AWESOME,
+            subject=plan.striker.id,
+        )
     strikes.strike(t, plan)
 
 
@@ -212,7 +217,7 @@ def _goal_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         low=1,
         high=PLAY.strike_dice,
     ),
-    blocked_reason=_no_strike_dice,
+    blocked_reason=_fighter_requires(_has_strike_dice),
     note=_token_note,
     aliases=("achievement",),
     seatless=True,
@@ -241,13 +246,8 @@ def _power_targets(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
         names=lambda g: g.content.powers,
     ),
     Param("target", "On whom", _power_targets, names=lambda g: [ALL, *roster.everyone(g)]),
-    blocked_reason=lambda g, seat: (
-        guards.no_refereed_conflict(g, seat)
-        or (
-            None
-            if powers.usable(g, g.state.actor(seat))
-            else "You have no action power with the charge and a target for it."
-        )
+    blocked_reason=_fighter_requires(
+        only_if(powers.usable, "You have no action power with the charge and a target for it.")
     ),
     note=_token_note,
     seatless=True,
@@ -261,7 +261,7 @@ def power(t: StoryMove, seat: SeatId, power: str, target: str) -> None:
 @action(
     "breath",
     "Catch your breath, to regain action dice",
-    blocked_reason=_no_main_action,
+    blocked_reason=_fighter_requires(_has_not_acted),
     label="Catch breath",
     aliases=("catch breath", "breathe"),
     seatless=True,
@@ -272,17 +272,8 @@ def breath(t: StoryMove, seat: SeatId) -> None:
     maneuvers.catch_breath(t, fighter)
 
 
-def _not_standing(g: StoryGame, seat: SeatId) -> str | None:
-    return guards.no_refereed_conflict(g, seat) or (
-        "You are out of this conflict." if roster.is_out(g, g.state.hero(seat)) else None
-    )
-
-
-def _no_fear_to_name(g: StoryGame, seat: SeatId) -> str | None:
-    hero = g.state.hero(seat)
-    if hero.passion != "Fear":
-        return "Only a hero whose passion is Fear names a foe."
-    return _not_standing(g, seat) or ("You fear one foe in each conflict." if hero.fears else None)
+def _is_standing(g: StoryGame, fighter: Fighter) -> str | None:
+    return "You are out of this conflict." if roster.is_out(g, fighter) else None
 
 
 @action(
@@ -294,12 +285,19 @@ def _no_fear_to_name(g: StoryGame, seat: SeatId) -> str | None:
         lambda g, seat, args: [Option(foe.id, foe.name) for foe in roster.standing(g, g.state.foes)],
         names=roster.everyone,
     ),
-    blocked_reason=_no_fear_to_name,
+    blocked_reason=requires(
+        only_if(
+            lambda g, seat: g.state.hero(seat).passion == "Fear",
+            "Only a hero whose passion is Fear names a foe.",
+        ),
+        _fighter_requires(_is_standing),
+        only_if(lambda g, seat: not g.state.hero(seat).fears, "You fear one foe in each conflict."),
+    ),
     off_turn=True,
 )
 def fear(t: StoryMove, seat: SeatId, foe: str) -> None:
     t.state.hero(seat).fears = foe
-    t.log("**Fear** {} dreads {}.", t.state.hero(seat), t.state.foe(foe))
+    t.log("**Fear** {} dreads {}.", t.state.hero(seat), t.state.foe(foe), topic=EventTopic.FEAR, subject=seat)
     turns.spend_no_action(t, seat, post=False)
 
 
@@ -316,7 +314,7 @@ def fear(t: StoryMove, seat: SeatId, foe: str) -> None:
         ],
         names=("offer", "withdraw"),
     ),
-    blocked_reason=_not_standing,
+    blocked_reason=_fighter_requires(_is_standing),
     off_turn=True,
     by_bots=False,
 )
@@ -330,11 +328,13 @@ def concede(t: StoryMove, seat: SeatId, choice: str) -> None:
         wish,
         sum(h.concedes for h in standing),
         len(standing) // 2 + 1,
+        topic=EventTopic.CONCEDE if hero.concedes else EventTopic.FIGHT_ON,
+        subject=seat,
     )
     turns.spend_no_action(t, seat)
 
 
-def _not_done(g: StoryGame, seat: SeatId) -> str | None:
+def _may_end_turn(g: StoryGame, seat: SeatId) -> str | None:
     if seat != GM:
         return None
     if not g.state.conflict:
@@ -343,14 +343,14 @@ def _not_done(g: StoryGame, seat: SeatId) -> str | None:
     return None if foe.actions_taken else "A foe has yet to act. /anima auto hands it to the bot."
 
 
-@action("done", "End your turn. In a scene you take no benefit", blocked_reason=_not_done, seatless=True)
+@action("done", "End your turn. In a scene you take no benefit", blocked_reason=_may_end_turn, seatless=True)
 def done(t: StoryMove, seat: SeatId) -> None:
     fighter = t.state.actor(seat)
     if not isinstance(fighter, Hero):
         fighter.done = True
         return
     if t.state.in_scene:
-        t.aside("{} takes no benefit.", fighter)
+        t.aside("{} takes no benefit.", fighter, topic=EventTopic.SCENE_POST, subject=seat, weight="routine")
     elif not fighter.actions_taken:
-        t.log("**Pass** {} holds back.", fighter)
+        t.log("**Pass** {} holds back.", fighter, topic=EventTopic.PASS, subject=seat)
     conflicts.end_hero_turn(t, fighter)

@@ -4,14 +4,15 @@ from collections.abc import Iterator
 
 from rules.games.anima import settings
 from rules.games.anima.actions import guards
-from rules.games.anima.actions.builder import one_line
+from rules.games.anima.actions.names import LONGEST_TITLE, one_line
 from rules.games.anima.content.charts import DARKNESS, GLOSSARY, HOUSE
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import automatic_gm, conflicts, roster, scenes, story
 from rules.games.anima.rules.combat import goals
 from rules.games.anima.state import Conflict, StoryGame, StoryMove
 from rules.kit import GM, Args, Kind, Option, Param, SeatId, UserText, action
+from rules.kit.guards import only_if, requires
 
-LONGEST_TITLE = 60
 EVERYONE = "everyone"
 _RESULTS = (Option("victory", "The heroes win"), Option("defeat", "The heroes lose"))
 _DIFFICULTIES = {"easy": HOUSE.easy_goal, "normal": HOUSE.normal_goal, "hard": HOUSE.hard_goal}
@@ -27,7 +28,7 @@ def _hand_to_heroes(t: StoryMove) -> None:
     "scene start",
     "GM: frame a character scene, with your words in say",
     Param("title", "A title for the scene", kind=Kind.TEXT, required=False, longest=LONGEST_TITLE),
-    blocked_reason=lambda g, seat: guards.not_refereed(g, seat) or guards.not_between(g, seat),
+    blocked_reason=requires(guards.refereed, guards.may_move_on),
     label="Start scene",
     off_turn=True,
     gm=True,
@@ -40,8 +41,8 @@ def start_scene(t: StoryMove, seat: SeatId, title: UserText | None = None) -> No
 @action(
     "scene end",
     "GM: end the scene now. Those who have picked a benefit take it",
-    blocked_reason=lambda g, seat: (
-        guards.not_the_gm(g, seat) or (None if g.state.in_scene else "There is no scene now.")
+    blocked_reason=requires(
+        guards.leads_the_story, only_if(lambda g, _: g.state.in_scene, "There is no scene now.")
     ),
     label="End scene",
     off_turn=True,
@@ -55,9 +56,7 @@ def end_scene(t: StoryMove, seat: SeatId) -> None:
     "conflict start",
     "GM: start a conflict with the foes that you have bought",
     Param("darkness", "Whether it is fought in Darkness", kind=Kind.FLAG, required=False),
-    blocked_reason=lambda g, seat: (
-        guards.not_between(g, seat) or (None if g.state.waiting_foes else "Buy a foe first.")
-    ),
+    blocked_reason=requires(guards.may_move_on, guards.has_bought_a_foe),
     label="Start conflict",
     off_turn=True,
     gm=True,
@@ -72,17 +71,13 @@ def start_conflict(t: StoryMove, seat: SeatId, darkness: bool = False) -> None:
     "conflict end",
     "GM: end the conflict now",
     Param("result", "How it ends", _RESULTS),
-    blocked_reason=lambda g, seat: guards.not_the_gm(g, seat) or guards.no_conflict(g, seat),
+    blocked_reason=requires(guards.leads_the_story, guards.in_conflict),
     label="End conflict",
     off_turn=True,
     gm=True,
 )
 def end_conflict(t: StoryMove, seat: SeatId, result: str) -> None:
     story.close_conflict(t, result == "victory", "The GM ends the conflict.")
-
-
-def _not_refereeing(g: StoryGame, seat: SeatId) -> str | None:
-    return guards.not_the_gm(g, seat) or guards.no_refereed_conflict(g, seat)
 
 
 @action(
@@ -103,7 +98,7 @@ def _not_refereeing(g: StoryGame, seat: SeatId) -> str | None:
         ],
     ),
     Param("name", "What the heroes must do", kind=Kind.TEXT, required=False, longest=LONGEST_TITLE),
-    blocked_reason=_not_refereeing,
+    blocked_reason=requires(guards.leads_the_story, guards.in_refereed_conflict),
     off_turn=True,
     gm=True,
 )
@@ -111,7 +106,7 @@ def goal(t: StoryMove, seat: SeatId, effect: str, difficulty: str, name: UserTex
     made = next(goal for goal in goals.possible(t) if goal.id == effect)
     made.difficulty, made.name = _DIFFICULTIES[difficulty], name and one_line(name)
     t.state.fight.goals = [*(other for other in t.state.fight.goals if other.id != effect), made]
-    t.log("**Goal** {}, difficulty {}.", goals.title(t, made), made.difficulty)
+    t.log("**Goal** {}, difficulty {}.", goals.title(t, made), made.difficulty, topic=EventTopic.GOAL_SET)
 
 
 def _condition_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -134,20 +129,31 @@ def _condition_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Optio
         + [Option(name, note=meaning) for name, meaning in GLOSSARY.conditions.items()],
     ),
     Param("target", "On whom", _condition_targets, names=lambda g: [EVERYONE, *roster.everyone(g)]),
-    blocked_reason=_not_refereeing,
+    blocked_reason=requires(guards.leads_the_story, guards.in_refereed_conflict),
     off_turn=True,
     gm=True,
 )
 def condition(t: StoryMove, seat: SeatId, condition: str, target: str) -> None:
     if condition == DARKNESS:
         t.state.fight.darkness = not t.state.fight.darkness
-        t.log("**Darkness** {}", "Everyone rolls one die fewer." if t.state.fight.darkness else "It lifts.")
+        t.log(
+            "**Darkness** {}",
+            "Everyone rolls one die fewer." if t.state.fight.darkness else "It lifts.",
+            topic=EventTopic.DARKNESS if t.state.fight.darkness else EventTopic.DARKNESS_LIFTS,
+        )
     elif condition in (fighter := t.state.fighter(target)).conditions:
         fighter.conditions.remove(condition)
-        t.log("**{}** ends for {}.", condition, fighter)
+        t.log("**{}** ends for {}.", condition, fighter, topic=EventTopic.CONDITION_ENDS, subject=target)
     else:
         fighter.conditions.append(condition)
-        t.log("**{}** {}: {}.", condition, fighter, GLOSSARY.conditions[condition])
+        t.log(
+            "**{}** {}: {}.",
+            condition,
+            fighter,
+            GLOSSARY.conditions[condition],
+            topic=EventTopic.CONDITION,
+            subject=target,
+        )
 
 
 def _steps(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
@@ -161,7 +167,7 @@ def _steps(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
     "auto",
     "GM: hand a foe's turn, or the next step of the story, to the bot",
     Param("step", "What the bot takes over", _steps, names=("foe", "all", "scene", "conflict")),
-    blocked_reason=guards.not_the_gm,
+    blocked_reason=guards.leads_the_story,
     label="Bot plays",
     gm=True,
 )
@@ -175,16 +181,15 @@ def auto(t: StoryMove, seat: SeatId, step: str) -> None:
         story.take_gm_step(t, step)
 
 
-def _cannot_end(g: StoryGame, seat: SeatId) -> str | None:
-    unfought = None if g.state.won else "No conflict has been fought yet. /game end stops with no result."
-    return guards.not_between(g, seat) or unfought
+def _has_fought(g: StoryGame, seat: SeatId) -> str | None:
+    return None if g.state.won else "No conflict has been fought yet. /game end stops with no result."
 
 
 @action(
     "story end",
     "GM: bring the story to its end",
     Param("result", "How it ends", _RESULTS),
-    blocked_reason=_cannot_end,
+    blocked_reason=requires(guards.may_move_on, _has_fought),
     label="End story",
     off_turn=True,
     gm=True,

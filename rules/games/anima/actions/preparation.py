@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from rules.games.anima.actions import guards
-from rules.games.anima.actions.builder import LONGEST_NAME, one_line
+from rules.games.anima.actions.names import LONGEST_NAME, one_line
 from rules.games.anima.content.charts import HOUSE, TIERS
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import budget, foes, story
 from rules.games.anima.state import Entry, StoryGame, StoryMove
 from rules.kit import (
@@ -20,6 +21,7 @@ from rules.kit import (
     closest,
     plural,
 )
+from rules.kit.guards import requires
 
 ROLL, NONE = "roll", "none"
 COLUMNS = tuple(f"column {successes}" for successes in range(4))
@@ -84,11 +86,9 @@ def _factions(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         yield Option(name, note=f"Common: {listed or 'nothing'}"[:100])
 
 
-def _no_room(g: StoryGame, seat: SeatId) -> str | None:
+def _has_room(g: StoryGame, seat: SeatId) -> str | None:
     full = len(g.state.waiting_foes) >= HOUSE.most_foes
-    return guards.not_preparing(g, seat) or (
-        f"A conflict holds at most {HOUSE.most_foes} foes." if full else None
-    )
+    return f"A conflict holds at most {HOUSE.most_foes} foes." if full else None
 
 
 @action(
@@ -99,7 +99,7 @@ def _no_room(g: StoryGame, seat: SeatId) -> str | None:
     _priced("stats", "Roll its stats, or pick a column for 1 more", _columns),
     _priced("vulnerability", "Roll its vulnerability, or have none for 1 more", _vulnerabilities),
     Param("name", "Any name", kind=Kind.TEXT, required=False, longest=LONGEST_NAME),
-    blocked_reason=_no_room,
+    blocked_reason=requires(guards.may_prepare, _has_room),
     label="Buy foe",
     off_turn=True,
     gm=True,
@@ -117,7 +117,7 @@ def buy(
     foes.buy_foe(
         t, faction, int(cost), column=column, invulnerable=vulnerability == NONE, name=name and one_line(name)
     )
-    foes.report(t, "Left: {}.", budget.balance(t.state))
+    foes.report(t, "Left: {}.", budget.balance(t.state), topic=EventTopic.PURCHASE, weight="routine")
 
 
 def _all_foes(g: StoryGame) -> list[Option]:
@@ -164,16 +164,23 @@ def _any_waiting_foe(g: StoryGame, seat: SeatId, args: Args, typed: str) -> str 
     "GM: buy a power for a foe that waits for the next conflict",
     Param("foe", "Which foe", _buyers, names=_all_foes, parse=_any_waiting_foe),
     Param("power", "Which power", _powers, names=lambda g: g.content.powers, parse=_refuse_power),
-    blocked_reason=lambda g, seat: (
-        guards.not_preparing(g, seat) or (None if g.state.waiting_foes else "Buy a foe first.")
-    ),
+    blocked_reason=requires(guards.may_prepare, guards.has_bought_a_foe),
     label="Buy power",
     off_turn=True,
     gm=True,
 )
 def power(t: StoryMove, seat: SeatId, foe: str, power: str) -> None:
     foes.buy_power(t, t.state.foe(foe), t.content.powers[power])
-    foes.report(t, "{} gains {}. Left: {}.", t.state.foe(foe), power, budget.balance(t.state))
+    foes.report(
+        t,
+        "{} gains {}. Left: {}.",
+        t.state.foe(foe),
+        power,
+        budget.balance(t.state),
+        topic=EventTopic.PURCHASE,
+        subject=foe,
+        weight="routine",
+    )
 
 
 @action(
@@ -181,7 +188,7 @@ def power(t: StoryMove, seat: SeatId, foe: str, power: str) -> None:
     "GM: give a foe any name",
     Param("foe", "Which foe", lambda g, seat, args: _all_foes(g), names=_all_foes),
     Param("name", "Its new name", kind=Kind.TEXT, longest=LONGEST_NAME),
-    blocked_reason=guards.not_the_gm,
+    blocked_reason=guards.leads_the_story,
     label="Name foe",
     off_turn=True,
     gm=True,
@@ -189,9 +196,9 @@ def power(t: StoryMove, seat: SeatId, foe: str, power: str) -> None:
 def name(t: StoryMove, seat: SeatId, foe: str, name: UserText) -> None:
     named, name = t.state.foe(foe), foes.unused_name(t, one_line(name), foe)
     if t.state.conflict:
-        t.log("**Name** {} is now {}.", named, name)
+        t.log("**Name** {} is now {}.", named, name, topic=EventTopic.RENAME, subject=foe)
     else:
-        foes.report(t, "{} is now {}.", named, name)
+        foes.report(t, "{} is now {}.", named, name, topic=EventTopic.RENAME, subject=foe, weight="routine")
     named.name = name
     for entry in t.state.ledger:
         if entry.foe == foe:
@@ -207,7 +214,7 @@ def name(t: StoryMove, seat: SeatId, foe: str, name: UserText) -> None:
         lambda g, seat, args: [Option(foe.id, foe.name) for foe in g.state.foes if not foe.revealed],
         names=_all_foes,
     ),
-    blocked_reason=lambda g, seat: guards.not_the_gm(g, seat) or guards.no_conflict(g, seat),
+    blocked_reason=requires(guards.leads_the_story, guards.in_conflict),
     label="Reveal",
     off_turn=True,
     gm=True,
@@ -216,14 +223,12 @@ def reveal(t: StoryMove, seat: SeatId, foe: str) -> None:
     foes.reveal(t, t.state.foe(foe))
 
 
-def _cannot_travel(g: StoryGame, seat: SeatId) -> str | None:
-    if reason := guards.not_preparing(g, seat):
-        return reason
+def _may_change_area(g: StoryGame, seat: SeatId) -> str | None:
     if not g.state.area:
         return "Prices go by faction in this game. options:prices=area starts one with areas."
-    return (
-        "Foes bought at this area's prices are waiting. Field them first." if g.state.waiting_foes else None
-    )
+    if g.state.waiting_foes:
+        return "Foes bought at this area's prices are waiting. Field them first."
+    return None
 
 
 @action(
@@ -235,7 +240,7 @@ def _cannot_travel(g: StoryGame, seat: SeatId) -> str | None:
         lambda g, seat, args: [name for name in g.content.areas if name != g.state.area],
         names=lambda g: g.content.areas,
     ),
-    blocked_reason=_cannot_travel,
+    blocked_reason=requires(guards.may_prepare, _may_change_area),
     off_turn=True,
     gm=True,
 )

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from rules.games.anima import settings
 from rules.games.anima.actions import guards
 from rules.games.anima.content.charts import DIFFICULTIES
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import budget, roster, scenes
 from rules.games.anima.rules.combat import turns
 from rules.games.anima.state import Hero, StoryGame, StoryMove
 from rules.kit import GM, Args, Option, Param, SeatId, action
+from rules.kit.guards import only_if, requires
 
 NONE, LATER = "none", "later"
 _BY_HAND = {scenes.HEAL: "heals a wound", scenes.REFILL: "refills action dice", "mark": "marks a trait"}
@@ -27,10 +29,6 @@ def _choices(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
         yield Option(LATER, "Choose later", "post now, and keep the scene open")
 
 
-def _no_scene(g: StoryGame, seat: SeatId) -> str | None:
-    return guards.not_refereed(g, seat) or (None if g.state.in_scene else "There is no character scene now.")
-
-
 @action(
     "post",
     "Post in the scene, with your words in say, and pick the benefit you take at its end",
@@ -40,7 +38,9 @@ def _no_scene(g: StoryGame, seat: SeatId) -> str | None:
         _choices,
         names=(scenes.HEAL, scenes.REFILL, *scenes.MARKS, NONE, LATER),
     ),
-    blocked_reason=_no_scene,
+    blocked_reason=requires(
+        guards.refereed, only_if(lambda g, _: g.state.in_scene, "There is no character scene now.")
+    ),
     off_turn=True,
 )
 def post(t: StoryMove, seat: SeatId, benefit: str) -> None:
@@ -48,17 +48,29 @@ def post(t: StoryMove, seat: SeatId, benefit: str) -> None:
     hero.posted = hero.has_played = True
     t.post()
     if benefit == LATER:
-        t.aside("{} has more to say before choosing a benefit.", hero)
+        t.aside(
+            "{} has more to say before choosing a benefit.",
+            hero,
+            topic=EventTopic.SCENE_POST,
+            subject=seat,
+            weight="routine",
+        )
         turns.spend_no_action(t, seat)
         return
     hero.benefit = "" if benefit == NONE else benefit
-    t.aside("When the scene ends: {}.", scenes.benefits(t, hero).get(benefit, "no benefit"))
+    t.aside(
+        "When the scene ends: {}.",
+        scenes.benefits(t, hero).get(benefit, "no benefit"),
+        topic=EventTopic.SCENE_POST,
+        subject=seat,
+        weight="routine",
+    )
     if not hero.done:
         hero.done = True
         t.end_turn(seat)
 
 
-def _refereed(g: StoryGame, seat: SeatId) -> str | None:
+def _budget_only(g: StoryGame, seat: SeatId) -> str | None:
     return None if settings.budget_only(g) else "In this game the bot keeps track of that by itself."
 
 
@@ -76,15 +88,23 @@ def _heroes_of(g: StoryGame, seat: SeatId) -> list[Hero]:
         lambda g, seat, args: [Option(hero.id, hero.name) for hero in _heroes_of(g, seat)],
         names=roster.everyone,
     ),
-    blocked_reason=lambda g, seat: (
-        _refereed(g, seat) or ("Benefits come between conflicts." if g.state.conflict else None)
+    blocked_reason=requires(
+        _budget_only, only_if(lambda g, _: not g.state.conflict, "Benefits come between conflicts.")
     ),
     off_turn=True,
     seatless=True,
 )
 def benefit(t: StoryMove, seat: SeatId, benefit: str, hero: str) -> None:
     taker = t.state.hero(hero)
-    t.log("**Benefit** {} {}. {}", taker, _BY_HAND[benefit], budget.gain_for_benefit(t.state, taker))
+    t.log(
+        "**Benefit** {} {}. {}",
+        taker,
+        _BY_HAND[benefit],
+        budget.gain_for_benefit(t.state, taker),
+        topic=EventTopic.BENEFIT,
+        subject=hero,
+        outcome="success",
+    )
     t.post()
 
 
@@ -95,18 +115,19 @@ def benefit(t: StoryMove, seat: SeatId, benefit: str, hero: str) -> None:
         "hero",
         "Whose passion",
         lambda g, seat, args: [
-            Option(hero.id, hero.name, hero.passion + ", ticked" * hero.ticked)
+            Option(hero.id, hero.name, f"{hero.passion}, ticked" if hero.ticked else hero.passion)
             for hero in _heroes_of(g, seat)
         ],
         names=roster.everyone,
     ),
-    blocked_reason=_refereed,
+    blocked_reason=_budget_only,
     label="Tick passion",
     off_turn=True,
     seatless=True,
 )
 def passion(t: StoryMove, seat: SeatId, hero: str) -> None:
     holder = t.state.hero(hero)
-    t.log("**{}** triggers for {}{}.", holder.passion, holder, ", and was ticked already" * holder.ticked)
+    again = ", and was ticked already" if holder.ticked else ""
+    t.log("**{}** triggers for {}{}.", holder.passion, holder, again, topic=EventTopic.PASSION, subject=hero)
     budget.tick(t, holder)
     t.post()

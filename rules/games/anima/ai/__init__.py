@@ -1,0 +1,1 @@
+"""The moves of stand-ins and of missed turns."""

@@ -1,6 +1,7 @@
 """Stand-ins, and the moves made at a deadline."""
 
 from rules.games.anima.content.charts import DIFFICULTIES, HOUSE, PLAY
+from rules.games.anima.keys import Attempt
 from rules.games.anima.rules import roster, scenes, story
 from rules.games.anima.rules.combat import goals, maneuvers, pools, powers, strikes
 from rules.games.anima.state import SKILL_IDS, Hero, StoryGame
@@ -33,8 +34,8 @@ def sensible(g: StoryGame, seat: SeatId) -> Order | None:
 
 
 def _reroll(g: StoryGame, seat: SeatId, ask: pools.Reroll) -> Order | None:
-    worthwhile = ask.failed(g) >= 3 if ask.label == "Maneuver" else ask.chance(g) >= LIKELY
-    return order("choose", option=list(ask.options(g, seat))[-1].value) if worthwhile else None
+    worthwhile = ask.failed(g) >= 3 if ask.attempt is Attempt.MANEUVER else ask.chance(g) >= LIKELY
+    return order("choose", option=ask.last_trait(g, seat)) if worthwhile else None
 
 
 def _benefit(g: StoryGame, hero: Hero) -> str:

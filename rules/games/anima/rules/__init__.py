@@ -1,0 +1,1 @@
+"""The budget, scenes and conflicts."""

@@ -4,16 +4,17 @@ import math
 
 from rules.games.anima.content.charts import HOUSE, PLAY, PRICES, TIERS
 from rules.games.anima.content.model import Power
+from rules.games.anima.keys import DrawKey
 from rules.games.anima.rules import budget, foes, roster
 from rules.games.anima.rules.combat import maneuvers, powers, strikes, turns
 from rules.games.anima.state import Fighter, Foe, StoryGame, StoryMove
 
 
-def shop(t: StoryMove, *, finale: bool) -> None:
+def buy_foes(t: StoryMove, *, finale: bool) -> None:
     story = t.state
     keeps = 0 if finale else story.points - math.ceil(story.points / HOUSE.early_share)
     factions = t.content.factions
-    faction = t.pick([name for name in factions if factions[name].common] or list(factions), "faction")
+    faction = t.pick([name for name in factions if factions[name].common] or list(factions), DrawKey.FACTION)
     if story.points <= keeps:
         foes.buy_foe(t, faction, min(TIERS), free=True)
     while len(story.waiting_foes) < len(story.heroes) and story.points - keeps >= min(TIERS):
@@ -29,7 +30,7 @@ def _add_common_power(t: StoryMove, foe: Foe, keeps: int) -> bool:
     wanted = [name for name in foes.price_list(t, foe.faction).common if name not in foe.powers]
     if not wanted or t.state.points - keeps < PRICES.common:
         return False
-    foes.buy_power(t, foe, t.content.powers[t.pick(wanted, "power")])
+    foes.buy_power(t, foe, t.content.powers[t.pick(wanted, DrawKey.POWER)])
     return True
 
 
@@ -45,12 +46,12 @@ def _add_boss_powers(t: StoryMove, foe: Foe) -> None:
 
 
 def play_foe(t: StoryMove, foe: Foe) -> None:
-    target = t.pick(roster.enemies(t, foe), "target")
+    target = t.pick(roster.enemies(t, foe), DrawKey.TARGET)
     if not foe.actions_taken:
         turns.take_action(t, foe)
         _act(t, foe, target)
     if turns.can_act_again(t, foe) and (left := roster.enemies(t, foe)):
-        target = target if target in left else t.pick(left, "target")
+        target = target if target in left else t.pick(left, DrawKey.TARGET)
         if _is_ready(t, foe, target):
             turns.take_action(t, foe)
             _strike(t, foe, target)

@@ -6,12 +6,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.games.anima.content.charts import DIFFICULTIES
+from rules.games.anima.keys import EventTopic, LedgerItem
 from rules.games.anima.state import Entry, Hero, Story, StoryGame, StoryMove
-from rules.kit import HIDDEN, Refusal, Text, UserText, join, plural, signed, text
+from rules.kit import HIDDEN, Refusal, Text, UserText, plural, text
 
 MOST_ENTRIES = 200
-CHOSEN_STATS, NO_VULNERABILITY = "Chosen stats", "No vulnerability"
-START, BENEFIT, OVER_LIMIT = "Start", "Benefit", "Over the limit"
 
 
 def chosen_difficulty(g: StoryGame) -> str:
@@ -33,12 +32,12 @@ def record(story: Story, entry: Entry) -> None:
     if len(story.ledger) > MOST_ENTRIES and not any(old.foe for old in story.ledger[:2]):
         first, second = story.ledger[:2]
         story.ledger[:2] = [
-            Entry("Brought forward", first.points + second.points, first.tokens + second.tokens)
+            Entry(LedgerItem.BROUGHT_FORWARD, first.points + second.points, first.tokens + second.tokens)
         ]
 
 
 def add_share(story: Story, hero: Hero) -> None:
-    record(story, Entry(START, DIFFICULTIES[story.difficulty].start, name=hero.name))
+    record(story, Entry(LedgerItem.START, DIFFICULTIES[story.difficulty].start, name=hero.name))
 
 
 def _excess(points: int, gain: int, most: int) -> int:
@@ -49,9 +48,9 @@ def gain_for_benefit(story: Story, hero: Hero) -> Text:
     """What it returns is public, so it goes by the budget that the players see."""
     gain = DIFFICULTIES[story.difficulty].gain
     lost, seen_lost = (_excess(each.points, gain, limit(story)) for each in (story, as_players_see(story)))
-    record(story, Entry(BENEFIT, gain, name=hero.name))
+    record(story, Entry(LedgerItem.BENEFIT, gain, name=hero.name))
     if lost:
-        record(story, Entry(OVER_LIMIT, -lost))
+        record(story, Entry(LedgerItem.OVER_LIMIT, -lost))
     if seen_lost:
         return text("Budget +{}, less {} over the limit.", gain, seen_lost)
     return text("Budget +{}.", gain)
@@ -62,8 +61,13 @@ def tick(t: StoryMove, hero: Hero) -> None:
     if all(other.ticked for other in t.state.heroes):
         for other in t.state.heroes:
             other.ticked = False
-        record(t.state, Entry("Every passion", tokens=1))
-        t.log("**Boss token** Every passion has triggered. The GM holds {}.", t.state.tokens)
+        record(t.state, Entry(LedgerItem.EVERY_PASSION, tokens=1))
+        t.log(
+            "**Boss token** Every passion has triggered. The GM holds {}.",
+            t.state.tokens,
+            topic=EventTopic.BOSS_TOKEN,
+            weight="major",
+        )
 
 
 def check_funds(story: Story, bill: Sequence[Entry]) -> None:
@@ -94,7 +98,7 @@ def pay(story: Story, bill: Sequence[Entry], foe: str, name: UserText) -> None:
 
 
 def _is_secret(story: Story, entry: Entry) -> bool:
-    return entry.item == NO_VULNERABILITY and bool(entry.foe) and not story.foe(entry.foe).revealed
+    return entry.item == LedgerItem.NO_VULNERABILITY and bool(entry.foe) and not story.foe(entry.foe).revealed
 
 
 def as_players_see(story: Story) -> Story:
@@ -104,17 +108,17 @@ def as_players_see(story: Story) -> Story:
     """
     ledger: list[Entry] = []
     points = unseen = 0
-    heroes = len(story.heroes) - sum(entry.item == START for entry in story.ledger)
+    heroes = len(story.heroes) - sum(entry.item == LedgerItem.START for entry in story.ledger)
     for entry in story.ledger:
-        heroes += entry.item == START
+        heroes += entry.item == LedgerItem.START
         if _is_secret(story, entry):
             unseen += 1
-        elif not (unseen and entry.item == OVER_LIMIT):
+        elif not (unseen and entry.item == LedgerItem.OVER_LIMIT):
             waits = entry.foe and not story.conflict
             ledger.append(Entry(HIDDEN, entry.points, entry.tokens) if waits else entry)
             most = DIFFICULTIES[story.difficulty].limit * heroes
-            if unseen and entry.item == BENEFIT and (lost := _excess(points, entry.points, most)):
-                ledger.append(Entry(OVER_LIMIT, -lost))
+            if unseen and entry.item == LedgerItem.BENEFIT and (lost := _excess(points, entry.points, most)):
+                ledger.append(Entry(LedgerItem.OVER_LIMIT, -lost))
                 points -= lost
             points += entry.points
     return replace(story, ledger=ledger, points=points if unseen else story.points)
@@ -122,21 +126,6 @@ def as_players_see(story: Story) -> Story:
 
 def balance(story: Story) -> Text:
     return text("{} of {} points, {}", story.points, limit(story), plural(story.tokens, "boss token"))
-
-
-def ledger_lines(story: Story, last: int) -> list[Text]:
-    lines, points = [], sum(entry.points for entry in story.ledger[:-last])
-    for entry in story.ledger[-last:]:
-        points += entry.points
-        item = "Sealed" if entry.item == HIDDEN else entry.item
-        what = join([item, entry.name] if entry.name else [item])
-        if entry.tokens:
-            lines.append(
-                text("{} {}: {}", signed(entry.tokens), "token" + "s" * (abs(entry.tokens) > 1), what)
-            )
-        else:
-            lines.append(text("{} → {}: {}", signed(entry.points), points, what))
-    return lines
 
 
 def ledger_sums(story: Story) -> tuple[int, int]:
@@ -147,6 +136,6 @@ def reconcile(story: Story) -> None:
     """Enters what a GM has changed by hand, so that the ledger still sums to the budget."""
     points, tokens = ledger_sums(story)
     if points != story.points:
-        story.ledger.append(Entry("Set by the GM", story.points - points))
+        story.ledger.append(Entry(LedgerItem.SET_BY_GM, story.points - points))
     if tokens != story.tokens:
-        story.ledger.append(Entry("Set by the GM", tokens=story.tokens - tokens))
+        story.ledger.append(Entry(LedgerItem.SET_BY_GM, tokens=story.tokens - tokens))

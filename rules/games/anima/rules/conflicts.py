@@ -2,6 +2,7 @@
 
 from rules.games.anima import settings
 from rules.games.anima.content.charts import HOUSE
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import automatic_gm, foes, passions, roster
 from rules.games.anima.rules.combat import turns
 from rules.games.anima.state import Conflict, Fighter, Foe, Hero, StoryGame, StoryMove
@@ -13,7 +14,13 @@ def heroes_to_act(g: StoryGame) -> list[Hero]:
 
 
 def announce(t: StoryMove, *, finale: bool = False) -> None:
-    t.heading("Conflict {}{}", len(t.state.won) + 1, ": the finale" * finale)
+    t.heading(
+        "Conflict {}{}",
+        len(t.state.won) + 1,
+        ": the finale" if finale else "",
+        topic=EventTopic.CONFLICT_START,
+        weight="major" if finale else "normal",
+    )
 
 
 def begin(t: StoryMove, conflict: Conflict) -> None:
@@ -21,10 +28,18 @@ def begin(t: StoryMove, conflict: Conflict) -> None:
     story.conflict, story.foes, story.waiting_foes, story.scenes = conflict, story.waiting_foes, [], 0
     for foe in story.foes:
         foe.action = roster.action_pool(t, foe)
-        foe.charge = HOUSE.boss_charge * any(t.content.powers[name].is_boss for name in foe.powers)
-        t.log("**{}** {}", foe, foes.stat_line(foe))
+        is_boss = any(t.content.powers[name].is_boss for name in foe.powers)
+        foe.charge = HOUSE.boss_charge if is_boss else 0
+        t.log(
+            "**{}** {}",
+            foe,
+            foes.stat_line(foe),
+            topic=EventTopic.FOE_ARRIVES,
+            subject=foe.id,
+            weight="major" if is_boss else "normal",
+        )
     if conflict.darkness:
-        t.log("**Darkness** Everyone rolls one die fewer.")
+        t.log("**Darkness** Everyone rolls one die fewer.", topic=EventTopic.DARKNESS)
     _ready_everyone(t)
     t.post()
 
@@ -74,7 +89,7 @@ def advance(t: StoryMove) -> bool:
             end_hero_turn(t, hero)
         return bool(spent)
     else:
-        t.heading("The foes act")
+        t.heading("The foes act", topic=EventTopic.FOES_ACT)
         passions.name_fears(t)
     if following := next_foe(t):
         fight.acting_foe = following.id
@@ -109,7 +124,14 @@ def _health(g: StoryGame, fighter: Fighter) -> Text:
 
 def end(t: StoryMove, won: bool, why: str) -> None:
     story = t.state
-    t.log("**{}** {}", "Victory" if won else "Defeat", why)
+    t.log(
+        "**{}** {}",
+        "Victory" if won else "Defeat",
+        why,
+        topic=EventTopic.CONFLICT_END,
+        outcome="success" if won else "failure",
+        weight="major",
+    )
     if not settings.budget_only(t):
         for hero in story.heroes:
             _recover(t, hero)

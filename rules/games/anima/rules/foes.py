@@ -1,13 +1,14 @@
 """Buying foes and their powers, and showing their vulnerabilities."""
 
-from typing import LiteralString
+from typing import LiteralString, Unpack
 
 from rules.games.anima import settings
 from rules.games.anima.content.charts import GLOSSARY, PLAY, PRICES, TIERS
 from rules.games.anima.content.model import Power, PriceList
+from rules.games.anima.keys import DrawKey, EventTopic, LedgerItem, RollKey
 from rules.games.anima.rules import budget
 from rules.games.anima.state import Entry, Fighter, Foe, Skill, StoryGame, StoryMove
-from rules.kit import GM, Piece, Text, UserText, join, plural, text
+from rules.kit import GM, Meaning, Piece, Text, UserText, join, plural, text
 
 _SKILLS = ("Assault", "Cunning", "Grit")
 
@@ -26,19 +27,20 @@ def power_bill(g: StoryGame, faction: str, power: Power) -> Entry:
 
 
 def foe_bill(cost: int, *, chosen: bool = False, invulnerable: bool = False) -> list[Entry]:
-    return [
-        Entry("Stats", -cost),
-        *[Entry(budget.CHOSEN_STATS, -PRICES.chosen_stats)] * chosen,
-        *[Entry(budget.NO_VULNERABILITY, -PRICES.no_vulnerability)] * invulnerable,
-    ]
+    bill = [Entry(LedgerItem.STATS, -cost)]
+    if chosen:
+        bill.append(Entry(LedgerItem.CHOSEN_STATS, -PRICES.chosen_stats))
+    if invulnerable:
+        bill.append(Entry(LedgerItem.NO_VULNERABILITY, -PRICES.no_vulnerability))
+    return bill
 
 
-def report(t: StoryMove, form: LiteralString, *args: Piece) -> None:
+def report(t: StoryMove, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
     """A GM with no seat prepares in private."""
     if t.has_gm:
-        t.tell(GM, form, *args)
+        t.tell(GM, form, *args, **meaning)
     else:
-        t.aside(form, *args)
+        t.aside(form, *args, **meaning)
 
 
 def buy_foe(
@@ -57,10 +59,22 @@ def buy_foe(
     budget.pay(t.state, bill, foe_id, name)
     how = text("chosen")
     if column is None:
-        roll = t.roll("foe-stats", "Foe stats", 3, by=GM, subject=foe_id, audience=[GM] if t.has_gm else None)
+        roll = t.roll(
+            RollKey.FOE_STATS, "Foe stats", 3, by=GM, subject=foe_id, audience=[GM] if t.has_gm else None
+        )
         column = roll.at_least(PLAY.success)
         how = text("{}, {}", roll, plural(column, "success", "successes"))
-    report(t, "{}, {}: {} → {}", name, plural(-sum(e.points for e in bill), "point"), how, tier.cells[column])
+    report(
+        t,
+        "{}, {}: {} → {}",
+        name,
+        plural(-sum(e.points for e in bill), "point"),
+        how,
+        tier.cells[column],
+        topic=EventTopic.PURCHASE,
+        subject=foe_id,
+        weight="routine",
+    )
     ratings, defence, capacity = tier.stats(column)
     foe = Foe(
         id=foe_id,
@@ -89,14 +103,21 @@ def _plays_openly(g: StoryGame) -> bool:
 def _forgo_vulnerability(t: StoryMove, foe_id: str) -> str:
     """Players can count the secret rolls from the gaps in the public numbers."""
     if t.has_gm:
-        roll = t.roll("vulnerability", "Vulnerability", 5, by=GM, subject=foe_id, audience=[GM])
-        t.tell(GM, "No vulnerability. {} counts for nothing: it keeps the roll numbers from telling.", roll)
+        roll = t.roll(RollKey.VULNERABILITY, "Vulnerability", 5, by=GM, subject=foe_id, audience=[GM])
+        t.tell(
+            GM,
+            "No vulnerability. {} counts for nothing: it keeps the roll numbers from telling.",
+            roll,
+            topic=EventTopic.PURCHASE,
+            subject=foe_id,
+            weight="routine",
+        )
     return "none"
 
 
 def _roll_vulnerability(t: StoryMove, faction: str, foe_id: str, name: UserText) -> str:
     roll = t.roll(
-        "vulnerability",
+        RollKey.VULNERABILITY,
         "Vulnerability",
         5,
         by=GM,
@@ -109,9 +130,9 @@ def _roll_vulnerability(t: StoryMove, faction: str, foe_id: str, name: UserText)
         "{}, vulnerability: {}, {} → {}", name, roll, plural(successes, "success", "successes"), found
     )
     if _plays_openly(t):
-        t.aside("{}", line)
+        t.aside("{}", line, topic=EventTopic.PURCHASE, subject=foe_id, weight="routine")
     else:
-        t.tell(GM, "{}", line)
+        t.tell(GM, "{}", line, topic=EventTopic.PURCHASE, subject=foe_id, weight="routine")
     return found
 
 
@@ -137,8 +158,17 @@ def is_vulnerable(fighter: Fighter, vulnerability: str) -> bool:
 def reveal(t: StoryMove, foe: Fighter) -> None:
     if isinstance(foe, Foe) and not foe.revealed:
         foe.revealed = True
-        t.reveal("vulnerability")
-        t.log("**Vulnerability** {}: {}.", foe, vulnerability_text(foe))
+        t.reveal(DrawKey.VULNERABILITY)
+        has_none = foe.vulnerability == "none"
+        t.log(
+            "**Vulnerability** {}: {}.",
+            foe,
+            vulnerability_text(foe),
+            topic=EventTopic.VULNERABILITY,
+            subject=foe.id,
+            outcome="success" if has_none else "failure",
+            weight="normal" if has_none else "major",
+        )
 
 
 def vulnerability_text(foe: Foe) -> str:

@@ -1,8 +1,9 @@
-"""What stirs each passion. One that triggers is ticked toward a boss token, even if it gains nothing."""
+"""What triggers each passion. One that triggers is ticked toward a boss token, even if it gains nothing."""
 
 from collections.abc import Iterator, Sequence
 
 from rules.games.anima.content.charts import GLOSSARY
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import budget, roster
 from rules.games.anima.state import Fighter, Hero, StoryGame, StoryMove
 from rules.kit import Text, text
@@ -28,9 +29,24 @@ def _holders(g: StoryGame, passion: str) -> Iterator[Hero]:
 def _trigger(t: StoryMove, hero: Hero, charge: int) -> None:
     gained = roster.gain_charge(hero, charge)
     if gained:
-        t.log("**{}** {} gains {} charge.", hero.passion, hero, gained)
+        t.log(
+            "**{}** {} gains {} charge.",
+            hero.passion,
+            hero,
+            gained,
+            topic=EventTopic.PASSION,
+            subject=hero.id,
+            outcome="success",
+        )
     elif not hero.ticked:
-        t.log("**{}** stirs in {}, who gains no charge.", hero.passion, hero)
+        t.log(
+            "**{}** stirs in {}, who gains no charge.",
+            hero.passion,
+            hero,
+            topic=EventTopic.PASSION,
+            subject=hero.id,
+            weight="routine",
+        )
     budget.tick(t, hero)
 
 
@@ -78,4 +94,11 @@ def name_fears(t: StoryMove) -> None:
         if not hero.fears:
             foe = max(roster.standing(t, t.state.foes), key=lambda foe: foe.cost)
             hero.fears = foe.id
-            t.aside("{} named no foe to fear, and so fears {}.", hero, foe)
+            t.aside(
+                "{} named no foe to fear, and so fears {}.",
+                hero,
+                foe,
+                topic=EventTopic.FEAR,
+                subject=hero.id,
+                weight="routine",
+            )

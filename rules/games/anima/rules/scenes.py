@@ -1,6 +1,7 @@
 """Character scenes, and the benefits that feed the budget."""
 
 from rules.games.anima.content.charts import DIFFICULTIES
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import budget, roster
 from rules.games.anima.state import TRAIT_IDS, Hero, StoryGame, StoryMove
 from rules.kit import Text, UserText, text
@@ -25,9 +26,14 @@ def begin(t: StoryMove, title: UserText | None = None) -> None:
     story = t.state
     story.in_scene = True
     story.scenes += 1
-    t.heading("Character scene{}", text(": {}", title) if title else "")
+    t.heading("Character scene{}", text(": {}", title) if title else "", topic=EventTopic.SCENE_START)
     gain = DIFFICULTIES[story.difficulty].gain
-    t.log("Write what your hero says and does, and pick a benefit. Each adds {} to the GM's budget.", gain)
+    t.log(
+        "Write what your hero says and does, and pick a benefit. Each adds {} to the GM's budget.",
+        gain,
+        topic=EventTopic.INSTRUCTIONS,
+        weight="routine",
+    )
     t.post()
 
 
@@ -35,12 +41,20 @@ def end(t: StoryMove) -> bool:
     """Hands out the benefits, and says whether anyone posted."""
     story = t.state
     anyone = any(hero.posted for hero in story.heroes)
-    t.heading("The scene ends")
+    t.heading("The scene ends", topic=EventTopic.SCENE_END)
     takers = [hero for hero in story.heroes if hero.posted and hero.benefit in benefits(t, hero)]
     for hero in takers:
-        t.log("**Benefit** {} {}. {}", hero, _grant(t, hero), budget.gain_for_benefit(story, hero))
+        t.log(
+            "**Benefit** {} {}. {}",
+            hero,
+            _grant(t, hero),
+            budget.gain_for_benefit(story, hero),
+            topic=EventTopic.BENEFIT,
+            subject=hero.id,
+            outcome="success",
+        )
     if not takers:
-        t.log("Nobody takes a benefit.")
+        t.log("Nobody takes a benefit.", topic=EventTopic.SCENE_END, weight="routine")
     for hero in story.heroes:
         hero.posted, hero.done, hero.benefit = False, False, ""
     story.in_scene = False

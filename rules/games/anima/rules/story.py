@@ -1,9 +1,10 @@
-"""The order of things: scenes, conflicts, the GM's turns between them, and the ending."""
+"""The course of a story: scenes, conflicts, the GM's turns between them, and the ending."""
 
 from typing import NoReturn
 
 from rules.games.anima import settings
 from rules.games.anima.content.charts import HOUSE
+from rules.games.anima.keys import DrawKey, EventTopic, RollKey
 from rules.games.anima.rules import automatic_gm, budget, conflicts, roster, scenes
 from rules.games.anima.state import Conflict, StoryGame, StoryMove
 from rules.kit import GM, Refusal, Seat, SeatId, join, plural, text
@@ -15,7 +16,13 @@ def seat_hero(t: StoryMove, seat: Seat) -> None:
     t.state.heroes.append(hero)
     if t.started:
         budget.add_share(t.state, hero)
-        t.log("**Budget** With {} it holds {}.", hero, budget.balance(budget.as_players_see(t.state)))
+        t.log(
+            "**Budget** With {} it holds {}.",
+            hero,
+            budget.balance(budget.as_players_see(t.state)),
+            topic=EventTopic.HERO_ARRIVES,
+            subject=hero.id,
+        )
         t.notice(seat.id, "Until your first move, the numbered buttons in `/turn` make this hero your own.")
 
 
@@ -24,17 +31,27 @@ def start(t: StoryMove) -> None:
     story.difficulty = budget.chosen_difficulty(t)
     for hero in story.heroes:
         budget.add_share(story, hero)
-    t.log("**{}** The GM's budget holds {}.", story.difficulty.capitalize(), budget.balance(story))
+    t.log(
+        "**{}** The GM's budget holds {}.",
+        story.difficulty.capitalize(),
+        budget.balance(story),
+        topic=EventTopic.OPENING,
+    )
     if t.option("prices") == "area":
         if not t.content.areas:
             raise Refusal("Prices go by area, and the pack has none. Load one with areas, using /gm pack.")
         enter_area(t, next(iter(t.content.areas)) if is_led_by_a_person(t) else _any_area(t))
     if settings.budget_only(t):
         t.log(
-            "Note each benefit with `/anima benefit`, and each passion that triggers with `/anima passion`."
+            "Note each benefit with `/anima benefit`, and each passion that triggers with `/anima passion`.",
+            topic=EventTopic.INSTRUCTIONS,
         )
     elif not t.has_gm:
-        t.log("The story has {} conflicts. Win the last, and you win.", HOUSE.conflicts)
+        t.log(
+            "The story has {} conflicts. Win the last, and you win.",
+            HOUSE.conflicts,
+            topic=EventTopic.INSTRUCTIONS,
+        )
         scenes.begin(t)
 
 
@@ -44,13 +61,18 @@ def is_led_by_a_person(g: StoryGame) -> bool:
 
 
 def _any_area(t: StoryMove) -> str:
-    return t.pick(list(t.content.areas), "area")
+    return t.pick(list(t.content.areas), DrawKey.AREA)
 
 
 def enter_area(t: StoryMove, name: str) -> None:
     t.state.area, area = name, t.content.areas[name]
     listed = (*area.common, *area.boss)
-    t.log("**Area** {}. Cheap for foes here: {}.", name, join(listed) if listed else "nothing")
+    t.log(
+        "**Area** {}. Cheap for foes here: {}.",
+        name,
+        join(listed) if listed else "nothing",
+        topic=EventTopic.AREA,
+    )
 
 
 def turn_of(g: StoryGame) -> list[SeatId]:
@@ -94,9 +116,9 @@ def take_gm_step(t: StoryMove, step: str) -> None:
     finale = len(t.state.won) == HOUSE.conflicts - 1
     conflicts.announce(t, finale=finale and not t.has_gm)
     if not t.state.waiting_foes:
-        automatic_gm.shop(t, finale=finale)
-    light = t.roll("darkness", "Darkness", 1, by=GM)
-    t.aside("Darkness falls on a 1: {}", light)
+        automatic_gm.buy_foes(t, finale=finale)
+    light = t.roll(RollKey.DARKNESS, "Darkness", 1, by=GM)
+    t.aside("Darkness falls on a 1: {}", light, topic=EventTopic.DARKNESS_ROLL, weight="routine")
     conflicts.begin(t, Conflict(darkness=light.total == 1, can_rout=not finale))
 
 
@@ -115,7 +137,11 @@ def close_conflict(t: StoryMove, won: bool, why: str) -> None:
     if not is_led_by_a_person(t) and len(story.won) >= HOUSE.conflicts:
         finish(t, won)
     if not settings.budget_only(t):
-        t.aside("Charge is halved, and a hero who was out heals a wound. Action dice stay as they are.")
+        t.aside(
+            "Charge is halved, and a hero who was out heals a wound. Action dice stay as they are.",
+            topic=EventTopic.RECOVERY,
+            weight="routine",
+        )
     t.next_round()
     if story.area and not is_led_by_a_person(t):
         enter_area(t, _any_area(t))

@@ -8,15 +8,15 @@ from rules.games.anima.rules import budget, roster
 from rules.games.anima.rules.combat import goals
 from rules.games.anima.state import Fighter, Foe, Hero, StoryGame
 
-MOST = 99
+MOST_COUNTED = 990  # Play may pass it, so it cannot be part of the type.
 
 
 def problems(g: StoryGame) -> Iterator[str]:
     story = g.state
     if story.difficulty not in DIFFICULTIES:
         yield f"difficulty must be one of {', '.join(DIFFICULTIES)}"
-    if min(story.points, story.tokens, story.scenes) < 0:
-        yield "points, tokens and scenes cannot be negative"
+    if story.points < 0:
+        yield "points must be 0 or more."
     if story.area and story.area not in g.content.areas:
         yield "that area is not in the pack"
     if [hero.id for hero in story.heroes] != [seat.id for seat in g.seats]:
@@ -46,10 +46,8 @@ def _stage_problems(g: StoryGame) -> Iterator[str]:
         return
     if conflict.acting_foe and all(foe.id != conflict.acting_foe for foe in story.foes):
         yield "the acting foe is not in this conflict"
-    if any(not 1 <= face <= 6 for face in conflict.faces):
-        yield "a die shows 1 to 6"
-    if any(not 1 <= goal.difficulty <= MOST or goal.effect not in goals.EFFECTS for goal in conflict.goals):
-        yield f"a goal needs a difficulty from 1 to {MOST}, and one of the effects {', '.join(goals.EFFECTS)}"
+    if any(goal.effect not in goals.EFFECTS for goal in conflict.goals):
+        yield f"a goal needs one of the effects {', '.join(goals.EFFECTS)}"
 
 
 def _sheet_problems(g: StoryGame, fighter: Fighter) -> Iterator[str]:
@@ -61,12 +59,8 @@ def _sheet_problems(g: StoryGame, fighter: Fighter) -> Iterator[str]:
         fighter.awesome,
         fighter.actions_taken,
     )
-    if not all(0 <= count <= 10 * MOST for count in counts):
-        yield f"wounds, dice and tokens run from 0 to {10 * MOST}"
-    if not all(
-        1 <= n <= MOST for n in (fighter.defence, fighter.capacity, *(s.rating for s in fighter.skills))
-    ):
-        yield f"defence, capacity and skills run from 1 to {MOST}"
+    if max(counts) > MOST_COUNTED:
+        yield f"wounds, dice and tokens run from 0 to {MOST_COUNTED}"
     if len(fighter.skills) not in ((3,) if isinstance(fighter, Hero) else (1, 2, 3)):
         yield "a hero has three skills, and a foe one to three"
     named: list[tuple[str, list[str], list[str]]] = [

@@ -1,0 +1,1 @@
+"""What the table is shown, and what is kept from it."""

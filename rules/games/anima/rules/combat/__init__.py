@@ -1,0 +1,1 @@
+"""What a fighter does on its turn."""

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from rules.games.anima.content.charts import DARKNESS, HOUSE, PLAY
+from rules.games.anima.keys import Attempt, EventTopic
 from rules.games.anima.rules import foes, passions, roster
 from rules.games.anima.rules.combat import pools
 from rules.games.anima.state import Fighter, Foe, Goal, Skill, StoryGame, StoryMove
-from rules.kit import Step, Text, UserText, odds, text
+from rules.kit import Meaning, Step, Text, UserText, odds, text
+from rules.kit.sums import Pool
 
 EFFECTS = ("victory", "expose", "study", "remove")
 
@@ -71,27 +73,30 @@ def most_dice(fighter: Fighter) -> int:
     return min(fighter.strike, PLAY.strike_dice)
 
 
-def terms(g: StoryGame, fighter: Fighter, skill: Skill, dice: int) -> pools.Terms:
-    return [*pools.skill_terms(fighter, skill), (dice, "strike"), *pools.sight_terms(g, fighter)]
+def pool(g: StoryGame, fighter: Fighter, skill: Skill, dice: int) -> Pool:
+    return pools.pool_of(*pools.skill_terms(fighter, skill), ("strike", dice), *pools.sight_terms(g, fighter))
 
 
 def chance(g: StoryGame, fighter: Fighter, goal: Goal, skill: Skill, dice: int) -> float:
-    return pools.chance(goal.difficulty, pools.total(terms(g, fighter, skill, dice)))
+    return pool(g, fighter, skill, dice).chance(goal.difficulty)
 
 
 def strongest_skill(fighter: Fighter) -> Skill:
     return max(
-        fighter.skills, key=lambda skill: (pools.total(pools.skill_terms(fighter, skill)), not skill.marked)
+        fighter.skills,
+        key=lambda skill: (pools.pool_of(*pools.skill_terms(fighter, skill)).total, not skill.marked),
     )
 
 
 def attempt(t: StoryMove, fighter: Fighter, goal: Goal, skill: Skill, dice: int) -> None:
-    pool = terms(t, fighter, skill, dice)
+    gathered = pool(t, fighter, skill, dice)
     fighter.strike -= dice
     pools.mark(fighter, skill)
-    likely = odds.percent(pools.chance(goal.difficulty, pools.total(pool)))
+    likely = odds.percent(gathered.chance(goal.difficulty))
     what = text("{} · {} ({})", fighter, title(t, goal), likely)
-    pools.roll(t, fighter, "Achievement", what, pool, [goal.difficulty], Achieve(fighter.id, goal.id, dice))
+    pools.roll(
+        t, fighter, Attempt.ACHIEVEMENT, what, gathered, [goal.difficulty], Achieve(fighter.id, goal.id, dice)
+    )
 
 
 class Achieve(Step, tag="Achieve"):
@@ -104,30 +109,43 @@ class Achieve(Step, tag="Achieve"):
         goal = on_offer(t).get(self.goal)
         if not goal:  # A GM's edit took it away while a reroll was being weighed.
             fighter.strike += self.spent
-            t.log("→ That goal is gone, so the strike dice come back.")
+            t.log(
+                "→ That goal is gone, so the strike dice come back.",
+                topic=EventTopic.ACHIEVEMENT_RESULT,
+                subject=self.who,
+                weight="routine",
+            )
         elif count < goal.difficulty:
-            t.log("→ Short of difficulty {}.{}", goal.difficulty, pools.refund(fighter, self.spent, count))
+            t.log(
+                "→ Short of difficulty {}.{}",
+                goal.difficulty,
+                pools.refund(fighter, self.spent, count),
+                topic=EventTopic.ACHIEVEMENT_RESULT,
+                subject=self.who,
+                outcome="failure",
+            )
             passions.on_failure(t, fighter, 0)
         else:
-            _meet(t, goal)
+            _meet(t, fighter, goal)
 
 
-def _meet(t: StoryMove, goal: Goal) -> None:
+def _meet(t: StoryMove, fighter: Fighter, goal: Goal) -> None:
     fight, met = t.state.fight, text("→ Difficulty {} is met", goal.difficulty)
     fight.goals = [other for other in fight.goals if other.id != goal.id]
+    meaning = Meaning(topic=EventTopic.ACHIEVEMENT_RESULT, subject=fighter.id, outcome="success")
     if goal.effect == "victory":
-        fight.goal_met = True
-        t.log("{}.", met)
+        fight.goal_met, meaning["weight"] = True, "major"
+        t.log("{}.", met, **meaning)
     elif goal.effect == "expose":
         foe = t.state.foe(goal.target)
         before, foe.defence = foe.defence, max(1, foe.defence - HOUSE.exposed_by)
-        t.log("{}: defence {} → {}.", met, before, foe.defence)
+        t.log("{}: defence {} → {}.", met, before, foe.defence, **meaning)
     elif goal.effect == "study":
-        t.log("{}.", met)
+        t.log("{}.", met, **meaning)
         foes.reveal(t, t.state.foe(goal.target))
     else:
         if goal.target:
             t.state.fighter(goal.target).conditions.remove(goal.condition)
         else:
             fight.darkness = False
-        t.log("{}: {} is gone.", met, goal.condition)
+        t.log("{}: {} is gone.", met, goal.condition, **meaning)

@@ -1,10 +1,12 @@
 """Filling the pools: maneuvers, gift dice and catching your breath."""
 
 from rules.games.anima.content.charts import PLAY
+from rules.games.anima.keys import Attempt, EventTopic
 from rules.games.anima.rules import passions, roster
 from rules.games.anima.rules.combat import pools
 from rules.games.anima.state import Fighter, Skill, StoryGame, StoryMove
 from rules.kit import Step, text
+from rules.kit.sums import Pool, Term
 
 
 def most_dice(fighter: Fighter) -> int:
@@ -23,24 +25,31 @@ def giver(g: StoryGame, fighter: Fighter) -> Fighter | None:
     return max(willing, key=lambda ally: ally.action, default=None)
 
 
-def terms(g: StoryGame, fighter: Fighter, skill: Skill, dice: int) -> pools.Terms:
-    found = [*pools.skill_terms(fighter, skill), (dice, "action")]
+def pool(g: StoryGame, fighter: Fighter, skill: Skill, dice: int) -> Pool:
+    terms: list[Term] = [*pools.skill_terms(fighter, skill), ("action", dice)]
     if ally := giver(g, fighter):
-        found.append((1, text("gift from {}", ally)))
+        terms.append((text("gift from {}", ally), 1))
     if "Quickened" in fighter.conditions:
-        found.append((1, "Quickened"))
-    return found + pools.sight_terms(g, fighter)
+        terms.append(("Quickened", 1))
+    return pools.pool_of(*terms, *pools.sight_terms(g, fighter))
 
 
 def maneuver(t: StoryMove, fighter: Fighter, skill: Skill, dice: int) -> None:
-    pool = terms(t, fighter, skill, dice)
+    gathered = pool(t, fighter, skill, dice)
     if ally := giver(t, fighter):
         ally.action -= 1
-        t.aside("A standing order gives {} an action die from {}.", fighter, ally)
+        t.aside(
+            "A standing order gives {} an action die from {}.",
+            fighter,
+            ally,
+            topic=EventTopic.GIFT,
+            subject=ally.id,
+            weight="routine",
+        )
     fighter.action -= dice
     pools.mark(fighter, skill)
-    aims = [min(PLAY.maneuver_keeps, pools.total(pool))]
-    pools.roll(t, fighter, "Maneuver", fighter.as_text(), pool, aims, Earn(fighter.id, dice))
+    aims = [min(PLAY.maneuver_keeps, gathered.total)]
+    pools.roll(t, fighter, Attempt.MANEUVER, fighter.as_text(), gathered, aims, Earn(fighter.id, dice))
 
 
 class Earn(Step, tag="Earn"):
@@ -52,26 +61,49 @@ class Earn(Step, tag="Earn"):
         earned, sixes = pools.successes(faces), faces.count(6)
         if not earned:
             fighter.action += self.spent
-            t.log("→ Nothing earned, so the action dice come back.")
+            t.log(
+                "→ Nothing earned, so the action dice come back.",
+                topic=EventTopic.MANEUVER_RESULT,
+                subject=self.who,
+                outcome="failure",
+            )
             return
         charge = roster.gain_charge(fighter, min(sixes, PLAY.maneuver_keeps))
         strike = min(earned - sixes, PLAY.maneuver_keeps - charge)
         fighter.strike += strike
         awesome = earned >= PLAY.maneuver_keeps
-        fighter.awesome += awesome
-        gains = [f"+{strike} strike (now {fighter.strike})"] * bool(strike)
-        gains += [f"+{charge} charge (now {fighter.charge})"] * bool(charge) + ["an Awesome Token"] * awesome
-        t.log("→ {}.", ", ".join(gains) or "No room for more charge")
+        gains = []
+        if strike:
+            gains.append(f"+{strike} strike (now {fighter.strike})")
+        if charge:
+            gains.append(f"+{charge} charge (now {fighter.charge})")
+        if awesome:
+            fighter.awesome += 1
+            gains.append("an Awesome Token")
+        t.log(
+            "→ {}.",
+            ", ".join(gains) or "No room for more charge",
+            topic=EventTopic.MANEUVER_RESULT,
+            subject=self.who,
+            outcome="success" if gains else "mixed",
+        )
         if awesome:
             passions.on_token(t, fighter)
 
 
 def breath_gain(g: StoryGame, fighter: Fighter) -> int:
-    gain = PLAY.breath + bool(roster.powers_of(g, fighter, "stamina"))
+    gain = PLAY.breath + (1 if roster.powers_of(g, fighter, "stamina") else 0)
     return max(0, min(gain, roster.action_pool(g, fighter) - fighter.action))
 
 
 def catch_breath(t: StoryMove, fighter: Fighter) -> None:
     gain = breath_gain(t, fighter)
     fighter.action += gain
-    t.log("**Breath** {}: +{} action (now {}).", fighter, gain, fighter.action)
+    t.log(
+        "**Breath** {}: +{} action (now {}).",
+        fighter,
+        gain,
+        fighter.action,
+        topic=EventTopic.BREATH,
+        subject=fighter.id,
+    )

@@ -2,6 +2,7 @@
 
 from rules.games.anima.content.charts import GLOSSARY
 from rules.games.anima.content.model import ACTION_EFFECTS, Power
+from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import roster
 from rules.games.anima.rules.combat import strikes
 from rules.games.anima.state import Fighter, Foe, StoryGame, StoryMove
@@ -38,7 +39,16 @@ def use(t: StoryMove, user: Fighter, power: Power, target: Fighter | None = None
     if power.effect == "heal":
         (patient,) = victims
         patient.wounds = max(0, patient.wounds - power.amount)
-        t.log("**{}** {} heals {}: wounds {}", power.name, user, patient, roster.wound_pips(t, patient))
+        t.log(
+            "**{}** {} heals {}: wounds {}",
+            power.name,
+            user,
+            patient,
+            roster.wound_pips(t, patient),
+            topic=EventTopic.HEAL,
+            subject=patient.id,
+            outcome="success",
+        )
         return
     for victim in victims:
         if power.condition not in victim.conditions:
@@ -49,4 +59,16 @@ def use(t: StoryMove, user: Fighter, power: Power, target: Fighter | None = None
         user.drained = True
     drain = f" Each loses {power.amount} charge." if power.effect == "drain" else ""
     meaning = GLOSSARY.conditions[power.condition]
-    t.log("**{}** {} leaves {} {}: {}.{}", power.name, user, series(victims), power.condition, meaning, drain)
+    t.log(
+        "**{}** {} leaves {} {}: {}.{}",
+        power.name,
+        user,
+        series(victims),
+        power.condition,
+        meaning,
+        drain,
+        topic=EventTopic.POWER,
+        subject=user.id,
+        outcome="success",
+        weight="major" if power.is_boss else "normal",
+    )

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from rules.games.anima.content.charts import PLAY
 from rules.games.anima.content.model import Power
+from rules.games.anima.keys import Attempt, EventTopic
 from rules.games.anima.rules import foes, passions, roster
 from rules.games.anima.rules.combat import pools
 from rules.games.anima.state import Fighter, Foe, Hero, StoryGame, StoryMove
 from rules.kit import Step, Text, odds, plural, series, text
+from rules.kit.sums import Pool, Sum, Term
 
 OVERWHELM_DICE = 2
 DARKBOUND_DEFENCE = 2
@@ -71,17 +73,17 @@ def _overwhelmers(striker: Fighter, target: Fighter) -> int:
     return 0
 
 
-def terms(g: StoryGame, plan: Plan) -> pools.Terms:
-    found: pools.Terms = [(plan.dice, "strike")]
+def pool(g: StoryGame, plan: Plan) -> Pool:
+    terms: list[Term] = [("strike", plan.dice)]
     if plan.power:
-        found.append((plan.power.amount, plan.power.name))
+        terms.append((plan.power.name, plan.power.amount))
     if plan.force:
-        found.append((plan.force, _force_power(g, plan.striker).name))
+        terms.append((_force_power(g, plan.striker).name, plan.force))
     if "Empowered" in plan.striker.conditions:
-        found.append((1, "Empowered"))
+        terms.append(("Empowered", 1))
     if others := max(_overwhelmers(plan.striker, target) for target in plan.targets):
-        found.append((OVERWHELM_DICE * others, "Overwhelmable"))
-    return found + pools.sight_terms(g, plan.striker)
+        terms.append(("Overwhelmable", OVERWHELM_DICE * others))
+    return pools.pool_of(*terms, *pools.sight_terms(g, plan.striker))
 
 
 def own_defence(g: StoryGame, fighter: Fighter) -> int:
@@ -106,49 +108,50 @@ def find_guard(g: StoryGame, plan: Plan) -> tuple[Fighter, Fighter, Power] | Non
     return None
 
 
-def _defence_terms(g: StoryGame, plan: Plan, target: Fighter) -> pools.Terms:
-    found: pools.Terms = [(own_defence(g, target), "defence")]
-    found += [(p.amount, p.name) for p in roster.powers_of(g, target, "ward") if p.element == plan.element]
+def _defence_sum(g: StoryGame, plan: Plan, target: Fighter) -> Sum:
+    terms: list[Term] = [("defence", own_defence(g, target))]
+    terms += [(p.name, p.amount) for p in roster.powers_of(g, target, "ward") if p.element == plan.element]
     if (guard := find_guard(g, plan)) and guard[1] is target:
-        found.append((guard[2].amount, guard[2].name))
+        terms.append((guard[2].name, guard[2].amount))
     if "Weakened" in plan.striker.conditions:
-        found.append((1, "Weakened"))
+        terms.append(("Weakened", 1))
     if _in_the_light(g, target):
-        found.append((-DARKBOUND_DEFENCE, "Darkbound"))
-    return found
+        terms.append(("Darkbound", -DARKBOUND_DEFENCE))
+    return Sum(*terms, minimum=1)
 
 
 def defence(g: StoryGame, plan: Plan, target: Fighter) -> int:
-    whole = pools.total(_defence_terms(g, plan, target))
+    whole = _defence_sum(g, plan, target).total
     return -(-whole // 2) if foes.is_vulnerable(target, plan.element) else whole
 
 
 def _defence_text(g: StoryGame, plan: Plan, target: Fighter) -> Text | None:
-    found, halved = _defence_terms(g, plan, target), foes.is_vulnerable(target, plan.element)
-    if len(found) == 1 and not halved:
+    whole, halved = _defence_sum(g, plan, target), foes.is_vulnerable(target, plan.element)
+    if len(whole.terms) == 1 and not halved:
         return None
-    return text("{}: {}{} = {}", target, pools.working(found), ", halved" * halved, defence(g, plan, target))
+    working = whole.working(amount_first=True)
+    return text("{}: {}{} = {}", target, working, ", halved" if halved else "", defence(g, plan, target))
 
 
 def chances(g: StoryGame, plan: Plan) -> list[float]:
     """For the first target: the chance of at least 1 wound, 2 wounds and so on, up to its defeat."""
-    target, dice = plan.targets[0], pools.total(terms(g, plan))
+    target, dice = plan.targets[0], pool(g, plan)
     against = defence(g, plan, target)
-    return [pools.chance(against * n, dice) for n in range(1, roster.wounds_left(g, target) + 1)]
+    return [dice.chance(against * n) for n in range(1, roster.wounds_left(g, target) + 1)]
 
 
 def odds_text(g: StoryGame, plan: Plan) -> str:
     found, against = chances(g, plan), defence(g, plan, plan.targets[0])
     wound = f"{odds.percent(found[0])} to wound, " if len(found) > 1 else ""
-    dice = plural(pools.total(terms(g, plan)), "die", "dice")
+    dice = plural(pool(g, plan).total, "die", "dice")
     return f"{dice} v defence {against}: {wound}{odds.percent(found[-1])} to defeat"
 
 
 def strike(t: StoryMove, plan: Plan) -> None:
     striker, targets = plan.striker, plan.targets
-    pool, charge = terms(t, plan), charge_needed(t, plan)
+    gathered, charge = pool(t, plan), charge_needed(t, plan)
     defences = {target.id: defence(t, plan, target) for target in targets}
-    workings = [line for target in targets if (line := _defence_text(t, plan, target))]
+    workings = {target.id: line for target in targets if (line := _defence_text(t, plan, target))}
     for target in targets:
         if (
             _overwhelmers(striker, target)
@@ -168,10 +171,12 @@ def strike(t: StoryMove, plan: Plan) -> None:
             guard,
             roster.charge_cost(guard, power),
             whom,
+            topic=EventTopic.GUARD,
+            subject=guard.id,
         )
-    for line in workings:
-        t.aside("{}", line)
-    likely = odds.percent(pools.chance(min(defences.values()), pools.total(pool)))
+    for target_id, line in workings.items():
+        t.aside("{}", line, topic=EventTopic.DEFENCE, subject=target_id, weight="routine")
+    likely = odds.percent(gathered.chance(min(defences.values())))
     striker.strike -= plan.dice
     striker.charge -= charge
     aims = [
@@ -180,15 +185,8 @@ def strike(t: StoryMove, plan: Plan) -> None:
         for wounds in range(1, 2 if plan.is_blast else roster.wounds_left(t, target) + 1)
     ]
     hit = Hit(striker.id, defences, plan.dice, charge, plan.is_blast)
-    pools.roll(
-        t,
-        striker,
-        "Strike",
-        text("{} at {} ({} to wound)", striker, series(targets), likely),
-        pool,
-        aims,
-        hit,
-    )
+    what = text("{} at {} ({} to wound)", striker, series(targets), likely)
+    pools.roll(t, striker, Attempt.STRIKE, what, gathered, aims, hit)
 
 
 class Hit(Step, tag="Hit"):
@@ -203,7 +201,14 @@ class Hit(Step, tag="Hit"):
         targets = [t.state.fighter(target) for target in self.defences]
         able = roster.standing(t, t.state.heroes)
         if count < (lowest := min(self.defences.values())):
-            t.log("→ No wound against defence {}.{}", lowest, pools.refund(striker, self.spent, count))
+            t.log(
+                "→ No wound against defence {}.{}",
+                lowest,
+                pools.refund(striker, self.spent, count),
+                topic=EventTopic.MISS,
+                subject=striker.id,
+                outcome="failure",
+            )
             passions.on_aimed(t, striker, targets, able)
             passions.on_failure(t, striker, self.charge)
             return
@@ -218,13 +223,31 @@ class Hit(Step, tag="Hit"):
         wounds = min(count // against, 1) if self.one_wound_each else count // against
         working = text("{} {} defence {}", count, "v" if self.one_wound_each else "÷", against)
         if not wounds:
-            t.log("→ {}: no wound to {}.", working, target)
+            t.log(
+                "→ {}: no wound to {}.",
+                working,
+                target,
+                topic=EventTopic.MISS,
+                subject=striker.id,
+                outcome="failure",
+            )
             return target, 0
         victim = _cover(t, striker, target, wounds)
         dealt = min(wounds, roster.wounds_left(t, victim))
         victim.wounds += dealt
-        result = text("{}, **out**" if roster.is_out(t, victim) else "{}", roster.wound_pips(t, victim))
-        t.log("→ {}: **{}** to {} {}", working, plural(wounds, "wound"), victim, result)
+        out = roster.is_out(t, victim)
+        result = text("{}, **out**" if out else "{}", roster.wound_pips(t, victim))
+        t.log(
+            "→ {}: **{}** to {} {}",
+            working,
+            plural(wounds, "wound"),
+            victim,
+            result,
+            topic=EventTopic.OUT if out else EventTopic.WOUND,
+            subject=victim.id,
+            outcome="failure",
+            weight="major" if out else "normal",
+        )
         return victim, dealt
 
 
@@ -240,6 +263,8 @@ def _cover(t: StoryMove, striker: Fighter, target: Fighter, wounds: int) -> Figh
                 ally,
                 PLAY.cover_tokens,
                 target,
+                topic=EventTopic.COVER,
+                subject=ally.id,
             )
             return ally
     return target

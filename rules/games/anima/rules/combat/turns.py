@@ -1,5 +1,6 @@
 """A fighter's turn: how it opens, its one action, and the extra one that a token buys."""
 
+from rules.games.anima.keys import DrawKey, EventTopic, RollKey
 from rules.games.anima.rules import foes, roster
 from rules.games.anima.rules.combat import powers, strikes
 from rules.games.anima.state import Fighter, Foe, Hero, StoryGame, StoryMove
@@ -21,7 +22,12 @@ def is_spent(g: StoryGame, fighter: Fighter) -> bool:
 def take_action(t: StoryMove, fighter: Fighter) -> None:
     if fighter.actions_taken:
         fighter.awesome -= 1
-        t.log("**Awesome** {} spends a token to act again.", fighter)
+        t.log(
+            "**Awesome** {} spends a token to act again.",
+            fighter,
+            topic=EventTopic.AWESOME,
+            subject=fighter.id,
+        )
     fighter.actions_taken += 1
     if isinstance(fighter, Hero):
         fighter.has_played = True
@@ -31,9 +37,8 @@ def spend_no_action(t: StoryMove, seat: SeatId, *, post: bool = True) -> None:
     """A `/do` line that stops at a free move must not go on to throw the turn away."""
     if post:
         t.post()
-    last = any(pending.seat == seat and not pending.orders for pending in t.position.pending)
-    if last and not (seat != GM and t.state.hero(seat).actions_taken):
-        t.interrupt(seat, "that was free, so your turn is still open.")
+    if seat == GM or not t.state.hero(seat).actions_taken:
+        t.keep_turn_open(seat, "that was free, so your turn is still open.")
 
 
 def suffer_poison(t: StoryMove, fighter: Fighter) -> None:
@@ -41,10 +46,23 @@ def suffer_poison(t: StoryMove, fighter: Fighter) -> None:
         return
     fighter.action = max(0, fighter.action - 1)
     if fighter.action:
-        t.log("**Poisoned** {} loses an action die (now {}).", fighter, fighter.action)
+        t.log(
+            "**Poisoned** {} loses an action die (now {}).",
+            fighter,
+            fighter.action,
+            topic=EventTopic.POISON,
+            subject=fighter.id,
+            outcome="failure",
+        )
     else:
         fighter.conditions.remove("Poisoned")
-        t.log("**Poisoned** {} has no action dice left, and the poison is spent.", fighter)
+        t.log(
+            "**Poisoned** {} has no action dice left, and the poison is spent.",
+            fighter,
+            topic=EventTopic.POISON,
+            subject=fighter.id,
+            outcome="mixed",
+        )
 
 
 def open_foe_turn(t: StoryMove, foe: Foe) -> None:
@@ -53,7 +71,14 @@ def open_foe_turn(t: StoryMove, foe: Foe) -> None:
     if foe.vulnerability == "Cowardice" and (alone or roster.wounds_left(t, foe) == 1):
         foes.reveal(t, foe)
         foe.fled = True
-        t.log("**Flight** {} runs, and is out.", foe)
+        t.log(
+            "**Flight** {} runs, and is out.",
+            foe,
+            topic=EventTopic.FLIGHT,
+            subject=foe.id,
+            outcome="failure",
+            weight="major",
+        )
         return
     suffer_poison(t, foe)
     if foe.vulnerability == "Crazy":
@@ -62,12 +87,28 @@ def open_foe_turn(t: StoryMove, foe: Foe) -> None:
 
 def _roll_for_crazy(t: StoryMove, foe: Foe) -> None:
     foes.reveal(t, foe)
-    roll = t.roll("crazy", "Crazy", 1, by=foe.seat, subject=foe.id)
+    roll = t.roll(RollKey.CRAZY, "Crazy", 1, by=foe.seat, subject=foe.id)
     if roll.total > CRAZY_UP_TO:
-        t.aside("Crazy: {} {} keeps its head.", foe, roll)
+        t.aside(
+            "Crazy: {} {} keeps its head.",
+            foe,
+            roll,
+            topic=EventTopic.CRAZY,
+            subject=foe.id,
+            outcome="success",
+            weight="routine",
+        )
         return
     foe.done = True
-    t.log("**Crazy** {} {} {}.", foe, roll, "lashes out" if foe.strike else "loses its turn")
+    t.log(
+        "**Crazy** {} {} {}.",
+        foe,
+        roll,
+        "lashes out" if foe.strike else "loses its turn",
+        topic=EventTopic.CRAZY,
+        subject=foe.id,
+        outcome="failure",
+    )
     if foe.strike:
-        target = t.pick([*roster.enemies(t, foe), *roster.allies(t, foe)], "crazy target")
+        target = t.pick([*roster.enemies(t, foe), *roster.allies(t, foe)], DrawKey.CRAZY_TARGET)
         strikes.strike(t, strikes.Plan(foe, [target], roster.strike_dice(t, foe)))

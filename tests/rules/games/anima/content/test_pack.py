@@ -1,7 +1,11 @@
+from string import Formatter
+
+import msgspec
 import pytest
 
 from rules.engine import GM, Refusal, runner
 from rules.games.anima import RULESET
+from rules.games.anima.content import model, pack
 from tests.rules.games.anima.positions import hits, kestrel
 from tests.support.bench import Bench
 
@@ -68,3 +72,41 @@ def test_prices_by_area_need_an_area():
 def test_a_bad_pack_is_refused_with_the_place_and_the_cause(rows, reason):
     with pytest.raises(Refusal, match=reason):
         read(rows)
+
+
+@pytest.mark.parametrize(
+    "rows", ["", FACTION + "power,Zap,,,,attack,2,3,fire\npower,Ache,,,,boost,,1\narea,Bog,Zap\n"]
+)
+def test_content_is_stored_whole_and_in_sequence(rows):
+    content = read(rows) if rows else RULESET.builtin_content()
+    loaded = msgspec.json.decode(msgspec.json.encode(content), type=RULESET.content_type)
+    assert loaded == content
+    assert RULESET.write_pack(loaded) == RULESET.write_pack(content)
+
+
+@pytest.mark.parametrize("limit", ["MOST_OF_A_TYPE", "LONGEST_NAME", "HIGHEST_NUMBER"])
+def test_a_tighter_limit_refuses_no_pack_that_was_accepted(monkeypatch, limit):
+    content = RULESET.builtin_content()
+    data = RULESET.write_pack(content)
+    monkeypatch.setattr(pack, limit, 2)
+    with pytest.raises(Refusal):
+        RULESET.read_pack(data)
+    assert RULESET.read_pack(data, judge=False) == content
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        FACTION.lower(),
+        "area,Bog,Inferno\n",
+        "power,Hide,,,,toughness,,1,,,anyone\n",
+        "power,Fire,,,,boost,,1\n",
+    ],
+)
+def test_no_advisory_rule_refuses_a_stored_pack(rows):
+    assert "Moths" in RULESET.read_pack((HEADER + FACTION + rows).encode(), judge=False).factions
+
+
+@pytest.mark.parametrize("effect", model.EFFECTS.values(), ids=list(model.EFFECTS))
+def test_a_powers_summary_gives_every_value_that_it_needs(effect):
+    assert {name for _, name, _, _ in Formatter().parse(effect.summary) if name} == set(effect.needs)
