@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from rules.engine.dice import Stream
-from rules.engine.errors import Refusal
+from rules.engine.errors import Refusal, RuleError
 from rules.engine.model.actions import Action, Args, Kind, Param
 from rules.engine.model.game import AnyGame
 from rules.engine.model.move_context import AnyMoveContext
@@ -17,6 +17,8 @@ from rules.engine.text import UserText, series
 
 YES_NO = (Option("yes", aliases=("true", "on", "y", "1")), Option("no", aliases=("false", "off", "n", "0")))
 MOST_VALUES = 60
+MOST_EACH = 40  # Of the moves that are listed for one action.
+NO_DONE = "A turn of this game ends by itself, with its move. /turn shows what is open."
 
 
 def _answer(t: AnyMoveContext, seat: SeatId, option: str | list[str]) -> None:
@@ -49,7 +51,7 @@ def action_named(g: AnyGame, seat: SeatId, name: str) -> Action:
         return choose_action(g, seat)
     found = next((action for action in rules_of(g).actions if action.name == name), None)
     if not found and name == DONE:
-        raise Refusal("A turn of this game ends by itself, with its move. /turn shows what is open.")
+        raise Refusal(NO_DONE)
     if not found:
         raise unknown(name, as_options(action.name for action in rules_of(g).actions), "action")
     return found
@@ -219,7 +221,7 @@ def _samples(g: AnyGame, seat: SeatId, param: Param, args: Args) -> list[Option]
     return param.legal(g, seat, args)
 
 
-def offered_moves(g: AnyGame, seat: SeatId, most_each: int = 40) -> list[Order]:
+def offered_moves(g: AnyGame, seat: SeatId, most_each: int = MOST_EACH) -> list[Order]:
     """Complete legal orders. Where an action has too many, they are an even spread."""
     return [
         move
@@ -269,7 +271,15 @@ def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
 def default_move(seen: AnyGame, seat: SeatId) -> Order:
     if question := seen.question_for(seat):
         return order("choose", option=question.ask.default(seen, seat))
-    return rules_of(seen).default_move(seen, seat) or offered_moves(seen, seat, 1)[0]
+    return rules_of(seen).default_move(seen, seat) or _first_move(seen, seat)
+
+
+def _first_move(seen: AnyGame, seat: SeatId) -> Order:
+    """A missed turn must not concede, nor repeat a free action while a move of the turn is open."""
+    for action in sorted(open_actions(seen, seat), key=lambda action: action.off_turn):
+        if action.by_bots and (move := next(_completions(seen, seat, action, {}, MOST_EACH), None)):
+            return move
+    raise RuleError("No open action can be played for a missed turn. Give the ruleset a `default_move`.")
 
 
 def sensible_move(seen: AnyGame, seat: SeatId, luck: Stream) -> Order:

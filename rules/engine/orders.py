@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rules.engine.errors import Refusal
-from rules.engine.legal import YES_NO, choose_action, read_number, read_text, split_values, why_not
+from rules.engine.legal import NO_DONE, YES_NO, choose_action, read_number, read_text, split_values, why_not
 from rules.engine.model.actions import Action, Kind, Param
 from rules.engine.model.game import AnyGame
 from rules.engine.model.position import Order, SeatId, order
-from rules.engine.model.ruleset import rules_of
+from rules.engine.model.ruleset import DONE, rules_of
 from rules.engine.names import Fit, Option, ambiguous, closest, find, quote, unknown
 from rules.engine.text import UserText
 
@@ -28,7 +28,8 @@ def read_line(g: AnyGame, seat: SeatId, line: str, *, later: bool = False) -> tu
         raise Refusal(f"One line holds at most {MOST_ORDERS} orders and {MOST_CHARACTERS:,} characters.")
     waits = parts[-1].casefold() == "wait"
     if waits and len(parts) == 1:
-        raise Refusal("“wait” only keeps your turn open after other orders. /done ends a turn.")
+        way_out = "/done ends a turn." if rules_of(g).has_done else NO_DONE
+        raise Refusal(f"“wait” only keeps your turn open after other orders. {way_out}")
     orders = []
     for number, part in enumerate(parts[:-1] if waits else parts, 1):
         try:
@@ -50,6 +51,8 @@ def _read_verb(g: AnyGame, seat: SeatId, part: str) -> tuple[Action, str]:
         words = words[1].split(maxsplit=1)
     if words[0].casefold() == "wait":
         raise Refusal("“wait” can only be the last order.")
+    if words[0].casefold() == DONE and DONE not in actions and closest(DONE, verbs)[0] is not Fit.EXACT:
+        raise Refusal(NO_DONE)  # Or it would be taken for a slip, and play some other action.
     rest = "".join(words[1:])
     if rest:
         second, *others = rest.split(maxsplit=1)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from rules.engine.errors import RuleError
 from rules.engine.model.game import AnyGame
@@ -28,7 +28,7 @@ class Kind(Enum):
     CHOICE = "choice"  # One option's value.
     MANY = "many"  # A list of values, typed with commas. Repeats are let through.
     NUMBER = "number"  # An int within `low` and `high`, and among the options if there are any.
-    TEXT = "text"  # Any `Words`. Options only suggest.
+    TEXT = "text"  # Any `UserText`. Options only suggest.
     FLAG = "flag"  # A bool.
 
 
@@ -170,14 +170,29 @@ def check_effect(declared: Action) -> None:
         raise RuleError(f"The action “{declared.name}” does not fit its function: {problem}.")
 
 
+def _signature(effect: Effect) -> inspect.Signature:
+    try:
+        return inspect.signature(effect, eval_str=True)
+    except NameError:  # An annotation names something that only a type checker imports.
+        return inspect.signature(effect)
+
+
 def _mismatches(declared: Action) -> Iterator[str]:
-    taken = list(inspect.signature(declared.effect).parameters.values())[2:]
-    by_name = {each.name: each for each in taken if each.kind is not each.VAR_KEYWORD}
-    takes_any = len(by_name) < len(taken)
+    signature = _signature(declared.effect)
+    try:
+        leading = signature.bind_partial(None, None).arguments
+    except TypeError:
+        yield "it must take the game and the seat first"
+        return
+    names = [python_name(param.name) for param in declared.params]
+    yield from (f"`{name}` would be given twice" for name in names if [*leading, *names].count(name) > 1)
+    rest = [each for each in signature.parameters.values() if each.name not in leading]
+    takes_any = any(each.kind is each.VAR_KEYWORD for each in rest)
+    by_name = {each.name: each for each in rest if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)}
     for param in declared.params:
         found = by_name.pop(python_name(param.name), None)
-        if not found:
-            if not takes_any:
+        if not found or found.kind is found.POSITIONAL_ONLY:
+            if found or not takes_any:
                 yield f"it takes no `{python_name(param.name)}`"
         elif not param.required and found.default is found.empty:
             yield f"`{found.name}` is optional, so it needs a default"
@@ -192,12 +207,16 @@ def _accepts(annotation: Any, passed: type) -> bool:
     origin = get_origin(annotation) or annotation
     if origin in (Union, UnionType):
         return any(_accepts(each, passed) for each in get_args(annotation))
+    if origin is Annotated:
+        return _accepts(get_args(annotation)[0], passed)
     if origin is Literal:
         return all(isinstance(value, passed) for value in get_args(annotation))
     if origin in (Any, inspect.Parameter.empty) or not isinstance(origin, type):
         return True
-    # A str is a sequence too, but not of the names that `Sequence[str]` means.
-    return issubclass(passed, origin) and not (issubclass(passed, str) and get_args(annotation))
+    if not (items := get_args(annotation)):
+        return issubclass(passed, origin)
+    # Only a list has items: a str is a sequence too, but not of the names that `Sequence[str]` means.
+    return passed is list and issubclass(list, origin) and _accepts(items[0], str)
 
 
 @dataclass(frozen=True)
