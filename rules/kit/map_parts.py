@@ -7,6 +7,7 @@ from rules.engine import Box, Disc, Label, Shape
 from rules.kit.grid import Grid
 
 LONGEST_ALT = 1024
+Symbol = Callable[[float, float], Iterable[Shape]]  # Draws something round this centre.
 
 
 def token(
@@ -29,7 +30,7 @@ def token(
 
 @dataclass(frozen=True)
 class LegendEntry:
-    symbol: Callable[[float, float], Iterable[Shape]]  # Draws it around this centre.
+    symbol: Symbol
     name: str
     symbol_width: float  # With the space on both sides of it.
     name_width: float  # A longer name is shrunk to fit.

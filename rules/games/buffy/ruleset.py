@@ -2,31 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.games.buffy import (
-    picture,
-    policy,
-    questions,
-    seats,
-    secrecy,
-    setup,
-    soundness,
-    topics,
-    turns,
-    views,
-)
-from rules.games.buffy.actions import attack, cards, move, sorcery
-from rules.games.buffy.content import EVIL, GOOD
-from rules.games.buffy.hands import ChooseCorner, Discard, Rehide, Trim
-from rules.games.buffy.moon import Advance, ChooseShelter, Daylight, Flee
+from rules.games.buffy import settings
+from rules.games.buffy.actions import attack, cards, guards, magic, move
+from rules.games.buffy.ai import policy
+from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.hooks import BuffyGame, BuffyMove, Scenarios
+from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
+from rules.games.buffy.rules import moon, seats, setup, turns, validation
+from rules.games.buffy.rules.cards import artifacts, hands
+from rules.games.buffy.rules.magic import spells
 from rules.games.buffy.scenarios import SCENARIOS
-from rules.games.buffy.scenarios.first_evil import ChooseHost, Possession
-from rules.games.buffy.scenarios.kaboom import ChooseBomb
-from rules.games.buffy.scenarios.uninvited import ChooseRefuge, Evict
-from rules.games.buffy.setup import Deal
-from rules.games.buffy.spells import ChoosePull
-from rules.games.buffy.state import BuffyGame, BuffyTable, Scenarios, Sunnydale
-from rules.games.buffy.turns import Begin, ChooseServant, Close, Next
+from rules.games.buffy.state import Sunnydale
+from rules.games.buffy.views import panel, picture, status, topics, visibility
 from rules.kit import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+from rules.kit.turns import options_on_turn
 
 
 class Buffy(Ruleset[Sunnydale, Scenarios]):
@@ -45,32 +34,22 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     sample_orders = "move next to Spike; attack Spike"
     state_type = Sunnydale
     steps = (
-        Trim,
-        Rehide,
-        Advance,
-        Daylight,
-        Flee,
-        Close,
-        Next,
-        Begin,
-        Deal,
-        Possession,
-        Evict,
-        ChooseCorner,
-        ChooseShelter,
-        ChoosePull,
-        ChooseRefuge,
-        Discard,
-        ChooseServant,
-        ChooseHost,
-        ChooseBomb,
+        *(setup.Deal, turns.NextActivation, turns.ChooseServant, turns.BeginActivation, turns.EndActivation),
+        *(moon.AdvanceMoon, moon.Daylight, moon.Flee, moon.ChooseShelter),
+        *(hands.EnforceCardLimit, hands.ChooseDiscard, artifacts.Rehide, artifacts.ChooseCorner),
+        spells.ChoosePull,
+        *(step for scenario in SCENARIOS.values() for step in scenario.steps),
     )
+    roll_keys, draw_keys, event_topics = RollKey, DrawKey, EventTopic
     max_players = 5
     scenarios = tuple(Option(scenario.slug, scenario.title, scenario.slug) for scenario in SCENARIOS.values())
-    preset_kinds = questions.STANDING_ORDERS
-    actions = (
-        *(move.move, attack.attack, cards.draw, sorcery.search, sorcery.cast_),
-        *(cards.play, cards.give, cards.swap, cards.discard, move.done),
+    preset_kinds = settings.PRESETS
+    actions = options_on_turn(
+        (
+            *(move.move, attack.attack, cards.draw, magic.search, magic.cast),
+            *(cards.play, cards.give, cards.swap, cards.discard, move.done),
+        ),
+        guards.has_active_pawn,
     )
 
     def builtin_content(self) -> Scenarios:
@@ -82,16 +61,16 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     def characters(self, g: BuffyGame) -> list[Option]:
         return seats.free_characters(g)
 
-    def on_join(self, t: BuffyTable, seat: Seat) -> None:
+    def on_join(self, t: BuffyMove, seat: Seat) -> None:
         seat.side = EVIL if seat.character == EVIL else GOOD
 
-    def start(self, t: BuffyTable) -> None:
+    def start(self, t: BuffyMove) -> None:
         setup.start(t)
 
     def turn_of(self, g: BuffyGame) -> list[SeatId]:
         return turns.turn_of(g)
 
-    def settle(self, t: BuffyTable) -> None:
+    def settle(self, t: BuffyMove) -> None:
         turns.settle(t)
 
     def only_optional_left(self, g: BuffyGame, seat: SeatId) -> bool:
@@ -104,28 +83,31 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
         return policy.next_move(g, seat, luck)
 
     def problems(self, g: BuffyGame) -> Iterable[str]:
-        return soundness.problems(g)
+        return validation.problems(g)
 
     def audit(self, g: BuffyGame) -> Iterable[str]:
-        return soundness.audit(g)
+        return validation.audit(g)
 
     def conceal(self, g: BuffyGame, viewer: SeatId | None) -> None:
-        secrecy.conceal(g, viewer)
+        visibility.conceal(g, viewer)
+
+    def guess(self, g: BuffyGame, viewer: SeatId | None, luck: Stream) -> None:
+        visibility.guess(g, luck)
 
     def headline(self, g: BuffyGame) -> Text:
-        return views.headline(g)
+        return status.headline(g)
 
     def overview(self, g: BuffyGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return list(views.overview(g))
+        return list(status.overview(g))
 
     def sheets(self, g: BuffyGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return views.sheets(g)
+        return status.sheets(g)
 
     def turn_sequence(self, g: BuffyGame) -> Sequence[tuple[Piece, SeatId | None]]:
-        return views.turn_sequence(g)
+        return status.turn_sequence(g)
 
     def panel(self, g: BuffyGame, seat: SeatId) -> Sequence[Piece]:
-        return list(views.panel(g, seat))
+        return list(panel.panel(g, seat))
 
     def picture(self, g: BuffyGame, viewer: SeatId | None) -> Picture:
         return picture.draw(g, viewer)

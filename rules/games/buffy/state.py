@@ -1,17 +1,13 @@
 """What a game of Buffy saves."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 
-from rules.games.buffy.content import BASICS, EVIL, Side
-from rules.kit import Deck, Game, MoveContext, Saved, SeatId
+from rules.games.buffy.content.basics import BASICS, EVIL, Side
+from rules.kit import Deck, Saved, SeatId
 
-if TYPE_CHECKING:
-    from rules.games.buffy.scenario import Scenario
-
-# Marks on a pawn that the core rules read. Scenarios add their own, and all are public.
+# Marks on a pawn that the core rules read. Scenarios add their own. All are public, and stored as spelt.
 SIRED = "sired"
 UNDEAD = "undead"  # A vampire that was not born one. It outlasts the return of the soul.
 WOLF = "wolf"
@@ -53,7 +49,7 @@ class Activation(Saved, omit_defaults=True):
 class Sunnydale(Saved, omit_defaults=True):
     pawns: dict[str, Pawn] = field(default_factory=dict)
     players: dict[str, SeatId] = field(default_factory=dict)  # Who plays each pawn while it is Good.
-    moon: int = 0
+    moon: Annotated[int, Meta(ge=0, le=len(BASICS.moon_track) - 1)] = 0
     decks: dict[str, Deck] = field(default_factory=dict)
     hand: list[str] = field(default_factory=list)  # Evil's.
 
@@ -72,12 +68,14 @@ class Sunnydale(Saved, omit_defaults=True):
     pips: int = 0
     acting: Side = EVIL
     active: Activation | None = None
-    spare_done: SeatId = (
-        ""  # Its last turn ended by itself, so its next `/done` is likely meant for that one.
-    )
-    life_at_dusk: dict[str, int] = field(default_factory=dict)  # As the round began, for its summary.
+    # Its last turn ended by itself, so its next `/done` is likely meant for that one.
+    spare_done: SeatId = ""
+    # As the round began, for its summary.
+    opening_life: dict[str, int] = field(default_factory=dict, name="life_at_dusk")
 
-    notes: dict[str, list[str]] = field(default_factory=dict)  # The scenario's own.
+    notes: dict[str, list[str]] = field(
+        default_factory=dict
+    )  # The scenario's own, under keys that never change.
     tallies: dict[str, int] = field(default_factory=dict)
 
     @property
@@ -99,13 +97,16 @@ class Sunnydale(Saved, omit_defaults=True):
     def holder(self, artifact: str) -> Pawn | None:
         return next((pawn for pawn in self.pawns.values() if pawn.artifact == artifact), None)
 
+    def artifacts(self) -> list[str]:
+        """Wherever they are, so four from the deal on."""
+        return [
+            *self.corners.values(),
+            *(pawn.artifact for pawn in self.pawns.values() if pawn.artifact),
+            *(self.waiting_artifacts + self.lost_artifacts + self.spent_artifacts + self.burnt_artifacts),
+        ]
+
     def noted(self, key: str) -> list[str]:
         return self.notes.get(key, [])
 
     def note(self, key: str, value: str) -> None:
         self.notes.setdefault(key, []).append(value)
-
-
-Scenarios: TypeAlias = Mapping[str, "Scenario"]
-BuffyGame: TypeAlias = Game[Sunnydale, Scenarios]
-BuffyTable: TypeAlias = MoveContext[Sunnydale, Scenarios]

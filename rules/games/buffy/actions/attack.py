@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.games.buffy import board, cast, combat, hands
-from rules.games.buffy.actions.shared import copies, declared, on_turn, unless, unless_moved
-from rules.games.buffy.content import WEAPON, Card, deck_of
-from rules.games.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
+from rules.games.buffy.actions.bonus_cards import copies, declared
+from rules.games.buffy.actions.guards import advice_unless_moved, pawn_requires
+from rules.games.buffy.content import board
+from rules.games.buffy.content.cards import ALL_CARDS, WEAPON, Card, deck_of
+from rules.games.buffy.content.characters import ALL_CHARACTERS
+from rules.games.buffy.hooks import BuffyGame, BuffyMove
+from rules.games.buffy.rules import combat, pawns
+from rules.games.buffy.state import UNSEEN, Pawn
 from rules.kit import Args, Kind, Option, Param, SeatId, action
 
 NO_WEAPON = "No weapon"
@@ -15,7 +19,7 @@ class Aim:
     """The active pawn's attack on one target, while its cards are being chosen."""
 
     def __init__(self, g: BuffyGame, value: str, target: Pawn | None = None) -> None:
-        self.g, self.pawn = g, cast.active_pawn(g)
+        self.g, self.pawn = g, pawns.active_pawn(g)
         self.target = target or combat.targets(g, self.pawn)[value]
         self.cell = value if value in board.EVERYWHERE else self.target.cell
         self.weapons = combat.weapons(g, self.pawn, self.target, self.cell)
@@ -27,7 +31,7 @@ class Aim:
 
     def extras(self, choice: str = "") -> list[Card]:
         cards = combat.boosts(self.g, self.pawn, self.target)
-        if cast.profile(self.g, self.pawn).stacks_weapons:
+        if pawns.profile(self.g, self.pawn).stacks_weapons:
             cards += self.weapons
             for card in self.wielded(choice):
                 cards.remove(card)
@@ -43,10 +47,10 @@ def _targets(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
             aim = Aim(g, value, target)
             return f"{target.life} life · {aim.odds(aim.wielded())}"
 
-        name = cast.name(g, target)
+        name = pawns.name(g, target)
         return Option(value, name if value == target.id else f"{value}, in case {name} is there", note)
 
-    for value, target in combat.targets(g, cast.active_pawn(g)).items():
+    for value, target in combat.targets(g, pawns.active_pawn(g)).items():
         yield option(value, target)
 
 
@@ -71,40 +75,42 @@ def _note(g: BuffyGame, seat: SeatId) -> str:
     return "; ".join(f"{o.name}: {o.detail}" for o in _targets(g, seat, {}) if o.value in g.state.pawns)
 
 
-def _no_attack(g: BuffyGame, pawn: Pawn) -> str | None:
-    return None if combat.targets(g, pawn) else f"No enemy is in reach. {unless_moved(g, 'Move first.')}"
+def _has_target(g: BuffyGame, pawn: Pawn) -> str | None:
+    return (
+        None if combat.targets(g, pawn) else f"No enemy is in reach. {advice_unless_moved(g, 'Move first.')}"
+    )
 
 
-_WEAPON_NAMES = [o for o in hands.ALL_CARDS if deck_of(o.value) == WEAPON]
+_WEAPON_NAMES = [o for o in ALL_CARDS if deck_of(o.value) == WEAPON]
 
 
 @action(
     "attack",
     "Attack an adjacent enemy. This ends the pawn's turn",
-    Param("target", "Whom to attack", on_turn(_targets), names=lambda g: (*cast.EVERYONE, *_guessable(g))),
+    Param("target", "Whom to attack", _targets, names=lambda g: (*ALL_CHARACTERS, *_guessable(g))),
     Param(
         "weapon",
         "The Weapon, if not your best",
-        on_turn(_weapons),
+        _weapons,
         required=False,
         names=(*_WEAPON_NAMES, NO_WEAPON),
     ),
     Param(
         "cards",
         "Bonus cards to spend",
-        on_turn(_cards),
+        _cards,
         kind=Kind.MANY,
         required=False,
-        names=hands.ALL_CARDS,
+        names=ALL_CARDS,
     ),
-    blocked_reason=unless(_no_attack),
+    blocked_reason=pawn_requires(_has_target),
     note=_note,
     aliases=("fight",),
 )
-def attack(t: BuffyTable, seat: SeatId, target: str, weapon: str = "", cards: Sequence[str] = ()) -> None:
+def attack(t: BuffyMove, seat: SeatId, target: str, weapon: str = "", cards: Sequence[str] = ()) -> None:
     aim = Aim(t, target)
     chosen = aim.wielded(weapon) + declared(cards, aim.extras(weapon))
-    cast.activation(t).over = True
+    pawns.activation(t).over = True
     combat.attack(t, combat.plan(t, aim.pawn, aim.target, chosen), aim.cell)
 
 

@@ -2,45 +2,50 @@
 
 from collections.abc import Iterator
 
-from rules.games.buffy import board, cast, hands, life, moon, routes
-from rules.games.buffy.actions.shared import on_turn, take_up, unless, unless_moved
-from rules.games.buffy.content import (
+from rules.games.buffy.actions.guards import advice_unless_moved, keep_playing, pawn_requires
+from rules.games.buffy.content import board
+from rules.games.buffy.content.basics import BASICS, EVIL, NEW
+from rules.games.buffy.content.cards import (
+    ALL_CARDS,
     ARTIFACT,
-    BASICS,
     CARDS,
     COSTUME,
-    EVIL,
     INVITATION,
     MOON_STONE,
-    NEW,
     WEAPON,
     Card,
     deck_of,
 )
-from rules.games.buffy.scenario import rules
-from rules.games.buffy.state import BOUND, INVITED, USED_UP, WOLF, BuffyGame, BuffyTable, Pawn
+from rules.games.buffy.content.characters import ALL_CHARACTERS
+from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
+from rules.games.buffy.keys import EventTopic
+from rules.games.buffy.rules import life, moon, pawns
+from rules.games.buffy.rules.cards import artifacts, hands
+from rules.games.buffy.rules.movement import routes
+from rules.games.buffy.state import BOUND, INVITED, USED_UP, WOLF, Pawn
 from rules.kit import Args, Option, Param, SeatId, action
+from rules.kit.guards import only_if
 
 
-def _no_draw(g: BuffyGame, pawn: Pawn) -> str | None:
+def _can_draw(g: BuffyGame, pawn: Pawn) -> str | None:
     deck = board.DECK_AT.get(pawn.cell)
     if not deck:
-        return f"This is not a card space. {unless_moved(g, 'Move to one first.')}"
+        return f"This is not a card space. {advice_unless_moved(g, 'Move to one first.')}"
     if not hands.may_draw(g, pawn, deck):
-        return f"{cast.name(g, pawn)} cannot draw {deck} cards now."
+        return f"{pawns.name(g, pawn)} cannot draw {deck} cards now."
     return None
 
 
 @action(
     "draw",
     "Draw a card of this space's deck. This ends the pawn's turn",
-    blocked_reason=unless(_no_draw),
-    note=lambda g, _: f"from the {board.DECK_AT[cast.active_pawn(g).cell]} deck",
+    blocked_reason=pawn_requires(_can_draw),
+    note=lambda g, _: f"from the {board.DECK_AT[pawns.active_pawn(g).cell]} deck",
 )
-def draw(t: BuffyTable, seat: SeatId) -> None:
-    pawn = cast.active_pawn(t)
+def draw(t: BuffyMove, seat: SeatId) -> None:
+    pawn = pawns.active_pawn(t)
     deck = board.DECK_AT[pawn.cell]
-    cast.activation(t).over = True
+    pawns.activation(t).over = True
     hands.draw(t, pawn, deck, BASICS.new_moon_draw if deck == EVIL and t.state.phase == NEW else 1)
 
 
@@ -50,13 +55,13 @@ def _costume_deck(g: BuffyGame, pawn: Pawn) -> str:
 
 def _has_a_use(g: BuffyGame, pawn: Pawn, card: Card) -> bool:
     if card.steps:
-        active = cast.activation(g)
+        active = pawns.activation(g)
         return not active.moved and active.readied.count(card.name) < hands.held(g, pawn).count(card.name)
-    who = cast.profile(g, pawn)
+    who = pawns.profile(g, pawn)
     if card.name == INVITATION:
         return who.kind == "vampire" and not who.invited and INVITED not in pawn.marks
     if card.name == COSTUME:
-        return hands.may_draw(g, pawn, _costume_deck(g, pawn)) or bool(cast.lurker(g, pawn.side))
+        return hands.may_draw(g, pawn, _costume_deck(g, pawn)) or bool(pawns.unseen_enemy(g, pawn.side))
     return bool(card.heal) and pawn.life < who.life
 
 
@@ -70,7 +75,7 @@ def free_plays(g: BuffyGame, pawn: Pawn) -> Iterator[Option]:
 
 
 _PLAY_NAMES = (
-    *(card for card in hands.ALL_CARDS if card.value != MOON_STONE),
+    *(card for card in ALL_CARDS if card.value != MOON_STONE),
     *(Option(f"{MOON_STONE} {spaces}") for spaces in range(1, CARDS[MOON_STONE].power + 1)),
 )
 
@@ -78,22 +83,21 @@ _PLAY_NAMES = (
 @action(
     "play",
     "Play a card that needs no roll, such as healing or extra steps. It costs no action",
-    Param("card", "Which card", on_turn(lambda g, *_: free_plays(g, cast.active_pawn(g))), names=_PLAY_NAMES),
-    blocked_reason=unless(
-        lambda g, pawn: (
-            None
-            if any(free_plays(g, pawn))
-            else "No card can be played by itself now. Dice cards go with attack, search or cast."
+    Param("card", "Which card", lambda g, *_: free_plays(g, pawns.active_pawn(g)), names=_PLAY_NAMES),
+    blocked_reason=pawn_requires(
+        only_if(
+            lambda g, pawn: any(free_plays(g, pawn)),
+            "No card can be played by itself now. Dice cards go with attack, search or cast.",
         )
     ),
     aliases=("use",),
 )
-def play(t: BuffyTable, seat: SeatId, card: str) -> None:
-    pawn = take_up(t)
-    name = cast.name(t, pawn)
+def play(t: BuffyMove, seat: SeatId, card: str) -> None:
+    pawn = keep_playing(t)
+    name = pawns.name(t, pawn)
     if card.startswith(MOON_STONE):
         _use_up(t, pawn)
-        t.then(moon.Advance(int(card.removeprefix(MOON_STONE)), pawn.side))
+        t.then(moon.AdvanceMoon(int(card.removeprefix(MOON_STONE)), pawn.side))
     elif card == COSTUME:
         _use_up(t, pawn)
         if hands.may_draw(t, pawn, _costume_deck(t, pawn)):
@@ -101,9 +105,11 @@ def play(t: BuffyTable, seat: SeatId, card: str) -> None:
     elif card == INVITATION:
         hands.pile(t, pawn, EVIL).remove(card)
         pawn.mark(INVITED)
-        t.log("**{}** {} may now enter the blue homes.", card, name)
+        t.log(
+            "**{}** {} may now enter the blue homes.", card, name, topic=EventTopic.CARD_PLAY, subject=pawn.id
+        )
     elif CARDS[card].steps:
-        cast.activation(t).readied.append(card)
+        pawns.activation(t).readied.append(card)
         steps = routes.allowance(t, pawn)
         t.notice(seat, "{} can now go {} steps. {} is spent only if the move needs it.", name, steps, card)
     else:
@@ -111,15 +117,17 @@ def play(t: BuffyTable, seat: SeatId, card: str) -> None:
         life.heal(t, pawn, CARDS[card].heal, card)
 
 
-def _use_up(t: BuffyTable, pawn: Pawn) -> None:
+def _use_up(t: BuffyMove, pawn: Pawn) -> None:
     artifact = pawn.artifact
-    hands.show(t, artifact)
-    t.log("**Play** {} uses the {}.", cast.name(t, pawn), artifact)
-    rules(t).on_play(t, pawn, artifact)
-    if rules(t).keeps_used_artifact():
+    artifacts.show(t, artifact)
+    t.log(
+        "**Play** {} uses the {}.", pawns.name(t, pawn), artifact, topic=EventTopic.CARD_PLAY, subject=pawn.id
+    )
+    scenario_of(t).on_play(t, pawn, artifact)
+    if scenario_of(t).keeps_used_artifact():
         pawn.mark(USED_UP)
     else:
-        hands.lose_artifact(t, pawn)
+        artifacts.lose(t, pawn)
 
 
 def _loose(pawn: Pawn) -> list[str]:
@@ -132,12 +140,14 @@ def fits(g: BuffyGame, pawn: Pawn, card: str, instead_of: str = "") -> bool:
     deck = deck_of(card)
     freed = bool(instead_of) and deck_of(instead_of) == deck
     if deck == ARTIFACT:
-        return (freed or not pawn.artifact) and WOLF not in pawn.marks and rules(g).may_hold(g, pawn, card)
+        return (
+            (freed or not pawn.artifact) and WOLF not in pawn.marks and scenario_of(g).may_hold(g, pawn, card)
+        )
     return len(hands.of_deck(g, pawn, deck)) - freed < hands.capacity(g, pawn, deck)
 
 
 def _partners(g: BuffyGame, pawn: Pawn) -> list[Pawn]:
-    return [ally for ally in cast.allies_beside(g, pawn) if rules(g).may_trade(g, pawn, ally)]
+    return [ally for ally in pawns.allies_beside(g, pawn) if scenario_of(g).may_trade(g, pawn, ally)]
 
 
 def gifts(g: BuffyGame, pawn: Pawn) -> list[tuple[str, Pawn]]:
@@ -160,22 +170,22 @@ def _cards(g: BuffyGame, cards: list[str]) -> list[Option]:
 
 def _let_go(pawn: Pawn, card: str) -> None:
     if card == pawn.artifact:
-        hands.release_artifact(pawn)
+        artifacts.release(pawn)
     else:
         pawn.cards.remove(card)
 
 
-def _receive(t: BuffyTable, pawn: Pawn, card: str) -> None:
+def _receive(t: BuffyMove, pawn: Pawn, card: str) -> None:
     if deck_of(card) == ARTIFACT:
-        hands.take_artifact(t, pawn, card)
+        artifacts.take(t, pawn, card)
     else:
         pawn.cards.append(card)
-    rules(t).on_gain(t, pawn, card, False)
+    scenario_of(t).on_gain(t, pawn, card, False)
 
 
 def _takers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     wanted = args["card"]
-    return [cast.as_option(g, ally) for card, ally in gifts(g, cast.active_pawn(g)) if card == wanted]
+    return [pawns.as_option(g, ally) for card, ally in gifts(g, pawns.active_pawn(g)) if card == wanted]
 
 
 @action(
@@ -184,31 +194,36 @@ def _takers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     Param(
         "card",
         "Which card",
-        on_turn(lambda g, *_: _cards(g, [card for card, _ in gifts(g, cast.active_pawn(g))])),
-        names=hands.ALL_CARDS,
+        lambda g, *_: _cards(g, [card for card, _ in gifts(g, pawns.active_pawn(g))]),
+        names=ALL_CARDS,
     ),
-    Param("ally", "Which ally", on_turn(_takers), names=cast.EVERYONE),
-    blocked_reason=unless(
-        lambda g, pawn: None if gifts(g, pawn) else "No adjacent ally can take a card of yours."
-    ),
+    Param("ally", "Which ally", _takers, names=ALL_CHARACTERS),
+    blocked_reason=pawn_requires(only_if(gifts, "No adjacent ally can take a card of yours.")),
 )
-def give(t: BuffyTable, seat: SeatId, card: str, ally: str) -> None:
-    pawn, taker = take_up(t), t.state.pawns[ally]
-    t.log("**Give** {} hands {} to {}.", cast.name(t, pawn), hands.public_name(t, card), cast.name(t, taker))
+def give(t: BuffyMove, seat: SeatId, card: str, ally: str) -> None:
+    pawn, taker = keep_playing(t), t.state.pawns[ally]
+    t.log(
+        "**Give** {} hands {} to {}.",
+        pawns.name(t, pawn),
+        artifacts.public_name(t, card),
+        pawns.name(t, taker),
+        topic=EventTopic.TRADE,
+        subject=pawn.id,
+    )
     _let_go(pawn, card)
     _receive(t, taker, card)
 
 
 def _swappers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     wanted = args["card"]
-    allies = {ally.id: ally for mine, ally, _ in swaps(g, cast.active_pawn(g)) if mine == wanted}
-    return [cast.as_option(g, ally) for ally in allies.values()]
+    allies = {ally.id: ally for mine, ally, _ in swaps(g, pawns.active_pawn(g)) if mine == wanted}
+    return [pawns.as_option(g, ally) for ally in allies.values()]
 
 
 def _returns(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     deal = (args["card"], args["ally"])
     return _cards(
-        g, [theirs for mine, ally, theirs in swaps(g, cast.active_pawn(g)) if (mine, ally.id) == deal]
+        g, [theirs for mine, ally, theirs in swaps(g, pawns.active_pawn(g)) if (mine, ally.id) == deal]
     )
 
 
@@ -218,19 +233,25 @@ def _returns(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
     Param(
         "card",
         "Your card",
-        on_turn(lambda g, *_: _cards(g, [mine for mine, _, _ in swaps(g, cast.active_pawn(g))])),
-        names=hands.ALL_CARDS,
+        lambda g, *_: _cards(g, [mine for mine, _, _ in swaps(g, pawns.active_pawn(g))]),
+        names=ALL_CARDS,
     ),
-    Param("ally", "Which ally", on_turn(_swappers), names=cast.EVERYONE),
-    Param("return", "Their card", on_turn(_returns), names=hands.ALL_CARDS),
-    blocked_reason=unless(
-        lambda g, pawn: None if swaps(g, pawn) else "No adjacent ally can swap cards with you."
-    ),
+    Param("ally", "Which ally", _swappers, names=ALL_CHARACTERS),
+    Param("return", "Their card", _returns, names=ALL_CARDS),
+    blocked_reason=pawn_requires(only_if(swaps, "No adjacent ally can swap cards with you.")),
 )
-def swap(t: BuffyTable, seat: SeatId, card: str, ally: str, return_: str) -> None:
-    pawn, taker = take_up(t), t.state.pawns[ally]
-    mine, theirs = hands.public_name(t, card), hands.public_name(t, return_)
-    t.log("**Swap** {} gives {} {}, and takes {}.", cast.name(t, pawn), cast.name(t, taker), mine, theirs)
+def swap(t: BuffyMove, seat: SeatId, card: str, ally: str, return_: str) -> None:
+    pawn, taker = keep_playing(t), t.state.pawns[ally]
+    mine, theirs = artifacts.public_name(t, card), artifacts.public_name(t, return_)
+    t.log(
+        "**Swap** {} gives {} {}, and takes {}.",
+        pawns.name(t, pawn),
+        pawns.name(t, taker),
+        mine,
+        theirs,
+        topic=EventTopic.TRADE,
+        subject=pawn.id,
+    )
     _let_go(pawn, card)
     _let_go(taker, return_)
     _receive(t, taker, card)
@@ -238,7 +259,7 @@ def swap(t: BuffyTable, seat: SeatId, card: str, ally: str, return_: str) -> Non
 
 
 def discardable(g: BuffyGame, pawn: Pawn) -> list[str]:
-    if not rules(g).may_discard(g, pawn):
+    if not scenario_of(g).may_discard(g, pawn):
         return []
     return [card for card in hands.held(g, pawn) if card != pawn.artifact or BOUND not in pawn.marks]
 
@@ -249,17 +270,21 @@ def discardable(g: BuffyGame, pawn: Pawn) -> list[str]:
     Param(
         "card",
         "Which card",
-        on_turn(lambda g, *_: _cards(g, discardable(g, cast.active_pawn(g)))),
-        names=hands.ALL_CARDS,
+        lambda g, *_: _cards(g, discardable(g, pawns.active_pawn(g))),
+        names=ALL_CARDS,
     ),
-    blocked_reason=unless(
-        lambda g, pawn: None if discardable(g, pawn) else "You have no card that you may discard."
-    ),
+    blocked_reason=pawn_requires(only_if(discardable, "You have no card that you may discard.")),
 )
-def discard(t: BuffyTable, seat: SeatId, card: str) -> None:
-    pawn = take_up(t)
+def discard(t: BuffyMove, seat: SeatId, card: str) -> None:
+    pawn = keep_playing(t)
     if card == pawn.artifact:
-        t.log("**Discard** {} gives up {}.", cast.name(t, pawn), hands.public_name(t, card))
-        hands.lose_artifact(t, pawn)
+        t.log(
+            "**Discard** {} gives up {}.",
+            pawns.name(t, pawn),
+            artifacts.public_name(t, card),
+            topic=EventTopic.ARTIFACT_LOST,
+            subject=pawn.id,
+        )
+        artifacts.lose(t, pawn)
     else:
         hands.discard_all(t, pawn, [card])

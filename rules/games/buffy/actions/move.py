@@ -3,16 +3,23 @@
 import re
 from collections.abc import Iterator
 
-from rules.games.buffy import board, cast, hands, moon, places, routes, walking
-from rules.games.buffy.actions.shared import on_turn, take_up, unless
-from rules.games.buffy.content import CARDS, SUNRISE
-from rules.games.buffy.routes import Reach
-from rules.games.buffy.scenario import rules
-from rules.games.buffy.state import UNSEEN, BuffyGame, BuffyTable, Pawn
+from rules.games.buffy.actions import destinations
+from rules.games.buffy.actions.guards import keep_playing, pawn_ready, pawn_requires
+from rules.games.buffy.content import board
+from rules.games.buffy.content.basics import SUNRISE
+from rules.games.buffy.content.cards import CARDS
+from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
+from rules.games.buffy.keys import EventTopic
+from rules.games.buffy.rules import moon, pawns
+from rules.games.buffy.rules.cards import hands
+from rules.games.buffy.rules.movement import routes, walking
+from rules.games.buffy.rules.movement.routes import Reach
+from rules.games.buffy.state import UNSEEN, Pawn
 from rules.kit import Args, Option, Param, Refusal, SeatId, action, plural
+from rules.kit.guards import only_if
 
 _CELL = re.compile(r"(towards? +)?([a-z][0-9]{1,3})", re.IGNORECASE)
-MOST_WAYPOINTS = 12
+MAX_WAYPOINTS = 12
 
 
 def _on_board(typed: str) -> str:
@@ -35,16 +42,16 @@ def _read_place(g: BuffyGame, seat: SeatId, args: Args, typed: str) -> str | Non
 
 
 def _why_not(g: BuffyGame, pawn: Pawn, reach: Reach, cell: str) -> str:
-    name = cast.name(g, pawn)
-    if there := next((other for other in cast.visible(g, pawn.side) if other.cell == cell), None):
-        return f"{cast.name(g, there)} is on {cell}."
+    name = pawns.name(g, pawn)
+    if there := next((other for other in pawns.visible(g, pawn.side) if other.cell == cell), None):
+        return f"{pawns.name(g, there)} is on {cell}."
     if cell in reach.closed:
-        if cell in board.OUTDOORS and g.state.phase == SUNRISE and cast.fears_sun(g, pawn):
+        if cell in board.OUTDOORS and g.state.phase == SUNRISE and pawns.fears_sun(g, pawn):
             return f"{cell} is in the sun, so {name} must stay indoors."
-        if cell in board.BLUE and cast.is_vampire(g, pawn):
+        if cell in board.BLUE and pawns.is_vampire(g, pawn):
             return f"{name} has no invitation to {board.AREA_OF[cell].title}."
         return f"{cell} is closed to {name} by a rule of this scenario."
-    away = board.distances(board.only(cell), *reach.gait)[pawn.cell]
+    away = board.distances(board.only(cell), *reach.mobility)[pawn.cell]
     if away > reach.steps:
         return f"{cell} is {away} steps away, and {name} has {reach.steps}."
     return f"{name} has no clear way to {cell} within {reach.steps} steps."
@@ -54,33 +61,33 @@ def _read_waypoints(g: BuffyGame, seat: SeatId, args: Args, typed: str) -> str |
     words = typed.replace(",", " ").split()
     if not words or not all(_CELL.fullmatch(word) for word in words):
         return None
-    if len(words) > MOST_WAYPOINTS:
-        raise Refusal(f"via takes at most {MOST_WAYPOINTS} cells.")
+    if len(words) > MAX_WAYPOINTS:
+        raise Refusal(f"via takes at most {MAX_WAYPOINTS} cells.")
     return " ".join(map(_on_board, words))
 
 
 def _waypoints(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
     """Offered only where the path matters, since the menu costs a tap. Typed cells work anywhere."""
-    pawn = cast.active_pawn(g)
-    if not (telling := rules(g).telling_cells(g, pawn)):
+    pawn = pawns.active_pawn(g)
+    if not (mattering := scenario_of(g).cells_that_matter(g, pawn)):
         return
     reach = Reach(g, pawn)
-    end = places.destination(g, pawn, reach, args["place"])
+    end = destinations.destination(g, pawn, reach, args["place"])
 
     def option(cell: str) -> Option:
         def note() -> str:
             path = reach.path(end, [cell]) or []
-            return " · ".join(filter(None, [plural(len(path), "step"), rules(g).path_note(path)]))
+            return " · ".join(filter(None, [plural(len(path), "step"), scenario_of(g).path_note(path)]))
 
         return Option(cell, f"through {board.where(cell)}", note)
 
     cells = reach.waypoints(end)
-    if not telling.isdisjoint(cells):
-        yield from map(option, sorted(cells, key=lambda cell: cell not in telling))
+    if not mattering.isdisjoint(cells):
+        yield from map(option, sorted(cells, key=lambda cell: cell not in mattering))
 
 
 def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    return places.menu(g, cast.active_pawn(g))
+    return destinations.menu(g, pawns.active_pawn(g))
 
 
 @action(
@@ -89,29 +96,30 @@ def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
     Param(
         "place",
         "A pawn, a place, or a cell such as H9",
-        on_turn(_menu),
-        names=places.vocabulary,
+        _menu,
+        names=destinations.vocabulary,
         parse=_read_place,
     ),
     Param(
         "via",
         "Cells to pass through, in order, such as H8 G8",
-        on_turn(_waypoints),
+        _waypoints,
         required=False,
         names=board.CELLS,
         parse=_read_waypoints,
     ),
-    blocked_reason=unless(
-        lambda g, _: (
-            "You have moved already. Take an action, or end the turn." if cast.activation(g).moved else None
+    blocked_reason=pawn_requires(
+        only_if(
+            lambda g, _: not pawns.activation(g).moved,
+            "You have moved already. Take an action, or end the turn.",
         )
     ),
     aliases=("go", "walk"),
 )
-def move(t: BuffyTable, seat: SeatId, place: str, via: str = "") -> None:
-    pawn, active = take_up(t), cast.activation(t)
+def move(t: BuffyMove, seat: SeatId, place: str, via: str = "") -> None:
+    pawn, active = keep_playing(t), pawns.activation(t)
     reach = Reach(t, pawn)
-    end = places.destination(t, pawn, reach, place)
+    end = destinations.destination(t, pawn, reach, place)
     path = reach.path(end, via.split())
     if path is None:
         raise Refusal(
@@ -124,41 +132,58 @@ def move(t: BuffyTable, seat: SeatId, place: str, via: str = "") -> None:
         path = walking.cut_short(t, pawn, path, blocker)
     walking.walk(t, pawn, path)
     if t.state.phase == SUNRISE and UNSEEN not in pawn.marks and not board.OUTDOORS.isdisjoint(path):
-        moon.flaunt_gem(t, pawn)
+        moon.show_gem(t, pawn)
     if blocker:
         walking.expose(t, blocker)
         t.interrupt(seat, "something invisible was in the way.")
-    elif warning := places.sun_warning(t, pawn, pawn.cell):
-        t.notice(seat, "{} is {}.", cast.name(t, pawn), warning.removeprefix("⚠ "))
+    elif warning := moon.sun_warning(t, pawn, pawn.cell):
+        t.notice(seat, "{} is {}.", pawns.name(t, pawn), warning)
         if t.preset(seat, "sun-warning") != "off":
-            way_back = "" if cast.lurker(t, pawn.side) else ", or /undo the move"
+            way_back = "" if pawns.unseen_enemy(t, pawn.side) else ", or /undo the move"
             t.interrupt(seat, f"Sunrise is near. Carry on if you mean to{way_back}.")
 
 
-def _spend_movement_cards(t: BuffyTable, pawn: Pawn, short: int) -> None:
+def _spend_movement_cards(t: BuffyMove, pawn: Pawn, short: int) -> None:
     for card in routes.readied(t, pawn):
         if short > 0:
             short -= CARDS[card].steps
             hands.discard(t, pawn, card)
-            t.log("**Play** {}: {}.", card, CARDS[card].text)
-    cast.activation(t).readied = []
+            t.log(
+                "**Play** {}: {}.",
+                card,
+                CARDS[card].text,
+                topic=EventTopic.CARD_PLAY,
+                subject=pawn.id,
+                weight="routine",
+            )
+    pawns.activation(t).readied = []
 
 
-@action(
-    "done", "End this pawn's turn with no action", blocked_reason=unless(lambda *_: None), aliases=("pass",)
-)
-def done(t: BuffyTable, seat: SeatId) -> None:
-    is_spare = t.state.spare_done == seat and all(line.seat != seat for line in t.position.pending)
-    pawn, active = take_up(t), cast.activation(t)
+@action("done", "End this pawn's turn with no action", blocked_reason=pawn_ready, aliases=("pass",))
+def done(t: BuffyMove, seat: SeatId) -> None:
+    is_spare = t.state.spare_done == seat and not t.in_order_line(seat)
+    pawn, active = keep_playing(t), pawns.activation(t)
     if is_spare:
         t.notice(
             seat,
             "Your last pawn's turn had already ended, and **{}** has yet to play. To pass, use /done again.",
-            cast.name(t, pawn),
+            pawns.name(t, pawn),
         )
         return
     active.over = active.passed = True
     if UNSEEN in pawn.marks:
-        t.log("**Unseen** {} may have moved, and takes no action.", cast.name(t, pawn))
+        t.log(
+            "**Unseen** {} may have moved, and takes no action.",
+            pawns.name(t, pawn),
+            topic=EventTopic.PASS,
+            subject=pawn.id,
+            weight="routine",
+        )
     elif not active.moved:
-        t.log("**Pass** {} waits.", cast.name(t, pawn))
+        t.log(
+            "**Pass** {} waits.",
+            pawns.name(t, pawn),
+            topic=EventTopic.PASS,
+            subject=pawn.id,
+            weight="routine",
+        )

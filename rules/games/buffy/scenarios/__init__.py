@@ -1,34 +1,20 @@
 """One module for each scenario: its set-up, its goals, and its rules as hooks."""
 
-from rules.games.buffy.scenario import Scenario
-from rules.games.buffy.scenarios import (
-    angel,
-    big_bads,
-    boxed,
-    chain,
-    evil_trio,
-    first_evil,
-    forcefield,
-    glory,
+from rules.games.buffy.hooks import Scenario
+from rules.games.buffy.scenarios import boxed
+from rules.games.buffy.scenarios.afflictions import (
     halloween,
     identity,
     invisible,
-    kaboom,
-    lazarus,
-    loyal,
-    power_chip,
-    reversal,
-    rewind,
-    scavenger,
-    snake_eyes,
     souled,
-    summoning,
     twins,
-    two_slayers,
-    uninvited,
     virus,
     wolf_bite,
 )
+from rules.games.buffy.scenarios.new_spells import forcefield, lazarus, summoning, uninvited
+from rules.games.buffy.scenarios.quests import chain, glory, loyal, power_chip, scavenger
+from rules.games.buffy.scenarios.sides import angel, evil_trio, first_evil, reversal, snake_eyes, two_slayers
+from rules.games.buffy.scenarios.twists import big_bads, kaboom, rewind
 
 SCENARIOS: dict[str, Scenario] = {
     scenario.slug: scenario

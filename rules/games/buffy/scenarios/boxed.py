@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
-from rules.games.buffy import board
-from rules.games.buffy.board import Cells
-from rules.games.buffy.content import ARM, BOX, CHIP, EVIL, FLAME, GOOD, HEROES, MARK
-from rules.games.buffy.scenario import Aims, Scenario, Win
-from rules.games.buffy.state import BuffyGame, Pawn
+from rules.games.buffy.content import board
+from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.board import Cells
+from rules.games.buffy.content.cards import ARM, BOX, CHIP, FLAME, MARK
+from rules.games.buffy.content.characters import HEROES
+from rules.games.buffy.hooks import Aims, BuffyGame, Scenario, Win
+from rules.games.buffy.state import Pawn
 
 
 class Master(Scenario):

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
-from rules.games.buffy import board, hands, life
-from rules.games.buffy.board import Cells
-from rules.games.buffy.content import GARLIC, Profile
-from rules.games.buffy.scenario import Errand, Scenario
-from rules.games.buffy.state import BuffyGame, BuffyTable, Pawn
+from rules.games.buffy.content import board
+from rules.games.buffy.content.board import Cells
+from rules.games.buffy.content.cards import GARLIC
+from rules.games.buffy.content.characters import Profile
+from rules.games.buffy.hooks import BuffyGame, BuffyMove, Goal, Scenario
+from rules.games.buffy.rules import life
+from rules.games.buffy.rules.cards import hands
+from rules.games.buffy.state import Pawn
 from rules.kit import Option
 
 DAWN = "Dawn on Summers Help"
@@ -24,7 +27,7 @@ class WithGoodSpike(Scenario):
     def may_sire(self, g: BuffyGame, pawn: Pawn) -> bool:
         return pawn.id != "Spike"
 
-    def on_gain(self, t: BuffyTable, pawn: Pawn, card: str, drawn: bool) -> None:
+    def on_gain(self, t: BuffyMove, pawn: Pawn, card: str, drawn: bool) -> None:
         if drawn and pawn.id == "Spike" and card == GARLIC:
             hands.discard_all(t, pawn, [GARLIC])
             life.hurt(t, pawn, 1, GARLIC)
@@ -35,11 +38,11 @@ def here(pawn: Pawn) -> list[Option]:
     return [Option("here", board.area_name(pawn.cell))]
 
 
-def errand_to_cast(worth: float, cells: Cells, spell: str, target: str = "") -> Errand:
-    return Errand(worth, cells, "cast", spell, target)
+def goal_to_cast(worth: float, cells: Cells, spell: str, target: str = "") -> Goal:
+    return Goal(worth, cells, "cast", spell, target)
 
 
-def ingredients(needed: Sequence[str], have: Iterable[str]) -> list[str]:
+def still_missing(needed: Sequence[str], have: Iterable[str]) -> list[str]:
     """What is still missing, counting repeats."""
     missing = list(needed)
     for card in have:

@@ -1,8 +1,8 @@
 """What the generic suites need to know about Buffy."""
 
 from rules.engine import GM
-from rules.games.buffy import board
-from rules.games.buffy.content import CARDS, ORDINARY_ARTIFACTS
+from rules.games.buffy.content import board
+from rules.games.buffy.content.cards import CARDS, ORDINARY_ARTIFACTS
 
 SETUPS = [
     {"players": 2, "scenario": "wolf-bite", "options": {}},

@@ -1,4 +1,4 @@
-"""Prints the manual's table of win rates: `scripts/dev tests.rules.buffy.rates [SENSIBLE RANDOM [SLUG ...]]`."""
+"""Prints the manual's table of win rates: `scripts/dev tests.rules.games.buffy.rates [SENSIBLE RANDOM [SLUG ...]]`."""
 
 import sys
 import traceback

@@ -4,8 +4,10 @@ import pytest
 
 from rules.engine import GM, Refusal, orders, runner
 from rules.engine.chance import Forced
-from rules.games.buffy import RULESET, cast, life, seats
-from rules.games.buffy.content import CARDS
+from rules.games.buffy import RULESET
+from rules.games.buffy.content.cards import CARDS
+from rules.games.buffy.keys import RollKey
+from rules.games.buffy.rules import life, pawns, seats
 from rules.games.buffy.state import Activation, Pawn
 from tests.support.bench import Bench
 
@@ -13,7 +15,7 @@ HIT, STAKE, FANG, BLANK = 1, 4, 5, 6
 YES, NO = 6, 1
 VILLAIN_1, VILLAIN_2, SERVANTS_3 = 1, 3, 5
 NEW, WAXING, FULL, WANING, SUNRISE = 0, 3, 5, 8, 11
-_ROUTINE = ("Movement", "Evil die", "Fireballs")
+_ROUTINE = (RollKey.MOVEMENT, RollKey.EVIL_DIE, RollKey.FIREBALLS)
 
 
 class Play(Bench):
@@ -38,7 +40,7 @@ class Play(Bench):
         return self.state.pawns[who]
 
     def profile(self, who):
-        return cast.profile(self.game, self[who])
+        return pawns.profile(self.game, self[who])
 
     def dice(self, who):
         return self.profile(who).fight, self.profile(who).majik
@@ -133,9 +135,7 @@ class Play(Bench):
         parsed, _ = orders.read_line(self.game, seat, line)
         self._force(dice)
         table = self.run(seat, runner.as_move(self.game, seat, parsed, ends_turn=end))
-        rolled = [
-            face for roll in table.chance.rolls if str(roll.label) not in _ROUTINE for face in roll.faces
-        ]
+        rolled = [face for roll in table.chance.rolls if roll.key not in _ROUTINE for face in roll.faces]
         assert rolled == list(dice), self.log()
         assert not list(RULESET.problems(self.game))
         return self
@@ -168,7 +168,7 @@ class Play(Bench):
     def answers(self):
         return list(self.menu("choose", "option"))
 
-    def order_of_play(self):
+    def sequence_of_play(self):
         """Passes with everyone to the end of the round, taking the first servant on offer."""
         acted, current = [], self.game.round
         while self.game.round == current:

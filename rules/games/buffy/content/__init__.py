@@ -1,0 +1,1 @@
+"""The board, characters, cards and dice, read from the data files."""

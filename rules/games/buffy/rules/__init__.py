@@ -1,0 +1,1 @@
+"""The base game's rules, which scenarios change through their hooks."""

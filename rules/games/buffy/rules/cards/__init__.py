@@ -1,0 +1,1 @@
+"""Cards and Artifacts: who holds them, and who may see them."""

@@ -1,0 +1,251 @@
+"""Attacks: who is in reach, the dice and their odds, dusting and siring."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from rules.games.buffy.content import board
+from rules.games.buffy.content.basics import BASICS, EVIL, GOOD
+from rules.games.buffy.content.cards import ARM, ARTIFACT, CARDS, CHIP, GARLIC, SIRE, WEAPON, Card
+from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
+from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
+from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules.cards import artifacts, hands
+from rules.games.buffy.rules.movement import walking
+from rules.games.buffy.state import BOUND, UNSEEN, Pawn
+from rules.kit import Roll, odds, plural
+from rules.kit.sums import Pool, Sum
+
+_FACES = len(BASICS.fight_die)
+_HIT = sum(face in BASICS.hits for face in BASICS.fight_die) / _FACES
+_STAKE, _FANG = (BASICS.fight_die.count(face) / _FACES for face in (BASICS.stake, BASICS.fang))
+
+
+def range_of(g: BuffyGame, pawn: Pawn) -> int:
+    return max((card.reach for card in hands.playable(g, pawn)), default=1)
+
+
+def cells_in_reach(g: BuffyGame, pawn: Pawn) -> Iterator[tuple[str, Pawn | None]]:
+    """Each cell that the pawn could strike, with whoever it sees there."""
+    seen = {other.cell: other for other in pawns.visible(g, pawn.side)}
+    reach = range_of(g, pawn)
+    lines = board.lines_from(pawn.cell, reach) if reach > 1 else ([c] for c in board.ADJACENT[pawn.cell])
+    for line in lines:
+        for cell in line:
+            yield cell, seen.get(cell)
+            if cell in seen:
+                break
+
+
+def targets(g: BuffyGame, pawn: Pawn) -> dict[str, Pawn]:
+    """By the name that picks each. An invisible enemy is attacked by guessing at a cell."""
+    found, hidden = {}, pawns.unseen_enemy(g, pawn.side)
+    for cell, other in cells_in_reach(g, pawn):
+        if other and other.side != pawn.side:
+            found[other.id] = other
+        elif hidden and not other:
+            found[cell] = hidden
+    return found
+
+
+def _suits(g: BuffyGame, card: Card, target: Pawn) -> bool:
+    return not card.against or pawns.profile(g, target).kind == card.against
+
+
+def weapons(g: BuffyGame, pawn: Pawn, target: Pawn, cell: str) -> list[Card]:
+    """The Weapons that could be used on `cell`, with the one to use by default first."""
+    near = cell in board.BESIDE[pawn.cell]
+    dusts = stakes_needed(g, target) > 0
+    found = [
+        card
+        for card in hands.playable(g, pawn)
+        if card.deck == WEAPON and (near or card.reach > 1) and _suits(g, card, target)
+    ]
+    return sorted(
+        found, key=lambda c: (c.once, -(c.fight + 1.8 * c.damage + (2.5 if dusts and c.wooden else 0)))
+    )
+
+
+def boosts(g: BuffyGame, pawn: Pawn, target: Pawn) -> list[Card]:
+    """Cards other than Weapons that may be declared with this attack."""
+    return [
+        card
+        for card in hands.playable(g, pawn)
+        if (card.fight and card.deck not in (WEAPON, ARTIFACT))
+        or (card.price and pawn.life > card.price)
+        or (card.name == SIRE and fangs_needed(g, pawn, target))
+    ]
+
+
+def stakes_needed(g: BuffyGame, target: Pawn) -> int:
+    scenario, who = scenario_of(g), pawns.profile(g, target)
+    if who.kind != "vampire" or scenario.unkillable(g, target) or not scenario.may_dust(g, target):
+        return 0
+    return (1 if pawns.is_wounded(g, target) else 2) + who.extra_stakes
+
+
+def fangs_needed(g: BuffyGame, attacker: Pawn, target: Pawn) -> int:
+    scenario = scenario_of(g)
+    if (
+        attacker.side != EVIL
+        or not pawns.is_vampire(g, attacker)
+        or pawns.profile(g, target).kind == "werewolf"
+    ):
+        return 0
+    if scenario.unkillable(g, target) or not scenario.may_sire(g, target):
+        return 0
+    return 1 if pawns.is_wounded(g, target) else 2
+
+
+@dataclass(slots=True)
+class Strike:
+    attacker: Pawn
+    target: Pawn
+    declared: Sequence[Card]
+    dice: Pool
+    damage: Sum  # Added to the hits, if there are any.
+    stakes: int
+    fangs: int
+
+
+def plan(g: BuffyGame, attacker: Pawn, target: Pawn, declared: Sequence[Card]) -> Strike:
+    worn = [c for c in hands.playable(g, attacker) if c.deck == ARTIFACT and not c.price and not c.story]
+    cards = (*declared, *worn)
+    dice = Pool(
+        ("", pawns.profile(g, attacker).fight),
+        *[(card.name, card.fight) for card in cards],
+        *(_story_dice(g, attacker, target) if scenario_of(g).story_powers else ()),
+        each=_HIT,
+    )
+    damage = Sum(*[(card.name, card.damage) for card in cards if card.damage])
+    stakes = stakes_needed(g, target) if any(card.wooden for card in cards) else 0
+    fangs = fangs_needed(g, attacker, target) if any(card.name == SIRE for card in cards) else 0
+    return Strike(attacker, target, declared, dice, damage, stakes, fangs)
+
+
+def _story_dice(g: BuffyGame, attacker: Pawn, target: Pawn) -> Iterator[tuple[str, int]]:
+    arm, chip = CARDS[ARM], CARDS[CHIP]
+    if attacker.artifact == ARM and attacker.side == EVIL and g.state.alive(arm.story):
+        yield ARM, arm.fight
+    if attacker.artifact == CHIP and attacker.side == GOOD and target.id == chip.story:
+        yield CHIP, chip.fight
+    if attacker.id == chip.story and (holder := g.state.holder(CHIP)) and holder.side == EVIL:
+        yield CHIP, chip.power
+
+
+def is_warded(g: BuffyGame, attacker: Pawn, target: Pawn) -> bool:
+    return pawns.is_vampire(g, attacker) and hands.has_working(g, target, GARLIC)
+
+
+@cache
+def _chance_to_fell(dice: int, hits: int, stakes: int) -> float:
+    """At least `hits` hits, or at least `stakes` Stakes if those count."""
+    return sum(
+        odds.exactly(rolled, dice, _HIT)
+        * (
+            1
+            if rolled >= hits
+            else odds.at_least(stakes, dice - rolled, _STAKE / (1 - _HIT))
+            if stakes
+            else 0
+        )
+        for rolled in range(dice + 1)
+    )
+
+
+def describe_odds(g: BuffyGame, strike: Strike) -> str:
+    scenario, target, dice = scenario_of(g), strike.target, strike.dice.total
+    if is_warded(g, strike.attacker, target):
+        return "Garlic would cancel this attack"
+    dealt = [0] + [
+        scenario.damage(g, target, hits + strike.damage.total, "attack", strike.attacker)
+        for hits in range(1, dice + 1)
+    ]
+    average = sum(damage * odds.exactly(hits, dice, _HIT) for hits, damage in enumerate(dealt))
+    parts = [plural(dice, "die", "dice"), f"{average:.1f} damage on average"]
+    if note := scenario.attack_note(g, target):
+        return ", ".join([*parts, note])
+    lethal = next((hits for hits, damage in enumerate(dealt) if damage >= target.life), dice + 1)
+    if scenario.unkillable(g, target):
+        parts.append("cannot kill yet")
+    elif chance := _chance_to_fell(dice, lethal, strike.stakes):
+        parts.append(f"{odds.percent(chance)} to kill")
+    if strike.fangs:
+        parts.append(f"{odds.percent(odds.at_least(strike.fangs, dice, _FANG))} to sire")
+    return ", ".join(parts)
+
+
+def roll_fight(t: BuffyMove, dice: int, subject: str) -> Roll:
+    return t.roll(RollKey.FIGHT, "Fight", dice, _FACES, subject=subject, names=BASICS.fight_die)
+
+
+def hits_in(roll: Roll) -> int:
+    return sum(face in BASICS.hits for face in roll.shown)
+
+
+def attack(t: BuffyMove, strike: Strike, cell: str) -> None:
+    attacker, target = strike.attacker, strike.target
+    name = pawns.name(t, attacker)
+    for card in strike.declared:
+        if card.once or card.deck not in (WEAPON, ARTIFACT):
+            hands.discard(t, attacker, card.name)
+    if UNSEEN in target.marks:
+        t.reveal(DrawKey.GUESS)
+        if target.cell != cell:
+            t.log(
+                "**Attack** {} strikes at {}, and finds nobody.",
+                name,
+                cell,
+                topic=EventTopic.ATTACK,
+                subject=attacker.id,
+                outcome="failure",
+            )
+            return
+        walking.expose(t, target)
+    if is_warded(t, attacker, target):
+        hands.discard(t, target, GARLIC)
+        t.log(
+            "**Attack** {} recoils from {}, whose Garlic is spent.",
+            name,
+            pawns.name(t, target),
+            topic=EventTopic.GARLIC,
+            subject=attacker.id,
+            outcome="failure",
+        )
+        return
+    _roll_and_apply(t, strike)
+    for card in strike.declared:
+        if card.price:
+            attacker.mark(BOUND)
+            life.hurt(t, attacker, card.price, card.name)
+
+
+def _roll_and_apply(t: BuffyMove, strike: Strike) -> None:
+    attacker, target = strike.attacker, strike.target
+    for source, _ in (*strike.dice.terms, *strike.damage.terms):
+        if isinstance(source, str) and source and CARDS[source].deck == ARTIFACT:
+            artifacts.show(t, source)
+    roll = roll_fight(t, strike.dice.total, attacker.id)
+    hits, dealt = hits_in(roll), 0
+    sires = 0 < strike.fangs <= roll.shown.count(BASICS.fang)
+    dusts = 0 < strike.stakes <= roll.shown.count(BASICS.stake)
+    needs = [f"{plural(strike.stakes, 'Stake')} to dust"] if strike.stakes else []
+    needs += [f"{plural(strike.fangs, 'Fang')} to sire"] if strike.fangs else []
+    t.log(
+        "**Attack** {} on {}: Fight {}{} {}, {}{}.",
+        *(pawns.name(t, attacker), pawns.name(t, target), strike.dice),
+        *("".join(f", {need}" for need in needs), roll, plural(hits, "hit")),
+        strike.damage.as_modifiers() if hits else "",
+        topic=EventTopic.ATTACK,
+        subject=attacker.id,
+        outcome="success" if hits or sires or dusts else "failure",
+    )
+    if sires:
+        life.sire(t, target)
+    elif dusts:
+        life.kill(t, target, "is dusted", EventTopic.DUSTING)
+        wood = [card.name for card in strike.declared if card.wooden]
+        hands.discard_all(t, attacker, wood[:1])
+    elif hits and not scenario_of(t).absorbs(t, target, hits + strike.damage.total, attacker):
+        dealt = life.hurt(t, target, hits + strike.damage.total, "Damage", "attack", attacker)
+    scenario_of(t).after_attack(t, attacker, target, roll, dealt)

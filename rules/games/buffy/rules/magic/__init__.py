@@ -1,0 +1,1 @@
+"""Majik rolls and spells."""

@@ -1,0 +1,1 @@
+"""Where a pawn can go, and going there."""

@@ -1,0 +1,1 @@
+"""Scenarios in which something has befallen the characters themselves."""

@@ -1,0 +1,1 @@
+"""Scenarios that are built round a spell of their own."""

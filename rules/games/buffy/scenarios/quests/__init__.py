@@ -1,0 +1,1 @@
+"""Scenarios that turn on fetching certain cards or Artifacts."""

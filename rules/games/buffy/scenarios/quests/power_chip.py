@@ -1,0 +1,62 @@
+"""Scenario 18: only the holder of the Chip can hurt Adam, and is hunted for it."""
+
+from collections.abc import Iterator
+
+from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.cards import CHIP
+from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Cause, Scenario, Win
+from rules.games.buffy.rules.cards import artifacts
+from rules.games.buffy.state import BOUND, Pawn
+
+LOST = "holder destroyed"
+
+
+class PowerChip(Scenario):
+    slug, title = "power-chip", "The Power Chip"
+    evil = ("Adam", "Darla", "Drusilla", "Veruka on Hellmouth")
+    artifacts = (CHIP,)
+    evil_goal = "Destroy or sire whoever holds the Power Chip."
+    good_goal, good_targets = "Destroy Adam.", ("Adam",)
+    rules = (
+        "Only the holder of the Power Chip can damage Adam.",
+        "Only Good can take Artifacts, and each is for keeps: no trading, discarding or burning, "
+        "even once it is used up. Oz still drops his when he turns wolf.",
+        "Evil also wins if no Good character could ever take the Chip.",
+    )
+
+    def wins(self, g: BuffyGame) -> Iterator[Win]:
+        if g.state.noted(LOST):
+            yield Win(EVIL, "The holder of the Power Chip has fallen.")
+        good = g.state.living(GOOD)
+        if good and all(pawn.artifact not in ("", CHIP) and pawn.id != "Oz" for pawn in good):
+            yield Win(EVIL, "Nobody is left who could take the Power Chip.")
+
+    def on_destroyed(self, t: BuffyMove, pawn: Pawn) -> None:
+        if pawn.artifact == CHIP:
+            t.state.note(LOST, pawn.id)
+
+    def damage(self, g: BuffyGame, pawn: Pawn, amount: int, cause: Cause, by: Pawn | None) -> int:
+        return amount if pawn.id != "Adam" or (by and by.artifact == CHIP) else 0
+
+    def may_search(self, g: BuffyGame, pawn: Pawn) -> bool:
+        return pawn.side == GOOD
+
+    def on_gain(self, t: BuffyMove, pawn: Pawn, card: str, drawn: bool) -> None:
+        if card == pawn.artifact:
+            pawn.mark(BOUND)
+
+    def upkeep(self, t: BuffyMove) -> None:
+        for pawn in t.state.living(EVIL):
+            artifacts.lose(t, pawn)
+
+    def may_burn(self, holder: Pawn) -> bool:
+        return False
+
+    def keeps_used_artifact(self) -> bool:
+        return True
+
+    def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
+        holder = g.state.holder(CHIP)
+        if pawn.side == EVIL:
+            return Aims([holder.id] if holder else ())
+        return Aims(search=1 if holder else 8)

@@ -1,0 +1,1 @@
+"""Scenarios in which characters change sides, or start on the other one."""

@@ -1,0 +1,115 @@
+"""Scenario 3: Willow has gone dark, and Good must save her and her servants."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from rules.games.buffy.content import board
+from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.cards import CARDS
+from rules.games.buffy.content.characters import PROFILES, Profile
+from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Spell, Win
+from rules.games.buffy.keys import EventTopic, RollKey
+from rules.games.buffy.rules import life, pawns, turns
+from rules.games.buffy.rules.cards import hands
+from rules.games.buffy.rules.magic import majik
+from rules.games.buffy.rules.seats import seats_of
+from rules.games.buffy.scenarios.common import DAWN, SPIKE_RULE, WithGoodSpike, goal_to_cast
+from rules.games.buffy.state import Pawn
+
+TRIO = ("Warren", "Andrew", "Jonathan")
+FIREBALLS = "fireballs"  # A stored key.
+TARA, CONVERSION = "Tara", "Convert Willow"
+FIREBALL_DICE, FIREBALL_DAMAGE, CONVERSION_NEED, XANDERS_DICE = 3, 3, 3, 5
+
+
+def _convert(t: BuffyMove, caster: Pawn, target: str) -> None:
+    hands.discard(t, caster, TARA)
+    life.change_side(t, t.state.pawns[target], GOOD)
+
+
+class EvilTrio(WithGoodSpike):
+    slug, title, authors = "evil-trio", "The Evil Trio", "Matthew Schutt and Chloe Reynolds"
+    evil = ("Willow", "Warren on Faith", "Andrew on Vamp X", "Jonathan on Mr. Trick")
+    good = (DAWN, "Xander", "Spike", "Buffy")
+    substitutes = (("Oz", "Dawn"), ("Willow", "Spike"))
+    artifacts = ("Book of Spells",)
+    evil_goal = "Destroy or sire every Good character, or see Willow or two of the Trio dead."
+    good_goal = "Turn Willow back to Good, while she and at least two of the Trio still live."
+    rules = (
+        "To turn Willow, hold the Tara card beside her and roll 3 Majik successes. Xander adds 5 dice.",
+        "Each round Willow rolls 3 Majik dice. On 3 successes, fireballs deal 3 to each of the Trio "
+        "who is outdoors, and the servants act without her.",
+        "The Trio lose 1 life for each Majik die that they fail. Good's attacks heal them.",
+        "The Jonathan Levinson card is idle while Jonathan lives.",
+        SPIKE_RULE,
+    )
+    cards = CARDS | {TARA: replace(CARDS[TARA], text="spell 3 beside Willow, turn her Good")}
+    spell_names = (CONVERSION,)
+
+    def profile(self, pawn: Pawn, usual: Profile) -> Profile:
+        usual, willow = super().profile(pawn, usual), PROFILES["Willow"]
+        if pawn.id == "Spike":
+            return replace(usual, stand=willow.stand, slot=willow.slot, tray=willow.tray)
+        return replace(usual, stand="black") if pawn.id == "Willow" else usual
+
+    def wins(self, g: BuffyGame) -> Iterator[Win]:
+        if not (willow := g.state.alive("Willow")):
+            yield Win(EVIL, "Willow is dead.")
+        elif willow.side == GOOD:
+            yield Win(GOOD, "Willow is herself again.")
+        if sum(not g.state.alive(boy) for boy in TRIO) >= 2:
+            yield Win(EVIL, "Two of the Trio are dead.")
+
+    def on_round(self, t: BuffyMove) -> None:
+        turns.up_next(t)
+        roll = majik.roll_dice(
+            t, RollKey.FIREBALLS, "Fireballs", FIREBALL_DICE, "Willow", by=seats_of(t, EVIL)[0]
+        )
+        t.state.tallies[FIREBALLS] = fireballs = int(majik.successes(roll) == FIREBALL_DICE)
+        t.log(
+            "**Willow's rage** {}: {}.",
+            roll,
+            "fireballs" if fireballs else "no fireballs",
+            topic=EventTopic.FIREBALLS,
+            subject="Willow",
+            outcome="success" if fireballs else "failure",
+            weight="major" if fireballs else "routine",
+        )
+        for boy in t.state.living() if fireballs else ():
+            if boy.id in TRIO and boy.cell in board.OUTDOORS:
+                life.hurt(t, boy, FIREBALL_DAMAGE, "Fireball")
+
+    def call_evil(self, t: BuffyMove) -> bool:
+        if t.state.tallies.get(FIREBALLS):
+            t.state.pips = len(TRIO)
+        return bool(t.state.tallies.get(FIREBALLS))
+
+    def after_majik(self, t: BuffyMove, pawn: Pawn, failures: int) -> None:
+        if pawn.id in TRIO and failures:
+            life.hurt(t, pawn, failures, "Backfire")
+
+    def absorbs(self, t: BuffyMove, target: Pawn, amount: int, attacker: Pawn) -> bool:
+        if target.id in TRIO:
+            life.heal(t, target, amount, "Life lesson")
+        return target.id in TRIO
+
+    def attack_note(self, g: BuffyGame, target: Pawn) -> str:
+        return "which heals him instead" if target.id in TRIO else ""
+
+    def usable(self, g: BuffyGame, pawn: Pawn, card: str) -> bool:
+        return card != TARA and not (card == "Jonathan Levinson" and g.state.alive("Jonathan"))
+
+    def spells(self, g: BuffyGame, pawn: Pawn) -> Iterator[Spell]:
+        if TARA in pawn.cards:
+            targets = [pawns.as_option(g, near) for near in pawns.beside(g, pawn) if near.id == "Willow"]
+            bonus = XANDERS_DICE if pawn.id == "Xander" else 0
+            yield Spell(CONVERSION, CONVERSION_NEED, targets, _convert, bonus=bonus)
+
+    def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
+        if pawn.side == EVIL:
+            return Aims(prey=("Xander",))
+        goals = []
+        if TARA in pawn.cards and pawn.id == "Xander":
+            goals.append(goal_to_cast(30, board.BESIDE[g.state.pawns["Willow"].cell], CONVERSION))
+        return Aims(spare=("Willow", *TRIO), collect=(TARA,), courier="Xander", search=1, goals=goals)

@@ -1,0 +1,1 @@
+"""Scenarios that change the course of the whole game."""
