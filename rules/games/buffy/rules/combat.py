@@ -235,7 +235,7 @@ def _roll_and_apply(t: BuffyMove, strike: Strike) -> None:
         "**Attack** {} on {}: Fight {}{} {}, {}{}.",
         *(pawns.name(t, attacker), pawns.name(t, target), strike.dice),
         *("".join(f", {need}" for need in needs), roll, plural(hits, "hit")),
-        strike.damage.as_modifiers() if hits else "",
+        str(strike.damage.as_modifiers()) if hits else "",
         topic=EventTopic.ATTACK,
         subject=attacker.id,
         outcome="success" if hits or sires or dusts else "failure",
