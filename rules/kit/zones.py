@@ -25,17 +25,18 @@ class Zone(Struct):
     never: Container[str] = ()  # Cards that everyone knows cannot be here.
 
     def _read(self) -> list[str]:
-        return self.cards if self.only is None else [card for card in self.cards if self._owns(card)]
+        only = self.only
+        if only is None:
+            return self.cards
+        secret = self.audience is not EVERYONE
+        return [card for card in self.cards if card in only or (secret and card == HIDDEN)]
 
     def _write(self, cards: list[str]) -> None:
         if self.only is None:
             self.cards[:] = cards
         else:
-            new = iter(cards)
-            self.cards[:] = [next(new) if self._owns(card) else card for card in self.cards]
-
-    def _owns(self, card: str) -> bool:
-        return self.only is None or card in self.only or (card == HIDDEN and self.audience is not EVERYONE)
+            own, new = self._read(), iter(cards)
+            self.cards[:] = [next(new) if card in own else card for card in self.cards]
 
 
 class Slot(Struct):
@@ -98,14 +99,29 @@ def scramble(sets: Iterable[CardSet], viewer: SeatId | None, luck: Stream) -> No
 def census(sets: Iterable[CardSet]) -> Iterator[str]:
     """Names the cards that have been lost or copied."""
     for card_set in sets:
-        if card_set.cards is not None:
-            found, expected = Counter(_present(card_set)), Counter(card_set.cards)
-            if astray := (expected - found) + (found - expected - Counter(card_set.spares)):
-                yield f"a card of {card_set.name} was lost or copied: {', '.join(sorted(astray))}"
+        if card_set.cards is not None and (astray := _astray(card_set, card_set.cards)):
+            yield f"a card of {card_set.name} was lost or copied: {', '.join(sorted(astray))}"
+
+
+def _astray(card_set: CardSet, cards: Sequence[str]) -> set[str]:
+    # Simulations count after every turn, and Counter's arithmetic is several times slower than this.
+    found = _present(card_set)
+    if sorted(found) == sorted(cards):
+        return set()
+    lost = set()
+    for card in cards:
+        if card in found:
+            found.remove(card)
+        else:
+            lost.add(card)
+    return lost | {card for card in found if found.count(card) > card_set.spares.count(card)}
 
 
 def _present(card_set: CardSet) -> list[str]:
-    return [card for zone in card_set.zones for card in zone._read()]
+    cards: list[str] = []
+    for zone in card_set.zones:
+        cards += zone._read()
+    return cards
 
 
 def _fill(card_set: CardSet, cards: Sequence[str], luck: Stream) -> None:
