@@ -15,7 +15,7 @@ class Sum:
     __slots__ = ("minimum", "terms")
 
     def __init__(self, *terms: Term, minimum: int | None = None) -> None:
-        self.terms = (*terms[:1], *[term for term in terms[1:] if term[1]])
+        self.terms = terms if len(terms) < 2 else (terms[0], *[term for term in terms[1:] if term[1]])
         self.minimum = minimum
 
     @property
@@ -24,10 +24,10 @@ class Sum:
         return total if self.minimum is None else max(self.minimum, total)
 
     def plus(self, reason: Piece, amount: int) -> Self:
-        return self.extended([(reason, amount)])
+        return self.extended([(reason, amount)]) if amount or not self.terms else self
 
     def minus(self, reason: Piece, amount: int) -> Self:
-        return self.extended([(reason, -amount)])
+        return self.plus(reason, -amount)
 
     def extended(self, terms: Iterable[Term]) -> Self:
         """A longer sum. This one stays as it is."""

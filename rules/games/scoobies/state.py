@@ -72,7 +72,12 @@ class Scooby(Saved, omit_defaults=True):
 
     @property
     def health(self) -> int:
-        return sum(bond.filled for bond in self.bonds)
+        return sum([bond.filled for bond in self.bonds])
+
+    @property
+    def has_health(self) -> bool:
+        """Quicker than counting it, and asked after every step."""
+        return any(bond.filled for bond in self.bonds)
 
 
 class Monster(Saved, omit_defaults=True):

@@ -89,8 +89,10 @@ def _equip(g: TownGame, scooby: Scooby) -> Order:
 def _study(g: TownGame, scooby: Scooby) -> Order | None:
     """Research on the Master, if this scooby has dice for it and anything is left to learn."""
     species, cards = g.content.species[MASTER], checks.aids(g, scooby, "Research")
+    if not research.research_check(g, scooby, species, cards).total:
+        return None
     left = research.weaknesses(g, species, scooby.place, studying=True)
-    if not left or not research.research_check(g, scooby, species, cards).total:
+    if not left:
         return None
     first = ["Obscurity"] * foes.stat(g, foes.Foe(species), "Obscurity")
     if best_fighter(g).health < HEALTH_FOR_THE_ASSAULT:

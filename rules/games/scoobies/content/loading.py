@@ -54,9 +54,13 @@ def load() -> Content:
     hoods = {hood.name: hood for hood in town.hoods}
     gear = {name: replace(card, deck=DrawKey.EQUIPMENT.value) for name, card in cards.equipment.items()}
     gear |= {name: replace(card, deck=DrawKey.ARMORY.value) for name, card in cards.armory.items()}
+    places = _places(town)
     return Content(
         hoods=hoods,
-        places=_places(town),
+        places=places,
+        junctions={
+            name: [to for to in place.exits if len(places[to].exits) > 1] for name, place in places.items()
+        },
         sites=[site for hood in town.hoods for site in hood.sites],
         good_for=town.good_for,
         school=hoods[town.school],

@@ -158,6 +158,7 @@ class Content:
 
     hoods: dict[str, Hood]
     places: dict[str, Place]
+    junctions: dict[str, list[str]]  # For each place, those of its exits that are no dead end.
     sites: list[str]
     good_for: dict[str, list[str]]
     school: Hood

@@ -47,7 +47,7 @@ def bring_in(t: TownMove) -> None:
 
 
 def remove_the_dead(t: TownMove) -> None:
-    dead = [scooby for scooby in t.state.living if not scooby.health]
+    dead = [scooby for scooby in t.state.living if not scooby.has_health]
     if not dead:
         return
     for scooby in dead:

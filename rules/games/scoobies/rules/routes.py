@@ -64,16 +64,14 @@ class Routes:
 
     def _between(self, start: str, end: str) -> list[str]:
         if start not in self._paths:
-            self._paths[start] = cheapest_paths([start], self._junctions_from, self._cost)
+            self._paths[start] = self._search(start)
         paths = self._paths[start]
         if end in paths.cost:
             return [start, *paths.to(end)]
         return [start, *paths.to(self._g.content.places[end].exits[0]), end]
 
-    def _junctions_from(self, place: str) -> list[str]:
-        """Only junctions are searched. All other places are dead ends, one step from a junction."""
-        places = self._g.content.places
-        return [onward for onward in places[place].exits if len(places[onward].exits) > 1]
-
-    def _cost(self, place: str, onward: str) -> int:
-        return 1 if self.blockers(place) else 0
+    def _search(self, start: str) -> Paths[str]:
+        """Paths to every junction. All other places are dead ends, one step from a junction."""
+        return cheapest_paths(
+            [start], self._g.content.junctions.__getitem__, lambda here, _: 1 if self.blockers(here) else 0
+        )

@@ -20,7 +20,7 @@ _FIGURE_LABELS: dict[str, str] = {
 
 
 def may_go(g: TownGame) -> list[Scooby]:
-    """Anyone who has not gone this round, in seat order, but not twice running if another can."""
+    """Anyone who has not gone this round, by seat, but not twice running if another can."""
     if active := g.state.active:
         return [active]
     due = {scooby.seat: scooby for scooby in g.state.scoobies if scooby.alive and not scooby.finished}
@@ -45,7 +45,7 @@ def spend_action(t: TownMove, scooby: Scooby, targets: Collection[str] = ()) -> 
     """Closes an action that was aimed at these kinds of monster, and takes its costs."""
     scooby.acted = True
     for hooks, monster in in_play(t):
-        if scooby.health:
+        if scooby.has_health:
             hooks.after_action(t, monster, scooby, targeted=monster.kind in targets)
 
 

@@ -1,6 +1,6 @@
 """What must be true of a saved game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
 from rules.games.scoobies.content.model import BOSS, FULL_NEST, MASTER, SKILLS
 from rules.games.scoobies.rules.town import board
@@ -20,7 +20,7 @@ def problems(g: TownGame) -> Iterator[str]:
     tokens = [name for name, kind in content.species.items() if not kind.generic or name == BOSS]
     bodiless = [name for name, kind in content.species.items() if kind.off_board]
     subjects = [kind.subject for kind in content.species.values()]
-    vocabularies: list[tuple[str, Iterable[str], Iterable[str]]] = [
+    vocabularies: list[tuple[str, Collection[str], Iterable[str]]] = [
         ("place", [*town.vampires, *town.lying, *(s.place for s in scoobies)], content.places),
         ("place", [m.place for m in town.monsters if m.place or m.kind not in bodiless], content.places),
         ("site", [*town.people, *town.ambushes, *town.nightmare_worlds], content.sites),
@@ -40,7 +40,8 @@ def problems(g: TownGame) -> Iterator[str]:
     for name, deck in town.decks.items():
         vocabularies.append((f"{name} card", [*deck.cards, *deck.discards], content.decks.get(name, ())))
     for what, used, known in vocabularies:
-        yield from (f"“{name}” is no {what}" for name in sorted(set(used).difference(known)))
+        if used and (unknown := set(used).difference(known)):
+            yield from (f"“{name}” is no {what}" for name in sorted(unknown))
     yield from _missing(g)
     yield from _out_of_range(g)
 
@@ -85,5 +86,5 @@ def audit(g: TownGame) -> Iterator[str]:
             if size > FULL_NEST or town.people[site]:
                 yield f"the nest at {site} is too big, or shares with people"
     yield from census(card_sets(g))
-    if not g.ending and any(not scooby.health for scooby in town.living):
+    if not g.ending and any(not scooby.has_health for scooby in town.living):
         yield "a scooby lives with no filled bond"

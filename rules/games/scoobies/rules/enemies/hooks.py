@@ -125,7 +125,7 @@ def behaviour(kind: str) -> Behaviour:
 
 
 def in_play(g: TownGame) -> Iterator[tuple[Behaviour, Monster]]:
-    """The monsters in play now, in order, less any that leave before their turn comes."""
+    """The monsters in play now, in sequence, less any that leave before their turn comes."""
     listed = list(g.state.monsters)
     for monster in listed:
         if monster in g.state.monsters:
