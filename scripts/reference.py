@@ -4,7 +4,7 @@ from itertools import groupby
 from pathlib import Path
 
 from bot.commands import registry
-from bot.commands.framework.model import SAY, Command, Opt
+from bot.commands.framework.declaration import SAY, Command, Opt
 from rules import catalog
 
 PAGE = Path(__file__).resolve().parent.parent / "docs" / "commands.md"

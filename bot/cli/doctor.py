@@ -6,9 +6,12 @@ from collections.abc import Iterator
 from contextlib import closing
 from urllib.parse import urlsplit
 
-from bot.cli.settings import Settings
+from bot.runtime.settings import Settings
+from bot.store import packs
 from bot.store.database import StoreError, migration_scripts, read_only, schema_version
-from bot.store.games import as_match, fetch_file, fetch_head
+from bot.store.games import fetch_file, fetch_head
+from bot.store.unavailable import Unavailable
+from rules import catalog
 
 Finding = tuple[bool, str]
 LEAST_FREE_BYTES = 50_000_000
@@ -35,6 +38,8 @@ def examine(settings: Settings) -> Iterator[Finding]:
     else:
         yield True, "DISCORD_TOKEN is set."
     yield from ((False, problem) for problem in address_problems(settings))
+    for module, cause in catalog.installed().failures.items():
+        yield False, f"The ruleset in {module} did not load ({cause}). Mend or remove it."
     path = settings.database
     if not path.resolve().parent.is_dir():
         yield False, f"The folder of {path} does not exist. Make it, or change TURNPOST_DB."
@@ -68,9 +73,7 @@ def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]
         return
     games = [number for (number,) in db.execute("SELECT id FROM games")]
     broken = [(number, problem) for number in games if (problem := _load_problem(db, number))]
-    yield from (
-        (False, f"Game {number} does not load ({problem}). Restore a backup.") for number, problem in broken
-    )
+    yield from ((False, f"Game {number} {problem}") for number, problem in broken)
     yield not broken, f"{len(games) - len(broken)} of {len(games)} games load."
     [(waiting,)] = db.execute("SELECT count(*) FROM posts WHERE due")
     yield True, f"{waiting} posts wait for delivery."
@@ -78,16 +81,26 @@ def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]
 
 def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
     try:
-        found = fetch_head(db, "id", number)
+        found = fetch_head(db, number)
         assert found
-        game = as_match(found[0])
-        pack = game.current.position.setup.pack
+        game = found[0].load()
+        if game.unavailable and game.over:
+            return None
+        if game.unavailable:
+            raise game.unavailable
+        ruleset, pack = game.ruleset, game.current.position.setup.pack
         game.current.content = (
-            game.ruleset.read_pack(fetch_file(db, pack) or b"") if pack else game.ruleset.builtin_content()
+            packs.decode(ruleset, pack, fetch_file(db, packs.file_of(pack)))
+            if pack
+            else ruleset.builtin_content()
         )
         if game.current.started:
             game.waiting()
             game.ruleset.headline(game.seen_by(None))
+    except Unavailable as problem:
+        return f"cannot be played: {problem.cause}. Put that back, or have its GM end it."
     except Exception as error:
-        return type(error).__name__  # Its message could quote a secret.
+        return (
+            f"does not load ({type(error).__name__}). Restore a backup."  # Its message could quote a secret.
+        )
     return None

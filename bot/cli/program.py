@@ -15,7 +15,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from bot.cli import settings
+from bot.runtime import settings
 from bot.store.database import StoreError, back_up, read_only, schema_version
 from rules import catalog
 from rules.engine import Refusal

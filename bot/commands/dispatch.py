@@ -1,4 +1,4 @@
-"""The one door for both front ends: checks input, runs a command, and turns any failure into an answer."""
+"""The one door for every front end: checks input, runs a command, and turns any failure into an answer."""
 
 import secrets
 import sqlite3
@@ -9,14 +9,17 @@ from typing import Any
 
 from bot.commands import registry, taps
 from bot.commands.framework.context import Context
-from bot.commands.framework.model import MOST_IN_MENU, Button, Caller, Command, Opt, Reply
+from bot.commands.framework.declaration import Command, Opt
+from bot.commands.framework.reply import Reply, could_not_show, refused
+from bot.commands.framework.request import Caller
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import Stale
+from bot.documents.blocks import Controls
+from bot.documents.controls import MOST_IN_MENU, Button
 from bot.documents.tokens import Token
 from bot.referee import faults
 from bot.referee.history import NeedsConfirming
 from bot.referee.referee import Referee
-from bot.render.dialect import Dialect
 from bot.render.escape import clean, one_line
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person, Preferences
@@ -52,14 +55,13 @@ class _Confirmation:
     caller: Caller
     command: Command
     args: dict[str, Any]
-    game: int
+    game_id: int
     entries: int
 
 
 class Dispatcher:
-    def __init__(self, referee: Referee, dialect: Dialect) -> None:
+    def __init__(self, referee: Referee) -> None:
         self.referee = referee
-        self.dialect = dialect
         self._confirmations: OrderedDict[str, _Confirmation] = OrderedDict()
 
     async def run(self, caller: Caller, command: Command, args: Mapping[str, Any]) -> Outcome:
@@ -90,24 +92,22 @@ class Dispatcher:
 
     async def _context(self, caller: Caller) -> Context:
         person = await self.referee.store.people.find(caller.account, one_line(caller.name).strip())
-        return Context(self.referee, caller, person, self.dialect)
+        return Context(self.referee, caller, person)
 
     async def _guarded(
         self, caller: Caller, doing: str, work: Callable[[Context], Awaitable[Reply]]
     ) -> Outcome:
-        ctx = Context(self.referee, caller, Person(0, None, "", Preferences()), self.dialect)
+        ctx = Context(self.referee, caller, Person(0, None, "", Preferences()))
         try:
             ctx = await self._context(caller)
             reply = await work(ctx)
         except Refusal as refusal:
-            reply = Reply(ctx.page({}, ("", str(refusal).split("\n"))), ok=False)
+            reply = refused(refusal)
         except Exception as error:
-            reference = faults.record(error, doing)
             if ctx.saved:
-                reply = ctx.reply(
-                    "That was saved, but showing it failed (reference `{}`). Try `/turn`.", reference
-                )
+                reply = Reply(could_not_show(error, saved=True))
             else:
+                reference = faults.record(error, doing)
                 reply = ctx.reply("{} Nothing changed. Reference `{}`.", _explain(error), reference, ok=False)
         return Outcome(reply, ctx.saved)
 
@@ -126,12 +126,11 @@ class Dispatcher:
                 str(warning),
                 ok=False,
             )
-            reply.rows = [[Button("Confirm", str(Token("confirm", detail=key)), "danger")]]
-            return reply
+            return reply.adding(Controls([[Button("Confirm", str(Token("confirm", detail=key)), "danger")]]))
 
     async def _confirm(self, ctx: Context, key: str) -> Reply:
         asked, game = self._confirmations.pop(key, None), await ctx.find()
-        if not asked or (asked.caller.account, asked.game) != (ctx.caller.account, game.id if game else 0):
+        if not asked or (asked.caller.account, asked.game_id) != (ctx.caller.account, game.id if game else 0):
             raise Refusal("That button has expired. Give the command again.")
         ctx.confirms_at = asked.entries
         return replace(await self._run(ctx, asked.command, asked.args | {"confirm": True}), in_place=True)
@@ -140,15 +139,17 @@ class Dispatcher:
         token = tap.token
         if token.verb == "confirm":
             return await self._confirm(ctx, token.detail)
-        game = await ctx.look()
-        if token.game != game.id and token.detail == "game export":
-            return await registry.commands()[token.detail].run(ctx, game=token.game)
-        if token.game != game.id:
+        game = await ctx.look(unavailable=True)
+        if token.game_id != game.id and token.detail == "game export":
+            return await registry.commands()[token.detail].run(ctx, game=token.game_id)
+        if token.game_id != game.id:
             raise Refusal(
                 "That button belongs to an earlier game. /turn shows what is open in the one here now."
             )
         if token.verb == "run" and token.detail in BUTTON_COMMANDS:
             return replace(await self._run(ctx, registry.commands()[token.detail], {}), in_place=False)
+        if game.unavailable:
+            raise game.unavailable
         try:
             if token.verb not in taps.HANDLERS:
                 raise Stale
@@ -157,7 +158,7 @@ class Dispatcher:
             game = await ctx.look()
             if not (seat := game.seat_of(game.actor)):
                 raise
-            return replace(screens.panel(ctx, game, seat, [f"⚠ {refusal}"]), ok=False)
+            return replace(screens.panel(game, seat, [f"⚠ {refusal}"]), ok=False)
 
 
 def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from bot.commands.framework.model import Command
+from bot.commands.framework.declaration import Command
 from bot.commands.gm import corrections, management
 from bot.commands.player import export, lobby, lookups, me, presets, recap, talk, turns
 from rules import catalog

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.commands.framework.context import Context, need_seat
-from bot.commands.framework.model import Button, Menu, Reply
+from bot.commands.framework.reply import Reply
 from bot.commands.gm import management
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import MORE, ParamPicker, Picks, Stale
 from bot.commands.player import presets, talk, turns
+from bot.documents.blocks import Controls, section
+from bot.documents.controls import Button, Menu
 from bot.documents.tokens import Token, tag
 from bot.store.loaded_game import LoadedGame
 from rules.engine import Action, Option, Order, Preset, Refusal, SeatId, UserText, legal
@@ -22,13 +24,13 @@ class Tap:
 
     def check(self, game: LoadedGame, seat: SeatId) -> None:
         """A second press finds that the first has changed the stamp."""
-        if (self.token.game, self.token.stamp) != (game.id, game.meta.seats[seat].stamp):
+        if (self.token.game_id, self.token.stamp) != (game.id, game.meta.seats[seat].stamp):
             raise Stale
 
 
-def _screen(ctx: Context, game: LoadedGame, seat: SeatId, picker: ParamPicker) -> Reply:
-    page = ctx.page(game.people, (picker.action.title, picker.lines()))
-    return Reply(page, rows=picker.rows(screens.back_button(game, seat)), in_place=True)
+def _screen(game: LoadedGame, seat: SeatId, picker: ParamPicker) -> Reply:
+    rows = picker.rows(screens.back_button(game, seat))
+    return screens.screen(game, section(picker.action.title, picker.lines()), rows)
 
 
 async def act(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
@@ -47,7 +49,7 @@ async def act(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
     if picks.step.isdecimal():
         picker.select(tap.values)
     if not picker.ready:
-        return _screen(ctx, game, seat, picker)
+        return _screen(game, seat, picker)
     if tap.fields is None and (form := picker.form()):
         return Reply(form=form)
     typed = {name: UserText(value) for name, value in (tap.fields or {}).items() if value}
@@ -65,7 +67,7 @@ async def pick(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
     """The menu that stands in for buttons when there are many actions."""
     if not tap.values or tap.values[0] == MORE:
         page = int(tap.token.detail) + 1 if tap.token.detail.isdecimal() else 0
-        return screens.panel(ctx, game, need_seat(game), page=page)
+        return screens.panel(game, need_seat(game), page=page)
     return await act(ctx, game, Tap(replace(tap.token, verb="act", detail=str(Picks(tap.values[0])))))
 
 
@@ -82,30 +84,30 @@ async def answer(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
 
 
 async def show_panel(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
-    return screens.panel(ctx, game, need_seat(game))
+    return screens.panel(game, need_seat(game))
 
 
 async def undo(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
     return await turns.undo.run(ctx, tap.check)
 
 
-def _orders_screen(ctx: Context, game: LoadedGame, seat: SeatId) -> Reply:
+def _presets_screen(game: LoadedGame, seat: SeatId) -> Reply:
     kinds = [Option(tag(kind.name), kind.name, kind.help) for kind in game.ruleset.preset_kinds]
     menu = Menu(str(screens.token(game, seat, "orders")), "Choose one to change", kinds)
-    page = ctx.page(game.people, ("Your standing orders", presets.summary(game, seat)))
-    return Reply(page, rows=[menu, [screens.back_button(game, seat)]], in_place=True)
+    blocks = section("Your standing orders", presets.summary(game, seat))
+    return screens.screen(game, blocks, [menu, [screens.back_button(game, seat)]])
 
 
-async def orders(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
+async def choose_preset(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
     seat = need_seat(game)
     if not tap.token.detail and not tap.values:
-        return _orders_screen(ctx, game, seat)
+        return _presets_screen(game, seat)
     picks = Picks.read(tap.token.detail) if tap.token.detail else Picks(tap.values[0])
     kind = next((kind for kind in game.ruleset.preset_kinds if tag(kind.name) == picks.action), None)
     if not kind:
         raise Stale
     if picks.step == "clear":
-        return await _set_order(ctx, kind, None)
+        return await _set_preset(ctx, kind, None)
     if not kind.param.legal(game.seen_by(seat), seat, {}):
         raise Refusal(f"There is nothing to set {kind.name} to just now.")
     as_action = Action(kind.name, kind.help, lambda: None, [kind.param])
@@ -113,18 +115,15 @@ async def orders(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
     if picks.step.isdecimal():
         picker.select(tap.values)
     if picker.ready:
-        return await _set_order(ctx, kind, picker.args["value"])
-    reply = _screen(ctx, game, seat, picker)
-    reply.rows.append(
-        [Button("Clear this order", str(replace(tap.token, detail=str(Picks(picks.action, step="clear")))))]
-    )
-    return reply
+        return await _set_preset(ctx, kind, picker.args["value"])
+    clear = Button("Clear this order", str(replace(tap.token, detail=str(Picks(picks.action, step="clear")))))
+    return _screen(game, seat, picker).adding(Controls([[clear]]))
 
 
-async def _set_order(ctx: Context, kind: Preset, value: str | list[str] | None) -> Reply:
+async def _set_preset(ctx: Context, kind: Preset, value: str | list[str] | None) -> Reply:
     async with ctx.play() as (game, seat):
-        presets.set_order(game, seat, kind, value)
-    return _orders_screen(ctx, game, seat)
+        presets.set_preset(game, seat, kind, value)
+    return _presets_screen(game, seat)
 
 
 async def words(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
@@ -145,7 +144,7 @@ HANDLERS = {
     "pick": pick,
     "panel": show_panel,
     "undo": undo,
-    "orders": orders,
+    "orders": choose_preset,
     "words": words,
     "say": speech,
     "narrate": speech,

@@ -8,7 +8,7 @@ import hashlib
 from dataclasses import dataclass
 from functools import lru_cache
 
-from bot.commands.framework.model import Button, Row
+from bot.documents.controls import Button, Row
 from bot.store.records import Post
 
 LONGEST = 100
@@ -17,18 +17,18 @@ LONGEST = 100
 @dataclass(frozen=True)
 class Token:
     verb: str
-    game: int = 0
+    game_id: int = 0
     stamp: int = 0
     detail: str = ""
 
     def __str__(self) -> str:
-        return f"{self.verb}|{self.game}|{self.stamp}|{self.detail}"
+        return f"{self.verb}|{self.game_id}|{self.stamp}|{self.detail}"
 
     @classmethod
     def read(cls, token: str) -> "Token":
         try:
-            verb, game, stamp, detail = token.split("|", 3)
-            return cls(verb, int(game), int(stamp), detail)
+            verb, game_id, stamp, detail = token.split("|", 3)
+            return cls(verb, int(game_id), int(stamp), detail)
         except ValueError:
             return cls("unknown")
 
@@ -39,8 +39,12 @@ def tag(value: str) -> str:
     return base64.urlsafe_b64encode(hashlib.blake2b(value.encode(), digest_size=6).digest()).decode()[:5]
 
 
-def command_button(label: str, game: int, name: str, *, primary: bool = False) -> Button:
-    return Button(label, str(Token("run", game, 0, name)), "primary" if primary else "secondary")
+def command_button(label: str, game_id: int, name: str, *, primary: bool = False) -> Button:
+    return Button(label, str(Token("run", game_id, 0, name)), "primary" if primary else "secondary")
+
+
+def turn_button(game_id: int) -> Button:
+    return command_button("Take my turn", game_id, "turn", primary=True)
 
 
 _POST_BUTTONS = {
@@ -50,9 +54,9 @@ _POST_BUTTONS = {
 }
 
 
-def post_rows(game: int, post: Post) -> list[Row]:
+def post_rows(game_id: int, post: Post) -> list[Row]:
     buttons = enumerate(_POST_BUTTONS.get(post.buttons, {}).items())
-    row = [command_button(label, game, name, primary=not index) for index, (label, name) in buttons]
+    row = [command_button(label, game_id, name, primary=not index) for index, (label, name) in buttons]
     if post.answer:
-        row.insert(0, Button(post.answer[1], str(Token("answer", game, post.answer[0])), "success"))
+        row.insert(0, Button(post.answer[1], str(Token("answer", game_id, post.answer[0])), "success"))
     return [row] if row else []

@@ -61,7 +61,7 @@ def _guarded(
     try:
         play(game, seat, by)
     except Exception as error:
-        game.use_state(game.state, game.current.content)
+        game.drop_unsaved_move()
         game.meta.paused = "fault"
         posting.announce(
             game,
@@ -100,7 +100,7 @@ def _run_queued(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
         parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, line)
         stopped = moves.move(game, seat, parsed, ends_turn=ends_turn, by=by).stopped
     except Refusal as refusal:
-        game.use_state(game.state, game.current.content)
+        game.drop_unsaved_move()
         game.send_mail(person, game.meta.entries, text("Your queued turn did not run: {}", str(refusal)))
         stopped = True
     if stopped:
@@ -108,6 +108,16 @@ def _run_queued(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
             game, "{} has a queued turn that no longer fits. `/turn` says why.", game.current.seat(seat)
         )
         clocks.restart(game, seat)
+
+
+def pause_if_unavailable(game: LoadedGame) -> None:
+    """Nobody can move, so nobody may miss a deadline, now or on the day that the game is mended."""
+    if game.unavailable and game.current.started and not (game.over or game.meta.paused):
+        game.meta.paused = "fault"
+        posting.announce(
+            game, "**Paused** {} Once it is mended, `/gm resume` goes on.", str(game.unavailable)
+        )
+        game.changes.posts[-1].called = game.changes.posts[-1].ping = game.meta.gms[:1]
 
 
 def _pause_if_deserted(game: LoadedGame) -> bool:

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from bot.referee import posting
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import LOCAL, Entry, Formula, Post
+from bot.store.records import Entry, Formula, Post
 from rules.dice import notation
 from rules.engine import GM, Refusal, Roll, SeatId, UserText, text
 from rules.engine.chance import Chance
-from rules.engine.model.events import Event
+from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who
 
 INLINE = re.compile(r"\[\[((?:[^\[\]\n]|\[[^\[\]\n]*\])+)\]\]")
@@ -46,7 +46,7 @@ def roll_inline(game: LoadedGame, words: str) -> list[Entry]:
     return [roll(game, line)[0] for line in lines]
 
 
-def redo(game: LoadedGame, old: Entry, note: Entry) -> None:
+def redo(game: LoadedGame, old: Entry, note: Entry) -> Entry:
     """Works a free roll out again from its overridden dice, and posts it under the GM's note."""
     formula = old.formula
     assert formula
@@ -67,6 +67,7 @@ def redo(game: LoadedGame, old: Entry, note: Entry) -> None:
     if formula.audience:
         for line in outcome.lines:
             game.send_mail(old.person, entry.number, text("**Your secret roll, overridden** {}", line))
+    return entry
 
 
 def _describe(entry: Entry, rolls: Sequence[Roll], outcome: notation.Outcome) -> None:
@@ -75,11 +76,15 @@ def _describe(entry: Entry, rolls: Sequence[Roll], outcome: notation.Outcome) ->
     if audience and entry.seat != GM:
         numbers = ", ".join(f"#{roll.number}" for roll in rolls[:1])
         entry.events.append(
-            Event(text("**{}** makes a secret roll{}.", Who(entry.person), numbers and f" ({numbers})"))
+            Event(
+                text("**{}** makes a secret roll{}.", Who(entry.person), numbers and f" ({numbers})"),
+                topic=CommonTopic.FREE_ROLL,
+                subject=entry.seat,
+            )
         )
     first, *rest = outcome.lines
     lines = [text("**{}** rolls {}", Who(entry.person), first), *rest]
-    entry.events += [Event(line, "line", audience) for line in lines]
+    entry.events += [Event(line, "line", audience, CommonTopic.FREE_ROLL, entry.seat) for line in lines]
 
 
 def _tell_gms(game: LoadedGame, entry: Entry, outcome: notation.Outcome) -> None:
@@ -90,5 +95,5 @@ def _tell_gms(game: LoadedGame, entry: Entry, outcome: notation.Outcome) -> None
         if gm != entry.person:
             for line in lines:
                 game.send_mail(gm, entry.number, line)
-            if gm != game.actor and not game.channel.startswith(LOCAL):
+            if gm != game.actor and game.frontend.capabilities.direct_messages:
                 posting.direct(game, gm, lines, fallback=None)

@@ -71,9 +71,8 @@ async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool) 
     dropped, restored = await _between(store, game, target)
     undone = list(filter(is_move, dropped))
     if not confirm and (undone or game.over):
-        effects = [f"takes back {name_moves(undone)}"] * bool(undone) + [
-            "reopens a finished game"
-        ] * game.over
+        effects = [f"takes back {name_moves(undone)}"] if undone else []
+        effects += ["reopens a finished game"] if game.over else []
         raise NeedsConfirming(f"Going back to just after move {number} {series(effects)}.")
     was, was_over = meta.head, prepare_branch(game)
     meta.closed = False

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from bot.referee import keys, posting
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry, MadeBy, PersonId
+from bot.store.records import Entry, MadeBy, PersonId, Post
 from rules.engine import MoveContext, Order, SeatId, UserText, runner
 from rules.engine.chance import Chance, Draw
 from rules.engine.model.move_context import AnyMoveContext
@@ -20,14 +20,14 @@ def run_input(
     entry.presets = {owner: dict(orders) for owner, orders in game.current.presets.items() if orders}
     if isinstance(given, runner.Move):
         entry.character = game.current.seat(seat).character
-    table = MoveContext(game.current, chance, seat)
-    runner.run(table, given)
-    entry.events = [event for event in table.events if event.kind != "notice"]
-    entry.rolls, entry.draws, entry.stopped = chance.rolls, chance.draws, bool(table.stopped)
-    entry.ends_turn = seat in table.turns_ended
+    t = MoveContext(game.current, chance, seat)
+    runner.run(t, given)
+    entry.events = [event for event in t.events if event.kind != "notice"]
+    entry.rolls, entry.draws, entry.stopped = chance.rolls, chance.draws, bool(t.stopped)
+    entry.ends_turn = seat in t.turns_ended
     if any(event.audience not in (None, (seat,)) for event in entry.events):
         entry.draws.append(Draw("reveal to another seat"))
-    return entry, table
+    return entry, t
 
 
 def commit(
@@ -39,7 +39,7 @@ def commit(
     say: UserText | None = None,
     author: PersonId | None = None,
 ) -> Entry:
-    entry, table = run_input(game, seat, given, Chance(game.meta.counters))
+    entry, t = run_input(game, seat, given, Chance(game.meta.counters))
     entry.by, entry.say = by, say
     entry.person = game.actor if by == "player" else game.person_at(seat)
     is_move = isinstance(given, runner.Move)
@@ -47,7 +47,7 @@ def commit(
     if assignment and assignment.draft and by in ("player", "queue", "quiet"):
         entry.say = UserText(f"{assignment.draft}\n{say}") if say else assignment.draft
         assignment.draft = None
-    game.append(entry, table, author)
+    game.append(entry, t, author)
     if assignment:
         assignment.stamp = entry.number
         if by in ("player", "queue"):
@@ -56,9 +56,9 @@ def commit(
         entry.number if is_move and by == "player" and not (entry.rolls or entry.draws) else 0
     )
     game.meta.clocks_before_move = list(map(replace, game.meta.clocks)) if game.meta.undoable else []
-    deliver_private(game, entry, table)
+    deliver_private(game, entry, t)
     keys.follow_round(game)
-    posting.hold(game, entry, due=table.post_due and by != "gm")
+    posting.hold(game, entry, due=t.post_due and by != "gm")
     return entry
 
 
@@ -82,11 +82,14 @@ def move(
     )
 
 
-def deliver_private(game: LoadedGame, entry: Entry, table: AnyMoveContext) -> None:
-    for event in table.events:
+def deliver_private(game: LoadedGame, entry: Entry, t: AnyMoveContext) -> None:
+    for event in t.events:
         for seat in event.audience or ():
             for person in game.people_at(seat):
                 game.send_mail(person, entry.number, event.text)
+    for binding in game.bindings:
+        if lines := [event.text for event in entry.events if binding.shares(event.audience or ())]:
+            game.changes.posts.append(Post(lines=lines, address=binding.address))
 
 
 def _note_own_move(game: LoadedGame, entry: Entry) -> None:

@@ -2,6 +2,7 @@
 
 import copy
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
@@ -13,7 +14,7 @@ from bot.store.store import Store
 from rules.engine import Order, Refusal, Roll, SeatId, Text, UserText, legal, plural, runner, signed, text
 from rules.engine.chance import Chance, FreshChance
 from rules.engine.dice import Die
-from rules.engine.model.events import Event
+from rules.engine.model.events import CommonTopic, Event
 from rules.engine.names import find
 
 END_TURN = runner.Move([Order("done")])
@@ -70,15 +71,20 @@ async def override(
     shown_before = " ".join(roll.shown)
     record = _change(roll, faces, bonus)
     line = _announcement(game, roll, record, shown_before, reason)
-    note = Entry(person=game.actor, by="gm", events=[Event(line)], override=record)
+    note = Entry(
+        person=game.actor,
+        by="gm",
+        events=[Event(line, topic=CommonTopic.OVERRIDE, weight="major")],
+        override=record,
+    )
     if entry.formula:
-        free_rolls.redo(game, entry, note)
+        _check_used(record, free_rolls.redo(game, entry, note).rolls)
         return
     if not confirm:
-        await _preview(store, game, [entry, *later])
+        await _preview(store, game, [entry, *later], record)
     was_over = history.prepare_branch(game)
     game.meta.held.append(game.append(note).number)
-    replay = await _replay(store, game, [entry, *later], preview=False)
+    replay = await _replay(store, game, [entry, *later], record, preview=False)
     game.changes.unchanged_rolls = [kept for kept in game.changes.unchanged_rolls if kept != number]
     if lost := [dropped for dropped in replay.dropped if history.is_move(dropped)]:
         posting.note(game, "No longer legal, and so dropped: {}.", _named(lost))
@@ -113,6 +119,19 @@ def _change(roll: Roll, faces: str | None, bonus: int | None) -> Override:
     return Override(roll.number, before, after, roll.audience is not None, bonus)
 
 
+def _check_used(change: Override, made: Sequence[Roll]) -> None:
+    """Or the table would be told of new faces, and then see a fresh die or none at all."""
+    dice = next((len(roll.dice) for roll in made if roll.number == change.roll), 0)
+    changed = [
+        at for at, (old, new) in enumerate(zip(change.before, change.after, strict=True)) if old != new
+    ]
+    if dice <= min(changed, default=0):
+        raise Refusal(
+            f"Played again under today's rules, that move does not use those dice of roll #{change.roll}, "
+            "so an override would change nothing. Use /gm set, or /gm rewind and /gm dice."
+        )
+
+
 def _announcement(game: LoadedGame, roll: Roll, record: Override, before: str, reason: str | None) -> Text:
     why = text(" Reason: {}", UserText(reason)) if reason else ""
     if record.secret:
@@ -123,11 +142,8 @@ def _announcement(game: LoadedGame, roll: Roll, record: Override, before: str, r
     return posting.intervention(game, "overrides roll #{} ({}): {}.{}", roll.number, roll.label, faces, why)
 
 
-async def _preview(store: Store, game: LoadedGame, entries: list[Entry]) -> None:
-    trial = LoadedGame(
-        game.id, game.channel, game.server, copy.deepcopy(game.meta), copy.deepcopy(game.texts), game.people
-    )
-    replay = await _replay(store, trial, entries, preview=True)
+async def _preview(store: Store, game: LoadedGame, entries: list[Entry], change: Override) -> None:
+    replay = await _replay(store, game.trial_copy(), entries, change, preview=True)
     warnings = []
     if dropped := list(filter(history.is_move, replay.dropped)):
         warnings.append(f"That would drop {history.name_moves(dropped)}, as no longer legal.")
@@ -139,10 +155,13 @@ async def _preview(store: Store, game: LoadedGame, entries: list[Entry]) -> None
         raise history.NeedsConfirming(" ".join(warnings))
 
 
-async def _replay(store: Store, game: LoadedGame, entries: list[Entry], *, preview: bool) -> Replay:
+async def _replay(
+    store: Store, game: LoadedGame, entries: list[Entry], change: Override, *, preview: bool
+) -> Replay:
     replay = Replay()
     await store.games.check_out(game, entries[0].parent)
     ended_early: list[SeatId] = []
+    first_made = len(game.changes.entries)
     for index, old in enumerate(entries):
         content = game.current.content
         if isinstance(old.input, runner.UsePack):
@@ -178,11 +197,13 @@ async def _replay(store: Store, game: LoadedGame, entries: list[Entry], *, previ
                 raise Refusal(
                     f"With those faces, move {old.number} itself would be refused: {refusal}"
                 ) from None
-            game.use_state(game.state, content)
+            game.use_state(game.snapshot, content)
             replay.dropped = entries[index:]
             break
-        ended_early += [old.seat] * (new.ends_turn and not old.ends_turn)
-        replay.cut_short += [old] * bool(index and new.stopped and not old.stopped)
+        if not index:
+            _check_used(change, [roll for made in game.changes.entries[first_made:] for roll in made.rolls])
+        ended_early += [old.seat] if new.ends_turn and not old.ends_turn else []
+        replay.cut_short += [old] if index and new.stopped and not old.stopped else []
     return replay
 
 
@@ -195,9 +216,9 @@ def _redo(game: LoadedGame, old: Entry, *, preview: bool) -> Entry:
         if not roll.key:
             game.ruleset.upgrade_roll(roll)
     chance = Chance(game.meta.counters, old.rolls, old.draws, preview=preview)
-    new, table = moves.run_input(game, old.seat, old.input, chance)
+    new, t = moves.run_input(game, old.seat, old.input, chance)
     new.person, new.by, new.say = old.person, old.by, old.say
-    game.append(new, table)
+    game.append(new, t)
     if old.person in game.meta.members:
         member = game.member(old.person)
         member.last_move = new.number if member.last_move == old.number else member.last_move
@@ -206,8 +227,8 @@ def _redo(game: LoadedGame, old: Entry, *, preview: bool) -> Entry:
     game.changes.unchanged_rolls += [
         roll.number for roll in new.rolls if (roll.number, len(roll.dice)) in sizes
     ]
-    moves.deliver_private(game, new, table)
-    game.meta.held += [new.number] * new.is_public
+    moves.deliver_private(game, new, t)
+    game.meta.held += [new.number] if new.is_public else []
     return new
 
 

@@ -6,7 +6,7 @@ from bot.referee import clocks, faults, keys
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
 from rules.engine import Piece, SeatId, Text, series, text
-from rules.engine.model.events import Event
+from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who, as_text
 
 
@@ -52,7 +52,12 @@ def _closed_already(game: LoadedGame) -> bool:
 def note(game: LoadedGame, form: LiteralString, *args: Piece, forced_dice: int = 0) -> Entry:
     """Something that the table should know and the log should keep, posted with whatever is held."""
     entry = game.append(
-        Entry(person=game.actor, by="gm", events=[Event(text(form, *args))], forced_dice=forced_dice)
+        Entry(
+            person=game.actor,
+            by="gm",
+            events=[Event(text(form, *args), topic=CommonTopic.TABLE_NEWS)],
+            forced_dice=forced_dice,
+        )
     )
     game.meta.held.append(entry.number)
     return entry
@@ -83,7 +88,12 @@ def post_alone(game: LoadedGame, entry: Entry) -> None:
 
 def mention(game: LoadedGame, form: LiteralString, *args: Piece) -> None:
     """A player's own news, which is no reason to cut another's open turn in two."""
-    post_alone(game, game.append(Entry(person=game.actor, events=[Event(text(form, *args))])))
+    post_alone(
+        game,
+        game.append(
+            Entry(person=game.actor, events=[Event(text(form, *args), topic=CommonTopic.TABLE_NEWS)])
+        ),
+    )
 
 
 def direct(

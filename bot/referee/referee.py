@@ -6,10 +6,11 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
+from bot.protocol import Address, Frontend, frontend_of
 from bot.referee import autoplay, clocks, faults, posting
 from bot.store.loaded_game import LoadedGame
-from bot.store.outbox import lane_of
-from bot.store.records import LOCAL, NOBODY, Person
+from bot.store.outbox import queue_of
+from bot.store.records import NOBODY, Person
 from bot.store.store import Store
 from rules.engine import Refusal
 from rules.engine.chance import Counters
@@ -33,32 +34,47 @@ class Referee:
     def __init__(self, store: Store, now: Callable[[], float], seed: int | None = None) -> None:
         self.store = store
         self.now = now
-        self.on_posts: Callable[[str], None] = lambda lane: None
+        self.frontends: dict[str, Frontend] = {}
+        self.on_posts: Callable[[Address], None] = lambda queue: None
         self._seed = seed
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[int | Address, asyncio.Lock] = WeakValueDictionary()
         self.loose_dice = self.counters("no game")
 
-    def counters(self, game: int | str) -> Counters:
-        return Counters(secrets.token_hex(32) if self._seed is None else f"seed {self._seed} game {game}")
+    def counters(self, game_id: int | str) -> Counters:
+        return Counters(secrets.token_hex(32) if self._seed is None else f"seed {self._seed} game {game_id}")
 
-    def lock(self, channel: str) -> asyncio.Lock:
-        return self._locks.setdefault(channel, asyncio.Lock())
+    def _lock(self, what: int | Address) -> asyncio.Lock:
+        return self._locks.setdefault(what, asyncio.Lock())
 
-    async def load(self, channel: str, game_id: int | None = None) -> LoadedGame | None:
-        games = self.store.games
-        game = await (games.in_channel(channel) if game_id is None else games.by_id(game_id, channel))
-        return self.timed(game) if game else None
+    async def load(self, game_id: int | None) -> LoadedGame | None:
+        game = None if game_id is None else await self.store.games.load(game_id)
+        return self.prepared(game) if game else None
 
-    def timed(self, game: LoadedGame) -> LoadedGame:
+    async def load_at(self, address: Address) -> LoadedGame | None:
+        return await self.load(await self.store.games.id_at(address))
+
+    def prepared(self, game: LoadedGame) -> LoadedGame:
         game.now, game.lost = self.now(), self.store.meta["lost"]
+        game.frontend = self.frontends.get(frontend_of(game.address), game.frontend)
         return game
 
     @asynccontextmanager
+    async def holding(self, address: Address) -> AsyncIterator[LoadedGame | None]:
+        """The latest game here, if any. Meanwhile nobody else can change it, or open another here."""
+        async with self._lock(address):
+            game_id = await self.store.games.id_at(address)
+            if game_id is None:
+                yield None
+                return
+            async with self._lock(game_id):
+                yield await self.load(game_id)
+
+    @asynccontextmanager
     async def change(
-        self, channel: str, person: Person | None = None, receipt: int = 0, game_id: int | None = None
+        self, which: int | Address, person: Person | None = None, receipt: int = 0
     ) -> AsyncIterator[LoadedGame]:
-        async with self.lock(channel):
-            game = await self.load(channel, game_id)
+        """Changes the game with this id, or the latest at this address."""
+        async with self._holding_id(which) if isinstance(which, int) else self.holding(which) as game:
             if not game:
                 raise NoGame
             if receipt and receipt in game.meta.receipts:
@@ -69,20 +85,26 @@ class Referee:
             yield game
             await self.finish(game, receipt)
 
+    @asynccontextmanager
+    async def _holding_id(self, game_id: int) -> AsyncIterator[LoadedGame | None]:
+        async with self._lock(game_id):
+            yield await self.load(game_id)
+
     async def finish(self, game: LoadedGame, receipt: int = 0) -> None:
         if receipt:
             game.meta.receipts = [*game.meta.receipts, receipt][-RECEIPTS_KEPT:]
+        autoplay.pause_if_unavailable(game)
         autoplay.play_on(game)
         clocks.wind(game)
         posting.flush_unless_mid_turn(game)
         posting.call_players(game)
         game.wake_at = game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
         await self.store.games.save(game)
-        lanes = [lane_of(game, post) for post in game.changes.posts]
+        queues = [queue_of(game, post) for post in game.changes.posts]
         if game.changes.status or game.changes.replaced or game.changes.rewritten:
-            lanes.append(game.channel)
-        for lane in dict.fromkeys(lanes):
-            self.on_posts(lane)
+            queues.append(game.address)
+        for queue in dict.fromkeys(queues):
+            self.on_posts(queue)
 
     async def heartbeat(self) -> None:
         """Stops the game clock over any stretch in which the bot was not there to take moves."""
@@ -92,16 +114,14 @@ class Referee:
             was_down = meta["alive_at"] and gap > LONGEST_PAUSE_NOT_LOST
             await self.store.set_meta(alive_at=now, lost=meta["lost"] + (gap if was_down else 0))
 
-    async def tick(self, only: str | None = None) -> list[LoadedGame]:
-        """Serves the timers that are due: one local channel's, or every Discord game's."""
-        woken = []
-        for channel in await self.store.games.due_to_wake(self.now() - self.store.meta["lost"]):
-            if channel == only or (only is None and not channel.startswith(LOCAL)):
+    async def ring_timers(self, serves: Callable[[Address], bool]) -> AsyncIterator[LoadedGame]:
+        """Serves the timers that are due at some addresses, and gives each game as it is saved."""
+        for game_id, address in await self.store.games.due_to_wake(self.now() - self.store.meta["lost"]):
+            if serves(address):
                 try:
-                    async with self.change(channel) as game:
+                    async with self.change(game_id) as game:
                         autoplay.ring_alarms(game)
                 except Exception as error:
                     faults.record(error, "a timer")
                 else:
-                    woken += [game] if only else []
-        return woken
+                    yield game

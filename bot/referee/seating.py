@@ -33,12 +33,17 @@ def open_seats(game: LoadedGame) -> list[Option]:
     ]
 
 
+def names_of(game: LoadedGame, person: Person) -> list[str]:
+    """All that someone might type to mean this person."""
+    return [person.name, *game.frontend.mentions_of(person.account or "")]
+
+
 def seat_options(game: LoadedGame) -> list[Option]:
     """Each seat, under its character's name and its player's."""
     options, characters = [], [seat.character.casefold() for seat in game.current.seats]
     for seat in game.current.seats:
         person = game.people.get(game.person_at(seat.id))
-        known_as = (person.name, f"<@{person.account}>", f"<@!{person.account}>") if person else ()
+        known_as = names_of(game, person) if person else ()
         note = person.name if person else "stand-in" if game.meta.seats[seat.id].bot else "open seat"
         options.append(
             Option(
@@ -49,7 +54,7 @@ def seat_options(game: LoadedGame) -> list[Option]:
             )
         )
     if person := game.people.get(game.person_at(GM)):
-        options.append(Option(GM, "GM", person.name, aliases=(person.name, f"<@{person.account}>")))
+        options.append(Option(GM, "GM", person.name, aliases=names_of(game, person)))
     elif GM in game.waiting():
         options.append(Option(GM, "GM"))
     return options
@@ -67,7 +72,7 @@ def join(game: LoadedGame, wanted: str | None, *, bot: bool = False) -> SeatId:
         )
     if not bot and game.meta.invited is not None and person not in (*game.meta.invited, *game.meta.gms):
         raise Refusal("This game is by invitation. Its GM can seat you with /gm invite.")
-    if person in game.meta.barred:
+    if person in game.meta.removed:
         raise Refusal("The GM took you out of this game. They can let you back in with /gm invite.")
     vacant = open_seats(game)
     if wanted and vacant:
@@ -97,7 +102,7 @@ def join(game: LoadedGame, wanted: str | None, *, bot: bool = False) -> SeatId:
 
 
 def vacate(game: LoadedGame, seat: SeatId) -> None:
-    if game.current.started or game.over:
+    if game.current.started or game.over or game.unavailable:
         _hand_over(game, seat, NOBODY)
         return
     del game.meta.seats[seat]
@@ -108,7 +113,7 @@ def vacate(game: LoadedGame, seat: SeatId) -> None:
 def let_in(game: LoadedGame, person: Person) -> None:
     """Makes someone known to this game, and lifts any removal."""
     game.people[person.id] = person
-    game.meta.barred = [barred for barred in game.meta.barred if barred != person.id]
+    game.meta.removed = [other for other in game.meta.removed if other != person.id]
 
 
 def replace(game: LoadedGame, seat: SeatId, person: Person) -> None:

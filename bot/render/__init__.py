@@ -1,1 +1,1 @@
-"""Views and events to text (Jinja) and pictures (Pillow)."""
+"""Draws documents: as markdown, BBCode, plain or terminal text, and pictures."""

@@ -1,8 +1,6 @@
 """Keeps what people type from becoming markup, a ping or a terminal command."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 
 ZERO_WIDTH = "\u200b"
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,7 +20,7 @@ def one_line(value: str) -> str:
     return _CONTROL.sub("", _BREAK.sub(" ", value))
 
 
-def _discord(value: str) -> str:
+def markdown(value: str) -> str:
     if _HARMLESS.fullmatch(value):
         return value
     value = _DISCORD_PING.sub(f"@{ZERO_WIDTH}", one_line(value))
@@ -31,25 +29,12 @@ def _discord(value: str) -> str:
     )
 
 
-def _discord_code(value: str) -> str:
+def markdown_code(value: str) -> str:
     # A backslash shows inside code, yet two pipes there would still close a spoiler.
     value = one_line(value).replace("`", "ˋ").replace("|", f"|{ZERO_WIDTH}")
     return _DISCORD_PING.sub(f"@{ZERO_WIDTH}", value) or " "
 
 
-def _bbcode(value: str) -> str:
+def bbcode(value: str) -> str:
     # Forums share no escape syntax, but none reads a tag whose name starts with this character.
     return one_line(value).replace("[", f"[{ZERO_WIDTH}")
-
-
-@dataclass(frozen=True)
-class Escapes:
-    text: Callable[[str], str]
-    code: Callable[[str], str]
-
-
-ESCAPES = {
-    "discord": Escapes(_discord, _discord_code),
-    "bbcode": Escapes(_bbcode, _bbcode),
-    "plain": Escapes(one_line, one_line),
-}

@@ -1,8 +1,6 @@
-"""Draws a ruleset's shapes as a PNG, on one worker so that moves never queue behind pictures."""
+"""Draws a ruleset's shapes as a PNG."""
 
-import asyncio
 import io
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -11,13 +9,8 @@ from PIL import Image, ImageDraw, ImageFont
 from bot.render.escape import one_line
 from rules.engine import Box, Disc, Label, Line, Picture, Polygon, Shape
 
-_WORKER = ThreadPoolExecutor(1, "drawing")
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
 _SMALLEST_SHARE = 0.85
-
-
-async def draw_in_background(picture: Picture) -> bytes:
-    return await asyncio.get_running_loop().run_in_executor(_WORKER, draw, picture)
 
 
 def draw(picture: Picture) -> bytes:

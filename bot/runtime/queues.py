@@ -1,13 +1,11 @@
-"""One worker per lane, so that a lane keeps its order and a broken one holds up no other."""
+"""One worker per queue, so that a queue keeps its order and a broken one holds up no other."""
 
 import asyncio
 import logging
 import time
 from collections.abc import Awaitable, Callable
 
-import aiohttp
-import discord
-
+from bot.protocol import Blocked, TryAgain
 from bot.referee import faults
 
 log = logging.getLogger("turnpost")
@@ -16,13 +14,9 @@ QUICK_RETRIES = (0.2, 1.0, 3.0)
 LONGEST_REST_SECONDS = 1800
 
 
-class Blocked(Exception):
-    """Nothing will get through this lane until a person changes something."""
-
-
 class Queues:
     def __init__(self, serve: Callable[[str], Awaitable[None]], *, at_once: int, gap: float = 0) -> None:
-        """`gap` is the least time between two rounds of one lane, so that quick changes share a request."""
+        """`gap` is the least time between two rounds of one queue, so that quick changes share a request."""
         self._serve = serve
         self._gap = gap
         self._room = asyncio.Semaphore(at_once)
@@ -30,19 +24,19 @@ class Queues:
         self._woken: set[str] = set()
         self._resting: dict[str, tuple[float, float]] = {}
 
-    def wake(self, lane: str) -> None:
-        self._woken.add(lane)
-        if lane not in self._workers:
-            self._workers[lane] = asyncio.create_task(self._work(lane))
+    def wake(self, queue: str) -> None:
+        self._woken.add(queue)
+        if queue not in self._workers:
+            self._workers[queue] = asyncio.create_task(self._work(queue))
 
-    def retry(self, lane: str) -> None:
+    def retry(self, queue: str) -> None:
         """Like `wake`, but waits longer after each failure: refused requests count toward a ban."""
-        if self._resting.get(lane, (0, 0))[0] <= time.monotonic():
-            self.wake(lane)
+        if self._resting.get(queue, (0, 0))[0] <= time.monotonic():
+            self.wake(queue)
 
-    def wake_if_resting(self, lane: str) -> None:
-        if lane in self._resting:
-            self.wake(lane)
+    def wake_if_resting(self, queue: str) -> None:
+        if queue in self._resting:
+            self.wake(queue)
 
     async def finish(self, seconds: float) -> None:
         self._gap = 0
@@ -53,31 +47,29 @@ class Queues:
             worker.cancel()
         await asyncio.gather(*workers, return_exceptions=True)
 
-    async def _work(self, lane: str) -> None:
+    async def _work(self, queue: str) -> None:
         try:
-            while lane in self._woken:
-                self._woken.discard(lane)
-                if await self._attempt(lane):
-                    self._resting.pop(lane, None)
+            while queue in self._woken:
+                self._woken.discard(queue)
+                if await self._attempt(queue):
+                    self._resting.pop(queue, None)
                 else:
-                    rest = min(self._resting.get(lane, (0, 5))[1] * 2, LONGEST_REST_SECONDS)
-                    self._resting[lane] = time.monotonic() + rest, rest
+                    rest = min(self._resting.get(queue, (0, 5))[1] * 2, LONGEST_REST_SECONDS)
+                    self._resting[queue] = time.monotonic() + rest, rest
                 if self._gap:
                     await asyncio.sleep(self._gap)
         finally:
-            del self._workers[lane]
+            del self._workers[queue]
 
-    async def _attempt(self, lane: str) -> bool:
+    async def _attempt(self, queue: str) -> bool:
         for pause in (*QUICK_RETRIES, None):
             try:
                 async with self._room:
-                    await self._serve(lane)
+                    await self._serve(queue)
             except Blocked:
                 return False
-            except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-                log.warning(
-                    "Delivery to %s failed (%s %s).", lane, type(error).__name__, getattr(error, "status", "")
-                )
+            except TryAgain as error:
+                log.warning("Delivery to %s failed (%s).", queue, error)
                 if pause is not None:
                     await asyncio.sleep(pause)
             except Exception as error:

@@ -124,9 +124,12 @@ def _connect(path: Path) -> sqlite3.Connection:
         raise StoreError(f"Cannot open {path}: {error}. Choose another file.") from None
     try:
         version = schema_version(db, path)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in ("journal_mode = WAL", "synchronous = FULL"):
             db.execute(f"PRAGMA {pragma}")
         _migrate(db, path, version)
+        db.execute(
+            "PRAGMA foreign_keys = ON"
+        )  # Only now, as a migration may rebuild a table that others name.
     except BaseException as error:
         db.close()
         if isinstance(error, sqlite3.Error):

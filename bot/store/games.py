@@ -3,20 +3,24 @@
 import sqlite3
 import zlib
 from collections import OrderedDict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
+from bot.protocol import Address
+from bot.store import packs, snapshots
+from bot.store.addresses import Binding, fetch_bindings, fetch_game_at, write_binding
 from bot.store.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import as_post_row, mark_changed, write_posts
 from bot.store.people import People, PersonRow, as_row, fetch_members, write_people
-from bot.store.records import LOCAL, GameMeta, Person, PersonId
-from bot.store.texts import TextStore, fetch_words, ids_in
+from bot.store.records import GameMeta, Person, PersonId
+from bot.store.snapshots import Snapshot
+from bot.store.texts import Texts, TextStore, fetch_texts
+from bot.store.unavailable import Unavailable
 from rules.engine import AnyRuleset
 
 GAMES_IN_MEMORY = 200
 PACKS_IN_MEMORY = 16
-MOVES_PER_BASE = 50
 
 
 @dataclass
@@ -24,43 +28,34 @@ class Head:
     """A game as last saved. Commands decode their own copy, so a failed one leaves no trace."""
 
     id: int
-    channel: str
     server: str
-    meta: bytes = b""
-    state: bytes = b""
-    base: int = 0
-    base_state: bytes = b""
-    texts: dict[int, str] = field(default_factory=dict)
-    last_word: int = 0
-    people: dict[PersonId, Person] = field(default_factory=dict)
+    bindings: list[Binding]
+    meta: bytes
+    snapshot: Snapshot
+    texts: Texts
+    last_text: int
+    people: dict[PersonId, Person]
+
+    def load(self) -> LoadedGame:
+        """All but its content, which may take another trip."""
+        texts = TextStore(dict(self.texts), self.last_text)
+        game = LoadedGame(self.id, self.server, texts.decode(self.meta, GameMeta), texts, dict(self.people))
+        game.bindings = self.bindings
+        game.open_at(self.snapshot)
+        return game
 
 
-def fetch_state(db: sqlite3.Connection, game: int, number: int) -> tuple[bytes, int, bytes]:
-    """A commit's state, with the number and state of its base."""
-    [(state, base, base_state)] = db.execute(
-        "SELECT e.state, b.number, b.state FROM entries e JOIN entries b ON (b.game, b.number) = (e.game, e.base) "
-        "WHERE e.game = ? AND e.number = ?",
-        (game, number),
-    )
-    base_state = zlib.decompress(base_state)
-    return (
-        base_state if base == number else zlib.decompressobj(zdict=base_state).decompress(state),
-        base,
-        base_state,
-    )
-
-
-def fetch_head(db: sqlite3.Connection, where: str, value: str | int) -> tuple[Head, list[PersonRow]] | None:
-    query = f"SELECT id, channel, server, desk FROM games WHERE {where} = ? ORDER BY id DESC LIMIT 1"
-    if not (row := db.execute(query, (value,)).fetchone()):
+def fetch_head(db: sqlite3.Connection, game_id: int | None) -> tuple[Head, list[PersonRow]] | None:
+    row = db.execute("SELECT id, server, desk FROM games WHERE id = ?", (game_id,)).fetchone()
+    if not row:
         return None
-    head = Head(*row)
-    head.texts = fetch_words(db, head.id, [head.meta])
-    number = TextStore(head.texts).decode(head.meta, GameMeta).head
-    head.state, head.base, head.base_state = fetch_state(db, head.id, number)
-    head.texts |= fetch_words(db, head.id, [head.state])
-    [(head.last_word,)] = db.execute("SELECT coalesce(max(id), 0) FROM words WHERE game = ?", (head.id,))
-    return head, fetch_members(db, head.id)
+    game_id, server, meta = row
+    texts = fetch_texts(db, game_id, [meta])
+    snapshot = snapshots.fetch(db, game_id, TextStore(texts).decode(meta, GameMeta).head)
+    texts |= fetch_texts(db, game_id, [snapshot.state])
+    [(last_text,)] = db.execute("SELECT coalesce(max(id), 0) FROM words WHERE game = ?", (game_id,))
+    head = Head(game_id, server, fetch_bindings(db, game_id), meta, snapshot, texts, last_text, {})
+    return head, fetch_members(db, game_id)
 
 
 def fetch_file(db: sqlite3.Connection, digest: str) -> bytes | None:
@@ -68,21 +63,13 @@ def fetch_file(db: sqlite3.Connection, digest: str) -> bytes | None:
     return bytes(row[0]) if row else None
 
 
-def as_match(head: Head) -> LoadedGame:
-    texts = TextStore(dict(head.texts), head.last_word)
-    game = LoadedGame(
-        head.id, head.channel, head.server, texts.decode(head.meta, GameMeta), texts, dict(head.people)
-    )
-    game.use_state(head.state, None)
-    return game
-
-
 class Games:
     def __init__(self, db: Database, people: People, last_id: int) -> None:
         self._db = db
         self._people = people
         self._last_id = last_id
-        self._latest: OrderedDict[str, Head] = OrderedDict()
+        self._heads: OrderedDict[int, Head] = OrderedDict()
+        self._latest_at: dict[Address, int] = {}
         self._contents: OrderedDict[tuple[str, str], Any] = OrderedDict()
 
     def next_id(self) -> int:
@@ -90,31 +77,43 @@ class Games:
         return self._last_id
 
     def forget_cached(self) -> None:
-        self._latest.clear()
+        self._heads.clear()
+        self._latest_at.clear()
 
-    async def in_channel(self, channel: str) -> LoadedGame | None:
-        """The channel's latest game, running or not."""
-        head = self._latest.get(channel) or await self._fetch("channel", channel)
-        if not head:
+    async def id_at(self, address: Address) -> int | None:
+        """The latest game, running or not, whose main address this is."""
+        if address not in self._latest_at:
+            found = await self._db.run(lambda db: fetch_head(db, fetch_game_at(db, address, "main")))
+            if not found:
+                return None
+            # Trips finish in order, so a save that was queued behind this read still has the last word.
+            self._remember(self._with_people(*found), latest=True)
+        return self._latest_at[address]
+
+    async def id_beside(self, address: Address) -> int | None:
+        """The game that has this as a side address."""
+        return await self._db.run(lambda db: fetch_game_at(db, address, "side"))
+
+    async def load(self, game_id: int) -> LoadedGame | None:
+        if head := self._heads.get(game_id):
+            self._heads.move_to_end(game_id)
+        elif found := await self._db.run(lambda db: fetch_head(db, game_id)):
+            head = self._with_people(*found)
+        else:
             return None
-        # Trips finish in order, so a save that was queued behind this read still has the last word.
-        self._remember(head)
-        return await self._open(head)
+        game = head.load()
+        try:
+            await self._give_content(game)
+        except Unavailable as problem:
+            game.make_unavailable(problem)
+        return game
 
-    async def by_id(self, number: int, channel: str = "") -> LoadedGame | None:
-        head = self._latest.get(channel)
-        if not head or head.id != number:
-            head = await self._fetch("id", number)
-        return await self._open(head) if head else None
-
-    async def linked_to(self, channel: str) -> tuple[str, int] | None:
-        query = "SELECT games.channel, id FROM links JOIN games ON id = game WHERE links.channel = ?"
-        row = await self._db.run(lambda db: db.execute(query, (channel,)).fetchone())
-        return (row[0], row[1]) if row else None
-
-    async def due_to_wake(self, clock: float) -> list[str]:
-        query = "SELECT channel FROM games WHERE wake_at <= ? ORDER BY wake_at"
-        return await self._db.run(lambda db: [channel for (channel,) in db.execute(query, (clock,))])
+    async def due_to_wake(self, clock: float) -> list[tuple[int, Address]]:
+        query = (
+            "SELECT id, address FROM games CROSS JOIN addresses ON game = id AND role = 'main' "
+            "WHERE wake_at <= ? ORDER BY wake_at"
+        )
+        return await self._db.run(lambda db: db.execute(query, (clock,)).fetchall())
 
     async def file(self, digest: str) -> bytes | None:
         return await self._db.run(lambda db: fetch_file(db, digest))
@@ -124,115 +123,101 @@ class Games:
             return ruleset.builtin_content()
         key = ruleset.name, pack
         if key not in self._contents:
-            self._contents[key] = ruleset.read_pack(await self.file(pack) or b"")
+            self._contents[key] = packs.decode(ruleset, pack, await self.file(packs.file_of(pack)))
             if len(self._contents) > PACKS_IN_MEMORY:
                 self._contents.popitem(last=False)
         return self._contents[key]
 
     async def check_out(self, game: LoadedGame, number: int) -> None:
-        """Puts the position after commit `number` into `match`, as its head."""
+        """Puts the position after commit `number` into `game`, as its head."""
 
-        def read(db: sqlite3.Connection) -> tuple[bytes, dict[int, str]]:
-            state = fetch_state(db, game.id, number)[0]
-            return state, fetch_words(db, game.id, [state])
+        def read(db: sqlite3.Connection) -> tuple[Snapshot, Texts]:
+            snapshot = snapshots.fetch(db, game.id, number)
+            return snapshot, fetch_texts(db, game.id, [snapshot.state])
 
-        state, texts = await self._db.run(read)
-        game.texts.texts |= texts
-        game.use_state(state, None)
-        game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
+        snapshot, texts = await self._db.run(read)
+        game.texts.known |= texts
+        game.use_state(snapshot, None)
+        await self._give_content(game)
         game.meta.head = number
 
     async def save(self, game: LoadedGame) -> None:
-        old = self._latest.get(game.channel)
-        head = Head(game.id, game.channel, game.server, state=game.state, people=game.people)
-        is_latest = old is not None and old.id == game.id
-        if old and is_latest:
-            head.base, head.base_state = old.base, old.base_state
         posts = [as_post_row(game, post) for post in game.changes.posts]
-        head.meta = game.texts.encode(game.meta, game.actor)
-        head.texts = {word: game.texts.texts[word] for word in ids_in(head.meta) + ids_in(head.state)}
-        head.last_word = game.texts.last_id
+        meta = game.texts.encode(game.meta, game.actor)
+        texts = game.texts.worth_keeping(meta, game.snapshot.state)
+        head = Head(
+            game.id, game.server, game.bindings, meta, game.snapshot, texts, game.texts.last_id, game.people
+        )
         unsaved = [person for person in game.people.values() if not person.saved]
         rows = list(map(as_row, unsaved))
-        joined = [
-            (person, game.id) for person in game.people if not (old and is_latest and person in old.people)
-        ]
+        old = self._heads.get(game.id)
+        joined = [(person, game.id) for person in game.people if not (old and person in old.people)]
 
         def write(db: sqlite3.Connection) -> None:
-            _write_game(db, game, head)
+            _write_game(db, game, meta)
             if rows:
                 write_people(db, rows)
             if joined:
                 db.executemany("INSERT OR IGNORE INTO members VALUES (?, ?)", joined)
-            _write_entries(db, game, head)
+            _write_entries(db, game)
             mark_changed(db, game)
             write_posts(db, posts)
 
         try:
             await self._db.write(write)
         except BaseException:
-            self._latest.pop(game.channel, None)  # A cancelled wait may yet have been written.
+            # A cancelled wait may yet have been written.
+            self._heads.pop(game.id, None)
+            self._latest_at.pop(game.address, None)
             raise
         for person in unsaved:
             person.saved = True
-        if is_latest or game.meta.entries == 1:
-            self._remember(head)
-        elif (cached := self._latest.get(game.channel)) and cached.id == game.id:
-            del self._latest[game.channel]
+        roles = [binding.role for binding in game.changes.bindings]
+        if "side" in roles:
+            self.forget_cached()  # Another game may have had that address.
+        self._remember(head, latest="main" in roles)
 
-    async def _fetch(self, where: str, value: str | int) -> Head | None:
-        found = await self._db.run(lambda db: fetch_head(db, where, value))
-        if not found:
-            return None
-        head, rows = found
+    async def _give_content(self, game: LoadedGame) -> None:
+        if not game.unavailable:
+            game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
+
+    def _with_people(self, head: Head, rows: list[PersonRow]) -> Head:
         head.people = {row[0]: self._people.adopt(row) for row in rows}
         return head
 
-    async def _open(self, head: Head) -> LoadedGame:
-        game = as_match(head)
-        game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
-        return game
-
-    def _remember(self, head: Head) -> None:
-        known = self._latest.get(head.channel)
-        if known and known.id > head.id:
-            return
-        self._latest[head.channel] = head
-        self._latest.move_to_end(head.channel)
-        if len(self._latest) > GAMES_IN_MEMORY:
-            self._latest.popitem(last=False)
+    def _remember(self, head: Head, *, latest: bool) -> None:
+        self._heads[head.id] = head
+        self._heads.move_to_end(head.id)
+        if latest:
+            self._latest_at[head.bindings[0].address] = head.id
+        if len(self._heads) > GAMES_IN_MEMORY:
+            _, oldest = self._heads.popitem(last=False)
+            if self._latest_at.get(oldest.bindings[0].address) == oldest.id:
+                del self._latest_at[oldest.bindings[0].address]
 
 
-def _write_game(db: sqlite3.Connection, game: LoadedGame, head: Head) -> None:
-    status = game.changes.status and not game.channel.startswith(LOCAL)
+def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
     db.execute(
-        "INSERT INTO games (id, channel, server, wake_at, status_due, desk) VALUES (?, ?, ?, ?, ?, ?) "
+        "INSERT INTO games (id, server, wake_at, status_due, desk) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (id) DO UPDATE SET wake_at = excluded.wake_at, desk = excluded.desk, "
         "status_due = status_due + excluded.status_due",
-        (game.id, game.channel, game.server, game.wake_at, status, head.meta),
+        (game.id, game.server, game.wake_at, game.changes.status and game.frontend.capabilities.pins, meta),
     )
-    for (author, words), number in game.texts.new.items():
-        db.execute("INSERT INTO words VALUES (?, ?, ?, ?)", (game.id, number, author, words))
+    for (author, plain), number in game.texts.new.items():
+        db.execute("INSERT INTO words VALUES (?, ?, ?, ?)", (game.id, number, author, plain))
     for file in game.changes.files:
         db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file)
-    for channel in game.changes.links:
-        db.execute("INSERT OR REPLACE INTO links VALUES (?, ?)", (channel, game.id))
+    for binding in game.changes.bindings:
+        write_binding(db, game.id, binding)
 
 
-def _write_entries(db: sqlite3.Connection, game: LoadedGame, head: Head) -> None:
-    for entry, body, state in game.changes.entries:
-        packed = None
-        if state and (
-            not head.base
-            or entry.number - head.base >= MOVES_PER_BASE
-            or entry.number == game.meta.start_entry
-        ):
-            head.base, head.base_state, packed = entry.number, state, zlib.compress(state)
-        elif state:
-            deflater = zlib.compressobj(4, zdict=head.base_state)
-            packed = deflater.compress(state) + deflater.flush()
-        row = (game.id, entry.number, head.base if state else None, zlib.compress(body), packed)
-        db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", row)
+def _write_entries(db: sqlite3.Connection, game: LoadedGame) -> None:
+    for number, body in game.changes.bodies.items():
+        commit = game.changes.commits.get(number)
+        base, state = snapshots.pack(*commit) if commit else (None, None)
+        db.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (game.id, number, base, zlib.compress(body), state)
+        )
     for number, body in game.changes.rewritten.items():
         db.execute(
             "UPDATE entries SET body = ? WHERE game = ? AND number = ?",

@@ -1,13 +1,21 @@
 """One command's working copy of a game, and the changes that it will save."""
 
+import copy
 import hashlib
 from dataclasses import dataclass, field
 from typing import Any
 
+import msgspec
+
+from bot.protocol import Address, Detached, Frontend
+from bot.store.addresses import Binding
 from bot.store.records import NOBODY, Entry, GameMeta, Mail, Member, Person, PersonId, Post
+from bot.store.snapshots import Snapshot
 from bot.store.texts import TextStore, payload
+from bot.store.unavailable import MissingRules, Unavailable, read_outline
 from rules import catalog
 from rules.engine import GM, AnyGame, AnyRuleset, Game, SeatId, Text, codec, text
+from rules.engine.model.position import AnyPosition
 from rules.engine.text import Who
 
 MOST_MAIL = 12
@@ -15,12 +23,14 @@ MOST_MAIL = 12
 
 @dataclass
 class Changes:
-    entries: list[tuple[Entry, bytes, bytes | None]] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    bodies: dict[int, bytes] = field(default_factory=dict)
+    commits: dict[int, tuple[Snapshot, Snapshot]] = field(default_factory=dict)  # Each with its parent.
     rewritten: dict[int, bytes] = field(default_factory=dict)
     posts: list[Post] = field(default_factory=list)
     replaced: list[tuple[list[int], int]] = field(default_factory=list)
     files: list[tuple[str, PersonId, bytes]] = field(default_factory=list)
-    links: list[str] = field(default_factory=list)
+    bindings: list[Binding] = field(default_factory=list)
     mail: list[tuple[PersonId, Text]] = field(default_factory=list)
     unchanged_rolls: list[int] = field(default_factory=list)
     unread: list[Text] = field(default_factory=list)  # Taken from the actor's inbox, for the reply.
@@ -30,36 +40,78 @@ class Changes:
 
 class LoadedGame:
     def __init__(
-        self,
-        number: int,
-        channel: str,
-        server: str,
-        meta: GameMeta,
-        texts: TextStore,
-        people: dict[PersonId, Person],
+        self, game_id: int, server: str, meta: GameMeta, texts: TextStore, people: dict[PersonId, Person]
     ) -> None:
-        self.id = number
-        self.channel = channel
+        self.id = game_id
         self.server = server
         self.meta = meta
         self.texts = texts
         self.people = people
-        self.ruleset: AnyRuleset = catalog.ruleset(meta.ruleset)
+        self.bindings: list[Binding] = []
+        self.frontend: Frontend = Detached()
         self.changes = Changes()
         self.actor: PersonId = NOBODY
         self.now = 0.0
         self.lost = 0.0  # The wall clock less the game clock.
         self.wake_at: float | None = None
-        self.state = b""
-        self.current: AnyGame
+        self.snapshot = Snapshot()
+        self.current: AnyGame  # The position at the head, secrets and all.
         self._views: dict[SeatId | None, AnyGame] = {}
         self._waiting: list[SeatId] | None = None
+        self.ruleset: AnyRuleset = catalog.installed().rulesets.get(meta.ruleset) or MissingRules(
+            meta.ruleset, meta.ruleset, Unavailable(f"its ruleset, {meta.ruleset}, is not installed here")
+        )
 
-    def use_state(self, state: bytes, content: Any) -> None:
-        position = codec.decode(self.ruleset, payload(state), self.texts.recall)
-        self.state = state
-        self.current = Game(self.ruleset, position, content, self.meta.presets)
+    def open_at(self, snapshot: Snapshot) -> None:
+        """Like `use_state`, but a state that the ruleset cannot take makes the game unavailable."""
+        try:
+            self.use_state(snapshot, None)
+        except codec.NewerSave:
+            self.make_unavailable(Unavailable("it was saved by a newer Turnpost"))
+        except msgspec.ValidationError:
+            self.make_unavailable(Unavailable("its saved state does not fit the ruleset that is installed"))
+        scenario = self.current.scenario
+        if scenario and not self.unavailable and all(scenario != s.value for s in self.ruleset.scenarios):
+            self.make_unavailable(Unavailable(f"its scenario, {scenario}, is not installed here"))
+
+    def make_unavailable(self, problem: Unavailable) -> None:
+        self.ruleset = MissingRules(self.ruleset.name, self.ruleset.title, problem)
+        self.use_state(self.snapshot, None)
+
+    @property
+    def unavailable(self) -> Unavailable | None:
+        return self.ruleset.problem if isinstance(self.ruleset, MissingRules) else None
+
+    def use_state(self, snapshot: Snapshot, content: Any) -> None:
+        self.snapshot = snapshot
+        self.current = Game(self.ruleset, self._decode(), content, self.meta.presets)
         self.people_changed()
+
+    def drop_unsaved_move(self) -> None:
+        """The rules change `current` as they run, so one that fails leaves it half changed."""
+        self.use_state(self.snapshot, self.current.content)
+
+    def _decode(self) -> AnyPosition:
+        if self.unavailable:
+            return read_outline(payload(self.snapshot.state), self.texts.recall)
+        return codec.decode(self.ruleset, payload(self.snapshot.state), self.texts.recall)
+
+    def trial_copy(self) -> "LoadedGame":
+        """For trying something that must leave no trace. It has no position until one is checked out."""
+        texts = TextStore(dict(self.texts.known), self.texts.last_id)
+        return LoadedGame(self.id, self.server, copy.deepcopy(self.meta), texts, self.people)
+
+    @property
+    def address(self) -> Address:
+        """Where its moves are made and its posts go."""
+        return self.bindings[0].address
+
+    def bind(self, binding: Binding) -> None:
+        self.bindings = [
+            *(old for old in self.bindings if old.address != binding.address or old.role == "main"),
+            binding,
+        ]
+        self.changes.bindings.append(binding)
 
     def people_changed(self) -> None:
         seats = self.meta.seats.items()
@@ -68,22 +120,30 @@ class LoadedGame:
 
     def seen_by(self, viewer: SeatId | None) -> AnyGame:
         if viewer not in self._views:
-            self._views[viewer] = codec.seen_by(self.current, viewer)
+            self._views[viewer] = codec.concealed(self.current, self._decode(), viewer)
         return self._views[viewer]
 
-    def append(self, entry: Entry, game: AnyGame | None = None, author: PersonId | None = None) -> Entry:
-        """Adds a note, or with `game` a commit that becomes the head."""
+    def append(self, entry: Entry, g: AnyGame | None = None, author: PersonId | None = None) -> Entry:
+        """Adds a note, or with `g` a commit that becomes the head."""
         author = entry.person if author is None else author
         entry.number, entry.parent = self.meta.entries + 1, self.meta.head
         entry.at = int(self.now)
-        state = None
-        if game:
-            state = self.texts.encode(game.position, author)
-            self.use_state(state, game.content)  # Decoding is the type check.
-            self.meta.head = entry.number
-        else:
+        if not g:
             entry.round = self.current.round
-        self.changes.entries.append((entry, self.texts.encode(entry, author), state))
+        elif self.unavailable:
+            raise self.unavailable
+        else:
+            parent = self.snapshot
+            snapshot = parent.followed_by(entry.number, self.texts.encode(g.position, author))
+            try:
+                self.use_state(snapshot, g.content)  # Decoding is the type check.
+            except Exception:
+                self.snapshot = parent
+                raise
+            self.changes.commits[entry.number] = snapshot, parent
+            self.meta.head = entry.number
+        self.changes.bodies[entry.number] = self.texts.encode(entry, author)
+        self.changes.entries.append(entry)
         self.meta.entries = entry.number
         return entry
 

@@ -7,14 +7,14 @@ from collections.abc import AsyncIterator, Sequence
 from bot.store.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from bot.store.texts import fetch_words
+from bot.store.texts import Texts, fetch_texts
 
 PAGE = 64
 
 
-def fetch_bodies(db: sqlite3.Connection, game: int, numbers: Sequence[int]) -> list[bytes]:
+def fetch_bodies(db: sqlite3.Connection, game_id: int, numbers: Sequence[int]) -> list[bytes]:
     query = "SELECT body FROM json_each(?) wanted CROSS JOIN entries ON game = ? AND number = value ORDER BY wanted.key"
-    return [zlib.decompress(body) for (body,) in db.execute(query, (str(list(numbers)), game))]
+    return [zlib.decompress(body) for (body,) in db.execute(query, (str(list(numbers)), game_id))]
 
 
 class Log:
@@ -22,12 +22,12 @@ class Log:
         self._db = db
 
     async def entries(self, game: LoadedGame, numbers: Sequence[int]) -> list[Entry]:
-        def read(db: sqlite3.Connection) -> tuple[list[bytes], dict[int, str]]:
+        def read(db: sqlite3.Connection) -> tuple[list[bytes], Texts]:
             bodies = fetch_bodies(db, game.id, numbers)
-            return bodies, fetch_words(db, game.id, bodies)
+            return bodies, fetch_texts(db, game.id, bodies)
 
         bodies, texts = await self._db.run(read)
-        game.texts.texts |= texts
+        game.texts.known |= texts
         return [game.texts.decode(body, Entry) for body in bodies]
 
     async def backwards(self, game: LoadedGame) -> AsyncIterator[tuple[Entry, bool]]:

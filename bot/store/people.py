@@ -13,9 +13,10 @@ PersonRow = tuple[int, str | None, str, str]
 FORGOTTEN = "a former player"
 
 
-def fetch_members(db: sqlite3.Connection, game: int) -> list[PersonRow]:
+def fetch_members(db: sqlite3.Connection, game_id: int) -> list[PersonRow]:
     return db.execute(
-        "SELECT id, account, name, settings FROM members JOIN people ON id = person WHERE game = ?", (game,)
+        "SELECT id, account, name, settings FROM members JOIN people ON id = person WHERE game = ?",
+        (game_id,),
     ).fetchall()
 
 
@@ -67,9 +68,9 @@ class People:
         await self._db.write(lambda db: write_people(db, [row]))
         person.preferences, person.saved = preferences, True
 
-    async def games_of(self, person: Person) -> list[tuple[int, str]]:
-        query = "SELECT id, channel FROM members JOIN games ON id = game WHERE person = ? ORDER BY id"
-        return await self._db.run(lambda db: db.execute(query, (person.id,)).fetchall())
+    async def games_of(self, person: Person) -> list[int]:
+        query = "SELECT game FROM members WHERE person = ? ORDER BY game"
+        return await self._db.run(lambda db: [game_id for (game_id,) in db.execute(query, (person.id,))])
 
     async def erase(self, person: Person) -> None:
         def blank(db: sqlite3.Connection) -> None:

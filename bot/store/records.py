@@ -1,10 +1,11 @@
-"""What is stored around a position. Field names are save format."""
+"""What is stored around a position. To rename a field, keep its stored key with `field(name=...)`."""
 
 from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import field
 
+from bot.protocol import Address
 from rules.engine import GM, Roll, Saved, SeatId, Text, UserText
 from rules.engine.chance import Counters, Draw
 from rules.engine.model.events import Event
@@ -13,7 +14,6 @@ from rules.engine.runner import AnyInput, Start
 
 PersonId = int
 NOBODY: PersonId = 0
-LOCAL = "local:"  # Marks the accounts and channels of the local table.
 
 MadeBy = Literal["player", "gm", "deadline", "skip", "stand-in", "queue", "quiet"]
 
@@ -36,7 +36,7 @@ class Preferences(Saved, omit_defaults=True):
 @dataclass
 class Person:
     id: PersonId
-    account: str | None  # None once they have been forgotten.
+    account: Address | None  # None once they have been forgotten.
     name: str
     preferences: Preferences
     saved: bool = False
@@ -154,7 +154,7 @@ class GameMeta(Saved, omit_defaults=True):
     gms: list[PersonId]
     title: UserText | None = None
     invited: list[PersonId] | None = None
-    barred: list[PersonId] = field(default_factory=list)
+    removed: list[PersonId] = field(default_factory=list, name="barred")
     head: int = 0
     entries: int = 0
     start_entry: int = 0
@@ -177,7 +177,7 @@ class GameMeta(Saved, omit_defaults=True):
     last_human_round: int = 0
     turns_covered: int = 0  # Turns played for people since a person last moved.
     image: str = ""
-    told: list[str] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)  # The keys of the advice that the GM has had.
 
 
 class Awaited(Saved, array_like=True):
@@ -201,4 +201,5 @@ class Post(Saved, omit_defaults=True):
     buttons: Literal["", "lobby", "turn", "end"] = ""
     answer: tuple[int, str] | None = None  # A question that one button answers, and its label.
     to: PersonId = NOBODY  # Makes it a DM.
+    address: Address = ""  # A side address, in place of the main one.
     fallback: Text | None = None  # What the channel gets if DMs are closed.

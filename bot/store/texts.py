@@ -1,6 +1,6 @@
-"""Swaps typed words for ids on the way into a blob, and back on the way out.
+"""Swaps typed text for ids on the way into a blob, and back on the way out.
 
-A blob is a line of the word ids that it uses, then JSON.
+A blob is a line of the ids that it uses, then JSON.
 """
 
 import sqlite3
@@ -12,58 +12,71 @@ import msgspec
 from rules.engine import UserText, codec
 
 T = TypeVar("T")
+Texts = dict[int, UserText]
 
 
-def ids_in(blob: bytes) -> list[int]:
-    return list(map(int, blob[: blob.index(b"\n")].split()))
+def _header(blob: bytes) -> bytes:
+    return blob[: blob.index(b"\n")]
 
 
 def payload(blob: bytes) -> bytes:
     return blob[blob.index(b"\n") + 1 :]
 
 
-def fetch_words(db: sqlite3.Connection, game: int, blobs: Iterable[bytes]) -> dict[int, str]:
-    wanted = [word for blob in blobs for word in ids_in(blob)]
+def _stored_text(number: int, plain: str) -> UserText:
+    text = UserText(plain)
+    text.id = number
+    return text
+
+
+def fetch_texts(db: sqlite3.Connection, game_id: int, blobs: Iterable[bytes]) -> Texts:
+    wanted = b" ".join(map(_header, blobs)).split()
     if not wanted:
         return {}
     query = "SELECT id, text FROM words WHERE game = ? AND id IN (SELECT value FROM json_each(?))"
-    return dict(db.execute(query, (game, str(wanted))))
+    rows = db.execute(query, (game_id, f"[{b','.join(wanted).decode()}]"))
+    return {number: _stored_text(number, plain) for number, plain in rows}
 
 
 class TextStore:
-    def __init__(self, texts: dict[int, str], last_id: int = 0) -> None:
-        self.texts = texts
+    """Each text is one object, shared by every copy of the game. Making them anew was most of a move's time."""
+
+    def __init__(self, known: Texts, last_id: int = 0) -> None:
+        self.known = known
         self.last_id = last_id
         self.new: dict[tuple[int, str], int] = {}
 
     def encode(self, value: Any, author: int) -> bytes:
-        """Words that have no id yet become `author`'s."""
+        """Text that has no id yet becomes `author`'s."""
         used: dict[int, None] = {}
 
-        def store(words: Any) -> int | str:
-            plain = codec.inline_words(words)
-            if words.id == 0:
-                return plain
-            number: int = words.id or self._add(author, plain)
+        def store(text: Any) -> int | str:
+            number: int | None = text.id if type(text) is UserText else 0
+            if number == 0:
+                return codec.inline_words(text)
+            number = number or self._add(author, str(text))
             used[number] = None
             return number
 
         data = msgspec.json.encode(value, enc_hook=store)
-        return " ".join(map(str, used)).encode() + b"\n" + data
+        return msgspec.json.encode(list(used))[1:-1].replace(b",", b" ") + b"\n" + data
 
     def decode(self, blob: bytes, kind: type[T]) -> T:
         return msgspec.json.decode(payload(blob), type=kind, dec_hook=self.recall)
 
     def recall(self, kind: type, value: Any) -> UserText:
-        if not isinstance(value, int):
-            return codec.read_inline_words(kind, value)
-        words = UserText(self.texts[value])
-        words.id = value
-        return words
+        return self.known[value] if type(value) is int else codec.read_inline_words(kind, value)
+
+    def worth_keeping(self, *blobs: bytes) -> Texts:
+        """All that the blobs use. The rest goes only once it is the larger part, since sorting it out is slow."""
+        header = b" ".join(map(_header, blobs))
+        if len(self.known) <= 2 * header.count(b" "):
+            return dict(self.known)
+        return {number: self.known[number] for number in map(int, header.split())}
 
     def _add(self, author: int, plain: str) -> int:
         if (author, plain) not in self.new:
             self.last_id += 1
             self.new[author, plain] = self.last_id
-            self.texts[self.last_id] = plain
+            self.known[self.last_id] = _stored_text(self.last_id, plain)
         return self.new[author, plain]

@@ -53,8 +53,10 @@ async def shown_to(room, name, seat):
     for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in game.current.seats)]:
         command, args = read_command(line)
         reply = (await room.table.dispatcher.run(caller, command, args)).reply
-        shown[line] = repr((reply.text, reply.rows, reply.picture, reply.files, reply.extras))
-        for button in (b for row in reply.rows if line == "/turn" and isinstance(row, list) for b in row):
+        shown[line] = repr(reply)
+        for button in (
+            b for row in reply.document.rows if line == "/turn" and isinstance(row, list) for b in row
+        ):
             if button.token.startswith("orders"):
                 shown["orders"] = repr((await room.table.dispatcher.tap(caller, button.token)).reply)
     for command in registry.commands().values():
@@ -76,16 +78,17 @@ async def shown_to(room, name, seat):
 async def leaks(room, setup, name, seat):
     """The routes whose output changes when the secrets do."""
     before, game = await shown_to(room, name, seat), await room.match()
-    head = room.store.games._latest[game.channel]
+    head = room.store.games._heads[game.id]
     kept = dataclasses.replace(head)
     for other in game.current.seats:
         for kind in game.ruleset.preset_kinds if other.id != seat else ():
             if not kind.public and (options := kind.param.legal(game.seen_by(other.id), other.id, {})):
                 game.meta.presets.setdefault(other.id, {})[kind.name] = options[-1].value
-    head.state = game.texts.encode(scrambled(setup, game.current, seat).position, 0)
-    head.meta, head.texts = game.texts.encode(game.meta, 0), game.texts.texts
+    state = game.texts.encode(scrambled(setup, game.current, seat).position, 0)
+    head.snapshot = dataclasses.replace(head.snapshot, state=state)
+    head.meta, head.texts = game.texts.encode(game.meta, 0), game.texts.known
     after = await shown_to(room, name, seat)
-    room.store.games._latest[game.channel] = kept
+    room.store.games._heads[game.id] = kept
     return [route for route in before if before[route] != after[route]]
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
-from bot.store.games import fetch_state
+from bot.store import snapshots
 from rules.engine import GM, Kind, UserText, codec, legal
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import every_ruleset, every_setup, setups_of
@@ -143,7 +143,7 @@ async def test_an_override_ten_moves_back_replays_the_later_moves(setup, room):
     await room.play(10)
     await room.send(f"{room.gm}: /game end confirm:True")
     await room.ok("ann: /game export")
-    verdict = verify(room.reply.files[0].data)
+    verdict = verify(room.reply.document.files[0].data)
     assert verdict.failures == []
     assert len(verdict.overrides) == 2
     assert verdict.sealed == 0
@@ -167,7 +167,7 @@ async def test_a_rewind_can_be_replayed_to_the_same_state_or_taken_back(setup, r
         ):
             break
     await room.ok(f"{room.gm}: /gm rewind to:{start.meta.head} confirm:True")
-    assert (await room.match()).state == start.state
+    assert (await room.match()).snapshot.state == start.snapshot.state
     if faces := [str(face) for roll in entry.rolls for face in roll.faces]:
         await room.ok(f"{room.gm}: /gm dice faces:{' '.join(faces)}")
     room.luck = type(room.luck)(luck)
@@ -175,7 +175,7 @@ async def test_a_rewind_can_be_replayed_to_the_same_state_or_taken_back(setup, r
     assert codec.encode((await room.match()).current.position) == codec.encode(end.current.position)
     await room.ok(f"{room.gm}: /gm rewind to:{start.meta.start_entry} confirm:True")
     await room.ok(f"{room.gm}: /gm rewind to:{end.meta.head}")
-    assert (await room.match()).state == end.state
+    assert (await room.match()).snapshot.state == end.snapshot.state
 
 
 def everything_in(room):
@@ -188,7 +188,9 @@ async def inflated(room):
     blobs = [zlib.decompress(body) for _, _, body, _ in rows]
     for game, number, _, state in rows:
         if state:
-            blobs.append((await room.store.db.run(lambda db, at=(game, number): fetch_state(db, *at)))[0])
+            blobs.append(
+                (await room.store.db.run(lambda db, at=(game, number): snapshots.fetch(db, *at))).state
+            )
     return b"".join(blobs).lower()
 
 
@@ -235,7 +237,7 @@ async def test_forum_posts_parse_with_every_tag_balanced(setup, tmp_path):
             if not (await room.match()).over:
                 await room.move(say="[/quote] **bold** [url=x]a[/url] ||hush|| [i]")
         await room.ok("ann: /game export format:bbcode")
-        texts = [*room.posts, room.reply.files[0].data.decode()]
+        texts = [*room.posts, room.reply.document.files[0].data.decode()]
     assert any("[spoiler]" in post for post in texts)
     for post in texts:
         stack = []

@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.store.games import as_match, fetch_head
+from bot.store.games import fetch_head
 from rules import catalog
 from rules.engine import codec
 from tests.load.fake_discord import Call, FakeDiscord
@@ -54,11 +54,13 @@ async def _drive(discord, lane, tally):
 def _check_moves(database, games):
     with closing(sqlite3.connect(database)) as db:
         for game in (game for game in games if game.acknowledged or game.unanswered):
-            m = as_match(fetch_head(db, "id", game.channel)[0])
+            stored = fetch_head(db, game.channel)[0].load()
             possible = range(game.acknowledged, game.acknowledged + 1 + (game.unanswered is not None))
-            made = [moves for moves in possible if game.entries_after(moves) == m.meta.entries]
-            assert made, f"game {game.channel} has {m.meta.entries} entries after {game.acknowledged} moves"
-            assert not made[0] or codec.encode(m.current.position) == game.script[made[0] - 1].position
+            made = [moves for moves in possible if game.entries_after(moves) == stored.meta.entries]
+            assert made, (
+                f"game {game.channel} has {stored.meta.entries} entries after {game.acknowledged} moves"
+            )
+            assert not made[0] or codec.encode(stored.current.position) == game.script[made[0] - 1].position
 
 
 def _check_posts(database, discord, games):

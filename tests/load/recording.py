@@ -8,18 +8,17 @@ import time
 from contextlib import closing
 from dataclasses import dataclass
 
-from bot.commands.dispatch import Dispatcher
-from bot.commands.framework.model import Caller
+from bot.commands.framework.request import Caller
 from bot.commands.panel.screens import command_line
+from bot.frontends.discord.frontend import DiscordFrontend, address_of, snowflake_of
 from bot.frontends.terminal.lines import read_command
-from bot.referee.referee import Referee
-from bot.render.dialect import dialect
-from bot.store.store import Store
+from bot.runtime.runtime import Runtime
 from rules.engine import GM, Stream, codec
 from tests.support.room import next_move
+from tests.support.shown import said
 
 GM_USER = 99
-CHANNEL = "1"
+CHANNEL = address_of(1)
 
 
 @dataclass
@@ -37,29 +36,29 @@ class Recorder:
         self.path, self.seed, self.luck = path, seed, Stream(b"recording")
 
     async def __aenter__(self):
-        self.store = await Store.open(self.path)
+        self.runtime = await Runtime.open(self.path, time.time, self.seed)
+        self.runtime.attach(DiscordFrontend())
+        self.store, self.referee = self.runtime.store, self.runtime.referee
         await self.store.db.execute("PRAGMA synchronous = OFF")
-        self.referee = Referee(self.store, time.time, self.seed)
-        self.dispatcher = Dispatcher(self.referee, dialect("discord"))
         # Numbered alike in every recording, so that their games can share a file.
         for user in (*range(1, 7), GM_USER):
-            person = await self.store.people.find(str(user), f"player{user}")
+            person = await self.store.people.find(address_of(user), f"player{user}")
             await self.store.people.set_preferences(person, person.preferences)
         return self
 
     async def __aexit__(self, *error):
-        await self.store.close()
+        await self.runtime.close()
 
     async def match(self):
-        return await self.referee.load(CHANNEL)
+        return await self.referee.load_at(CHANNEL)
 
     async def run(self, user, line):
         command, args = read_command(line)
         args.pop("loose", None)
-        outcome = await self.dispatcher.run(
-            Caller(str(user), f"player{user}", CHANNEL, server="800"), command, args
+        outcome = await self.runtime.dispatcher.run(
+            Caller(address_of(user), f"player{user}", CHANNEL, server="800"), command, args
         )
-        assert outcome.reply.ok, f"{line}: {outcome.reply.text}"
+        assert outcome.reply.ok, f"{line}: {said(outcome)}"
         game = outcome.saved[-1]
         return Recorded(
             user,
@@ -86,7 +85,9 @@ class Recorder:
         while len(script) < moves and not (game := await self.match()).over:
             seat, move = next_move(game, self.luck)
             script.append(
-                await self.run(int(game.people[game.person_at(seat)].account), command_line(game, move))
+                await self.run(
+                    snowflake_of(game.people[game.person_at(seat)].account), command_line(game, move)
+                )
             )
         return script
 
@@ -107,10 +108,11 @@ def copy_game(source, target, channels):
         db.execute("ATTACH ? AS source", (str(source),))
         db.execute("CREATE TEMP TABLE wanted AS SELECT value AS id FROM json_each(?)", (str(list(channels)),))
         for table, columns in {
-            "games": "w.id, w.id, server, wake_at, status_due, status_block, desk",
+            "games": "w.id, server, wake_at, status_due, status_block, desk",
+            "addresses": "'discord:' || w.id, role, w.id, audience",
             "members": "person, w.id",
             "entries": "w.id, number, base, body, state",
             "words": "w.id, s.id, person, text",
-            "posts": "NULL, w.id, w.id, last_entry, entries, due, sent, replaced_by, messages, body",
+            "posts": "NULL, w.id, 'discord:' || w.id, last_entry, entries, due, sent, replaced_by, messages, body",
         }.items():
             db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM wanted w CROSS JOIN source.{table} s")

@@ -8,6 +8,7 @@ import simcord
 from bot.commands.panel.param_picker import MORE
 from bot.documents.tokens import tag
 from bot.frontends.discord.client import Turnpost
+from bot.frontends.discord.frontend import address_of
 from rules.engine import GM, Stream, legal, orders
 from tests.support import limits
 from tests.support.room import NAMES, next_move
@@ -42,7 +43,7 @@ async def simulated(folder, names=NAMES, seed=1):
         env._settle_internal = partial(env._settle_internal, idle=0.001)
         guild = Guild(env, make_bot, names)
         await env.settle()
-        await env.bot.referee.store.db.execute("PRAGMA synchronous = OFF")
+        await env.bot.runtime.store.db.execute("PRAGMA synchronous = OFF")
         try:
             yield guild
         finally:
@@ -67,7 +68,7 @@ class Guild:
         await self.env.restart_bot(self._make_bot())
 
     async def match(self, channel=None):
-        return await self.env.bot.referee.load(str((channel or self.channel).id))
+        return await self.env.bot.runtime.referee.load_at(address_of((channel or self.channel).id))
 
     async def slash(self, actor, name, /, where=None, **options):
         result = await actor.slash(where or self.channel, name, **options)
@@ -89,7 +90,7 @@ class Guild:
 
     def actor_at(self, game, seat):
         account = game.people[game.person_at(seat)].account
-        return next(actor for actor in (*self.players, self.outsider) if str(actor.id) == account)
+        return next(actor for actor in (*self.players, self.outsider) if address_of(actor.id) == account)
 
     async def begin(self, setup):
         """One typed command; the lobby's buttons do the rest."""
@@ -102,7 +103,7 @@ class Guild:
         self._opener = self.latest("Take my turn")
         for who, line in setup.opening:
             actor, game = self.gm if who == GM else self.players[who], await self.match()
-            seat = game.seat_of(next(p.id for p in game.people.values() if p.account == str(actor.id)))
+            seat = game.seat_of(next(p.id for p in game.people.values() if p.account == address_of(actor.id)))
             for move in orders.read_line(game.current, seat, line)[0]:
                 await self.tap_out(await self.match(), seat, move)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.render.split import length
+from bot.render.messages import length
 
 
 def check_message(body):

@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 
 from bot.commands.panel.screens import command_line
+from bot.frontends.terminal.output import as_json
 from bot.frontends.terminal.session import TerminalSession
-from bot.referee.referee import Referee
-from bot.store.store import Store
+from bot.render.dialects import BBCODE, DISCORD_MARKDOWN
+from bot.render.markup import render
+from bot.runtime.runtime import Runtime
 from rules.engine import GM, Stream, legal
 
 HOUR = 3600
@@ -51,27 +53,29 @@ class Room:
         self.posts = []
 
     async def __aenter__(self):
-        self.store = await Store.open(self.path)
+        self.runtime = await Runtime.open(self.path, lambda: self.time, self.seed)
+        self.store, self.referee = self.runtime.store, self.runtime.referee
         await self.store.db.execute("PRAGMA synchronous = OFF")  # Durability has tests of its own.
-        self.referee = Referee(self.store, lambda: self.time, self.seed)
         self.table = self.other_table("table")
         return self
 
     async def __aexit__(self, *error):
-        await self.store.close()
+        await self.runtime.close()
 
     def other_table(self, channel):
-        return TerminalSession(self.referee, channel, self.style, self.folder / "files")
+        return TerminalSession(self.runtime, channel, self.style, self.folder / "files")
 
     async def restart(self, down=0):
-        await self.store.close()
+        await self.runtime.close()
         self.time += down
         await self.__aenter__()
 
     def _answer(self, result):
         self.reply = result.reply
-        self.posts += result.public
-        return Answer(result.as_json())
+        self.posts += [
+            render(post, BBCODE if self.style == "bbcode" else DISCORD_MARKDOWN) for post in result.public
+        ]
+        return Answer(as_json(result))
 
     async def send(self, line):
         return self._answer(await self.table.run(line))
@@ -99,7 +103,11 @@ class Room:
     def button(self, label):
         """The token of a button in the latest reply."""
         return next(
-            b.token for row in self.reply.rows if isinstance(row, list) for b in row if b.label == label
+            b.token
+            for row in self.reply.document.rows
+            if isinstance(row, list)
+            for b in row
+            if b.label == label
         )
 
     async def wait(self, seconds):
@@ -120,11 +128,11 @@ class Room:
         )
 
     async def dump(self):
-        tables = ("games", "entries", "words", "posts", "people", "files", "links")
+        tables = ("games", "entries", "words", "posts", "people", "files", "addresses")
         return [await self.store.db.execute_fetchall(f"SELECT * FROM {table}") for table in tables]
 
     async def match(self):
-        return await self.referee.load(self.table.channel)
+        return await self.table.game()
 
     async def export(self, who="ann"):
         return json.loads(Path((await self.ok(f"{who}: /game export")).files[0]).read_bytes())  # noqa: ASYNC240

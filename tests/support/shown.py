@@ -1,23 +1,38 @@
-"""How things read once they are laid out, for tests of the rules."""
+"""How things read once they are laid out."""
 
-from bot.render import pages, split
-from bot.render.dialect import dialect
+from bot.documents import status
+from bot.documents.blocks import Document, paragraphs
+from bot.frontends.discord.pages import pages
+from bot.render import messages
+from bot.render.dialects import DISCORD_MARKDOWN, PLAIN
+from bot.render.markup import Writer, render
+
+length = messages.length
 
 
 def markdown(*lines):
-    return dialect("discord").render("reply.j2", {}, blocks=[("", lines)], footnote=None)
+    return render(Document(paragraphs(lines)), DISCORD_MARKDOWN)
+
+
+def said(answer):
+    """The text of the reply in a result or an outcome."""
+    return render(answer.reply.document, DISCORD_MARKDOWN)
 
 
 def sheet_lines(ruleset, sheet):
-    return dialect("plain").render(f"{ruleset.name}/sheet.j2", {}, **sheet.fields).split("\n")
+    return list(map(Writer(PLAIN, {}).inline, status.sheet_lines(ruleset, sheet)))
+
+
+def _status(game):
+    """Views read the saved state, so whatever the test arranged is saved first."""
+    state = game.texts.encode(game.current.position, 0)
+    game.use_state(game.snapshot.followed_by(0, state), game.current.content)
+    return status.status_document(game)
 
 
 def status_text(game):
-    return str(pages.status_text(dialect("discord"), game))
+    return render(_status(game), DISCORD_MARKDOWN)
 
 
 def status_pages(game):
-    return split.pages(status_text(game))
-
-
-length = split.length
+    return pages(_status(game))

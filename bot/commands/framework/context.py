@@ -1,59 +1,68 @@
 """What every command works with: who is calling, the channel's game, and a way to answer."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import LiteralString
 
-from bot.commands.framework.model import Caller, Reply
+from bot.commands.framework.reply import Reply
+from bot.commands.framework.request import Caller
+from bot.documents.blocks import Document, Paragraph
+from bot.protocol import Address, frontend_of
 from bot.referee import autoplay
 from bot.referee.referee import NoGame, Referee
-from bot.render.dialect import Dialect, People
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import LOCAL, Person
+from bot.store.records import Person
 from rules.engine import Piece, Refusal, SeatId, series, text
-
-Block = tuple[Piece, Sequence[Piece]]
 
 
 class Context:
-    def __init__(self, referee: Referee, caller: Caller, person: Person, dialect: Dialect) -> None:
+    def __init__(self, referee: Referee, caller: Caller, person: Person) -> None:
         self.referee = referee
         self.store = referee.store
         self.caller = caller
         self.person = person
-        self.dialect = dialect
-        self.local = caller.channel.startswith(LOCAL)
+        self.frontend = referee.frontends[frontend_of(caller.address)]
         self.saved: list[LoadedGame] = []
         self.confirms_at: int | None = None  # The log's length when a Confirm button was offered.
 
     async def find(self) -> LoadedGame | None:
-        """For look-ups: this channel's game, else that of a channel linked to it or above it."""
-        caller, load = self.caller, self.referee.load
-        game = await load(caller.channel)
+        """For look-ups: the game here, else one that this place is a side address of, else the one above."""
+        caller = self.caller
+        game = await self.referee.load_at(caller.address)
         if not game or game.over:
-            for channel in filter(None, (caller.channel, caller.parent)):
-                linked = await self.store.games.linked_to(channel)
-                other = await load(*linked) if linked else None
+            for address in filter(None, (caller.address, caller.parent)):
+                other = await self._beside(address)
                 game = other if other and not (game and other.over) else game
-        game = game or (await load(caller.parent) if caller.parent else None)
+        game = game or (await self.referee.load_at(caller.parent) if caller.parent else None)
         if game:
             game.actor = self.person.id
             game.people[self.person.id] = self.person
         return game
 
-    async def look(self, *, started: bool = False) -> LoadedGame:
+    async def _beside(self, address: Address) -> LoadedGame | None:
+        game = await self.referee.load(await self.store.games.id_beside(address))
+        seat = game.seat_of(self.person.id) if game else None
+        here = (binding for binding in (game.bindings if game else ()) if binding.address == address)
+        return game if all(binding.admits(seat) for binding in here) else None
+
+    async def look(self, *, started: bool = False, unavailable: bool = False) -> LoadedGame:
+        """`unavailable` also allows a game whose ruleset or content is missing."""
         game = await self.find()
         if not game:
             raise NoGame
+        if game.unavailable and not unavailable:
+            raise game.unavailable
         if started:
             need_started(game)
         return game
 
     @asynccontextmanager
-    async def change(self, *, gm: bool = False, over: bool = False) -> AsyncIterator[LoadedGame]:
+    async def change(
+        self, *, gm: bool = False, over: bool = False, unavailable: bool = False
+    ) -> AsyncIterator[LoadedGame]:
         """`gm` is for GMs alone. `over` also allows a game that has ended."""
         try:
-            async with self.referee.change(self.caller.channel, self.person, self.caller.receipt) as game:
+            async with self.referee.change(self.caller.address, self.person, self.caller.receipt) as game:
                 if game.over and (shown := await self.find()) and shown.id != game.id:
                     raise NoGame
                 if gm:
@@ -62,6 +71,8 @@ class Context:
                     raise Refusal(
                         "This game is over. /game new starts another, and /game export keeps this one."
                     )
+                if game.unavailable and not unavailable:
+                    raise game.unavailable
                 yield game
         except NoGame:
             if await self.find():
@@ -83,12 +94,9 @@ class Context:
         """A Confirm button stands only for the warning that it came with, not for moves made since."""
         return confirm and self.confirms_at in (None, game.meta.entries)
 
-    def page(self, people: People, *blocks: Block, footnote: Piece | None = None) -> str:
-        return self.dialect.render("reply.j2", people, blocks=blocks, footnote=footnote)
-
     def reply(self, form: LiteralString, *args: Piece, ok: bool = True) -> Reply:
         people = self.saved[-1].people if self.saved else {}
-        return Reply(self.page(people, ("", [text(form, *args)])), ok=ok)
+        return Reply(Document([Paragraph(text(form, *args))], people), ok=ok)
 
 
 def need_seat(game: LoadedGame) -> SeatId:

@@ -6,8 +6,11 @@ from itertools import islice
 from typing import Any
 
 from bot.commands.framework.context import Context, need_gm, need_seat, need_started
-from bot.commands.framework.model import CONFIRM, MOST_IN_MENU, Opt, Reply, command
+from bot.commands.framework.declaration import CONFIRM, Opt, command
+from bot.commands.framework.reply import Reply
 from bot.commands.player.seats import ANY_PLAYER
+from bot.documents.blocks import Document, SmallPrint, paragraphs
+from bot.documents.controls import MOST_IN_MENU
 from bot.referee import history, moves, posting, seating
 from bot.referee import override as overriding
 from bot.store.loaded_game import LoadedGame
@@ -158,7 +161,7 @@ async def show(ctx: Context, path: str = "") -> Reply:
         lines = [text("`{}` = {}", path, json.dumps(value, ensure_ascii=False))]
     else:
         lines = [text("`{}` = {}", f"{path}.{key}".lstrip("."), _brief(part)) for key, part in parts.items()]
-    return Reply(ctx.page({}, ("", lines), footnote="/gm show opens a part. /gm set changes one."))
+    return Reply(Document([*paragraphs(lines), SmallPrint("/gm show opens a part. /gm set changes one.")]))
 
 
 @command(

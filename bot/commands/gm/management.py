@@ -3,13 +3,19 @@
 from contextlib import suppress
 
 from bot.commands.framework.context import Context, need_gm, need_seat, need_started
-from bot.commands.framework.model import SAY, Account, File, Opt, Reply, Upload, command
+from bot.commands.framework.declaration import SAY, Opt, command
+from bot.commands.framework.reply import Reply
+from bot.commands.framework.request import Upload
 from bot.commands.player import talk
 from bot.commands.player.lobby import complete_pace
 from bot.commands.player.seats import ANY_PLAYER, PLAYER
+from bot.documents.blocks import File
+from bot.protocol import Account
 from bot.referee import autoplay, clocks, moves, posting, seating, times
 from bot.render.images import LARGEST_IMAGE, image_name
+from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame
+from bot.store.packs import keep_pack
 from rules.engine import GM, Option, Refusal, SeatId, UserText, legal, orders, packs, runner, series
 from rules.engine.names import find
 from rules.engine.text import Who
@@ -50,7 +56,7 @@ async def act(ctx: Context, player: str, say: str | None = None, **given: str) -
 
 def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
     """A refusal lists what is legal, which would show a seated GM the other player's hand."""
-    game.use_state(game.state, game.current.content)
+    game.drop_unsaved_move()
     seen = game.seen_by(need_seat(game))
     with suppress(
         LookupError, ValueError, StopIteration, AssertionError
@@ -159,7 +165,7 @@ async def pace(ctx: Context, pace: str) -> Reply:
     "gm replace", "Hand a seat to someone else", PLAYER, Opt("by", "Its new player", "user", required=True)
 )
 async def replace(ctx: Context, player: str, by: Account) -> Reply:
-    person = await ctx.store.people.find(by.key, by.name)
+    person = await ctx.store.people.find(by.address, by.name)
     async with ctx.change(gm=True) as game:
         seating.replace(game, seating.find_seat(game, player), person)
     return ctx.reply("{} has the seat now.", person.name)
@@ -183,7 +189,7 @@ async def remove(ctx: Context, player: str) -> Reply:
             posting.note_gm(
                 game, "removes the player of {} ({}).", game.current.seat(found), game.player_of(found)
             )
-            game.meta.barred += [person for person in game.people_at(found) if person not in game.meta.gms]
+            game.meta.removed += [person for person in game.people_at(found) if person not in game.meta.gms]
             seating.vacate(game, found)
         posting.flush(game)
     return ctx.reply("Removed.")
@@ -195,8 +201,8 @@ async def remove(ctx: Context, player: str) -> Reply:
     Opt("user", "The new GM", "user", required=True),
 )
 async def add(ctx: Context, user: Account) -> Reply:
-    person = await ctx.store.people.find(user.key, user.name)
-    async with ctx.change(over=True) as game:
+    person = await ctx.store.people.find(user.address, user.name)
+    async with ctx.change(over=True, unavailable=True) as game:
         is_gm = game.actor in game.meta.gms
         if game.meta.gms and not ctx.caller.manager:
             need_gm(game)
@@ -221,9 +227,9 @@ async def add(ctx: Context, user: Account) -> Reply:
     Opt("user", "The guest", "user", required=True),
 )
 async def invite(ctx: Context, user: Account) -> Reply:
-    person = await ctx.store.people.find(user.key, user.name)
+    person = await ctx.store.people.find(user.address, user.name)
     async with ctx.change(gm=True) as game:
-        if game.meta.invited is None and person.id not in game.meta.barred:
+        if game.meta.invited is None and person.id not in game.meta.removed:
             raise Refusal("Anyone may join this game already, with /game join.")
         seating.let_in(game, person)
         if game.meta.invited is not None:
@@ -239,9 +245,9 @@ async def invite(ctx: Context, user: Account) -> Reply:
 )
 async def link(ctx: Context, channel: Account) -> Reply:
     async with ctx.change(gm=True) as game:
-        if (there := await ctx.referee.load(channel.key)) and not there.over:
+        if (there := await ctx.referee.load_at(channel.address)) and not there.over:
             raise Refusal("That channel has a game of its own. Link one that has none.")
-        game.changes.links.append(channel.key)
+        game.bind(Binding(channel.address, "side"))
         posting.announce_gm(
             game, "links #{}. Look-ups such as `/status` work there too.", UserText(channel.name)
         )
@@ -257,8 +263,9 @@ async def pack(ctx: Context, file: Upload | None = None) -> Reply:
     need_gm(game := await ctx.look())
     if not file:
         reply = ctx.reply("Edit this in a spreadsheet, save it as CSV, and send it back with `/gm pack`.")
-        reply.files = [File(f"{game.ruleset.name}-pack.csv", game.ruleset.write_pack(game.current.content))]
-        return reply
+        return reply.adding(
+            File(f"{game.ruleset.name}-pack.csv", game.ruleset.write_pack(game.current.content))
+        )
     data = await _read(file, packs.MOST_BYTES, "pack")
     async with ctx.change(gm=True) as game:
         if game.current.started and not game.ruleset.late_packs:
@@ -267,8 +274,9 @@ async def pack(ctx: Context, file: Upload | None = None) -> Reply:
             )  # Refuses, and so says, if the ruleset takes none at all.
             raise Refusal("A pack must be loaded before the game starts. Load it in the next game's lobby.")
         game.current.content = game.ruleset.read_pack(data)
+        stored = keep_pack(game, data)
         posting.note_gm(game, "loads the table's own content, {}.", UserText(file.name[-60:]))
-        moves.commit(game, GM, runner.UsePack(game.keep_file(data)), by="gm", author=game.actor)
+        moves.commit(game, GM, runner.UsePack(stored), by="gm", author=game.actor)
         posting.flush(game)
     return ctx.reply("The pack is loaded.")
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from bot.commands.framework.model import MOST_IN_MENU, Button, Field, Form, Menu, Row
+from bot.documents.controls import MOST_IN_MENU, Button, Field, Form, Menu, Row
 from bot.documents.tokens import LONGEST, Token, tag
 from rules.engine import Action, AnyGame, Kind, Option, Param, Refusal, SeatId, Text, join, text
 from rules.engine.legal import convert
@@ -159,7 +159,12 @@ class ParamPicker:
         options, more = page_of(self._options[index], page)
         chosen = self._picks.chosen.get(index, [])
         entries = [
-            Option(tag(o.value), o.name + " (default)" * o.default, o.detail, default=tag(o.value) in chosen)
+            Option(
+                tag(o.value),
+                f"{o.name} (default)" if o.default else o.name,
+                o.detail,
+                default=tag(o.value) in chosen,
+            )
             for o in options
         ]
         most = len(entries + more) if param.kind is Kind.MANY else 1

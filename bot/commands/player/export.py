@@ -1,19 +1,20 @@
 """`/game export`: the record of a game. In mid-game it holds public facts only."""
 
-import re
 from typing import Any
 
 import msgspec
 
 from bot.commands.framework.context import Context
-from bot.commands.framework.model import File, Opt, Reply, command
-from bot.referee import keys, posting
-from bot.render import pages
-from bot.render.dialect import dialect
+from bot.commands.framework.declaration import Opt, command
+from bot.commands.framework.reply import Reply
+from bot.documents.blocks import File
+from bot.documents.recap import story_document
+from bot.referee import keys
+from bot.render.dialects import BBCODE, MARKDOWN_FILE, PLAIN
+from bot.render.markup import Writer, render
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from rules.engine import Refusal, Roll, Text, series, state_paths, text
-from rules.engine.text import Who
+from rules.engine import Refusal, Roll, state_paths
 
 FORMAT = 1
 EXTENSIONS = {"json": "json", "markdown": "md", "bbcode": "txt"}
@@ -29,9 +30,7 @@ def _roll_record(roll: Roll, entry: Entry) -> dict[str, Any]:
 
 
 def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
-    def plain(line: Text) -> str:
-        shown = dialect("plain").render("reply.j2", game.people, blocks=[("", [line])], footnote=None)
-        return re.sub(r"\x1b\[[0-9]+m", "", shown)
+    plain = Writer(PLAIN, game.people).inline
 
     def name(person: int) -> str | None:
         return game.people[person].name if person else None
@@ -92,35 +91,14 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
         "abandoned_rolls": abandoned[::-1],
         "overrides": overrides,
         "log": entries,
-        "state": state_paths.tree(g) if game.over else None,
+        "state": state_paths.tree(g) if game.over and not game.unavailable else None,
     }
     return msgspec.json.format(msgspec.json.encode(record, enc_hook=str), indent=1)
 
 
 def _as_story(game: LoadedGame, log: list[tuple[Entry, bool]], style: str) -> bytes:
-    seated = series(text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats)
-    opening = [
-        text("**Players** {}", seated),
-        text("**GM** {}", series(map(Who, game.meta.gms))),
-        text("{}", game.ruleset.credit),
-    ]
-    parts = pages.parts_of((entry for entry, stands in log if stands), everything=game.over)
-    blocks = [("Game over", posting.closing_lines(game)[:-1])]
-    story = str(
-        dialect(style).render(
-            "record.j2",
-            game.people,
-            title=game.title,
-            opening=opening,
-            parts=parts,
-            changes=[],
-            blocks=blocks,
-        )
-    )
-    if game.current.started:
-        story += "\n" + str(pages.status_text(dialect(style), game))
-    # Markdown outside Discord joins lines that no blank line parts.
-    return ((re.sub(r"\n+", "\n\n", story) if style == "markdown" else story) + "\n").encode()
+    story = story_document(game, [entry for entry, stands in log if stands])
+    return f"{render(story, MARKDOWN_FILE if style == 'markdown' else BBCODE)}\n".encode()
 
 
 @command(
@@ -131,8 +109,8 @@ def _as_story(game: LoadedGame, log: list[tuple[Entry, bool]], style: str) -> by
 )
 async def export(ctx: Context, **given: Any) -> Reply:
     game_id = given.get("game")
-    game = await ctx.look() if game_id is None else await ctx.referee.load("", game_id)
-    if not game or not (game.channel == ctx.caller.channel or ctx.person.id in game.people):
+    game = await (ctx.look(unavailable=True) if game_id is None else ctx.referee.load(game_id))
+    if not game or not (game.address == ctx.caller.address or ctx.person.id in game.people):
         raise Refusal(
             f"Game {game_id} was not played in this channel, nor by you. Leave the number out for the game here."
         )
@@ -147,8 +125,7 @@ async def export(ctx: Context, **given: Any) -> Reply:
         "everything but other people's whispers" if game.over else "public facts only, while the game runs"
     )
     reply = ctx.reply("The record of game {}. It holds {}.", game.id, holds)
-    reply.files = [File(f"turnpost-game-{game.id}.{EXTENSIONS[style]}", data)]
-    return reply
+    return reply.adding(File(f"turnpost-game-{game.id}.{EXTENSIONS[style]}", data))
 
 
 COMMANDS = [export]

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.commands.framework.context import Context, need_seat
-from bot.commands.framework.model import CONFIRM, Opt, Reply, command
+from bot.commands.framework.declaration import CONFIRM, Opt, command
+from bot.commands.framework.reply import Reply
 from bot.commands.panel import screens
-from bot.documents.tokens import command_button
+from bot.documents.blocks import Controls, Document, paragraphs
+from bot.documents.tokens import turn_button
 from bot.referee import posting, seating, times
 from bot.referee.history import NeedsConfirming
 from bot.referee.referee import Repeated
+from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import LOCAL, GameMeta, Pace, Person
+from bot.store.records import GameMeta, Pace, Person
 from bot.store.texts import TextStore
 from rules import catalog
 from rules.engine import GM, AnyRuleset, GameOption, Option, Refusal, UserText, runner, text
@@ -81,16 +84,12 @@ def read_options(ruleset: AnyRuleset, typed: str) -> tuple[dict[str, str], str |
 
 
 async def _invited(ctx: Context, typed: str) -> list[Person]:
-    if ctx.local:
-        names = [name.strip('@" ,') for name in re.split(r"(?=@)" if "@" in typed else r"[\s,]+", typed)]
-        accounts = {LOCAL + name.casefold(): name for name in names if name}
-    else:
-        accounts = dict.fromkeys(re.findall(r"<@!?([0-9]{1,20})>", typed), "")
-    if not 0 < len(accounts) <= MOST_INVITED or (not ctx.local and re.sub(r"<@!?[0-9]+>|[\s,]", "", typed)):
+    accounts = ctx.frontend.read_people(typed)
+    if not 0 < len(accounts) <= MOST_INVITED:
         raise Refusal(
             f"invite takes 1 to {MOST_INVITED} people, each picked as an @mention, not {quote(typed)}."
         )
-    return [await ctx.store.people.find(account, name) for account, name in accounts.items()]
+    return [await ctx.store.people.find(account.address, account.name) for account in accounts]
 
 
 @command(
@@ -111,7 +110,7 @@ async def new(
     ctx: Context, ruleset: str, scenario: str = "", title: str = "", options: str = "", pace: str = "daily"
 ) -> Reply:
     rules, caller, referee = catalog.ruleset(ruleset), ctx.caller, ctx.referee
-    if not caller.server and not ctx.local:
+    if caller.alone:
         raise Refusal("A game needs a channel in a server. /roll works here.")
     if scenario and not rules.scenarios:
         raise Refusal(f"{rules.title} has no scenarios. Leave that option out.")
@@ -119,8 +118,8 @@ async def new(
     clock = times.read_pace(pace, Pace(times.PACES["daily"], chosen.pop("weekends", "on") == "on"))
     g = runner.new_game(rules, scenario and find(scenario, rules.scenarios, "scenario"), chosen)
     guests = await _invited(ctx, invite) if invite is not None else []
-    async with referee.lock(caller.channel):
-        if (old := await referee.load(caller.channel)) and caller.receipt in old.meta.receipts:
+    async with referee.holding(caller.address) as old:
+        if old and caller.receipt in old.meta.receipts:
             raise Repeated
         if old and not old.over:
             raise Refusal(
@@ -132,8 +131,9 @@ async def new(
         )
         meta.invited = [guest.id for guest in guests] if guests else None
         people = {person.id: person for person in (ctx.person, *guests)}
-        game = referee.timed(LoadedGame(number, caller.channel, caller.server, meta, TextStore({}), people))
-        game.actor = ctx.person.id
+        game = LoadedGame(number, caller.server, meta, TextStore({}), people)
+        game.bind(Binding(caller.address, "main"))
+        referee.prepared(game).actor = ctx.person.id
         seating.open_game(game, g)
         await referee.finish(game, caller.receipt)
     ctx.saved.append(game)
@@ -153,9 +153,9 @@ async def join(ctx: Context, character: str | None = None) -> Reply:
         seat = seating.join(game, character)
     lead = [text("You play **{}**.", game.current.seat(seat))]
     if game.current.started or any(action.lobby for action in game.ruleset.actions):
-        return screens.panel(ctx, game, seat, lead)
+        return screens.panel(game, seat, lead)
     lead.append(text("To swap, use `/game leave`, then `/game join` with a character."))
-    return Reply(ctx.page(game.people, ("", lead)))
+    return Reply(Document(paragraphs(lead), game.people))
 
 
 @command("game add-bot", "Fill a seat with a stand-in", CHARACTER)
@@ -176,8 +176,7 @@ async def start(ctx: Context) -> Reply:
             raise Refusal("The game has already started. /turn shows what is open.")
         seating.start(game)
     reply = ctx.reply("The game is on. `/turn` opens your panel.")
-    reply.rows = [[command_button("Take my turn", game.id, "turn", primary=True)]]
-    return reply
+    return reply.adding(Controls([[turn_button(game.id)]]))
 
 
 @command("game leave", "Give up your seat")
@@ -195,7 +194,7 @@ async def leave(ctx: Context) -> Reply:
 
 @command("game end", "End this game for everyone. Its record is kept", CONFIRM)
 async def end(ctx: Context, confirm: bool = False) -> Reply:
-    async with ctx.change(gm=True) as game:
+    async with ctx.change(gm=True, unavailable=True) as game:
         if game.current.started and not confirm:
             raise NeedsConfirming(
                 "That ends the game for everyone, and reveals its secrets. Its record is kept."

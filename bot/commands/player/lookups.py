@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from bot.commands.framework.context import Block, Context
-from bot.commands.framework.model import PUBLIC, File, Opt, Reply, command
+from bot.commands.framework.context import Context
+from bot.commands.framework.declaration import PUBLIC, Opt, command
+from bot.commands.framework.reply import Reply
+from bot.documents.blocks import Document, File, SmallPrint, paragraphs, section
+from bot.documents.status import picture_of, sheet_blocks, status_document
 from bot.referee import posting, seating, times
-from bot.render import pages
 from bot.render.images import image_name
 from bot.store.loaded_game import LoadedGame
 from rules import catalog
@@ -24,14 +26,9 @@ def viewer(game: LoadedGame, public: bool) -> SeatId | None:
 async def status(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.look()
     if not game.current.started:
-        return Reply(
-            ctx.page(
-                game.people,
-                (game.title, posting.closing_lines(game) if game.over else posting.lobby_lines(game)),
-            ),
-            public=public,
-        )
-    return Reply(pages.status_text(ctx.dialect, game, viewer(game, public)), public=public)
+        lines = posting.closing_lines(game) if game.over else posting.lobby_lines(game)
+        return Reply(Document(section(game.title, lines), game.people), public=public)
+    return Reply(status_document(game, viewer(game, public)), public=public)
 
 
 def _sheet_options(game: LoadedGame, seat: SeatId | None) -> list[Option]:
@@ -69,20 +66,20 @@ async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> R
         ] or sheets
     if not sheets:
         raise Refusal("This game has no sheets yet. /turn shows what you can do.")
-    bodies = pages.sheet_bodies(ctx.dialect, game, sheets)
-    return Reply(ctx.dialect.render("sheets.j2", game.people, sheets=bodies, spoilered=public), public=public)
+    return Reply(Document(sheet_blocks(game, sheets, folded=public), game.people), public=public)
 
 
 @command("map", "A picture of the board", PUBLIC)
 async def map_(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.look(started=True)
-    reply = Reply(ctx.page(game.people, ("", [game.ruleset.headline(game.seen_by(None))])), public=public)
-    reply.picture = pages.picture_of(game, viewer(game, public))
-    if not reply.picture:
-        if not (image := game.meta.image and await ctx.store.games.file(game.meta.image)):
-            raise Refusal("This game has no map. A GM can post one with the image option of /gm say.")
-        reply.files = [File(image_name(image), image, "The GM's latest picture")]
-    return reply
+    reply = Reply(
+        Document(paragraphs([game.ruleset.headline(game.seen_by(None))]), game.people), public=public
+    )
+    if picture := picture_of(game, viewer(game, public)):
+        return reply.adding(picture)
+    if not (image := game.meta.image and await ctx.store.games.file(game.meta.image)):
+        raise Refusal("This game has no map. A GM can post one with the image option of /gm say.")
+    return reply.adding(File(image_name(image), image, "The GM's latest picture"))
 
 
 def _topics(ruleset: AnyRuleset, content: object) -> tuple[dict[str, Topic], list[Option]]:
@@ -125,7 +122,7 @@ def _topics(ruleset: AnyRuleset, content: object) -> tuple[dict[str, Topic], lis
 
 async def _topics_here(ctx: Context) -> tuple[dict[str, Topic], list[Option]]:
     """With no game here, every ruleset's topics, each under its game's name."""
-    if game := await ctx.find():
+    if (game := await ctx.find()) and not game.unavailable:
         return _topics(game.ruleset, game.current.content)
     topics, options = {}, []
     for ruleset in map(catalog.ruleset, catalog.names()):
@@ -148,7 +145,7 @@ async def _complete_topic(ctx: Context, typed: str, _: Mapping[str, Any]) -> Seq
 async def rules(ctx: Context, topic: str, public: bool = False) -> Reply:
     topics, options = await _topics_here(ctx)
     found = topics[find(topic, options, "topic")]
-    return Reply(ctx.page({}, (found.name, found.lines)), public=public)
+    return Reply(Document(section(found.name, found.lines)), public=public)
 
 
 _EVERYDAY = (
@@ -171,14 +168,14 @@ _FOR_THE_GM = (
 @command("help", "How to play here", PUBLIC)
 async def help_(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.find()
-    blocks: list[Block]
-    if not game:
+    if not game or game.unavailable:
         games: list[Piece] = [text("`{}` {}", r.name, r.blurb) for r in map(catalog.ruleset, catalog.names())]
         begin = text(
             "`/game new` opens a game in this channel. Everyone taps **Join**, then you tap **Start**."
         )
-        blocks = [("Turnpost runs tabletop games by post", [begin, *games]), ("Once it is on", _EVERYDAY)]
-        return Reply(ctx.page({}, *blocks), public=public)
+        blocks = paragraphs([str(game.unavailable)] if game else [])
+        blocks += section("Turnpost runs tabletop games by post", [begin, *games])
+        return Reply(Document([*blocks, *section("Once it is on", _EVERYDAY)]), public=public)
     ruleset = game.ruleset
     playing: list[Piece] = [
         *ruleset.how_to_play,
@@ -186,12 +183,9 @@ async def help_(ctx: Context, public: bool = False) -> Reply:
         text("`/{}` actions: {}", ruleset.name, join(action.name for action in ruleset.actions)),
         text("Pace: {}.", times.describe(game.meta.pace)),
     ]
-    blocks = [
-        (ruleset.title, playing),
-        ("Commands", _EVERYDAY),
-        ("For the GM", _FOR_THE_GM * (game.actor in game.meta.gms)),
-    ]
-    return Reply(ctx.page(game.people, *blocks, footnote=ruleset.credit), public=public)
+    blocks = [*section(ruleset.title, playing), *section("Commands", _EVERYDAY)]
+    blocks += section("For the GM", _FOR_THE_GM) if game.actor in game.meta.gms else []
+    return Reply(Document([*blocks, SmallPrint(ruleset.credit)], game.people), public=public)
 
 
 COMMANDS = [status, sheet, map_, rules, help_]

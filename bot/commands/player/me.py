@@ -1,24 +1,30 @@
 """`/me`: a person's own games and settings."""
 
-from markupsafe import Markup
 from msgspec.structs import replace
 
 from bot.commands.framework.context import Context, need_seat
-from bot.commands.framework.model import CONFIRM, Opt, Reply, command
+from bot.commands.framework.declaration import CONFIRM, Opt, command
+from bot.commands.framework.reply import Reply
+from bot.documents import wording
+from bot.documents.blocks import Document, paragraphs, section
+from bot.documents.inline import Place
 from bot.referee import autoplay, clocks, posting, seating, times
 from bot.referee.history import NeedsConfirming
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import LOCAL, Preferences
+from bot.store.records import Preferences
 from rules.engine import text
 from rules.engine.text import Moment, Who
 
 
 async def _running_games(ctx: Context) -> list[LoadedGame]:
-    loaded = [
-        await ctx.referee.load(channel, game_id)
-        for game_id, channel in await ctx.store.people.games_of(ctx.person)
-    ]
+    loaded = [await ctx.referee.load(game_id) for game_id in await ctx.store.people.games_of(ctx.person)]
     return [game for game in loaded if game and not game.over and game.seat_of(ctx.person.id)]
+
+
+def _state(game: LoadedGame) -> str:
+    if game.unavailable:
+        return f"cannot be played: {game.unavailable.cause}"
+    return "paused" if game.meta.paused else "" if game.current.started else "not started"
 
 
 @command("me games", "List your games, with those that wait on you first")
@@ -29,25 +35,31 @@ async def games(ctx: Context) -> Reply:
             (c for c in clocks.running(game) if posting.awaited(game, c.seat).person == ctx.person.id), None
         )
         due = clock and clocks.deadline(game, clock)
-        place = game.channel.removeprefix(LOCAL)
         rows.append(
             {
                 "title": game.title,
-                "place": f"#{place}" if game.channel.startswith(LOCAL) else Markup(f"<#{place}>"),
+                "place": Place(game.address),
                 "character": game.current.seat(game.seat_of(ctx.person.id) or ""),
                 "waits": clock is not None,
-                "state": "paused" if game.meta.paused else "" if game.current.started else "not started",
+                "state": _state(game),
                 "due": Moment(int(due + game.lost)) if due else None,
             }
         )
-    return Reply(ctx.dialect.render("my_games.j2", {}, games=rows))
+    waiting, others = (
+        wording.block("my_games.j2", "games", games=[row for row in rows if row["waits"] is waits])
+        for waits in (True, False)
+    )
+    closing = paragraphs(wording.block("my_games.j2", "closing", games=rows))
+    return Reply(
+        Document([*section("Waiting on you", waiting), *section("Your other games", others), *closing])
+    )
 
 
 async def _prefer(ctx: Context, preferences: Preferences, news: str = "") -> None:
     """Saves the settings, then lets each of the person's games reset its timers by them."""
     await ctx.store.people.set_preferences(ctx.person, preferences)
     for found in await _running_games(ctx):
-        async with ctx.referee.change(found.channel, ctx.person, game_id=found.id) as game:
+        async with ctx.referee.change(found.id, ctx.person) as game:
             if news == "back" and autoplay.awaits_return(game):
                 autoplay.welcome_back(game, need_seat(game))
             if news and game.current.started and not game.over:
@@ -76,7 +88,7 @@ async def away(ctx: Context, until: str = "", cover: str = "") -> Reply:
     if until.casefold() in ("back", "now", "off", "no", "clear", "none") or (
         is_away and not until and not cover
     ):
-        await _prefer(ctx, replace(old, away_until=min(old.away_until, now)), "back" * is_away)
+        await _prefer(ctx, replace(old, away_until=min(old.away_until, now)), "back" if is_away else "")
         return ctx.reply("Welcome back. `/me games` shows what waits for you.")
     ends = old.away_until if is_away and not until else times.read_until(until or "1 week", now)
     new = replace(old, away_until=ends, cover="stand-in" if cover == "stand-in" else "wait")
@@ -117,12 +129,12 @@ async def forget(ctx: Context, confirm: bool = False) -> Reply:
             "It cannot be taken back. Posts already sent, and the host's backups, remain."
         )
     people, person = ctx.store.people, ctx.person
-    places = await people.games_of(person)
-    for game_id, channel in places:
-        async with ctx.referee.change(channel, game_id=game_id) as game:
+    game_ids = await people.games_of(person)
+    for game_id in game_ids:
+        async with ctx.referee.change(game_id) as game:
             seating.forget(game, person.id)
         ctx.saved.append(game)
-    had_data = person.saved or places
+    had_data = person.saved or game_ids
     await people.erase(person)
     ctx.store.games.forget_cached()
     if had_data:

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.commands.framework.context import Context, need_gm, need_seat
-from bot.commands.framework.model import Opt, Reply, command
+from bot.commands.framework.declaration import Opt, command
+from bot.commands.framework.reply import Reply
 from bot.commands.player.seats import PLAYER
 from bot.commands.player.turns import suggest_values
+from bot.documents.blocks import Document, section
 from bot.referee import clocks, posting, seating
 from bot.store.loaded_game import LoadedGame
 from rules.engine import Option, Piece, Preset, Refusal, SeatId, Text, UserText, legal, orders, text
@@ -39,7 +41,7 @@ async def _complete_value(ctx: Context, typed: str, others: Mapping[str, Any]) -
     return suggest_values(kind.param, typed, kind.param.legal(game.seen_by(seat), seat, {})) if kind else []
 
 
-def set_order(game: LoadedGame, seat: SeatId, kind: Preset, value: str | list[str] | None) -> Text:
+def set_preset(game: LoadedGame, seat: SeatId, kind: Preset, value: str | list[str] | None) -> Text:
     if seat not in (seated.id for seated in game.current.seats):
         raise Refusal("Standing orders belong to a seat, and you hold none.")
     own = game.meta.presets.setdefault(seat, {})
@@ -81,7 +83,7 @@ async def set_(ctx: Context, name: str, value: str) -> Reply:
     async with ctx.play() as (game, seat):
         _need_started(game)
         if kind := _kind(game, name):
-            said = set_order(
+            said = set_preset(
                 game, seat, kind, legal.read_value(game.seen_by(seat), seat, kind.param, {}, value)
             )
         else:
@@ -100,7 +102,7 @@ async def set_(ctx: Context, name: str, value: str) -> Reply:
 @command("orders list", "Show your standing orders")
 async def list_(ctx: Context) -> Reply:
     game = await ctx.look(started=True)
-    return Reply(ctx.page(game.people, ("Your standing orders", summary(game, need_seat(game)))))
+    return Reply(Document(section("Your standing orders", summary(game, need_seat(game))), game.people))
 
 
 @command(
@@ -121,7 +123,7 @@ async def clear(ctx: Context, name: str | None = None, player: str | None = None
             game.meta.seats[seat].queued = None
         for each in [kind] if kind else () if name else game.ruleset.preset_kinds:
             if game.current.preset(seat, each.name):
-                set_order(game, seat, each, None)
+                set_preset(game, seat, each, None)
     return ctx.reply("Cleared.")
 
 

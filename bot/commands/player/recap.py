@@ -2,25 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher
 from typing import Any
 
-from markupsafe import Markup
-
 from bot.commands.framework.context import Context
-from bot.commands.framework.model import PUBLIC, Opt, Reply, command
-from bot.commands.panel import screens
+from bot.commands.framework.declaration import PUBLIC, Opt, command
+from bot.commands.framework.reply import Reply
 from bot.commands.player.lookups import viewer
-from bot.documents.tokens import command_button
-from bot.referee import posting
-from bot.render import pages
+from bot.documents.blocks import Controls, Document, Heading, paragraphs
+from bot.documents.recap import recap_blocks
+from bot.documents.tokens import turn_button
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from rules.engine import Option, Refusal, SeatId, series, text
+from rules.engine import Option, Refusal, text
 from rules.engine.names import quote, suggest
 
 MOST_ENTRIES = 400
-Change = tuple[str, Markup, bool]  # A sheet, one of its lines, and whether that line is the new one.
 
 
 async def _complete_since(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
@@ -39,26 +35,6 @@ def _read_since(game: LoadedGame, typed: str) -> tuple[int, int]:
         f"{quote(typed)} is no point in this game. "
         f"Give up to “round {game.current.round}” or “move {game.meta.entries}”."
     )
-
-
-def _own_lines(ctx: Context, game: LoadedGame, seat: SeatId) -> list[tuple[str, Markup]]:
-    sheets = [sheet for sheet in game.ruleset.sheets(game.seen_by(seat), seat) if sheet.seat == seat]
-    bodies = pages.sheet_bodies(ctx.dialect, game, sheets)
-    return [(str(body["title"]), Markup(line)) for body in bodies for line in str(body["body"]).split("\n")]
-
-
-async def _changes(ctx: Context, game: LoadedGame, seat: SeatId, commit: int) -> list[Change]:
-    now, earlier = _own_lines(ctx, game, seat), await ctx.look()
-    await ctx.store.games.check_out(earlier, commit)
-    if not earlier.current.started or all(seated.id != seat for seated in earlier.current.seats):
-        return []
-    before = _own_lines(ctx, earlier, seat)
-    changes: list[Change] = []
-    for kind, old_start, old_end, start, end in SequenceMatcher(None, before, now).get_opcodes():
-        if kind != "equal":
-            changes += [(title, line, False) for title, line in before[old_start:old_end]]
-            changes += [(title, line, True) for title, line in now[start:end]]
-    return changes
 
 
 @command(
@@ -91,19 +67,12 @@ async def recap(ctx: Context, since: str | None = None, public: bool = False) ->
             break
         if stands and (entry.readers is None or (seat and game.actor in entry.readers)):
             entries.append(entry)
-    parts = pages.parts_of(reversed(entries), seat)
-    waiting = (
-        [text("Waiting for {}.", series(map(game.current.seat, game.waiting())))] if game.waiting() else []
-    )
-    now = posting.closing_lines(game) if game.over else screens.owed(game, seat) if seat else waiting
-    changes = await _changes(ctx, game, seat, last_move) if seat and last_move else []
-    blocks = [("Now", [game.ruleset.headline(game.seen_by(None)), *now])]
-    opening += [] if parts else [text("Nothing has happened.")]
-    page = ctx.dialect.render(
-        "record.j2", game.people, title=title, opening=opening, parts=parts, changes=changes, blocks=blocks
-    )
-    rows = [[command_button("Take my turn", game.id, "turn", primary=True)]] if seat in game.waiting() else []
-    return Reply(page, public=public, rows=[*rows])
+    earlier = await ctx.look() if seat and last_move else None
+    if earlier:
+        await ctx.store.games.check_out(earlier, last_move)
+    blocks = [Heading(title), *paragraphs(opening), *recap_blocks(game, seat, entries[::-1], earlier)]
+    blocks += [Controls([[turn_button(game.id)]])] if seat in game.waiting() else []
+    return Reply(Document(blocks, game.people), public=public)
 
 
 COMMANDS = [recap]

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.commands.framework.context import Context
-from bot.commands.framework.model import Opt
+from bot.commands.framework.declaration import Opt
 from bot.referee import seating
 from rules.engine import Option
 from rules.engine.names import suggest

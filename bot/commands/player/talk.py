@@ -4,7 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot.commands.framework.context import Context, need_seat
-from bot.commands.framework.model import LONGEST_WORDS, Field, Form, Opt, Reply, command
+from bot.commands.framework.declaration import LONGEST_WORDS, Opt, command
+from bot.commands.framework.reply import Reply
+from bot.documents.blocks import Document, paragraphs
+from bot.documents.controls import Field, Form
 from bot.documents.tokens import Token
 from bot.referee import autoplay, free_rolls, posting, seating
 from bot.store.loaded_game import LoadedGame
@@ -92,7 +95,7 @@ async def whisper(ctx: Context, **given: str) -> Reply:
         for person in readers:
             line = text("**{}** ({}) whispers to {}: {}", speaker, Who(game.actor), named, words)
             game.send_mail(person, entry.number, line, whisper=True)
-            if not ctx.local:
+            if ctx.frontend.capabilities.direct_messages:
                 posting.direct(game, person, [], text("Something waits for you in `/turn`."), [entry.number])
     return ctx.reply("Whispered to {}.", series(map(Who, readers)))
 
@@ -161,19 +164,18 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
     Opt("secret", "Show the result only to you and any GM without a seat", "flag"),
 )
 async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
-    game = await ctx.referee.load(ctx.caller.channel)
+    game = await ctx.referee.load_at(ctx.caller.address)
     if game and not game.over:
-        async with ctx.change() as game:
+        async with ctx.change(unavailable=True) as game:
             entry, outcome = free_rolls.roll(game, dice, secret=secret)
             posting.post_alone(game, entry)
-        reply = Reply(ctx.page(game.people, ("", ["Rolled."] if ctx.local and not secret else outcome.lines)))
+        follows = ctx.frontend.capabilities.posts_with_reply and not secret
+        reply = Reply(Document(paragraphs(["Rolled."] if follows else outcome.lines), game.people))
     else:
         chance = Chance(ctx.referee.loose_dice)
         first, *rest = (outcome := notation.roll_line(dice, chance)).lines
         lines = [text("**{}** rolls {}", ctx.person.name, first), *rest]
-        reply = Reply(
-            ctx.page({}, ("", lines)), public=not secret, extras={"rolls": [] if secret else chance.rolls}
-        )
+        reply = Reply(Document(paragraphs(lines)), public=not secret, rolls=[] if secret else chance.rolls)
     reply.extras["totals"] = outcome.totals
     return reply
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from bot.commands.framework.context import Context, need_seat
-from bot.commands.framework.model import SAY, Command, Completer, Form, Opt, Reply, command
+from bot.commands.framework.declaration import SAY, Command, Completer, Opt, command
+from bot.commands.framework.reply import Reply
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import ParamPicker, Picks
+from bot.documents.controls import Form
 from bot.documents.tokens import tag
 from bot.referee import autoplay, free_rolls, history, moves
 from bot.store.loaded_game import LoadedGame
@@ -45,14 +47,14 @@ async def make_move(ctx: Context, plan: Plan, say: str | None = None) -> Reply:
         if (found := await ctx.find()) and autoplay.awaits_return(found):
             game = await _come_back(ctx, found)
             return screens.panel(
-                ctx, game, need_seat(game), ["Welcome back. That move was not made:", str(refusal)]
+                game, need_seat(game), ["Welcome back. That move was not made:", str(refusal)]
             )
         raise
-    return screens.after_move(ctx, game, seat)
+    return screens.after_move(game, seat)
 
 
 async def _come_back(ctx: Context, game: LoadedGame) -> LoadedGame:
-    async with ctx.referee.change(game.channel, ctx.person) as game:
+    async with ctx.referee.change(game.id, ctx.person) as game:
         autoplay.welcome_back(game, need_seat(game))
     ctx.saved.append(game)
     return game
@@ -63,8 +65,8 @@ async def turn(ctx: Context) -> Reply:
     game = await ctx.look()
     game = await _come_back(ctx, game) if autoplay.awaits_return(game) else game
     seat = need_seat(game)
-    reply = screens.panel(ctx, game, seat)
-    if ctx.local:
+    reply = screens.panel(game, seat)
+    if ctx.frontend.capabilities.command_lines:
         reply.extras["options"] = screens.command_lines(game, seat)
     return reply
 
@@ -165,7 +167,7 @@ async def undo(ctx: Context, check: Callable[[LoadedGame, SeatId], None] | None 
         if check:
             check(game, seat)
         number = await history.undo(ctx.store, game, seat)
-    return screens.panel(ctx, game, seat, [text("Move {} is taken back.", number)])
+    return screens.panel(game, seat, [text("Move {} is taken back.", number)])
 
 
 def action_command(ruleset: AnyRuleset, action: Action) -> Command:

@@ -7,9 +7,11 @@ from typing import Any
 import discord
 from discord import ui
 
-from bot.commands.framework.model import Button, File, Form, Menu, Row
+from bot.documents.blocks import File
+from bot.documents.controls import Button, Form, Menu, Row
+from bot.frontends.discord.pages import Page
 from bot.render.escape import one_line
-from bot.render.split import Page, shorten
+from bot.render.messages import shorten
 
 LONGEST_LINE_FIELD = 200
 

@@ -8,18 +8,20 @@ from typing import Any, TypeVar
 
 import discord
 
-from bot.commands.framework.model import File
+from bot.documents.blocks import Document, File
+from bot.documents.controls import Row
+from bot.documents.post import fallback_document, post_document, replaced_mark
 from bot.documents.tokens import post_rows
 from bot.frontends.discord import components, errors
+from bot.frontends.discord.frontend import DIALECT, snowflake_of
+from bot.frontends.discord.pages import Page
+from bot.protocol import Address, Blocked
 from bot.referee import faults
 from bot.referee.referee import Referee
-from bot.render import pages
-from bot.render.dialect import dialect
 from bot.render.images import image_name
-from bot.render.split import Page, split
-from bot.runtime.in_flight import InFlight
-from bot.runtime.queues import Blocked
-from bot.store.outbox import DM, OutboxItem
+from bot.render.markup import render
+from bot.render.messages import Message, split
+from bot.store.outbox import OutboxItem
 from bot.store.records import Post
 from rules.engine import text
 
@@ -43,47 +45,52 @@ async def reopening(client: discord.Client, channel: int, request: Callable[[], 
     return await request()
 
 
+def _lay_out(item: OutboxItem, build: Callable[[OutboxItem], Document]) -> tuple[list[Message], list[Row]]:
+    try:
+        document = build(item)
+        return split(document, DIALECT, POST_LENGTH) or [Message("-# (removed)")], document.rows
+    except Exception as error:
+        notice = f"-# A post could not be laid out (reference {faults.record(error, 'a post')})."
+        return [Message(notice)], post_rows(item.game_id, item.post)
+
+
 class Delivery:
-    def __init__(
-        self, client: discord.Client, referee: Referee, traffic: InFlight, after_posts: Callable[[str], None]
-    ) -> None:
+    def __init__(self, client: discord.Client, referee: Referee) -> None:
         self._client = client
         self._referee = referee
-        self._traffic = traffic
         self._outbox = referee.store.outbox
-        self._after_posts = after_posts
 
-    async def deliver(self, lane: str) -> None:
-        await self._traffic.give_way()
+    async def deliver(self, queue: Address) -> None:
         more = True
         while more:
-            items = await self._outbox.next_in(lane, BATCH)
+            items = await self._outbox.next_in(queue, BATCH)
             more = len(items) == BATCH
             for item in items:
-                await (self._to_person(item) if lane.startswith(DM) else self._to_channel(item))
-        if not lane.startswith(DM):
-            self._after_posts(lane)
+                await (self._to_main(item) if queue == item.address else self._aside(item))
 
-    async def _to_person(self, item: OutboxItem) -> None:
-        account = item.people[item.post.to].account
+    async def _aside(self, item: OutboxItem) -> None:
+        """To a person or a side address. What it says is in `/turn` too, so a refusal stops nothing."""
         try:
-            if account:
-                channel = await self._client.create_dm(discord.Object(int(account)))
-                await self._put(channel.id, item, self._text(item, as_dm=True))
+            if not item.post.to:
+                await self._put(snowflake_of(item.queue), item, post_document)
+            elif account := item.people[item.post.to].account:
+                channel = await self._client.create_dm(discord.Object(snowflake_of(account)))
+                await self._put(channel.id, item, post_document)
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise
             if item.post.fallback:
                 await self._outbox.divert(item)
-                self._referee.on_posts(item.channel)
+                self._referee.on_posts(item.address)
                 return
         await self._outbox.record(item)
 
-    async def _to_channel(self, item: OutboxItem) -> None:
-        referee, channel = self._referee, int(item.channel)
+    async def _to_main(self, item: OutboxItem) -> None:
         try:
             try:
-                await self._put(channel, item, self._text(item))
+                await self._put(
+                    snowflake_of(item.address), item, fallback_document if item.post.to else post_document
+                )
             except discord.HTTPException as error:
                 if error.status not in (400, 413) or error.code == errors.THREAD_LOCKED:
                     raise
@@ -93,52 +100,51 @@ class Delivery:
                     await self._send_notice(item)
         except discord.HTTPException as error:
             if error.code == errors.UNKNOWN_CHANNEL:
-                await errors.channel_gone(referee, item.channel, item.game)
+                await errors.channel_gone(self._referee, item.address, item.game_id)
             elif error.code == errors.THREAD_LOCKED:
-                await errors.tell_gm_once(referee, item.channel, item.game, errors.LOCKED, pause=True)
+                await errors.tell_gm_once(self._referee, item.game_id, errors.LOCKED, pause=True)
             elif error.status == 403:
-                await errors.tell_gm_once(referee, item.channel, item.game, errors.CANNOT_POST, pause=True)
+                await errors.tell_gm_once(self._referee, item.game_id, errors.CANNOT_POST, pause=True)
             elif error.status != 400:
                 raise
             raise Blocked from None
         await self._outbox.record(item)
 
-    def _text(self, item: OutboxItem, *, as_dm: bool = False) -> str:
-        try:
-            return pages.post_text(dialect("discord"), item, as_dm=as_dm) or "-# (removed)"
-        except Exception as error:
-            return f"-# A post could not be laid out (reference {faults.record(error, 'a post')})."
-
     async def _send_notice(self, item: OutboxItem) -> None:
         """Holds nothing that anyone typed, but still calls whoever is next."""
-        post, channel = item.post, self._client.get_partial_messageable(int(item.channel))
+        post, channel = item.post, self._client.get_partial_messageable(snowflake_of(item.address))
+        called = post.called or [seat.person for seat in post.awaited]
         bare = Post(
-            lines=[UNSENDABLE], called=post.called or [seat.person for seat in post.awaited], keys=post.keys
+            lines=[UNSENDABLE], called=called, keys=post.keys, buttons=post.buttons, answer=post.answer
         )
-        view = components.view_of(post_rows(item.game, post))
-        notice = self._text(replace(item, post=bare, entries=[]))
-        item.messages.append(await self._send(channel, item, len(item.messages), notice, view, []))
+        [notice, *_], rows = _lay_out(replace(item, post=bare, entries=[]), post_document)
+        item.messages.append(
+            await self._send(channel, item, len(item.messages), notice, components.view_of(rows), [])
+        )
 
-    async def _put(self, channel_id: int, item: OutboxItem, whole: str) -> None:
+    async def _put(self, channel_id: int, item: OutboxItem, build: Callable[[OutboxItem], Document]) -> None:
         """Sends what is not sent yet, and edits what is."""
         channel = self._client.get_partial_messageable(channel_id)
-        mark = pages.replaced_mark(dialect("discord"), item)
-        parts, overflow = split(whole, POST_LENGTH), []
+        (parts, rows), overflow = _lay_out(item, build), list[str]()
         if item.sent and item.messages:
             # A new message would land at the channel's end, so an edit's growth goes in embeds.
-            parts, overflow = parts[: len(item.messages)], parts[len(item.messages) :]
+            parts, overflow = parts[: len(item.messages)], [part.text for part in parts[len(item.messages) :]]
             if len(overflow) > MOST_EMBEDDED:
                 overflow[MOST_EMBEDDED - 1 :] = ["This no longer fits. `/recap` has all of it."]
+        mark = render(Document(replaced_mark(item)), DIALECT)
         for index, part in enumerate(parts):
             is_last = index == len(parts) - 1
-            view = components.view_of(post_rows(item.game, item.post)) if is_last else None
+            part.text = f"{mark}\n{part.text}" if mark else part.text
+            view = components.view_of(rows) if is_last else None
             if index >= len(item.messages):
                 files = await self._files(item) if is_last and not item.sent else []
-                item.messages.append(await self._send(channel, item, index, mark + part, view, files))
+                item.messages.append(await self._send(channel, item, index, part, view, files))
                 if not is_last:
                     await self._outbox.record(item, whole=False)
             elif item.sent or item.due > 1:
-                await self._edit(channel, item.messages[index], Page(mark + part, overflow * is_last), view)
+                await self._edit(
+                    channel, item.messages[index], Page(part.text, overflow if is_last else []), view
+                )
         while len(item.messages) > len(parts):
             with suppress(discord.NotFound):
                 await reopening(
@@ -155,17 +161,17 @@ class Delivery:
         channel: discord.PartialMessageable,
         item: OutboxItem,
         index: int,
-        part: str,
+        part: Message,
         view: Any,
         files: list[File],
     ) -> int:
         people = [] if item.sent else [*item.post.ping, *filter(None, [item.post.to])]
-        accounts = (item.people[person].account for person in people)
-        pinged = [discord.Object(int(account)) for account in accounts if account and f"<@{account}>" in part]
+        accounts = (item.people[person].account for person in people if person in part.mentioned)
+        pinged = [discord.Object(snowflake_of(account)) for account in accounts if account]
 
         async def send() -> discord.Message:
             return await channel.send(
-                part,
+                part.text,
                 view=view,
                 files=list(map(components.attachment, files)),
                 # The same nonce on a second try makes Discord hand back the first message.
@@ -182,7 +188,7 @@ class Delivery:
                 raise
         files = []
         message = await send()
-        await errors.tell_gm_once(self._referee, item.channel, item.game, errors.CANNOT_ATTACH)
+        await errors.tell_gm_once(self._referee, item.game_id, errors.CANNOT_ATTACH)
         return message.id
 
     async def _edit(self, channel: discord.PartialMessageable, number: int, page: Page, view: Any) -> None:

@@ -13,8 +13,8 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-from bot.cli.settings import Settings
 from bot.frontends.discord.client import Turnpost
+from bot.runtime.settings import Settings
 
 
 class TokenRefused(Exception):
@@ -57,7 +57,7 @@ async def serve(settings: Settings) -> None:
         with suppress(NotImplementedError):  # Windows has no such handlers; Ctrl-C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(name, stop.set)
     async with Turnpost(settings.database) as client:
-        await client.open_store()
+        await client.open_runtime()
         gc.freeze()  # What is loaded by now lives for good, and need not be scanned in the middle of a move.
         running = asyncio.create_task(_connect(client, settings))
         await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)

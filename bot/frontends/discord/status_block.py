@@ -7,17 +7,15 @@ from typing import Any
 
 import discord
 
-from bot.commands.framework.model import File
+from bot.documents.blocks import File
+from bot.documents.status import picture_of, status_document
 from bot.frontends.discord import components, errors
 from bot.frontends.discord.delivery import reopening
-from bot.referee.referee import Referee
-from bot.render import pages, pictures
-from bot.render.dialect import dialect
+from bot.frontends.discord.frontend import snowflake_of
+from bot.frontends.discord.pages import Page, pages
+from bot.protocol import Address, Blocked
 from bot.render.images import image_name
-from bot.render.split import Page
-from bot.render.split import pages as paged
-from bot.runtime.in_flight import InFlight
-from bot.runtime.queues import Blocked
+from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import StatusBlock
 
@@ -27,36 +25,36 @@ def _digest(value: object) -> str:
 
 
 class StatusKeeper:
-    def __init__(self, client: discord.Client, referee: Referee, traffic: InFlight) -> None:
+    def __init__(self, client: discord.Client, runtime: Runtime) -> None:
         self._client = client
-        self._referee = referee
-        self._traffic = traffic
-        # The game is read only when its turn at the easel comes, so only its latest picture is drawn.
-        self._easel = asyncio.Lock()
+        self._runtime = runtime
+        self._referee = runtime.referee
+        # A game is read only when it holds this, so only its latest picture is drawn.
+        self._drawing = asyncio.Lock()
 
-    async def refresh(self, channel: str) -> None:
+    async def refresh(self, address: Address) -> None:
         outbox = self._referee.store.outbox
-        for game, due, block in await outbox.stale_statuses(channel):
+        for game_id, due, block in await outbox.stale_statuses(address):
             try:
-                await self._refresh(channel, game, block)
+                await self._refresh(address, game_id, block)
             except Exception as error:
-                await outbox.record_status(game, 0, block)
+                await outbox.record_status(game_id, 0, block)
                 code = getattr(error, "code", 0)
                 if code == errors.UNKNOWN_CHANNEL:
-                    await errors.channel_gone(self._referee, channel, game)
+                    await errors.channel_gone(self._referee, address, game_id)
                 if isinstance(error, discord.HTTPException) and error.status < 429:
                     raise Blocked from None
                 raise
-            await outbox.record_status(game, due, block)
+            await outbox.record_status(game_id, due, block)
 
-    async def _refresh(self, channel_id: str, game_id: int, block: StatusBlock) -> None:
-        channel = self._client.get_partial_messageable(int(channel_id))
+    async def _refresh(self, address: Address, game_id: int, block: StatusBlock) -> None:
+        channel = self._client.get_partial_messageable(snowflake_of(address))
         for _ in range(2):
-            async with self._easel:
-                await self._traffic.give_way()
-                game = await self._referee.load(channel_id, game_id)
+            async with self._drawing:
+                await self._runtime.in_flight.give_way()
+                game = await self._referee.load(game_id)
                 assert game
-                parts = paged(pages.status_text(dialect("discord"), game))
+                parts = pages(status_document(game))
                 if len(parts) != len(block.messages):
                     await self._take_down(channel, block)
                 picture, files = await self._picture(game, block)
@@ -73,12 +71,12 @@ class StatusKeeper:
 
     async def _picture(self, game: LoadedGame, block: StatusBlock) -> tuple[str, list[File] | None]:
         """The picture's digest, and its file unless the one that is up will do."""
-        picture = pages.picture_of(game)
+        picture = picture_of(game)
         digest = _digest(picture or game.meta.image)
         if digest == block.picture:
             return digest, None
         if picture:
-            return digest, [File("map.png", await pictures.draw_in_background(picture), picture.alt)]
+            return digest, [File("map.png", await self._runtime.draw(picture), picture.alt)]
         image = game.meta.image and await self._referee.store.games.file(game.meta.image)
         return digest, [File(image_name(image), image, "The GM's latest picture")] if image else []
 
@@ -101,7 +99,7 @@ class StatusKeeper:
                 if not attached:
                     raise
                 await self._put_part(channel, game, block, index, part, [])
-                await errors.tell_gm_once(self._referee, game.channel, game.id, errors.CANNOT_ATTACH)
+                await errors.tell_gm_once(self._referee, game.id, errors.CANNOT_ATTACH)
             block.digests[index : index + 1] = [_digest(part)]
         block.picture = picture
 
@@ -149,4 +147,4 @@ class StatusKeeper:
             if error.status >= 429:
                 raise
             advice = errors.CANNOT_PIN if error.status == 403 else errors.NO_ROOM_TO_PIN
-            await errors.tell_gm_once(self._referee, game.channel, game.id, advice)
+            await errors.tell_gm_once(self._referee, game.id, advice)

@@ -9,8 +9,11 @@ import discord
 from discord import app_commands
 
 from bot.commands import registry
-from bot.commands.framework.model import Account, Command, Opt, Upload
+from bot.commands.framework.declaration import Command, Opt
+from bot.commands.framework.request import Upload
 from bot.frontends.discord.components import label
+from bot.frontends.discord.frontend import address_of
+from bot.protocol import Account
 from rules.engine import Option, Refusal
 from rules.engine.model.actions import python_name
 
@@ -26,7 +29,7 @@ class _AnyChannel(app_commands.Transformer):
         return discord.AppCommandOptionType.channel
 
     async def transform(self, interaction: discord.Interaction, value: Any, /) -> Account:
-        return Account(str(value.id), value.name)
+        return Account(address_of(value.id), value.name)
 
 
 _TYPES: dict[str, Any] = {
@@ -103,7 +106,7 @@ def _completer(opt: Opt, complete: Complete) -> Any:
 
 def _neutral(value: Any) -> Any:
     if isinstance(value, discord.User | discord.Member):
-        return Account(str(value.id), value.display_name)
+        return Account(address_of(value.id), value.display_name)
     if not isinstance(value, discord.Attachment):
         return value
 

@@ -14,16 +14,15 @@ from bot.commands import registry
 from bot.frontends.terminal import lines, output
 from bot.frontends.terminal.guide import Guide, OwnCommands
 from bot.frontends.terminal.session import TerminalSession
-from bot.referee.referee import Referee
-from bot.store.store import Store
+from bot.runtime.runtime import Runtime
 from rules.engine import Refusal
 from rules.engine.decoding import decode_lines
 from rules.engine.orders import split_named
 
 
 class _Completer(Completer):
-    def __init__(self, table: TerminalSession) -> None:
-        self._table = table
+    def __init__(self, session: TerminalSession) -> None:
+        self._session = session
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         typed = lines.split_speaker(document.text_before_cursor)[1]
@@ -47,10 +46,10 @@ class _Completer(Completer):
                 if [opt.name] == list(named)[-1:] and document.text_before_cursor.endswith(
                     value := named[opt.name]
                 ):
-                    caller = self._table.caller(speaker or self._table.speaker or "?")
+                    caller = self._session.caller(speaker or self._session.speaker or "?")
                     for choice in (choice for choice in opt.choices if choice.startswith(value)):
                         yield Completion(choice, -len(value))
-                    for option in await self._table.dispatcher.complete(caller, opt, value, named):
+                    for option in await self._session.dispatcher.complete(caller, opt, value, named):
                         yield Completion(option.value, -len(value), option.name, option.detail)
 
 
@@ -58,8 +57,8 @@ def _script_lines(script: Path) -> Iterator[str]:
     return decode_lines(script.read_bytes().splitlines(keepends=True))
 
 
-async def _converse(table: TerminalSession, *, newcomer: bool) -> None:
-    prompt = PromptSession[str](completer=_Completer(table)) if sys.stdin.isatty() else None
+async def _converse(session: TerminalSession, *, newcomer: bool) -> None:
+    prompt = PromptSession[str](completer=_Completer(session)) if sys.stdin.isatty() else None
     piped = decode_lines(sys.stdin.buffer)
 
     async def ask(question: str) -> str:
@@ -70,7 +69,7 @@ async def _converse(table: TerminalSession, *, newcomer: bool) -> None:
             raise EOFError
         return line.strip()
 
-    guide = Guide(table, ask)
+    guide = Guide(session, ask)
     with suppress(EOFError, KeyboardInterrupt):
         try:
             if newcomer:
@@ -79,7 +78,7 @@ async def _converse(table: TerminalSession, *, newcomer: bool) -> None:
                 print("Type NAME: /command, such as ann: /help. Tab completes, and Ctrl-D leaves.")
         except OwnCommands as typed:
             await guide.line(str(typed))
-        while (line := (await ask(f"{table.speaker or ''}> ")).strip()) not in ("quit", "exit"):
+        while (line := (await ask(f"{session.speaker or ''}> ")).strip()) not in ("quit", "exit"):
             if not line.startswith("#"):
                 await guide.line(line)
 
@@ -87,16 +86,14 @@ async def _converse(table: TerminalSession, *, newcomer: bool) -> None:
 async def play(
     database: Path, script: Path | None, channel: str, seed: int | None, style: str, *, newcomer: bool = False
 ) -> None:
-    store = await Store.open(database)
+    runtime = await Runtime.open(database, time.time, seed)
     try:
-        table = TerminalSession(
-            Referee(store, time.time, seed), channel, style, database.parent / "turnpost-files"
-        )
+        session = TerminalSession(runtime, channel, style, database.parent / "turnpost-files")
         if newcomer or (not script and sys.stdin.isatty() and style != "json"):
-            await _converse(table, newcomer=newcomer)
+            await _converse(session, newcomer=newcomer)
             return
         for line in _script_lines(script) if script else decode_lines(sys.stdin.buffer):
             if line.strip() and not line.lstrip().startswith("#"):
-                output.show(await table.run(line), style)
+                output.show(await session.run(line), style)
     finally:
-        await store.close()
+        await runtime.close()

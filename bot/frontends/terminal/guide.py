@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from bot.commands.framework.model import Form, Menu, Reply
+from bot.commands.framework.reply import Reply
+from bot.documents.controls import Form, Menu
 from bot.frontends.terminal import output
-from bot.frontends.terminal.session import Result, TerminalSession
+from bot.frontends.terminal.result import Result
+from bot.frontends.terminal.session import TerminalSession
 from rules import catalog
 from rules.engine import AnyRuleset
 
@@ -22,11 +24,13 @@ class Choice:
 
 def choices_of(reply: Reply) -> list[Choice]:
     choices = []
-    for row in reply.rows:
+    for row in reply.document.rows:
         if isinstance(row, Menu):
             choices += [
                 Choice(
-                    f"{'✓ ' * o.default}{o.name}{f' · {o.detail}' if o.detail else ''}", row.token, o.value
+                    f"{'✓ ' if o.default else ''}{o.name}{f' · {o.detail}' if o.detail else ''}",
+                    row.token,
+                    o.value,
                 )
                 for o in row.options
             ]
@@ -36,8 +40,8 @@ def choices_of(reply: Reply) -> list[Choice]:
 
 
 class Guide:
-    def __init__(self, table: TerminalSession, ask: Ask) -> None:
-        self._table = table
+    def __init__(self, session: TerminalSession, ask: Ask) -> None:
+        self._session = session
         self._ask = ask
         self._choices: list[Choice] = []
         self._menus: dict[str, str] = {}
@@ -45,25 +49,25 @@ class Guide:
     async def line(self, typed: str) -> None:
         numbers = typed.replace(",", " ").split()
         if not numbers:
-            await self.show(await self._table.run("/turn"))
+            await self.show(await self._session.run("/turn"))
         elif not all(number.isdecimal() for number in numbers):
-            await self.show(await self._table.run(typed))
+            await self.show(await self._session.run(typed))
         elif all(len(number) < 4 and 1 <= int(number) <= len(self._choices) for number in numbers):
             picked = [self._choices[int(number) - 1] for number in numbers]
             values = [choice.value for choice in picked if choice.value and choice.token == picked[0].token]
-            await self.show(await self._table.tap(picked[0].token, values))
+            await self.show(await self._session.tap(picked[0].token, values))
         else:
             print("That is not one of the numbers. Press Enter to see your choices.")
 
     async def show(self, result: Result) -> None:
         if form := result.reply.form:
-            result = await self._table.tap(form.token, fields=await self._fill(form))
-        output.show(result, self._table.style)
-        if result.reply.rows or result.over:
+            result = await self._session.tap(form.token, fields=await self._fill(form))
+        output.show(result, self._session.style)
+        if result.reply.document.rows or result.over:
             self._choices = choices_of(result.reply)
             self._menus = {
-                row.token: row.prompt + " (several numbers may be given)" * (row.most > 1)
-                for row in result.reply.rows
+                row.token: row.prompt + (" (several numbers may be given)" if row.most > 1 else "")
+                for row in result.reply.document.rows
                 if isinstance(row, Menu)
             }
         self._list_choices()
@@ -84,10 +88,10 @@ class Guide:
 
     async def deal_in(self) -> None:
         """Sets up a game for one person, unless one is under way here."""
-        table = self._table
-        table.speaker = "you"
-        if (game := await table.referee.load(table.channel)) and not game.over:
-            table.speaker = next((game.people[gm].name for gm in game.meta.gms), table.speaker)
+        session = self._session
+        session.speaker = "you"
+        if (game := await session.game()) and not game.over:
+            session.speaker = next((game.people[gm].name for gm in game.meta.gms), session.speaker)
             print(
                 f"Your game of {game.ruleset.title} is where you left it. For another: /game end, then start again.\n"
             )
@@ -103,9 +107,9 @@ class Guide:
                 "/game join",
                 *["/game add-bot"] * bots,
             ]:
-                await table.run(line)
+                await session.run(line)
             print("\n".join(("", *ruleset.how_to_play, "")))
-            output.show(await table.run("/game start"), table.style)
+            output.show(await session.run("/game start"), session.style)
         print("Type a number to choose, or any /command. Enter shows your panel, and Ctrl-D leaves.\n")
         await self.line("")
 

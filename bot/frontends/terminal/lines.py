@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from bot.commands import registry
-from bot.commands.framework.model import Account, Command, Opt, Upload
+from bot.commands.framework.declaration import Command, Opt
+from bot.commands.framework.request import Upload
+from bot.frontends.terminal.frontend import channel_named, person_named
+from bot.protocol import Account
 from bot.render.escape import clean
-from bot.store.records import LOCAL
 from rules.engine import Refusal
 from rules.engine.legal import YES_NO
 from rules.engine.names import find, quote
@@ -23,7 +25,7 @@ def account(name: str) -> Account:
     name = clean(name)
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refusal(f"A name holds 1 to {LONGEST_NAME} characters, as in Discord.")
-    return Account(LOCAL + name.casefold(), name)
+    return person_named(name)
 
 
 def split_speaker(line: str) -> tuple[str | None, str]:
@@ -102,7 +104,7 @@ def _value(opt: Opt, typed: str) -> Any:
         case "user":
             return account(unquoted.removeprefix("@").strip('"'))
         case "channel":
-            return Account(LOCAL + unquoted.removeprefix("#"), unquoted.removeprefix("#"))
+            return channel_named(unquoted.removeprefix("#"))
         case "file":
             return _upload(Path(unquoted))
     # Speech keeps its quotation marks. A line has no other way to hold a line break.

@@ -2,17 +2,26 @@
 
 import json
 import sys
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 from rich.console import Console
 from rich.text import Text
 
-from bot.frontends.terminal.session import Result
-from bot.render.escape import ESCAPES, one_line
+from bot.commands.framework.reply import could_not_show
+from bot.commands.player.export import roll_summary
+from bot.documents.blocks import Document
+from bot.frontends.terminal.result import Result
+from bot.render import escape, markup, terminal
+from bot.render.dialects import BBCODE, DISCORD_MARKDOWN
+from bot.render.messages import split
+
+T = TypeVar("T")
 
 
 def show(result: Result, style: str) -> None:
     if style == "json":
-        print(json.dumps(result.as_json()))
+        print(json.dumps(as_json(result)))
     elif style == "bbcode":
         _show_forum(result)
     else:
@@ -20,14 +29,46 @@ def show(result: Result, style: str) -> None:
     sys.stdout.flush()
 
 
+def as_json(result: Result) -> dict[str, object]:
+    def messages(documents: list[Document]) -> list[str]:
+        drawn = _drawn(documents, lambda document: split(document, DISCORD_MARKDOWN))
+        return [message.text for parts in drawn for message in parts]
+
+    return {
+        "ok": result.reply.ok,
+        "public": messages(result.public),
+        "private": {name: messages(documents) for name, documents in result.private.items()},
+        "edited": messages(result.edited),
+        "files": result.files,
+        "waiting": result.waiting,
+        "over": result.over,
+        **result.reply.extras,
+        "rolls": list(map(roll_summary, result.rolls)),
+    }
+
+
+def _drawn(documents: Iterable[Document], draw: Callable[[Document], T]) -> list[T]:
+    """One that cannot be drawn must not end the session, or cost the others."""
+    drawn = []
+    for document in documents:
+        try:
+            drawn.append(draw(document))
+        except Exception as error:
+            drawn.append(draw(could_not_show(error, saved=False)))
+    return drawn
+
+
 def _show_forum(result: Result) -> None:
+    def posts(documents: list[Document]) -> list[str]:
+        return _drawn(documents, lambda document: markup.render(document, BBCODE))
+
     sections = [
-        ("POST", "\n\n".join(result.public)),
-        *(("EDIT AN EARLIER POST TO READ", post) for post in result.edited),
+        ("POST", "\n\n".join(posts(result.public))),
+        *(("EDIT AN EARLIER POST TO READ", post) for post in posts(result.edited)),
     ]
     sections += [
-        (f"PRIVATE, FOR {ESCAPES['bbcode'].text(name)}", "\n".join(texts))
-        for name, texts in result.private.items()
+        (f"PRIVATE, FOR {escape.bbcode(name)}", "\n".join(posts(documents)))
+        for name, documents in result.private.items()
     ]
     sections += [("FILE", path) for path in result.files]
     for heading, body in sections:
@@ -38,14 +79,14 @@ def _show_forum(result: Result) -> None:
 def _show_text(result: Result) -> None:
     console = Console(highlight=False)
     console.soft_wrap = not console.is_terminal  # A pipe gets whole lines.
-    for post in result.public:
-        console.print(Text.from_ansi(post), end="\n\n")
+    for post in _drawn(result.public, terminal.render):
+        console.print(post, end="\n\n")
     if result.edited:
         console.print(Text(f"({len(result.edited)} earlier post(s) edited)", "dim"), end="\n\n")
-    for name, texts in result.private.items():
+    for name, documents in result.private.items():
         colour = "magenta" if result.reply.ok else "red"
-        console.print(Text(f"┌ for {one_line(name)} only", colour))
-        whole = Text.from_ansi("\n".join(texts))
+        console.print(Text(f"┌ for {escape.one_line(name)} only", colour))
+        whole = Text("\n").join(_drawn(documents, terminal.render))
         for line in whole.split() if console.soft_wrap else whole.wrap(console, console.width - 2):
             console.print(Text.assemble(("│ ", colour), line))
         console.print()

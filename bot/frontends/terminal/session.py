@@ -1,69 +1,45 @@
 """Runs lines at one local channel, and gathers all that each one caused."""
 
 from collections.abc import Awaitable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
-from bot.commands.dispatch import Dispatcher, Outcome
-from bot.commands.framework.model import Caller, File, Reply
-from bot.commands.player.export import roll_summary
+from bot.commands.dispatch import Outcome
+from bot.commands.framework.reply import Reply, refused
+from bot.commands.framework.request import Caller
+from bot.documents import log
+from bot.documents.blocks import Document, File, Paragraph
+from bot.documents.post import post_document, replaced_mark
+from bot.documents.status import picture_of, status_document
 from bot.frontends.terminal import lines
+from bot.frontends.terminal.frontend import TerminalFrontend, channel_named
+from bot.frontends.terminal.result import Result
 from bot.referee import faults, posting
-from bot.referee.referee import Referee
-from bot.render import pages, pictures
-from bot.render.dialect import dialect
 from bot.render.images import image_name
-from bot.render.split import split
+from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import OutboxItem
-from bot.store.records import LOCAL
-from rules.engine import Refusal, Roll, text
+from rules.engine import Refusal
 
-DIALECTS = {"text": "plain", "json": "discord", "bbcode": "bbcode"}
 NOBODY = "?"
-
-
-@dataclass
-class Result:
-    reply: Reply = field(default_factory=Reply)
-    public: list[str] = field(default_factory=list)
-    edited: list[str] = field(default_factory=list)
-    private: dict[str, list[str]] = field(default_factory=dict)
-    files: list[str] = field(default_factory=list)
-    rolls: list[Roll] = field(default_factory=list)
-    waiting: list[str] = field(default_factory=list)
-    over: bool = False
-
-    def as_json(self) -> dict[str, object]:
-        def messages(texts: list[str]) -> list[str]:
-            return [part for whole in texts for part in split(str(whole))]
-
-        return {
-            "ok": self.reply.ok,
-            "public": messages(self.public),
-            "private": {name: messages(texts) for name, texts in self.private.items()},
-            "edited": messages(self.edited),
-            "files": self.files,
-            "waiting": self.waiting,
-            "over": self.over,
-            **self.reply.extras,
-            "rolls": list(map(roll_summary, self.rolls)),
-        }
+BATCH = 50
 
 
 class TerminalSession:
-    def __init__(self, referee: Referee, channel: str, style: str, folder: Path) -> None:
-        self.referee = referee
-        self.channel = LOCAL + channel
+    def __init__(self, runtime: Runtime, channel: str, style: str, folder: Path) -> None:
+        runtime.attach(TerminalFrontend())
+        self.runtime = runtime
+        self.dispatcher = runtime.dispatcher
+        self.address = channel_named(channel).address
         self.style = style
         self.folder = folder
-        self.dialect = dialect(DIALECTS[style])
-        self.dispatcher = Dispatcher(referee, self.dialect)
         self.speaker: str | None = None
 
     def caller(self, name: str) -> Caller:
         account = lines.account(name)
-        return Caller(account.key, account.name, self.channel)
+        return Caller(account.address, account.name, self.address)
+
+    async def game(self) -> LoadedGame | None:
+        return await self.runtime.referee.load_at(self.address)
 
     async def run(self, line: str) -> Result:
         name, rest = lines.split_speaker(line)
@@ -73,8 +49,7 @@ class TerminalSession:
                 raise Refusal("Start the line with who is speaking, such as ann: /help")
             caller, (command, args) = self.caller(name), lines.read_command(rest)
         except Refusal as refusal:
-            page = self.dialect.render("reply.j2", {}, blocks=[("", [str(refusal)])], footnote=None)
-            return await self._gather(name or NOBODY, Outcome(Reply(page, ok=False), []))
+            return await self._gather(name or NOBODY, Outcome(refused(refusal), []))
         return await self._serve(caller.name, self.dispatcher.run(caller, command, args))
 
     async def tap(
@@ -84,36 +59,31 @@ class TerminalSession:
         return await self._serve(caller.name, self.dispatcher.tap(caller, token, values, fields))
 
     async def tick(self) -> Result:
-        return await self._gather(NOBODY, Outcome(Reply(), await self._timers()))
-
-    async def _timers(self) -> list[LoadedGame]:
-        try:
-            await self.referee.heartbeat()
-            return await self.referee.tick(self.channel)
-        except Exception as error:
-            faults.record(error, "the timers")
-            return []
+        return await self._gather(NOBODY, Outcome(Reply(), await self.runtime.serve_timers(self.address)))
 
     async def _serve(self, name: str, work: Awaitable[Outcome]) -> Result:
-        woken = await self._timers()
+        woken = await self.runtime.serve_timers(self.address)
         outcome = await work
         return await self._gather(name, Outcome(outcome.reply, woken + outcome.saved))
 
     async def _gather(self, name: str, outcome: Outcome) -> Result:
-        reply, result = outcome.reply, Result(outcome.reply)
-        if reply.form and not reply.text:
-            reply.text = "That opens a form in Discord. Here, give the text on the same line."
-        if reply.text:
-            (result.public if reply.public else result.private.setdefault(name, [])).append(reply.text)
-        result.rolls += reply.extras.get("rolls", [])  # type: ignore[arg-type]
-        for saved in (saved for saved in outcome.saved if saved.channel == self.channel):
+        reply = outcome.reply
+        result = Result(reply, rolls=list(reply.rolls))
+        if reply.form:
+            reply.adding(Paragraph("That opens a form in Discord. Here, give the text on the same line."))
+        if reply.public:
+            result.public.append(reply.document)
+        elif reply.document.blocks:
+            result.tell(name, reply.document)
+        saved_here = [saved for saved in outcome.saved if saved.address == self.address]
+        for saved in saved_here:
             self._read_changes(result, saved, name)
-        files = list(reply.files)
-        if reply.picture:
-            files.append(File("map.png", pictures.draw(reply.picture)))
+        files = reply.document.files
+        files += [File("map.png", await self.runtime.draw(picture)) for picture in reply.document.pictures]
         try:
-            game = await self.referee.load(self.channel)
-            files += await self._deliver(result, game, outcome.saved)
+            game = saved_here[-1] if saved_here else await self.game()
+            files += await self._deliver(result)
+            files += await self._show_status(result, game, outcome.saved) if game else []
         except Exception as error:
             faults.record(error, "posting")
             game = None
@@ -126,49 +96,41 @@ class TerminalSession:
         return result
 
     def _read_changes(self, result: Result, game: LoadedGame, caller: str) -> None:
-        for entry, _, _ in game.changes.entries:
+        for entry in game.changes.entries:
             changed = (roll for roll in entry.rolls if roll.number not in game.changes.unchanged_rolls)
             result.rolls += [roll for roll in changed if roll.audience is None]
         for person, line in game.changes.mail:
             if person != game.actor or not game.changes.mail_shown:
-                page = self.dialect.render(
-                    "reply.j2", game.people, blocks=[("", [text("🔒 {}", line)])], footnote=None
-                )
-                result.private.setdefault(
-                    caller if person == game.actor else game.people[person].name, []
-                ).append(page)
+                name = caller if person == game.actor else game.people[person].name
+                result.tell(name, Document([Paragraph(log.private(line))], game.people))
 
-    async def _deliver(self, result: Result, game: LoadedGame | None, saved: list[LoadedGame]) -> list[File]:
-        files, outbox = [], self.referee.store.outbox
-        while items := await outbox.next_in(self.channel, most=50):
+    async def _deliver(self, result: Result) -> list[File]:
+        files, store = [], self.runtime.store
+        while items := await store.outbox.next_in(self.address, BATCH):
             for item in items:
                 self._print(result, item)
                 for entry in item.entries:
-                    if (
-                        entry.image
-                        and not item.sent
-                        and (data := await self.referee.store.games.file(entry.image))
-                    ):
+                    if entry.image and not item.sent and (data := await store.games.file(entry.image)):
                         files.append(File(image_name(data), data))
-                await outbox.record(item)
-        started = any(
-            entry.number == each.meta.start_entry for each in saved for entry, _, _ in each.changes.entries
-        )
-        # A forum has no pinned block to keep current, so there each post carries its own.
-        if game and any(each.changes.status for each in saved) and (started or self.style == "bbcode"):
-            result.public.append(pages.status_text(self.dialect, game))
-            if self.style != "json" and (picture := pages.picture_of(game)):
-                files.append(File("map.png", pictures.draw(picture)))
+                await store.outbox.record(item)
         return files
 
+    async def _show_status(self, result: Result, game: LoadedGame, saved: list[LoadedGame]) -> list[File]:
+        started = any(each.meta.start_entry in each.changes.commits for each in saved)
+        # A forum has no pinned block to keep current, so there each post carries its own.
+        if not (any(each.changes.status for each in saved) and (started or self.style == "bbcode")):
+            return []
+        result.public.append(status_document(game))
+        picture = None if self.style == "json" else picture_of(game)
+        return [File("map.png", await self.runtime.draw(picture))] if picture else []
+
     def _print(self, result: Result, item: OutboxItem) -> None:
-        post = pages.replaced_mark(self.dialect, item) + pages.post_text(self.dialect, item, as_dm=True)
+        document = post_document(item)
+        document.blocks[:0] = replaced_mark(item)
         if item.post.to:
-            result.private.setdefault(item.people[item.post.to].name, []).append(post)
-        elif item.sent:
-            result.edited.append(post)
+            result.tell(item.people[item.post.to].name, document)
         else:
-            result.public.append(post)
+            (result.edited if item.sent else result.public).append(document)
 
     def _write(self, result: Result, name: str, file: File) -> None:
         stem, _, extension = file.name.rpartition(".")
@@ -180,6 +142,6 @@ class TerminalSession:
             path.write_bytes(file.data)
             result.files.append(str(path.resolve()))
         except OSError as error:
-            result.private.setdefault(name, []).append(
-                f"Cannot write {file.name} in {self.folder}: {error.strerror}."
+            result.tell(
+                name, Document([Paragraph(f"Cannot write {file.name} in {self.folder}: {error.strerror}.")])
             )

@@ -41,11 +41,6 @@ class Deck(Saved):
         discards, self.discards = self.discards, []
         return discards
 
-    def conceal(self, *, discards: bool = False) -> None:
-        self.cards = [HIDDEN] * len(self.cards)
-        if discards:
-            self.discards = [HIDDEN] * len(self.discards)
-
 
 class Order(Saved, omit_defaults=True):
     """One action with its arguments as text. Make one with `order`."""

@@ -8,6 +8,7 @@ import pytest
 from bot.commands.panel.param_picker import MORE
 from rules import catalog
 from rules.engine import MoveContext
+from tests.support.shown import said
 
 
 async def test_two_presses_at_the_same_moment_make_one_move(town):
@@ -33,7 +34,7 @@ async def test_a_stale_or_borrowed_button_says_what_is_open_now(town, who):
     answer = await town.tap(who, button if who == "bo" else town.button("Done"))
     assert not answer.ok
     assert "out of date" in answer.told(who)
-    assert town.reply.rows
+    assert town.reply.document.rows
 
 
 @pytest.mark.parametrize(
@@ -43,7 +44,7 @@ async def test_a_stale_or_borrowed_button_says_what_is_open_now(town, who):
 async def test_a_button_that_means_nothing_changes_nothing(town, token):
     before = await town.dump()
     await town.tap("ann", token)
-    assert town.reply.text
+    assert said(town)
     assert await town.dump() == before
 
 
@@ -52,7 +53,7 @@ async def test_a_menu_pages_through_more_than_25_values(town):
     await town.tap("bo", town.button("Move"))
     seen = set()
     for _ in range(3):
-        menu = town.reply.rows[0]
+        menu = town.reply.document.rows[0]
         assert len(menu.options) <= 25
         seen |= {option.name for option in menu.options if option.value != MORE}
         await town.tap("bo", menu.token, [MORE])

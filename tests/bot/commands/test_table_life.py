@@ -6,8 +6,9 @@ import json
 import pytest
 
 from bot.commands import registry
-from bot.commands.framework.model import Caller
+from bot.commands.framework.request import Caller
 from bot.frontends.terminal.lines import read_command
+from tests.support.shown import said
 
 PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
 
@@ -157,10 +158,10 @@ async def test_manage_server_takes_over_a_game(town):
 async def test_look_ups_work_in_a_linked_channel_and_a_thread_but_moves_do_not(town):
     await town.ok("ann: /gm link channel:#chat")
     chat = town.other_table("chat")
-    assert "Giles" in (await chat.run("bo: /status")).reply.text
-    assert "Only look-ups" in (await chat.run("bo: /done")).reply.text
+    assert "Giles" in said(await chat.run("bo: /status"))
+    assert "Only look-ups" in said(await chat.run("bo: /done"))
     thread = Caller("local:bo", "bo", "local:thread", parent="local:table")
-    assert "Giles" in (await town.table.dispatcher.run(thread, registry.commands()["sheet"], {})).reply.text
+    assert "Giles" in said(await town.table.dispatcher.run(thread, registry.commands()["sheet"], {}))
 
 
 async def test_ending_a_game_keeps_its_record_beside_the_next(town):
@@ -168,8 +169,10 @@ async def test_ending_a_game_keeps_its_record_beside_the_next(town):
     assert (await town.ok("ann: /game end confirm:True")).over
     assert "over" in await town.refused("cy: /done")
     await town.ok("bo: /game new ruleset:scoobies", "bo: /game export game:1")
-    assert "Remember this." in [entry["say"] for entry in json.loads(town.reply.files[0].data)["log"]]
-    assert "not played" in (await town.other_table("elsewhere").run("zed: /game export game:1")).reply.text
+    assert "Remember this." in [
+        entry["say"] for entry in json.loads(town.reply.document.files[0].data)["log"]
+    ]
+    assert "not played" in said(await town.other_table("elsewhere").run("zed: /game export game:1"))
 
 
 async def test_a_whisper_reaches_its_reader_alone_even_after_the_end(town):
@@ -233,7 +236,7 @@ async def test_standing_orders_are_private_and_the_gm_can_clear_them(town):
     await town.ok("bo: /turn")
     await town.tap("bo", town.button("Standing orders"))
     for _ in range(2):
-        menu = town.reply.rows[0]
+        menu = town.reply.document.rows[0]
         assert not (await town.tap("bo", menu.token, [menu.options[0].value])).public
     assert (await town.match()).current.preset("s2", kind.name)
     assert "Only a GM" in await town.refused("cy: /orders clear player:bo")

@@ -2,6 +2,7 @@
 
 from tests.bot.referee.test_pace import miss_a_round
 from tests.support.room import HOUR
+from tests.support.shown import said
 
 
 async def test_mail_is_shown_before_a_one_line_turn_clears_it(town):
@@ -49,9 +50,9 @@ async def test_an_override_replays_the_moves_and_edits_of_someone_forgotten(town
         "ann: /gm add user:dee", "dee: /gm set tribute 1", "bo: /do stall; move libary", "cy: /done"
     )
     await town.ok("bo: /me forget confirm:True", "dee: /me forget confirm:True")
-    before = (await town.match()).state
+    before = (await town.match()).snapshot.state
     await town.ok("ann: /gm override roll:3 faces:1")
-    assert (await town.match()).state == before
+    assert (await town.match()).snapshot.state == before
 
 
 async def test_any_players_turn_command_lifts_a_pause_even_out_of_turn(town):
@@ -95,7 +96,7 @@ async def test_a_link_belongs_to_one_game(town):
     await town.ok(
         "ann: /gm link chat", "ann: /game end confirm:True", "zed: /game new ruleset:scoobies title:Private"
     )
-    assert "Private" not in (await town.other_table("chat").run("bo: /status")).reply.text
+    assert "Private" not in said(await town.other_table("chat").run("bo: /status"))
 
 
 async def test_a_roll_call_is_answered_with_one_tap_and_a_loose_flag_is_no_label(room):

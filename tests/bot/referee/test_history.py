@@ -39,7 +39,7 @@ async def test_an_override_shows_who_why_and_both_values_in_channel_recap_and_ex
     await town.ok("ann: /gm rewind to:8 confirm:True")
     recap = (await town.ok("bo: /recap")).told("bo")
     await town.ok("bo: /game export format:markdown")
-    for record in (posted, recap, town.reply.files[0].data.decode()):
+    for record in (posted, recap, town.reply.document.files[0].data.decode()):
         assert f"ann overrides roll #{roll}" in record
         assert "`1 2 3` → `6 2 3`. Reason: cocked die" in record
     [override] = (await town.export("bo"))["overrides"]
@@ -143,9 +143,9 @@ async def test_a_secret_roll_is_overridden_without_its_values(town):
 
 async def test_undo_takes_back_a_move_that_showed_nothing(town):
     await town.ok("bo: /scoobies draw")
-    before = (await town.match()).state
+    before = (await town.match()).snapshot.state
     await town.ok("bo: /scoobies move library", "bo: /undo")
-    assert (await town.match()).state == before
+    assert (await town.match()).snapshot.state == before
     assert "Library" not in (await town.ok("bo: /done")).posted
 
 

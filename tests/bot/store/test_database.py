@@ -41,7 +41,7 @@ async def test_a_newer_foreign_or_broken_file_is_refused_untouched(tmp_path, scr
 
 
 async def test_a_migration_is_backed_up_first_and_applied_whole_or_not_at_all(town, monkeypatch):
-    scripts, state = database.migration_scripts(), (await town.match()).state
+    scripts, state = database.migration_scripts(), (await town.match()).snapshot.state
     await town.store.close()
     monkeypatch.setattr(
         database, "migration_scripts", lambda: [*scripts, "DELETE FROM entries; SELECT nonsense"]
@@ -50,7 +50,7 @@ async def test_a_migration_is_backed_up_first_and_applied_whole_or_not_at_all(to
         await Store.open(town.path)
     monkeypatch.setattr(database, "migration_scripts", lambda: [*scripts, "CREATE TABLE later (x)"])
     await town.__aenter__()
-    assert (await town.match()).state == state
+    assert (await town.match()).snapshot.state == state
     assert await town.store.db.execute_fetchall("PRAGMA user_version") == [(len(scripts) + 1,)]
     with closing(sqlite3.connect(f"{town.path}.v{len(scripts)}.backup")) as backup:
         assert backup.execute("PRAGMA user_version").fetchall() == [(len(scripts),)]

@@ -1,4 +1,4 @@
-"""What a stand-in could usefully do with a pawn, and what each is worth."""
+"""What a stand-in could usefully do with the active pawn, and what each is worth."""
 
 from collections.abc import Iterator
 
@@ -76,8 +76,9 @@ def still_sought(g: BuffyGame, pawn: Pawn, aims: Aims) -> list[str]:
 
 def _draws(g: BuffyGame, pawn: Pawn, aims: Aims) -> Iterator[Goal]:
     sought = [deck_of(card) for card in still_sought(g, pawn, aims)]
+    has_moved = pawns.activation(g).moved
     for deck in DECKS:
-        if not hands.may_draw(g, pawn, deck):
+        if (has_moved and pawn.cell not in board.SPACES[deck]) or not hands.may_draw(g, pawn, deck):
             continue
         cards, room = hands.of_deck(g, pawn, deck), hands.capacity(g, pawn, deck)
         worth = 0.1 if len(cards) >= room else 1.5 if cards else 4.5 if deck == WEAPON else 2.5
@@ -87,7 +88,7 @@ def _draws(g: BuffyGame, pawn: Pawn, aims: Aims) -> Iterator[Goal]:
 
 
 def _searches(g: BuffyGame, pawn: Pawn, aims: Aims) -> Iterator[Goal]:
-    if why_not_search(g, pawn):
+    if why_not_search(g, pawn) or (pawns.activation(g).moved and pawn.cell not in g.state.corners):
         return
     sought = [card for card in still_sought(g, pawn, aims) if deck_of(card) == ARTIFACT]
     for corner, artifact in g.state.corners.items():

@@ -105,5 +105,6 @@ def where(cell: str) -> str:
     return f"{cell}, {area_name(cell)}"
 
 
+@cache
 def only(cell: str) -> Cells:
     return frozenset((cell,))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.buffy.content import board
 from rules.games.buffy.content.basics import EVIL, GOOD
-from rules.games.buffy.content.cards import ARTIFACT, CARDS, DECKS, full_deck
+from rules.games.buffy.content.cards import ARTIFACT, CARDS, DECKS, deck_of, full_deck
 from rules.games.buffy.content.characters import PROFILES
 from rules.games.buffy.hooks import BuffyGame, scenario_of
 from rules.games.buffy.rules import pawns
@@ -78,7 +78,7 @@ def audit(g: BuffyGame) -> Iterator[str]:
     for pawn in state.living():
         if pawn.life > pawns.profile(g, pawn).life:
             yield f"{pawn.id} is above full life"
-        for deck in dict.fromkeys(CARDS[card].deck for card in pawn.cards) if settled else ():
+        for deck in dict.fromkeys(map(deck_of, pawn.cards)) if settled and pawn.cards else ():
             if len(hands.of_deck(g, pawn, deck)) > hands.capacity(g, pawn, deck):
                 yield f"{pawn.id} holds too many {deck} cards"
     yield from census(card_sets(g))

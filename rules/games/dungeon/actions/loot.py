@@ -1,6 +1,7 @@
 """Taking, equipping and using loot."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from rules.games.dungeon.actions import guards
 from rules.games.dungeon.content import card_text
@@ -16,7 +17,7 @@ from rules.kit.questions import PickOne
 
 def loot_options(g: DungeonGame, keys: Iterable[str]) -> Iterator[Option]:
     for key in dict.fromkeys(keys):
-        yield Option(key, g.content.name(key), card_text.loot_rules(g.content.loot[key]))
+        yield Option(key, g.content.name(key), partial(card_text.loot_rules, g.content.loot[key]))
 
 
 def loot_names(g: DungeonGame) -> list[str]:

@@ -19,7 +19,7 @@ async def test_a_whole_game_by_typed_commands_with_a_restart_and_an_override(tmp
         assert "Research" in latest["name"]
         assert await cy.autocomplete(guild.channel, "gm override", "roll", "") == []
         await guild.slash(ann, "gm override", roll=latest["value"], faces="6", reason="a good book")
-        assert next(game for game in guild.channel.history() if game.id == post.id).content.startswith(
+        assert next(each for each in guild.channel.history() if each.id == post.id).content.startswith(
             "⚠ **Replaced.**"
         )
         while not (await guild.match()).over:
@@ -158,7 +158,7 @@ async def test_lengthened_words_stay_in_their_own_post(tmp_path):
         post, sent = guild.channel.last_message, len(guild.sent())
         await guild.slash(guild.players[0], "words", text="long " * 700 + "END")
         assert len(guild.sent()) == sent
-        assert "END" in text_of(next(game for game in guild.channel.history() if game.id == post.id))
+        assert "END" in text_of(next(each for each in guild.channel.history() if each.id == post.id))
 
 
 async def test_a_roll_call_has_its_button_and_a_sheet_is_pasted_in_a_form(tmp_path):

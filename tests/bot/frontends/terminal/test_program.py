@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.cli import program, settings
+from bot.cli import program
 from bot.frontends.terminal.lines import read_command, split_speaker
+from bot.runtime import settings
 from rules import catalog
 
 ROOT = Path(__file__).resolve().parents[4]

@@ -22,9 +22,11 @@ def held(g: BuffyGame, pawn: Pawn) -> list[str]:
 
 def playable(g: BuffyGame, pawn: Pawn) -> list[Card]:
     """The cards that would have their printed effect."""
+    if not (cards := held(g, pawn)):
+        return []
     scenario = scenario_of(g)
     idle = (HIDDEN, pawn.artifact if USED_UP in pawn.marks else "")
-    return [scenario.cards[c] for c in held(g, pawn) if c not in idle and scenario.usable(g, pawn, c)]
+    return [scenario.cards[card] for card in cards if card not in idle and scenario.usable(g, pawn, card)]
 
 
 def has_working(g: BuffyGame, pawn: Pawn, card: str) -> bool:

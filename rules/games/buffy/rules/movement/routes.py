@@ -1,7 +1,7 @@
 """Where a pawn can go, as far as its own side can tell."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules.games.buffy.content import board
@@ -78,7 +78,7 @@ def _search(
 
 
 class Reach:
-    """The active pawn's move. `stops` are the cells where it may end, nearest first."""
+    """The active pawn's move."""
 
     def __init__(self, g: BuffyGame, pawn: Pawn) -> None:
         self.start, self.steps, self.mobility = pawn.cell, allowance(g, pawn), mobility(g, pawn)
@@ -91,16 +91,19 @@ class Reach:
         self._last_only = closed_cells(g, partner) if partner else NOWHERE
         if self.start in self._last_only:
             self.closed = _either(self.closed, self._last_only)
-        taken = {near.cell for near in others if near is not partner}
+        self._taken = {near.cell for near in others if near is not partner}
+        self._has_partner = partner is not None
         self.cost = self._from(self.start, self.steps).cost
-        self.stops = [cell for cell in self.cost if cell not in taken]
-        if partner:
-            self.stops = [
-                cell
-                for cell in self.stops
-                if cell == self.start
-                or any(c not in taken and c not in self._last_only for c in ADJACENT[cell])
-            ]
+
+    @cached_property
+    def stops(self) -> list[str]:
+        """The cells where it may end, nearest first."""
+        taken = self._taken
+        free = [cell for cell in self.cost if cell not in taken]
+        if not self._has_partner:
+            return free
+        no_room = self._last_only | taken
+        return [cell for cell in free if cell == self.start or not no_room.issuperset(ADJACENT[cell])]
 
     def _from(self, cell: str, steps: int, avoid: Cells = NOWHERE) -> Paths[str]:
         return _search(cell, steps, self.mobility, self.closed, self._foes, _either(avoid, self._last_only))

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import partial
 
 from rules.games.dungeon import settings
 from rules.games.dungeon.content import card_text
@@ -35,12 +36,15 @@ def offers(g: DungeonGame, hero: Hero, foe: str = "") -> Iterator[Option]:
     for helper in helpers(g, hero, foe):
         seen: Counter[str] = Counter()
         for key in cards:
-            card = g.content.loot[key]
-            if card.faces_for(helper):
+            if g.content.loot[key].faces_for(helper):
                 aliases = () if seen else (helper,)
                 seen[key] += 1
-                note = f"+{strength(g, helper, [key])} to the roll · {card_text.loot_rules(card)}"
+                note = partial(_offer_note, g, key, helper)
                 yield Option(_offer_name(key, helper, seen[key]), note=note, aliases=aliases)
+
+
+def _offer_note(g: DungeonGame, key: str, helper: str) -> str:
+    return f"+{strength(g, helper, [key])} to the roll · {card_text.loot_rules(g.content.loot[key])}"
 
 
 def _offer_name(key: str, helper: str, copy: int) -> str:

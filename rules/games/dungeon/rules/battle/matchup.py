@@ -160,6 +160,8 @@ class Matchup:
 
     def best(self, roles: tuple[Role, ...], among: str = "") -> tuple[str, Role]:
         choices = [(name, role) for role in roles for name in self.usable(role) if among in ("", name)]
+        if len(choices) == 1:
+            return choices[0]
         return max(choices, key=lambda choice: self.worth(*choice), default=(UNARMED, roles[0]))
 
 

@@ -1,0 +1,54 @@
+"""What the private panel says: what you owe, where you stand, and what your moves would risk."""
+
+from collections.abc import Sequence
+
+from bot.documents.blocks import Block, section
+from bot.referee import clocks, posting
+from bot.store.loaded_game import LoadedGame
+from rules.engine import GM, Action, Piece, SeatId, Text, series, text
+from rules.engine.text import Moment
+
+
+def panel_blocks(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> list[Block]:
+    seen, assignment = game.seen_by(seat), game.meta.seats[seat]
+    title = text("{} · Round {}", seen.seat(seat), seen.round) if seen.round else text("{}", seen.seat(seat))
+    notes = [(action, action.note(seen, seat)) for action in actions if action.note]
+    body = [
+        *owed(game, seat),
+        *_situation(game, seat),
+        *(text("**{}** {}", action.title, note) for action, note in notes if note),
+        *([text("Queued for your next turn: {}", assignment.queued)] if assignment.queued else []),
+        *([text("Your words are ready, and go out with your next move.")] if assignment.draft else []),
+    ]
+    mail = [item.text for item in game.member(game.actor).inbox if item.text not in game.changes.unread]
+    return [*section("For your eyes", mail), *section(title, body)]
+
+
+def owed(game: LoadedGame, seat: SeatId) -> list[Text]:
+    waiting = game.waiting()
+    clock = next((clock for clock in clocks.running(game) if clock.seat == seat), None)
+    due = clock and clocks.deadline(game, clock)
+    by_when = text(" Deadline {}.", Moment(int(due + game.lost))) if due else ""
+    lines = [text("The game is paused: no deadline runs and no stand-in moves.")] if game.meta.paused else []
+    if question := game.current.question_for(seat):
+        return [
+            *lines,
+            text("**Your answer is needed.**{}", by_when),
+            question.ask.prompt(game.seen_by(seat), seat),
+        ]
+    if seat in waiting:
+        return [*lines, text("**It is your turn.**{}", by_when)]
+    if waiting:
+        return [*lines, text("Waiting for {}.", series(map(game.current.seat, waiting)))]
+    return lines
+
+
+def _situation(game: LoadedGame, seat: SeatId) -> Sequence[Piece]:
+    if not game.current.started:
+        return posting.lobby_lines(game)
+    if seat == GM and not any(action.seatless for action in game.ruleset.actions):
+        return [
+            game.ruleset.headline(game.seen_by(seat)),
+            text("You hold no seat. `/help` lists the GM's commands."),
+        ]
+    return game.ruleset.panel(game.seen_by(seat), seat)

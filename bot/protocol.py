@@ -1,0 +1,81 @@
+"""All that the rest of the bot may know of a front end: what it can do, never which one it is."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+Address = str  # A place, or an account, behind the name of its front end: "FRONTEND:KEY".
+
+
+def make_address(frontend: str, key: object) -> Address:
+    return f"{frontend}:{key}"
+
+
+def frontend_of(address: Address) -> str:
+    return address.partition(":")[0]
+
+
+def key_of(address: Address) -> str:
+    return address.partition(":")[2]
+
+
+@dataclass(frozen=True)
+class Account:
+    """A person or a place, as a command names it."""
+
+    address: Address
+    name: str
+
+
+@dataclass(frozen=True)
+class Capabilities:
+    direct_messages: bool = False  # It can reach someone who has given no command.
+    edits: bool = False  # It can change a post that is already out.
+    pins: bool = False  # It keeps one status block current.
+    posts_with_reply: bool = False  # The caller reads a command's posts together with its reply.
+    command_lines: bool = False  # People and programs play by copying whole commands.
+
+
+class Frontend(Protocol):
+    name: str  # Stored, as the first part of its addresses.
+    capabilities: Capabilities
+
+    def read_people(self, typed: str) -> Sequence[Account]:
+        """The people named in an option's text. Empty unless all of it is understood."""
+
+    def mentions_of(self, account: Address) -> Sequence[str]:
+        """The ways, besides a name, in which an option's text may point at this person."""
+
+
+class Detached:
+    """Stands for the front end of a game that this process can read, but does not serve."""
+
+    name = ""
+    capabilities = Capabilities()
+
+    def read_people(self, typed: str) -> Sequence[Account]:
+        return ()
+
+    def mentions_of(self, account: Address) -> Sequence[str]:
+        return ()
+
+
+class TryAgain(Exception):
+    """A delivery failed in a way that may pass by itself. The message is for the host's log."""
+
+
+class Blocked(Exception):
+    """Nothing will get through to this address until a person changes something."""
+
+
+class Sender(Protocol):
+    """The part of a front end that works with no command to prompt it."""
+
+    def is_online(self) -> bool:
+        """While it is not, nobody can move, so no clock runs."""
+
+    async def deliver(self, queue: Address) -> None:
+        """Sends, in order, all that the outbox holds in this queue."""
+
+    async def refresh_status(self, address: Address) -> None:
+        """Brings the status block at this address up to date."""

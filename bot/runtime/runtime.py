@@ -1,0 +1,119 @@
+"""One process's store, timers and workers, whichever front ends it serves."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Self
+
+from bot.commands.dispatch import Dispatcher
+from bot.protocol import Address, Frontend, Sender, frontend_of
+from bot.referee import faults
+from bot.referee.referee import Referee
+from bot.render import pictures
+from bot.runtime.in_flight import InFlight
+from bot.runtime.queues import Queues
+from bot.store.loaded_game import LoadedGame
+from bot.store.store import Store
+from rules.engine import Picture
+
+TICK_SECONDS = 30
+STATUS_GAP_SECONDS = 3.0
+SHUTDOWN_SECONDS = 10.0
+
+
+class Runtime:
+    def __init__(self, store: Store, now: Callable[[], float], seed: int | None, status_gap: float) -> None:
+        self.store = store
+        self.referee = Referee(store, now, seed)
+        self.dispatcher = Dispatcher(self.referee)
+        self.in_flight = InFlight()
+        self._senders: dict[str, Sender] = {}
+        self._posts = Queues(self._deliver, at_once=64)
+        self._statuses = Queues(self._refresh_status, at_once=16, gap=status_gap)
+        self._drawing = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
+        self._timers: asyncio.Task[None] | None = None
+        self.referee.on_posts = self.wake
+
+    @classmethod
+    async def open(
+        cls,
+        path: Path,
+        now: Callable[[], float],
+        seed: int | None = None,
+        status_gap: float = STATUS_GAP_SECONDS,
+    ) -> Self:
+        return cls(await Store.open(path), now, seed, status_gap)
+
+    def attach(self, frontend: Frontend, sender: Sender | None = None) -> None:
+        """A front end with no sender calls `serve_timers`, and empties its own queues, with each command."""
+        self.referee.frontends[frontend.name] = frontend
+        if sender:
+            self._senders[frontend.name] = sender
+
+    def start_timers(self) -> None:
+        self._timers = asyncio.create_task(self._keep_time())
+
+    async def serve_timers(self, address: Address) -> list[LoadedGame]:
+        """Those that are due at one address. Gives the games that they changed."""
+        try:
+            await self.referee.heartbeat()
+            return [game async for game in self.referee.ring_timers(lambda other: other == address)]
+        except Exception as error:
+            faults.record(error, "the timers")
+            return []
+
+    def wake(self, queue: Address) -> None:
+        if self._is_sent(queue):
+            self._posts.wake(queue)
+
+    def try_again(self, queue: Address) -> None:
+        """Someone is there, and may have mended whatever stopped its posts."""
+        self._posts.wake_if_resting(queue)
+
+    async def draw(self, picture: Picture) -> bytes:
+        return await asyncio.get_running_loop().run_in_executor(self._drawing, pictures.draw, picture)
+
+    async def close(self, seconds: float = SHUTDOWN_SECONDS) -> None:
+        """Finishes the commands and posts in flight. Anything left is still in the outbox at the next start."""
+        if self._timers:
+            self._timers.cancel()
+        await self.in_flight.give_way(seconds)
+        await self._posts.finish(seconds)
+        await self._statuses.finish(seconds / 5)
+        self._drawing.shutdown(wait=False)
+        await self.store.close()
+
+    def _is_sent(self, address: Address) -> bool:
+        return frontend_of(address) in self._senders
+
+    async def _deliver(self, queue: Address) -> None:
+        await self.in_flight.give_way()
+        await self._senders[frontend_of(queue)].deliver(queue)
+        if self.referee.frontends[frontend_of(queue)].capabilities.pins:
+            self._statuses.wake(queue)
+
+    async def _refresh_status(self, address: Address) -> None:
+        await self._senders[frontend_of(address)].refresh_status(address)
+
+    async def _keep_time(self) -> None:
+        while True:
+            try:
+                await self._tick()
+            except Exception as error:
+                faults.record(error, "the timers")
+            await asyncio.sleep(TICK_SECONDS)
+
+    async def _tick(self) -> None:
+        # Cut off from its players, the bot takes no moves, so that time is lost time too.
+        if all(sender.is_online() for sender in self._senders.values()):
+            await self.referee.heartbeat()
+            async for _ in self.referee.ring_timers(self._is_sent):
+                pass
+        waiting = list(filter(self._is_sent, await self.store.outbox.queues()))
+        for queue in waiting:
+            self._posts.retry(queue)
+        for address in set(filter(self._is_sent, await self.store.outbox.stale_status_addresses())) - set(
+            waiting
+        ):
+            self._statuses.retry(address)

@@ -1,0 +1,33 @@
+"""A pack is judged once, when it is sent. What it was read as is stored, so no later rule can refuse it."""
+
+from typing import Any
+
+import msgspec
+
+from bot.store.loaded_game import LoadedGame
+from bot.store.unavailable import Unavailable
+from rules.engine import AnyRuleset, Refusal
+
+READ_ALREADY = "json:"  # Before the hash of such a pack. Schema 1 stored the CSV file, under a bare hash.
+
+
+def keep_pack(game: LoadedGame, data: bytes) -> str:
+    """Stores the game's content, and gives the key that its position will know it by."""
+    if not game.ruleset.content_type:
+        return game.keep_file(data)
+    return READ_ALREADY + game.keep_file(msgspec.json.encode(game.current.content))
+
+
+def file_of(pack: str) -> str:
+    return pack.removeprefix(READ_ALREADY)
+
+
+def decode(ruleset: AnyRuleset, pack: str, data: bytes | None) -> Any:
+    if data is None:
+        raise Unavailable("the pack that it was given is missing from the database")
+    try:
+        if pack.startswith(READ_ALREADY):
+            return msgspec.json.decode(data, type=ruleset.content_type)
+        return ruleset.read_pack(data, judge=False)
+    except (Refusal, msgspec.DecodeError, LookupError):
+        raise Unavailable("the pack that it was given cannot be read") from None
