@@ -22,6 +22,10 @@ STATUS_GAP_SECONDS = 3.0
 SHUTDOWN_SECONDS = 10.0
 
 
+async def until_next_tick() -> None:
+    await asyncio.sleep(TICK_SECONDS)
+
+
 class Runtime:
     def __init__(self, store: Store, now: Callable[[], float], seed: int | None, status_gap: float) -> None:
         self.store = store
@@ -102,7 +106,7 @@ class Runtime:
                 await self._tick()
             except Exception as error:
                 faults.record(error, "the timers")
-            await asyncio.sleep(TICK_SECONDS)
+            await until_next_tick()
 
     async def _tick(self) -> None:
         # Cut off from its players, the bot takes no moves, so that time is lost time too.
@@ -113,7 +117,6 @@ class Runtime:
         waiting = list(filter(self._is_sent, await self.store.outbox.queues()))
         for queue in waiting:
             self._posts.retry(queue)
-        for address in set(filter(self._is_sent, await self.store.outbox.stale_status_addresses())) - set(
-            waiting
-        ):
+        stale = set(filter(self._is_sent, await self.store.outbox.stale_status_addresses()))
+        for address in stale.difference(waiting):
             self._statuses.retry(address)

@@ -6,6 +6,7 @@ import random
 import pytest
 
 from bot.commands import registry
+from bot.documents.blocks import Document
 from bot.frontends.terminal.lines import read_command
 from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
 from tests.conformance.test_play import attempt, positions
@@ -47,18 +48,23 @@ def refusals(g, seat):
     return said
 
 
+def contents(reply):
+    """All but the list of names, in which a stranger has a new number at each command."""
+    return repr(dataclasses.replace(reply, document=Document(reply.document.blocks)))
+
+
 async def shown_to(room, name, seat):
     """Everything that the commands give this person: posts, panels, pictures, alt text, autocomplete, refusals."""
     game, caller, shown = await room.match(), room.table.caller(name), {}
     for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in game.current.seats)]:
         command, args = read_command(line)
         reply = (await room.table.dispatcher.run(caller, command, args)).reply
-        shown[line] = repr(reply)
+        shown[line] = contents(reply)
         for button in (
             b for row in reply.document.rows if line == "/turn" and isinstance(row, list) for b in row
         ):
             if button.token.startswith("orders"):
-                shown["orders"] = repr((await room.table.dispatcher.tap(caller, button.token)).reply)
+                shown["orders"] = contents((await room.table.dispatcher.tap(caller, button.token)).reply)
     for command in registry.commands().values():
         if command.name.split()[0] in (game.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
             for opt in command.opts:

@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from functools import partial
+from unittest import mock
 
 import simcord
 
@@ -9,6 +10,7 @@ from bot.commands.panel.param_picker import MORE
 from bot.documents.tokens import tag
 from bot.frontends.discord.client import Turnpost
 from bot.frontends.discord.frontend import address_of
+from bot.runtime import runtime
 from rules.engine import GM, Stream, legal, orders
 from tests.support import limits
 from tests.support.room import NAMES, next_move
@@ -38,18 +40,24 @@ async def simulated(folder, names=NAMES, seed=1):
     def make_bot():
         return Turnpost(folder / "bot.db", seed=seed, status_gap=0, shard_count=1)
 
-    async with simcord.run(make_bot(), settle_timeout=60) as env:
-        # simcord polls every 50 ms for the bot to fall idle, which would be most of a game's time.
-        env._settle_internal = partial(env._settle_internal, idle=0.001)
-        guild = Guild(env, make_bot, names)
-        await env.settle()
-        await env.bot.runtime.store.db.execute("PRAGMA synchronous = OFF")
-        try:
-            yield guild
-        finally:
-            await env.bot.wind_down(0.1)
-        for request in env.http_requests:
-            limits.check_request(request.method, request.path, request.json)
+    def until_next_tick(wait=runtime.until_next_tick):
+        """Or simcord would take the wait for work, and sit it out."""
+        return simulation._env.external_wait(wait(), reason="the timers' next tick")
+
+    simulation = simcord.run(make_bot(), settle_timeout=60)
+    with mock.patch.object(runtime, "until_next_tick", until_next_tick):
+        async with simulation as env:
+            # simcord polls every 50 ms for the bot to fall idle, which would be most of a game's time.
+            env._settle_internal = partial(env._settle_internal, idle=0.001)
+            guild = Guild(env, make_bot, names)
+            await env.settle()
+            await env.bot.runtime.store.db.execute("PRAGMA synchronous = OFF")
+            try:
+                yield guild
+            finally:
+                await env.bot.wind_down(0.1)
+            for request in env.http_requests:
+                limits.check_request(request.method, request.path, request.json)
 
 
 class Guild:
