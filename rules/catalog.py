@@ -6,13 +6,20 @@ from dataclasses import dataclass, field
 from functools import cache
 
 from rules import games
-from rules.engine import AnyRuleset, codec
+from rules.engine import AnyRuleset, RuleError, Ruleset, codec
 
 
 @dataclass
 class Catalog:
     rulesets: dict[str, AnyRuleset] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)  # Why a module gave no ruleset.
+
+
+def _check_complete(ruleset: AnyRuleset) -> None:
+    """The commands are built from every ruleset, so a gap in one would stop the whole program."""
+    if missing := [name for name in Ruleset.__annotations__ if not hasattr(ruleset, name)]:
+        raise RuleError(f"its RULESET has no {', '.join(missing)}")
+    codec.position_type(ruleset)
 
 
 @cache
@@ -22,7 +29,7 @@ def installed() -> Catalog:
     for module in pkgutil.iter_modules(games.__path__):
         try:
             loaded: AnyRuleset = importlib.import_module(f"{games.__name__}.{module.name}").RULESET
-            codec.position_type(loaded)
+            _check_complete(loaded)
         except Exception as error:
             found.failures[module.name] = f"{type(error).__name__}: {error}"
             continue

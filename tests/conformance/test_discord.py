@@ -14,7 +14,7 @@ async def test_a_whole_game_by_taps_alone(setup, tmp_path):
             if number == 5:
                 await guild.restart()
                 [status] = guild.channel.pinned_messages()
-                assert "||" in text_of(status)
+                assert ("||" in text_of(status)) == setup.has_sheets
             await guild.tap_move()
         if setup.ruleset.endless:
             await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")

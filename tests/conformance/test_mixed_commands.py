@@ -10,6 +10,7 @@ from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
 from bot.referee import clocks
 from rules.engine import legal, state_paths
+from tests.conformance.declared import check_topics
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import whole_games
 
@@ -105,6 +106,8 @@ async def test_any_jumble_of_commands_leaves_a_sound_game(tmp_path, setup, seed,
             assert not logged_errors
             game = await room.match()
             check_someone_is_awaited(game, always_has_turns)
+        async for entry, _ in room.store.log.backwards(game):
+            check_topics(game.ruleset, entry.events)
         await room.restart()
         gm = game.people[game.meta.gms[0]].name if game.meta.gms else "gm"
         for line in (f"{gm}: /turn", f"{gm}: /game end confirm:True"):

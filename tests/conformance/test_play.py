@@ -7,15 +7,15 @@ from itertools import islice
 
 import pytest
 
-from bot.cli.simulate import Simulation
 from rules.engine import GM, MoveContext, Refusal, codec, legal, order, orders, runner
 from rules.engine.chance import Chance, Counters
 from rules.engine.names import Fit, closest
+from tests.conformance.declared import CheckedSimulation, check_move
 from tests.support.setups import every_ruleset, every_setup, setups_of
 
 
 def started(setup, seed):
-    simulation = Simulation(setup.ruleset, setup.players, seed, setup.scenario, setup.options)
+    simulation = CheckedSimulation(setup, seed)
     simulation.start(has_gm=setup.has_gm)
     for who, line in setup.opening:
         seat = GM if who == GM else f"s{who + 1}"
@@ -49,6 +49,7 @@ def test_every_offered_move_is_accepted_and_someone_has_one(setup, policy):
             assert offered or seat not in g.waiting()
             for move in [*offered, *([legal.default_move(seen, seat)] if seat in g.waiting() else [])]:
                 after = attempt(g, seat, move)
+                check_move(setup, after)
                 assert not list(g.ruleset.problems(after)), move
                 assert after.ending or after.waiting() or g.ruleset.is_endless(g), move
 
@@ -138,8 +139,7 @@ def test_declarations_are_complete(setup):
     assert len(ruleset.blurb) <= 100
     assert len({action.name.split()[0] for action in ruleset.actions}) <= 25
     assert len({action.title for action in ruleset.actions}) == len(ruleset.actions)
-    done = next(action for action in ruleset.actions if action.name == "done")
-    assert not any(param.required for param in done.params)
+    assert not any(p.required for action in ruleset.actions if action.name == "done" for p in action.params)
     assert all(param.name not in ("say", "loose") for action in ruleset.actions for param in action.params)
     for action in ruleset.actions:
         assert len({param.help for param in action.params}) == len(action.params), action.name

@@ -10,7 +10,7 @@ from bot.documents.blocks import Document
 from bot.frontends.terminal.lines import read_command
 from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
 from tests.conformance.test_play import attempt, positions
-from tests.support.setups import every_ruleset, every_setup
+from tests.support.setups import every_ruleset_that, every_setup
 
 LOOK_UPS = [
     "/turn",
@@ -28,7 +28,8 @@ LOOK_UPS = [
 
 def scrambled(setup, g, viewer, seed=1):
     other = g.with_position(codec.copy(g.ruleset, g.position))
-    setup.profile.scramble(other, viewer, random.Random(seed))
+    if setup.has_secrets:
+        setup.profile.scramble(other, viewer, random.Random(seed))
     return other
 
 
@@ -122,6 +123,7 @@ def test_conceal_hides_all_that_scramble_changes(setup):
         for viewer in (None, *(seat.id for seat in g.seats)):
             seen, other = codec.seen_by(g, viewer), codec.seen_by(scrambled(setup, g, viewer, number), viewer)
             assert codec.encode(seen.position) == codec.encode(other.position), viewer
+            assert setup.has_secrets or seen.state == g.state, "it has a secret, so it needs a `scramble`"
 
 
 @every_setup
@@ -150,7 +152,7 @@ async def _secretive(room, setup):
     return game.people[game.person_at(game.current.seats[-1].id)].name, game.current.seats[-1].id
 
 
-@every_ruleset
+@every_ruleset_that("has_secrets")
 @pytest.mark.parametrize(
     ("view", "route"),
     [("headline", "/status"), ("panel", "/turn"), ("picture", "/map"), ("options", "refusals")],

@@ -10,7 +10,7 @@ from bot.commands.panel.screens import command_line
 from bot.store import snapshots
 from rules.engine import GM, Kind, UserText, codec, legal
 from tests.support.room import HOUR, NAMES, Room
-from tests.support.setups import every_ruleset, every_setup, setups_of
+from tests.support.setups import every_ruleset, every_ruleset_that, every_setup, setups_of
 
 DAY = 24 * HOUR
 
@@ -96,7 +96,7 @@ async def at_a_question(room, setup):
     pytest.fail("no question came up")
 
 
-@every_ruleset
+@every_ruleset_that("asks_questions")
 async def test_a_replacement_at_an_open_question_is_asked_and_can_answer(setup, room):
     game, seat = await at_a_question(room, setup)
     old, question = name_at(game, seat), game.current.question_for(seat)
@@ -120,7 +120,7 @@ async def with_a_roll_ten_moves_back(room, setup):
     pytest.fail("nothing was rolled")
 
 
-@every_ruleset
+@every_ruleset_that("rolls_in_public")
 async def test_an_override_ten_moves_back_replays_the_later_moves(setup, room):
     roll = await with_a_roll_ten_moves_back(room, setup)
     before, rolls = await room.match(), (await room.export())["rolls"]

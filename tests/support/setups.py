@@ -1,4 +1,8 @@
-"""What each ruleset tells the shared suites about itself."""
+"""What each ruleset tells the shared suites about itself.
+
+Its profile gives `SETUPS`, and `scramble`, which is None if the game has no secret. It may give `OPENING`,
+`PUBLIC_ROLLS = False` if all its rolls are secret, and `SHEET = None` if it has no sheets.
+"""
 
 import importlib
 from dataclasses import dataclass, field
@@ -6,6 +10,11 @@ from dataclasses import dataclass, field
 import pytest
 
 from rules import catalog
+from rules.engine import Ask
+from tests.conformance.games import liars_dice, nim
+
+# Games that lack what the real ones all have. Each module is its own profile.
+TEST_GAMES = {module.RULESET.name: module for module in (liars_dice, nim)}
 
 
 @dataclass(frozen=True)
@@ -18,7 +27,23 @@ class Setup:
 
     @property
     def ruleset(self):
-        return catalog.ruleset(self.name)
+        return TEST_GAMES[self.name].RULESET if self.name in TEST_GAMES else catalog.ruleset(self.name)
+
+    @property
+    def asks_questions(self):
+        return any(issubclass(step, Ask) for step in self.ruleset.steps)
+
+    @property
+    def rolls_in_public(self):
+        return bool(list(self.ruleset.roll_keys)) and getattr(self.profile, "PUBLIC_ROLLS", True)
+
+    @property
+    def has_secrets(self):
+        return self.profile.scramble is not None
+
+    @property
+    def has_sheets(self):
+        return getattr(self.profile, "SHEET", True) is not None
 
     @property
     def profile(self):
@@ -36,6 +61,8 @@ class Setup:
 
 def profile_of(name):
     """The tests mirror the tree, so a game's profile is found from its package."""
+    if name in TEST_GAMES:
+        return TEST_GAMES[name]
     package = type(catalog.ruleset(name)).__module__.split(".")[2]
     return importlib.import_module(f"tests.rules.games.{package}.conformance")
 
@@ -47,7 +74,7 @@ def setups_of(name):
 def _cases(chosen):
     cases = [
         pytest.param(setup, id=f"{name}-{at}")
-        for name in catalog.names()
+        for name in (*catalog.names(), *TEST_GAMES)
         for at, setup in chosen(setups_of(name))
     ]
     return pytest.mark.parametrize("setup", cases)
@@ -55,6 +82,11 @@ def _cases(chosen):
 
 every_setup = _cases(enumerate)
 every_ruleset = _cases(lambda setups: [(0, setups[0])])
+
+
+def every_ruleset_that(feature):
+    """Leaves out the games that declare that they lack it. `feature` is a property of `Setup`."""
+    return _cases(lambda setups: [(0, setups[0])] if getattr(setups[0], feature) else [])
 
 
 def _whole_games(setups):
