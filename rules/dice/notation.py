@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.dice import glosses, reading, showing
-from rules.dice.pools import Cup
+from rules.dice import explanations, reading, showing
+from rules.dice.pools import Roller
 from rules.dice.reading import FieldReader
 from rules.engine.chance import Chance
 from rules.engine.text import Piece, Text, UserText, text
@@ -51,18 +51,18 @@ def roll_line(
     whose words would otherwise be stored as the actor's.
     """
     parts = reading.read(line, field)
-    cup = Cup(chance, key, by, subject, None if audience is None else tuple(audience))
+    roller = Roller(chance, key, by, subject, None if audience is None else tuple(audience))
     throws = [
         showing.throw(
             part,
             UserText(f"{part.typed} {part.label}".strip()[:100]) if label is None else label,
-            cup,
+            roller,
             bare=bare,
         )
         for part in parts
         for _ in range(part.times)
     ]
-    note = "; ".join(dict.fromkeys(note for part in parts for note in glosses.notes_on(part)))
+    note = "; ".join(dict.fromkeys(note for part in parts for note in explanations.notes_on(part)))
     notes = [text("*Read as:* {}.", note[:LONGEST_NOTE])] if note else []
     cut = text("*Shortened to fit. Every die counts in the total.*")
     results, shortened = showing.lay_out(throws, room - sum(map(showing.size, [*notes, cut])))

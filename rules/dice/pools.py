@@ -22,7 +22,7 @@ class Face:
 
 
 @dataclass
-class Cup:
+class Roller:
     """Where one line's dice come from, and whose they are."""
 
     chance: Chance
@@ -39,18 +39,18 @@ class Cup:
 
 
 class Pool:
-    def __init__(self, dice: Dice, label: Piece, cup: Cup) -> None:
-        self.dice, self._cup = dice, cup
-        cup.take(dice.count)
-        self.roll: Roll = cup.chance.roll(
-            cup.key,
+    def __init__(self, dice: Dice, label: Piece, roller: Roller) -> None:
+        self.dice, self._roller = dice, roller
+        roller.take(dice.count)
+        self.roll: Roll = roller.chance.roll(
+            roller.key,
             label,
             dice.count,
             dice.sides,
-            by=cup.by,
-            subject=cup.subject,
+            by=roller.by,
+            subject=roller.subject,
             names=FATE_FACES if dice.fate else (),
-            audience=cup.audience,
+            audience=roller.audience,
         )
         self.roll.free = True
         self.faces = list(map(self._face, self.roll.faces))
@@ -71,8 +71,8 @@ class Pool:
         return Face(FATE_FACES[face - 1] if self.dice.fate else str(face), worth, worth)
 
     def _another(self) -> Face:
-        self._cup.take(1)
-        self.faces.append(self._face(self._cup.chance.extend(self.roll)[0]))
+        self._roller.take(1)
+        self.faces.append(self._face(self._roller.chance.extend(self.roll)[0]))
         return self.faces[-1]
 
     def _apply(self, modifier: Modifier) -> None:

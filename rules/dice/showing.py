@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.dice.limits import LARGEST, too_large
-from rules.dice.pools import Cup, Face, Pool
+from rules.dice.pools import Face, Pool, Roller
 from rules.dice.syntax import Chain, Dice, Node, Number, Part, Wrapped, value_of, with_bonus
 from rules.engine.errors import Refusal
 from rules.engine.text import Faces, Piece, Quoted, Text, UserText, join, text
@@ -25,8 +25,8 @@ class Throw:
     bare: bool
 
 
-def throw(part: Part, label: Piece, cup: Cup, *, bare: bool) -> Throw:
-    pools = {dice: Pool(dice, label, cup) for dice in part.dice}
+def throw(part: Part, label: Piece, roller: Roller, *, bare: bool) -> Throw:
+    pools = {dice: Pool(dice, label, roller) for dice in part.dice}
     bonuses = {pool.roll.bonus: pool.roll.number for pool in pools.values() if pool.roll.bonus is not None}
     if len(bonuses) > 1:
         numbers = " and ".join(f"#{number}" for number in bonuses.values())

@@ -57,4 +57,4 @@ __all__ = [
     "series",
     "signed",
     "text",
-]  # fmt: skip
+]

@@ -25,11 +25,11 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def inline_words(words: Any) -> str:
+def inline_words(value: Any) -> str:
     """An encoding hook for where nothing needs erasing: exports, tests and simulations."""
-    if not isinstance(words, UserText):
-        raise TypeError(f"{type(words).__name__} cannot be saved")
-    return str(words)
+    if not isinstance(value, UserText):
+        raise TypeError(f"{type(value).__name__} cannot be saved")
+    return str(value)
 
 
 def read_inline_words(kind: type, value: Any) -> UserText:
@@ -62,15 +62,15 @@ def decode(ruleset: AnyRuleset, data: bytes, hook: DecodeHook = read_inline_word
 
 
 def copy(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
-    words: list[UserText] = []
+    texts: list[UserText] = []
 
     def set_aside(value: Any) -> int:
         inline_words(value)
-        words.append(value)
-        return len(words) - 1
+        texts.append(value)
+        return len(texts) - 1
 
     def take_back(kind: type, value: Any) -> UserText:
-        return words[value] if isinstance(value, int) else read_inline_words(kind, value)
+        return texts[value] if isinstance(value, int) else read_inline_words(kind, value)
 
     data = msgspec.msgpack.encode(position, enc_hook=set_aside)
     try:

@@ -165,8 +165,8 @@ def read_value(g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str) -
 def read_text(param: Param, typed: str) -> UserText:
     if len(typed) > param.longest:
         raise Refusal(f"{param.name} holds at most {param.longest:,} characters, not {len(typed):,}.")
-    words: UserText = convert(param, typed)
-    return words
+    value: UserText = convert(param, typed)
+    return value
 
 
 def read_number(param: Param, typed: str) -> int:

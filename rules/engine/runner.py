@@ -129,9 +129,9 @@ def _apply(t: AnyMoveContext, given: AnyInput) -> None:
 
 def _start(t: AnyMoveContext, given: Start) -> None:
     t.position.has_gm = given.has_gm
-    if len(t.seats) < (fewest := rules_of(t).players_needed(t)):
+    if len(t.seats) < (needed := rules_of(t).players_needed(t)):
         raise Refusal(
-            f"{rules_of(t).title} needs at least {fewest} seated, and has {len(t.seats)}. "
+            f"{rules_of(t).title} needs at least {needed} seated, and has {len(t.seats)}. "
             "Fill a seat with /game join or /game add-bot."
         )
     t.position.started, t.position.round, t.post_due = True, 1, True

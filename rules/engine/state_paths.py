@@ -26,19 +26,19 @@ def tree(g: AnyGame) -> Any:
     return _expand(g.state, str)
 
 
-def _expand(value: Any, on_words: Callable[[UserText], Any]) -> Any:
+def _expand(value: Any, on_user_text: Callable[[UserText], Any]) -> Any:
     """Like its JSON, but with the fields that saving leaves out for being at their default."""
     if isinstance(value, msgspec.Struct):
-        config, parts = value.__struct_config__, [_expand(part, on_words) for part in astuple(value)]
+        config, parts = value.__struct_config__, [_expand(part, on_user_text) for part in astuple(value)]
         if config.array_like:
-            return [config.tag] * (config.tag is not None) + parts
+            return parts if config.tag is None else [config.tag, *parts]
         tag = {config.tag_field: config.tag} if config.tag_field else {}
         return _Fields(tag | dict(zip(value.__struct_encode_fields__, parts, strict=True)))
     if isinstance(value, dict):
-        return {str(msgspec.to_builtins(key)): _expand(part, on_words) for key, part in value.items()}
+        return {str(msgspec.to_builtins(key)): _expand(part, on_user_text) for key, part in value.items()}
     if isinstance(value, list | tuple):
-        return [_expand(part, on_words) for part in value]
-    return on_words(value) if isinstance(value, UserText) else msgspec.to_builtins(value)
+        return [_expand(part, on_user_text) for part in value]
+    return on_user_text(value) if isinstance(value, UserText) else msgspec.to_builtins(value)
 
 
 def children(node: Any) -> dict[str, Any]:
@@ -82,7 +82,7 @@ def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 def holds_new_words(g: AnyGame) -> bool:
     found: list[UserText] = []
     _expand(g.state, found.append)
-    return any(words.id is None for words in found)
+    return any(each.id is None for each in found)
 
 
 def is_secret(g: AnyGame, path: str, viewer: SeatId | None = None) -> bool:
@@ -98,15 +98,15 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     path, old = locate(tree(g), path, adding=True)
     if not path:
         raise Refusal("Name one part of the state. /gm show lists them.")
-    words: list[UserText] = []
+    texts: list[UserText] = []
 
     def set_aside(value: UserText) -> dict[str, int]:
-        words.append(value)
-        return {"$words": len(words) - 1}
+        texts.append(value)
+        return {"$words": len(texts) - 1}
 
     def take_back(kind: type, value: Any) -> UserText:
         if isinstance(value, dict) and "$words" in value:
-            return words[int(value["$words"])]
+            return texts[int(value["$words"])]
         return UserText(codec.read_inline_words(kind, value))
 
     raw = _expand(g.position, set_aside)

@@ -1,4 +1,4 @@
-"""Words the ranges that a state's types declare. msgspec's own error names one bound, and no table's key."""
+"""Describes the ranges that a state's types declare. msgspec's own error names one bound, and no table's key."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

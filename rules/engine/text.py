@@ -15,7 +15,7 @@ class UserText(str):
     """Text that a person typed. It is stored apart from the game, so that it can be erased.
 
     String methods and f-strings give a plain `str`, which is stored for good. So wrap any piece
-    again, pass `Words` to `text` as an argument, and never use them as a dict key in saved state.
+    again, pass it to `text` as an argument, and never use it as a dict key in saved state.
     """
 
     id: int | None = None
@@ -23,9 +23,9 @@ class UserText(str):
     @classmethod
     def builtin(cls, value: str) -> UserText:
         """Our own wording, in a field that may also hold a person's."""
-        words = cls(value)
-        words.id = 0
-        return words
+        made = cls(value)
+        made.id = 0
+        return made
 
 
 class Quoted(Struct, frozen=True, array_like=True, tag="q"):

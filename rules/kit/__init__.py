@@ -1,11 +1,12 @@
-"""All that a game may import: the engine's names here, and ready-made pieces in the modules beside this."""
+"""All that a game may import, and the only public Python API.
 
-from rules.dice import notation
+The promise covers `__all__` here and in each module that it lists. Names may be added, but never removed.
+"""
+
 from rules.engine import (
     GM,
     HIDDEN,
     Action,
-    AnyGame,
     Args,
     Ask,
     Box,
@@ -26,7 +27,6 @@ from rules.engine import (
     Preset,
     Refusal,
     Roll,
-    RuleError,
     Ruleset,
     Saved,
     Seat,
@@ -40,9 +40,7 @@ from rules.engine import (
     UserText,
     action,
     join,
-    legal,
     order,
-    packs,
     plural,
     series,
     signed,
@@ -52,13 +50,26 @@ from rules.engine.legal import why_not
 from rules.engine.model.actions import Options
 from rules.engine.model.events import Meaning, Outcome, Weight
 from rules.engine.names import as_options, closest, find, listing, quote
+from rules.kit import (
+    graph,
+    grid,
+    guards,
+    map_parts,
+    notation,
+    odds,
+    packs,
+    questions,
+    ranges,
+    sums,
+    turns,
+    zones,
+)
 from rules.kit.data import data_bytes, load_toml
 
 __all__ = [
     "GM",
     "HIDDEN",
     "Action",
-    "AnyGame",
     "Args",
     "Ask",
     "Box",
@@ -82,7 +93,6 @@ __all__ = [
     "Preset",
     "Refusal",
     "Roll",
-    "RuleError",
     "Ruleset",
     "Saved",
     "Seat",
@@ -100,17 +110,26 @@ __all__ = [
     "closest",
     "data_bytes",
     "find",
+    "graph",
+    "grid",
+    "guards",
     "join",
-    "legal",
     "listing",
     "load_toml",
+    "map_parts",
     "notation",
+    "odds",
     "order",
     "packs",
     "plural",
+    "questions",
     "quote",
+    "ranges",
     "series",
     "signed",
+    "sums",
     "text",
+    "turns",
     "why_not",
-]  # fmt: skip
+    "zones",
+]

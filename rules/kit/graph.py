@@ -10,6 +10,8 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import Generic, TypeVar
 
+__all__ = ["Paths", "cheapest_paths", "shortest_paths"]
+
 Place = TypeVar("Place", bound=Hashable)
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_uppercase
 
+__all__ = ["SIDES", "Direction", "Grid"]
+
 Direction = tuple[int, int]  # Columns to the right, and rows down.
 SIDES: tuple[Direction, ...] = ((0, -1), (1, 0), (0, 1), (-1, 0))  # Clockwise from the top.
 

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from rules.engine import SeatId
 
+__all__ = ["Guard", "for_actor", "only_if", "requires"]
+
 GameT = TypeVar("GameT")
 ActorT = TypeVar("ActorT")
 

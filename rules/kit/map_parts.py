@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from rules.engine import Box, Disc, Label, Shape
 from rules.kit.grid import Grid
 
+__all__ = ["GridLayout", "LegendEntry", "Symbol", "alt_text", "legend", "token"]
+
 LONGEST_ALT = 1024
 Symbol = Callable[[float, float], Iterable[Shape]]  # Draws something round this centre.
 

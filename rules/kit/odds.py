@@ -3,6 +3,8 @@
 from functools import lru_cache
 from math import comb
 
+__all__ = ["at_least", "exactly", "percent"]
+
 
 @lru_cache(maxsize=4096)
 def exactly(successes: int, dice: int, each: float) -> float:

@@ -5,6 +5,8 @@ from typing import Any, ClassVar
 
 from rules.engine import Ask, Game, MoveContext, Option, SeatId
 
+__all__ = ["Confirm", "PickOne"]
+
 
 class PickOne(Ask):
     """Each seat that is asked picks one of `choices`, and `on_pick` acts on it."""

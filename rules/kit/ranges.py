@@ -10,5 +10,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+__all__ = ["Count", "Positive"]
+
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]

@@ -6,6 +6,8 @@ from typing import Self
 from rules.engine.text import Piece, Text, join
 from rules.kit.odds import at_least
 
+__all__ = ["Pool", "Sum", "Term"]
+
 Term = tuple[Piece, int]  # A reason, which may be "", and what it adds.
 
 

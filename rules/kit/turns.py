@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from rules.engine import Action, AnyGame, Args, Option, Param, SeatId
 
+__all__ = ["options_on_turn"]
+
 
 def options_on_turn(
     actions: Iterable[Action], is_active: Callable[[AnyGame, SeatId], bool] | None = None

@@ -11,6 +11,19 @@ from msgspec import Struct
 
 from rules.engine import HIDDEN, SeatId, Stream
 
+__all__ = [
+    "EVERYONE",
+    "NOBODY",
+    "Audience",
+    "CardSet",
+    "Slot",
+    "Zone",
+    "census",
+    "conceal",
+    "guess",
+    "scramble",
+]
+
 Audience = Collection[SeatId] | None
 EVERYONE: Audience = None  # Spectators too.
 NOBODY: Audience = ()

@@ -88,6 +88,16 @@ class Game(Generic[S, C]):
         value = self.preset(seat, name)
         return value.split(", ") if value else []
 
+    @property
+    def questions(self) -> Sequence[Question[Any]]:
+        """Those still open, oldest first."""
+        return self.position.questions
+
+    @property
+    def agenda(self) -> Sequence[object]:
+        """The steps that wait to run, next first. A concealed copy has none."""
+        return self.position.agenda
+
     def question_for(self, seat: SeatId) -> Question[Any] | None:
         return next((q for q in self.position.questions if seat in q.unanswered), None)
 

@@ -144,6 +144,10 @@ class MoveContext(Game[S, C]):
                 self.reveal("question")
         self.position.questions.append(question)
 
+    def cancel(self, question: Question[Any]) -> None:
+        """Drops one of `questions` and its answers, without resolving it."""
+        self.position.questions.remove(question)
+
     def _savable(self, step: T) -> T:
         if not self.ruleset.can_save(step):
             raise RuleError(f"{type(step).__name__} cannot be saved. Add it to the ruleset's `steps`.")

@@ -47,9 +47,8 @@ class Order(Saved, omit_defaults=True):
 
     action: str
     plain: dict[str, str] = field(default_factory=dict)
-    typed: dict[str, list[UserText]] = field(
-        default_factory=dict
-    )  # Kept apart, as each may have its own author.
+    # Kept apart, as each may have its own author.
+    typed: dict[str, list[UserText]] = field(default_factory=dict)
 
     @property
     def args(self) -> dict[str, str]:

@@ -1,4 +1,4 @@
-"""What a game gives the engine. Pace, history, overrides and both front ends come from this alone."""
+"""What a game gives the engine. Pace, history, overrides and every front end come from this alone."""
 
 import re
 from abc import ABC, abstractmethod
@@ -123,14 +123,17 @@ class Ruleset(ABC, Generic[S, C]):
         return None
 
     def default_move(self, g: Game[S, C], seat: SeatId) -> Order | None:
-        """The next step of a missed turn. Asked again until the turn ends. None is the first legal move."""
+        """The next step of a missed turn. Asked again until the turn ends.
+
+        None is the first legal move, skipping actions with `by_bots=False` and preferring on-turn ones.
+        """
         return order(DONE) if self.has_done else None
 
     def sensible(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
         """A stand-in's next move, or its answer as `order("choose", option=...)`. None is the default."""
         return None
 
-    # Soundness
+    # Validation
 
     def problems(self, g: Game[S, C]) -> Iterable[str]:
         """What would stop the rules from running: unknown ids, negative counts. Guards `/gm set`."""

@@ -35,7 +35,7 @@ class Ask(Saved, tag=_no_tag, tag_field="ask"):
     blocking: ClassVar[bool] = True  # Whether the game stands still meanwhile.
     many: ClassVar[bool] = False  # The answer is several options, joined by ", ".
     one_tap: ClassVar[str] = ""  # The label of a button on the post that gives the default answer.
-    free: ClassVar[bool] = False  # The answer is any text, as `Words`; options only suggest.
+    free: ClassVar[bool] = False  # The answer is any text, as `UserText`; options only suggest.
 
     def prompt(self, g: Game[Any, Any], seat: SeatId) -> Text:
         """Shown to `seat` alone."""

@@ -61,10 +61,10 @@ class Anima(Ruleset[Story, Content]):
         return pack.builtin()
 
     def read_pack(self, data: bytes, *, judge: bool = True) -> Content:
-        return pack.read_pack(data, judge=judge)
+        return pack.read(data, judge=judge)
 
     def write_pack(self, content: Content) -> bytes:
-        return pack.write_pack(content)
+        return pack.write(content)
 
     def on_pack(self, t: StoryMove) -> None:
         for hero in t.state.heroes:
@@ -120,7 +120,7 @@ class Anima(Ruleset[Story, Content]):
         return policy.default_move(g, seat)
 
     def sensible(self, g: StoryGame, seat: SeatId, luck: Stream) -> Order | None:
-        return policy.sensible(g, seat)
+        return policy.next_move(g, seat)
 
     def problems(self, g: StoryGame) -> Iterable[str]:
         return validation.problems(g)

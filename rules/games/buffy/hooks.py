@@ -297,4 +297,4 @@ class Scenario:
 
 
 def scenario_of(g: BuffyGame) -> Scenario:
-    return g.content[g.position.setup.scenario]
+    return g.content[g.scenario]

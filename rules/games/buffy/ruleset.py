@@ -40,7 +40,9 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
         spells.ChoosePull,
         *(step for scenario in SCENARIOS.values() for step in scenario.steps),
     )
-    roll_keys, draw_keys, event_topics = RollKey, DrawKey, EventTopic
+    roll_keys = RollKey
+    draw_keys = DrawKey
+    event_topics = EventTopic
     max_players = 5
     scenarios = tuple(Option(scenario.slug, scenario.title, scenario.slug) for scenario in SCENARIOS.values())
     preset_kinds = settings.PRESETS
@@ -77,7 +79,7 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
         return turns.has_no_action(g)
 
     def default_move(self, g: BuffyGame, seat: SeatId) -> Order:
-        return policy.stand_still(g, seat)
+        return policy.default_move(g, seat)
 
     def sensible(self, g: BuffyGame, seat: SeatId, luck: Stream) -> Order | None:
         return policy.next_move(g, seat, luck)

@@ -73,9 +73,8 @@ class Sunnydale(Saved, omit_defaults=True):
     # As the round began, for its summary.
     opening_life: dict[str, int] = field(default_factory=dict, name="life_at_dusk")
 
-    notes: dict[str, list[str]] = field(
-        default_factory=dict
-    )  # The scenario's own, under keys that never change.
+    # The scenario's own, under keys that never change.
+    notes: dict[str, list[str]] = field(default_factory=dict)
     tallies: dict[str, int] = field(default_factory=dict)
 
     @property

@@ -106,7 +106,7 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
         return g.state.turn.stage in ("pressing", "met", "end")
 
     def default_move(self, g: DungeonGame, seat: SeatId) -> Order:
-        return policy.at_deadline(g, seat)
+        return policy.default_move(g, seat)
 
     def sensible(self, g: DungeonGame, seat: SeatId, luck: Stream) -> Order | None:
         return policy.next_move(g, seat, luck)

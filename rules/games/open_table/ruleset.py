@@ -17,7 +17,7 @@ from rules.kit import GM, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Text, Topic
 _NO_PACK = Pack()
 
 
-class OpenTableRules(Ruleset[Tabletop, Pack]):
+class OpenTable(Ruleset[Tabletop, Pack]):
     name = "table"
     title = "The open table"
     blurb = "Any other game: you make the rulings, and the bot keeps sheets, dice, cards and turns"
@@ -31,7 +31,9 @@ class OpenTableRules(Ruleset[Tabletop, Pack]):
     state_type = Tabletop
     steps = (SealedQuestion, Vote, RollCall)
     content_type = Pack
-    roll_keys, draw_keys, event_topics = RollKey, DrawKey, EventTopic
+    roll_keys = RollKey
+    draw_keys = DrawKey
+    event_topics = EventTopic
     min_players = 0
     max_players = 24
     late_joins = own_names = players_names = endless = late_packs = True

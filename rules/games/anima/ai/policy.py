@@ -19,7 +19,7 @@ def default_move(g: StoryGame, seat: SeatId) -> Order:
     return _earn_dice(hero) if g.state.conflict and not hero.actions_taken else order("done")
 
 
-def sensible(g: StoryGame, seat: SeatId) -> Order | None:
+def next_move(g: StoryGame, seat: SeatId) -> Order | None:
     state = g.state
     if question := g.question_for(seat):
         return _reroll(g, seat, question.ask)

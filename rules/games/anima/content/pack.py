@@ -19,10 +19,10 @@ HIGHEST_NUMBER = 6
 
 @cache
 def builtin() -> Content:
-    return read_pack(data_bytes("rules.games.anima", "data/pack.csv"), judge=False)
+    return read(data_bytes("rules.games.anima", "data/pack.csv"), judge=False)
 
 
-def read_pack(data: bytes, *, judge: bool = True) -> Content:
+def read(data: bytes, *, judge: bool = True) -> Content:
     rows: dict[str, dict[str, packs.Row]] = {"faction": {}, "area": {}, "power": {}}
     for row in packs.read_rows(data, COLUMNS, ("type", "name"), judge=judge):
         kind = row.word("type", rows)
@@ -100,7 +100,7 @@ def _vulnerabilities(row: packs.Row) -> tuple[str, ...]:
     return tuple(found)
 
 
-def write_pack(content: Content) -> bytes:
+def write(content: Content) -> bytes:
     powers = (
         {"type": "power", "for": power.users} | {key: value or "" for key, value in vars(power).items()}
         for power in content.powers.values()

@@ -38,7 +38,7 @@ def next_move(g: BuffyGame, seat: SeatId, luck: Stream) -> Order | None:
     return None
 
 
-def stand_still(g: BuffyGame, seat: SeatId) -> Order:
+def default_move(g: BuffyGame, seat: SeatId) -> Order:
     """Where `done` would only mail the absent player a reminder, it moves on the spot first."""
     if g.state.active and g.state.spare_done == seat:
         return order("move", place=pawns.active_pawn(g).cell)

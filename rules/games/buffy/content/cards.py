@@ -5,8 +5,7 @@ from typing import Any
 from msgspec import convert
 
 from rules.games.buffy.content.basics import EVIL, PACKAGE, Data
-from rules.kit import Option
-from rules.kit.data import load_toml
+from rules.kit import Option, load_toml
 
 WEAPON, HELP, RESEARCH, ARTIFACT = "Weapon", "Help", "Research", "Artifact"
 TRAY_DECKS = (WEAPON, HELP, RESEARCH)

@@ -5,8 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from rules.games.buffy.content.basics import PACKAGE, Data
-from rules.kit import Option
-from rules.kit.data import load_toml
+from rules.kit import Option, load_toml
 
 NO_TRAY, OZ_TRAY = (0, 0, 0), (1, 1, 1)
 HEROES = ("Oz", "Xander", "Willow", "Buffy")

@@ -15,7 +15,7 @@ _known: dict[tuple[object, ...], Profile] = {}
 
 
 def profile(g: BuffyGame, pawn: Pawn) -> Profile:
-    key = (g.position.setup.scenario, pawn.id, pawn.form, pawn.side, *pawn.marks)
+    key = (g.scenario, pawn.id, pawn.form, pawn.side, *pawn.marks)
     found = _known.get(key)
     if found is None:
         found = _known[key] = _work_out(scenario_of(g), pawn)

@@ -7,7 +7,7 @@ from rules.games.buffy.hooks import BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
 from rules.games.buffy.rules import life, pawns
 from rules.games.buffy.rules.cards import artifacts
-from rules.games.buffy.rules.outcome import check_for_win
+from rules.games.buffy.rules.ending import check_for_win
 from rules.games.buffy.state import ANOINTED, Pawn
 
 

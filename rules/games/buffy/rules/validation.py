@@ -65,16 +65,14 @@ def problems(g: BuffyGame) -> Iterator[str]:
         active.pawn in state.pawns and 0 <= active.steps <= 99 and _DECK_CARDS.issuperset(active.readied)
     ):
         yield "the active pawn must exist, with from 0 to 99 steps and real cards readied"
-    if not state.lost_artifacts and any(
-        isinstance(q.ask, artifacts.ChooseCorner) for q in g.position.questions
-    ):
+    if not state.lost_artifacts and any(isinstance(q.ask, artifacts.ChooseCorner) for q in g.questions):
         yield "a player is choosing where to hide the lost Artifact, so it must stay lost until then"
     yield from _card_problems(state)
 
 
 def audit(g: BuffyGame) -> Iterator[str]:
     state = g.state
-    settled = not (g.position.agenda or g.ending)
+    settled = not (g.agenda or g.ending)
     for pawn in state.living():
         if pawn.life > pawns.profile(g, pawn).life:
             yield f"{pawn.id} is above full life"

@@ -13,7 +13,7 @@ from rules.games.dungeon.state import ENTRANCE, DungeonGame, Hero
 from rules.kit import Order, SeatId, Stream, as_options, order
 
 
-def at_deadline(g: DungeonGame, seat: SeatId) -> Order:
+def default_move(g: DungeonGame, seat: SeatId) -> Order:
     if g.state.turn.stage != "pressing" and guards.is_open(g, combat.fight):
         return order("fight", schtick=combat.in_room(g, {}).matchup.highest(g.state.turn.role))
     return order("rest" if guards.is_open(g, travel.rest) else "done")

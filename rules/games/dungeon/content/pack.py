@@ -95,10 +95,10 @@ def check_enough(content: Content, floors: int) -> None:
         ("lair", len(content.rooms_of(lair=True)), RULES.lair_rooms, "for the lair's rooms"),
         ("guard", len(content.monsters_of("guard")), RULES.lair_rooms - 1, "to guard the lair"),
     )
-    for card_type, has, fewest, why in needs:
-        if has < fewest:
+    for card_type, has, needed, why in needs:
+        if has < needed:
             raise Refusal(
-                f"The pack has {has} cards of type {card_type}, and needs at least {fewest} {why}. "
+                f"The pack has {has} cards of type {card_type}, and needs at least {needed} {why}. "
                 "Add rows or copies: a pack replaces the whole set. Nothing was loaded."
             )
     if (xykons := len(content.monsters_of("xykon"))) != 1:

@@ -86,12 +86,12 @@ def _hero_problems(g: DungeonGame, hero: Hero) -> Iterator[str]:
 
 def _turn_problems(g: DungeonGame) -> Iterator[str]:
     state, turn, battle = g.state, g.state.turn, g.state.battle
-    choosing = any(isinstance(question.ask, KeepSchtick) for question in g.position.questions)
+    choosing = any(isinstance(question.ask, KeepSchtick) for question in g.questions)
     if choosing != bool(state.active.drawn):
         yield "schticks are drawn only while their owner chooses one"
     if turn.peeking and state.active.room == ENTRANCE:
         yield "Haley must finish choosing her loot before she is moved"
-    if bool(battle) != any(isinstance(step, Conclude) for step in g.position.agenda):
+    if bool(battle) != any(isinstance(step, Conclude) for step in g.agenda):
         yield "a battle cannot be started or removed by hand"
     elif battle:
         room = state.rooms.get(battle.room)

@@ -21,7 +21,7 @@ BLIND = Param("blind", "Show the results to the GM alone", kind=Kind.FLAG, requi
 
 _may_ask: Guard[TabletopGame, SeatId] = requires(
     only_if(
-        lambda g, _: len(g.position.questions) < MOST_OPEN,
+        lambda g, _: len(g.questions) < MOST_OPEN,
         f"{MOST_OPEN} questions are open already. /table close ends one.",
     ),
     guards.a_player_in_play,
@@ -133,8 +133,7 @@ def sealed(
 
 def _open(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     return [
-        Option(str(number), str(question.ask.title)[:90])
-        for number, question in enumerate(g.position.questions, 1)
+        Option(str(number), str(question.ask.title)[:90]) for number, question in enumerate(g.questions, 1)
     ]
 
 
@@ -143,18 +142,16 @@ def _open(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     "End a vote, call or sealed orders now",
     Param("question", "Which; the oldest if left out", _open, required=False),
     Param("cancel", "Drop it, and show nothing", kind=Kind.FLAG, required=False),
-    blocked_reason=only_if(
-        lambda g, _: g.position.questions, "No vote, roll call or sealed orders are open."
-    ),
+    blocked_reason=only_if(lambda g, _: g.questions, "No vote, roll call or sealed orders are open."),
     label="Close a question",
     anytime=True,
     gm=True,
 )
 def close(t: TabletopMove, seat: SeatId, question: str = "1", cancel: bool = False) -> None:
-    closing = t.position.questions[int(question) - 1]
+    closing = t.questions[int(question) - 1]
     t.post()
     if cancel:
-        t.position.questions.remove(closing)
+        t.cancel(closing)
         t.log("{} · Cancelled.", closing.ask.title, topic=EventTopic.QUESTION_CLOSED)
         return
     t.reveal(DrawKey.SEALED_ANSWERS)

@@ -65,8 +65,8 @@ def roll(t: TabletopMove, seat: SeatId, table: str, secret: bool = False) -> Non
     chosen, readers = random_tables.named(t, table), list(dict.fromkeys([seat, GM])) if secret else None
     dice = rolling.unless_erased(chosen.dice) or f"d{chosen.results[-1].high}"
     outcome = notation.roll_line(
+        t,
         dice,
-        t.chance,
         key=RollKey.FIELD_OR_TABLE,
         by=seat,
         audience=readers,

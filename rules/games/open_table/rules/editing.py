@@ -95,8 +95,8 @@ class Editor:
 
         rolling.check_single(change.value, read)
         outcome = notation.roll_line(
+            self.t,
             change.value,
-            self.t.chance,
             key=RollKey.FIELD_OR_TABLE,
             by=self.seat,
             audience=readers,

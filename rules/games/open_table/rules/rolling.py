@@ -96,8 +96,8 @@ def roll_for(
         else:
             audience = list(dict.fromkeys([sheet.keeper, GM])) if hidden else None
         outcome = notation.roll_line(
+            t,
             dice,
-            t.chance,
             key=key,
             by=people.controller(t, sheet),
             audience=audience,

@@ -45,7 +45,7 @@ def overview(g: TabletopGame) -> Iterator[Piece]:
         yield text("**{}** {}", deck.name, join(parts, " · "))
     if tables := random_tables.names(g):
         yield text("**Random tables** {}", join(tables))
-    for question in g.position.questions:
+    for question in g.questions:
         yield text("{} · waiting for {}", question.ask.title, series(map(g.seat, question.unanswered)))
 
 

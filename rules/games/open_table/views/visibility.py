@@ -39,9 +39,8 @@ def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
             in_sight.append(sheet)
             sheet.fields = fields.concealed(sheet.fields)
             if sheet.hand:
-                sheet.hand.sort(
-                    key=lambda card: card.deck
-                )  # Or its sequence would tell which was drawn when.
+                # Or its sequence would tell which was drawn when.
+                sheet.hand.sort(key=lambda card: card.deck)
     state.sheets, state.ids, state.counters = in_sight, 0, fields.concealed(state.counters)
     for table in state.tables:
         table.results = []

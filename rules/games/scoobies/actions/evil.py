@@ -12,7 +12,7 @@ from rules.games.scoobies.content.model import FULL_NEST, EvilCard, Hood
 from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
 from rules.games.scoobies.rules import bonds, feeding
 from rules.games.scoobies.rules.checks import character
-from rules.games.scoobies.rules.endings import end_if_overrun
+from rules.games.scoobies.rules.ending import end_if_overrun
 from rules.games.scoobies.rules.enemies.foes import as_foe, hostiles_at, roster
 from rules.games.scoobies.rules.enemies.hooks import Occasion, behaviour, in_play
 from rules.games.scoobies.rules.town import board, choices, dice, losses

@@ -13,7 +13,7 @@ from rules.games.scoobies.keys import (
 from rules.games.scoobies.monsters import common
 from rules.games.scoobies.monsters.vampires import BORBA
 from rules.games.scoobies.rules import checks
-from rules.games.scoobies.rules.endings import end_game
+from rules.games.scoobies.rules.ending import end_game
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.rules.town import board, choices, losses

@@ -3,7 +3,7 @@
 from rules.games.scoobies.content.model import FUN, Character
 from rules.games.scoobies.keys import SCOOBIES_DEAD, DrawKey, EventTopic
 from rules.games.scoobies.rules import bonds
-from rules.games.scoobies.rules.endings import end_game
+from rules.games.scoobies.rules.ending import end_game
 from rules.games.scoobies.rules.town.board import at
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
 from rules.kit import Option, SeatId, Text, UserText, text
@@ -56,7 +56,7 @@ def remove_the_dead(t: TownMove) -> None:
         _remove(t, scooby)
     if not t.state.turn:
         t.post()
-    if t.state.entering or t.position.questions:
+    if t.state.entering or t.questions:
         return
     if not t.state.living:
         end_game(t, SCOOBIES_DEAD, text("**The Master wins.** No scooby is left to stand against him."))
@@ -82,7 +82,7 @@ def _remove(t: TownMove, scooby: Scooby) -> None:
     send_nests_home(t, scooby)
     bonds.refund_bonds(t, scooby)
     free = unused(t)
-    if len(free) <= len(t.position.questions):
+    if len(free) <= len(t.questions):
         t.aside(
             "No scooby is left to replace {}.",
             scooby.name,

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from rules.games.scoobies.keys import Figure
 from rules.games.scoobies.rules import party
-from rules.games.scoobies.rules.endings import end_if_overrun
+from rules.games.scoobies.rules.ending import end_if_overrun
 from rules.games.scoobies.rules.enemies.evasion import engaged, face_monsters
 from rules.games.scoobies.rules.enemies.foes import hostiles_at
 from rules.games.scoobies.rules.enemies.hooks import in_play
@@ -65,7 +65,7 @@ def settle(t: TownMove) -> None:
     active = t.state.active
     if active and _is_spent(t, active):
         end_turn(t, active)
-    if not may_go(t) and not t.position.questions:
+    if not may_go(t) and not t.questions:
         _end_round(t)
 
 

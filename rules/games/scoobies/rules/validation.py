@@ -58,7 +58,7 @@ def _missing(g: TownGame) -> Iterator[str]:
             yield "each seat needs a scooby, and only its latest can be alive"
     if not g.ending and not town.monster(MASTER):
         yield "the Master must be in play"
-    if not g.ending and not (town.living or town.entering or g.position.questions):
+    if not g.ending and not (town.living or town.entering or g.questions):
         yield "a scooby must be alive or entering"
 
 

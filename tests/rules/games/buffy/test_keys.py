@@ -9,7 +9,7 @@ from rules.engine.model.events import CommonTopic
 from rules.games.buffy import RULESET
 from rules.games.buffy.content.cards import DECKS
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
-from tests.rules.games.buffy.sunnydale import BLANK, NO, STAKE, SUNRISE, WAXING, YES, Play
+from tests.rules.games.buffy.positions import BLANK, NO, STAKE, SUNRISE, WAXING, YES, Play
 from tests.support.bench import Bench
 
 OLD_LABELS = {

@@ -7,7 +7,7 @@ import pytest
 from bot.cli.simulate import Simulation
 from rules.games.dungeon import RULESET
 from rules.kit import Roll, text
-from tests.rules.games.dungeon.scene import FILLER, Scene
+from tests.rules.games.dungeon.positions import FILLER, Scene
 
 
 def attack():

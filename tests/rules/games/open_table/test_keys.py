@@ -5,7 +5,7 @@ import pytest
 from rules.engine import Roll, UserText, text
 from rules.engine.dice import Die
 from rules.games.open_table import RULESET
-from tests.rules.games.open_table.helpers import command
+from tests.rules.games.open_table.positions import command
 
 TYPED = ["Gold", "Initiative", "Roll call", "Initiative, Ann", "{}, {}", "[erased 7]", "🎲"]
 

@@ -2,7 +2,7 @@ import pytest
 
 from bot.cli.simulate import Simulation
 from rules.games.scoobies import RULESET
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 
 def meanings(game, topic):

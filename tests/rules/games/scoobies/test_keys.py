@@ -6,7 +6,7 @@ from bot.cli.simulate import Simulation
 from rules.games.scoobies import RULESET
 from rules.games.scoobies.keys import RollKey
 from rules.kit import Roll, text
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 CHECKS = [
     *("Bind", "Convert", "Cougar", "Entangle", "Equip", "Evade", "Fight", "Hypnosis"),

@@ -6,7 +6,7 @@ from bot.cli.simulate import Simulation, Tally
 from rules.engine import Label
 from rules.engine.text import as_text
 from rules.games.scoobies import RULESET
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 VARIANTS = {option.name: option.values[1] for option in RULESET.options}
 

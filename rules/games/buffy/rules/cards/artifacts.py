@@ -5,7 +5,7 @@ from rules.games.buffy.content.basics import EVIL, GOOD, Side, other
 from rules.games.buffy.content.cards import ARTIFACT, deck_of
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules.outcome import check_for_win
+from rules.games.buffy.rules.ending import check_for_win
 from rules.games.buffy.rules.questions import MinorChoice
 from rules.games.buffy.rules.seats import deciding_seat, seat_of
 from rules.games.buffy.state import BOUND, USED_UP, Pawn

@@ -7,7 +7,7 @@ from rules.games.buffy.content.cards import CARDS, TRAY_DECKS, Card, deck_of
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
 from rules.games.buffy.rules import pawns
-from rules.games.buffy.rules.outcome import check_for_win
+from rules.games.buffy.rules.ending import check_for_win
 from rules.games.buffy.rules.seats import seat_of, seats_of
 from rules.games.buffy.state import USED_UP, Pawn
 from rules.kit import HIDDEN, Option, SeatId, Step, Text, plural, series, text

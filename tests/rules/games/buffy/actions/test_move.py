@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import legal, runner
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     Play,
 )
 

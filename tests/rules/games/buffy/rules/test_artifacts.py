@@ -1,4 +1,4 @@
-from tests.rules.games.buffy.sunnydale import BLANK, HIT, YES, Play
+from tests.rules.games.buffy.positions import BLANK, HIT, YES, Play
 
 
 def test_the_moon_stone_and_the_costume_work_once_and_go_back():

@@ -1,5 +1,5 @@
 from rules.games.buffy.content.cards import full_deck
-from tests.rules.games.buffy.sunnydale import NO, WAXING, YES, Play
+from tests.rules.games.buffy.positions import NO, WAXING, YES, Play
 
 
 def test_deck_sizes():

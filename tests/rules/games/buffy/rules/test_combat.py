@@ -2,7 +2,7 @@ from itertools import product
 
 import pytest
 
-from tests.rules.games.buffy.sunnydale import BLANK, FANG, HIT, NO, STAKE, SUNRISE, YES, Play
+from tests.rules.games.buffy.positions import BLANK, FANG, HIT, NO, STAKE, SUNRISE, YES, Play
 
 SIRE = "cards:Sire a Vampire"
 

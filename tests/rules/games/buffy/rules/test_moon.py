@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import GM, Refusal, UserText, runner
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     FULL,
     SUNRISE,
     WANING,

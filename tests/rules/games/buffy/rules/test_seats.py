@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.buffy import RULESET
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     Play,
 )
 from tests.support.bench import Bench

@@ -1,6 +1,6 @@
 from rules.engine.names import find
 from rules.games.buffy import RULESET
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     Play,
 )
 

@@ -1,4 +1,4 @@
-from tests.rules.games.buffy.sunnydale import NO, SUNRISE, YES, Play
+from tests.rules.games.buffy.positions import NO, SUNRISE, YES, Play
 
 
 def test_a_spell_is_spent_even_when_it_fails():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.buffy.content import board
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     BLANK,
     FANG,
     FULL,

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     FULL,
     SUNRISE,
     Play,

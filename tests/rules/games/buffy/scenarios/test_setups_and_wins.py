@@ -6,7 +6,7 @@ from bot.cli.simulate import Simulation, Tally
 from rules.games.buffy import RULESET
 from rules.games.buffy.content import board
 from rules.games.buffy.content.cards import CARDS
-from tests.rules.games.buffy.sunnydale import BLANK, FANG, HIT, NO, YES, Play
+from tests.rules.games.buffy.positions import BLANK, FANG, HIT, NO, YES, Play
 
 MARK, ARM, BOX, CHIP = "Mark of the Anointed", "The Judge's Arm", "Box of Garvok", "Power Chip"
 HEROES = "Oz, Xander, Willow, Buffy"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     BLANK,
     FANG,
     HIT,

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.games.buffy.content import board
-from tests.rules.games.buffy.sunnydale import (
+from tests.rules.games.buffy.positions import (
     FULL,
     NO,
     SERVANTS_3,

@@ -9,7 +9,7 @@ from rules.engine import GM, Refusal, Stream, codec, legal, orders
 from rules.games.buffy import RULESET
 from rules.games.buffy.content import board
 from tests.rules.games.buffy.conformance import scramble
-from tests.rules.games.buffy.sunnydale import BLANK, FULL, HIT, NEW, NO, SUNRISE, WAXING, YES, Play
+from tests.rules.games.buffy.positions import BLANK, FULL, HIT, NEW, NO, SUNRISE, WAXING, YES, Play
 from tests.support.bench import Bench
 
 

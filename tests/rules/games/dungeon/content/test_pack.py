@@ -5,10 +5,9 @@ import pytest
 from msgspec.structs import replace
 
 from bot.cli.simulate import Simulation
-from rules.engine import Refusal
+from rules.engine import Refusal, packs
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.content import pack
-from rules.kit import packs
 from tests.support.room import Room
 
 SMALL = """type,name,copies,kinds,supported by,atk,def,range,x,loot,abilities,faces,effect,amount,evade

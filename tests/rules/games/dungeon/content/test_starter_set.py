@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from rules.games.dungeon import RULESET
-from tests.rules.games.dungeon.scene import EVERYONE, FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import EVERYONE, FILLER, JUNK, Scene
 
 SET = RULESET.builtin_content()
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.cli.simulate import Simulation
 from rules.games.dungeon import RULESET
-from tests.rules.games.dungeon.scene import EVERYONE, FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import EVERYONE, FILLER, JUNK, Scene
 
 GATES = {
     "quick": (2, (6, 4), (5, 4), (5, 3)),

@@ -7,7 +7,7 @@ import pytest
 from bot.cli.simulate import Simulation
 from rules.engine import GM, Refusal, UserText, runner
 from rules.games.dungeon import RULESET
-from tests.rules.games.dungeon.scene import JUNK, Scene
+from tests.rules.games.dungeon.positions import JUNK, Scene
 
 
 def play_with_standing_orders(seed, players, prompt):

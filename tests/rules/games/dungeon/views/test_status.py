@@ -7,7 +7,7 @@ import pytest
 from rules.engine import Label
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.content.printed import CAST
-from tests.rules.games.dungeon.scene import EVERYONE, FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import EVERYONE, FILLER, JUNK, Scene
 from tests.support.room import Room
 from tests.support.shown import length, status_pages, status_text
 

@@ -6,7 +6,7 @@ from bot.cli.simulate import Simulation
 from rules.engine import GM, HIDDEN, Stream, codec
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.state import Aid, Battle, Side
-from tests.rules.games.dungeon.scene import FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 
 SOCKS = "Sensible Socks"
 

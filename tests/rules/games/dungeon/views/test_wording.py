@@ -3,7 +3,7 @@
 import pytest
 
 from rules.games.dungeon import RULESET
-from tests.rules.games.dungeon.scene import FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 from tests.support.room import Room
 
 

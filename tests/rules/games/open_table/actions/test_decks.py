@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.open_table.rules import cards
-from tests.rules.games.open_table.helpers import command, hand, sheet
+from tests.rules.games.open_table.positions import command, hand, sheet
 
 
 def test_the_standard_deck_is_always_to_hand_and_no_card_is_lost(table):

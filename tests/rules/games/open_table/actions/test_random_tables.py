@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.open_table.helpers import command
+from tests.rules.games.open_table.positions import command
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from rules.engine import Refusal
 from rules.games.open_table import RULESET
-from tests.rules.games.open_table.helpers import command, sheet
+from tests.rules.games.open_table.positions import command, sheet
 from tests.support.bench import Bench
 
 FORUM_SHEET = """Name: Wren Ashdown

@@ -4,7 +4,7 @@ import pytest
 from rules.engine import Refusal, packs, runner
 from rules.games.open_table import RULESET
 from rules.games.open_table.content import pack
-from tests.rules.games.open_table.helpers import hand
+from tests.rules.games.open_table.positions import hand
 
 PACK = b"""kind,name,entry,count,text
 deck,Roles,Wolf,1,Bites at night

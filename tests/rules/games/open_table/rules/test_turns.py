@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal, UserText, runner
 from rules.games.open_table import RULESET
-from tests.rules.games.open_table.helpers import sheet
+from tests.rules.games.open_table.positions import sheet
 from tests.support.bench import Bench
 
 

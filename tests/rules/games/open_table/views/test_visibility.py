@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.open_table import RULESET
-from tests.rules.games.open_table.helpers import command, sheet
+from tests.rules.games.open_table.positions import command, sheet
 
 
 def in_sight(bench):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 
 @pytest.mark.parametrize(("weapon", "dice", "wounds"), [("Stake", 3, 4), ("Crossbow", 2, 4), ("Pipe", 2, 0)])

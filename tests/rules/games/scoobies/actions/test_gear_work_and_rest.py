@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.scoobies.state import Bond
-from tests.rules.games.scoobies.town import HUB, Town
+from tests.rules.games.scoobies.positions import HUB, Town
 
 
 @pytest.mark.parametrize(

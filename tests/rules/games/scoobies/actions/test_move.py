@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.scoobies.town import HUB, Town
+from tests.rules.games.scoobies.positions import HUB, Town
 
 
 def test_the_route_goes_round_hostile_streets():

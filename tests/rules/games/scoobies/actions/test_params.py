@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 CATHERINE, MANTIS, PACK = "Catherine Madison", "She-Mantis", "The Pack"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.scoobies.town import MASTER, Town
+from tests.rules.games.scoobies.positions import MASTER, Town
 
 
 @pytest.mark.parametrize(

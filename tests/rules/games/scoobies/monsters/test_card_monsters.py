@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 CATHERINE, MANTIS, PACK, WEIRICK = "Catherine Madison", "She-Mantis", "The Pack", "Doctor Weirick"
 MOLOCH, CULTIST, CALAX = "Moloch the Corruptor", "Moloch Cultist", "Calax Research and Development"

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 UGLY_MAN, NIGHTMARE = "The Ugly Man", "Nightmare Monster"
 SPAWN_IN_SHADOW_HILLS = [5, 5]

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.games.scoobies.town import HELLMOUTH, MASTER, Town
+from tests.rules.games.scoobies.positions import HELLMOUTH, MASTER, Town
 
 STUCK, SPAWN, ANOINTED = "Stuck In The Hellmouth", "Hellmouth Spawn", "The Anointed One"
 

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.scoobies.content.loading import load
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 
 def test_feeding_wakes_the_hood_rolled():

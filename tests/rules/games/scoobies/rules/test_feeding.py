@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import Refusal
-from tests.rules.games.scoobies.town import HUB, Town
+from tests.rules.games.scoobies.positions import HUB, Town
 
 
 def test_fresh_vampires_only_walk_to_the_streets():

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.scoobies.state import Bond, Item
-from tests.rules.games.scoobies.town import HELLMOUTH, MASTER, Town
+from tests.rules.games.scoobies.positions import HELLMOUTH, MASTER, Town
 
 EVERYONE = ("Buffy", "Xander", "Willow", "Giles", "Angel")
 

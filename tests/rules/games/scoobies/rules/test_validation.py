@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine.state_paths import edited
 from rules.kit import Refusal, UserText
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 
 def test_a_gm_may_give_the_master_up_to_thirteen_victims():

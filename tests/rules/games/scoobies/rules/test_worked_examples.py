@@ -1,5 +1,5 @@
 from rules.games.scoobies.rules.town import board
-from tests.rules.games.scoobies.town import HELLMOUTH, MASTER, Town
+from tests.rules.games.scoobies.positions import HELLMOUTH, MASTER, Town
 
 
 def test_1_bonds_are_the_health_of_whoever_receives_them():

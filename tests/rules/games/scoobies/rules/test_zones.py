@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.games.scoobies.town import Town
+from tests.rules.games.scoobies.positions import Town
 
 
 @pytest.mark.parametrize("viewer", [None, "Buffy", "Giles"])

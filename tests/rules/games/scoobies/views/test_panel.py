@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import legal
 from rules.games.scoobies import RULESET
-from tests.rules.games.scoobies.town import MASTER, Town
+from tests.rules.games.scoobies.positions import MASTER, Town
 
 
 def note(game, who, action):

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.engine import legal
-from tests.rules.games.dungeon.scene import FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 
 
 @pytest.mark.parametrize(("die", "kills", "hp"), [(5, 1, 4), (4, 0, 4), (3, 0, 3)])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.games.dungeon.scene import FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 
 
 def outcome(scene, line, *dice):
@@ -89,7 +89,7 @@ def test_hide_spares_only_an_attacker():
     assert outcome(roy_facing("Hide", role="defend"), "fight sword", 1) == "loss"
 
 
-def mustered(scene, **hands):
+def spawned(scene, **hands):
     for name, hand in hands.items():
         scene.hero(name).hand = hand
     scene.act("move 1B")
@@ -99,10 +99,10 @@ def mustered(scene, **hands):
 def test_each_leader_brings_one_more_up_to_the_floor_plus_3():
     scene = Scene("Roy", "Elan")
     leader = scene.monster("Leader")
-    assert mustered(scene, Elan=[leader]) == [leader, FILLER]
+    assert spawned(scene, Elan=[leader]) == [leader, FILLER]
     scene = Scene("Roy", "Elan")
     leader = scene.monster("Leader")
-    assert mustered(scene, Elan=[leader] * 7, Roy=[leader] * 7) == [leader] * 4
+    assert spawned(scene, Elan=[leader] * 7, Roy=[leader] * 7) == [leader] * 4
 
 
 @pytest.mark.parametrize(("backers", "size"), [(["goblin"], 3), (["fiend"], 2)])

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.games.dungeon.content.printed import CAST
-from tests.rules.games.dungeon.scene import FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 
 # (Atk, Def, Range) with one card, then with two. None is n/a.
 BATTLE_SCHTICKS = [
@@ -280,7 +280,7 @@ def test_creative_spell_accounting_unflips_one_schtick_for_each_card():
         scene.me.flipped = ["Fireball"]
         scene.face()
         scene.act("fight lightning; choose Fireball" if cards == 1 else "fight lightning", 12)
-        assert scene.me.flipped == ["Disproportionate Lightning"] * (cards == 1)
+        assert scene.me.flipped == (["Disproportionate Lightning"] if cards == 1 else [])
 
 
 @pytest.mark.parametrize(("cards", "kind", "bonus"), [(1, "undead", 4), (2, "undead", 7), (1, "goblin", 1)])

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.engine import legal
-from tests.rules.games.dungeon.scene import FILLER, JUNK, Scene
+from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 
 
 def armed(card, condition, holder="Elan", **options):

@@ -14,7 +14,11 @@ def _wins(g: BuffyGame) -> list[Win]:
     scenario = scenario_of(g)
     wins = list(scenario.wins(g))
     standing = {pawn.side for pawn in g.state.pawns.values() if pawn.cell}
-    for side, foe, targets in ((GOOD, EVIL, scenario.good_targets), (EVIL, GOOD, scenario.evil_targets)):
+    contests: tuple[tuple[Side, Side, Sequence[str]], ...] = (
+        (GOOD, EVIL, scenario.good_targets),
+        (EVIL, GOOD, scenario.evil_targets),
+    )
+    for side, foe, targets in contests:
         if _all_destroyed(g, targets, foe):
             names = series(pawns.name(g, g.state.pawns[target]) for target in targets)
             wins.append(Win(side, f"{names} {'has' if len(targets) == 1 else 'have'} fallen."))
