@@ -100,7 +100,6 @@ def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
     except Unavailable as problem:
         return f"cannot be played: {problem.cause}. Put that back, or have its GM end it."
     except Exception as error:
-        return (
-            f"does not load ({type(error).__name__}). Restore a backup."  # Its message could quote a secret.
-        )
+        # Its message could quote a secret.
+        return f"does not load ({type(error).__name__}). Restore a backup."
     return None

@@ -42,10 +42,10 @@ class Simulation:
             self.run(f"s{number}", runner.Join(f"s{number}", runner.pick_character(self.game, None)))
 
     def run(self, seat: SeatId, given: runner.AnyInput) -> AnyMoveContext:
-        table = MoveContext(self.game, Chance(self.counters), seat)
-        runner.run(table, given)
-        self.game = table
-        return table
+        t = MoveContext(self.game, Chance(self.counters), seat)
+        runner.run(t, given)
+        self.game = t
+        return t
 
     def start(self, *, has_gm: bool = False) -> AnyMoveContext:
         return self.run(GM, runner.Start(has_gm))
@@ -77,10 +77,10 @@ class Simulation:
         for _ in range(ENDLESS_MOVES if endless else MOST_MOVES):
             if self.game.ending:
                 return
-            table = self.move(*self.next_move(policy))
-            if table.post_due and (broken := [*ruleset.problems(table), *ruleset.audit(table)]):
+            t = self.move(*self.next_move(policy))
+            if t.post_due and (broken := [*ruleset.problems(t), *ruleset.audit(t)]):
                 raise RuleError(f"Broken invariant: {'; '.join(broken)}")
-            yield table
+            yield t
         if not endless:
             raise RuleError(f"Dead end: no ending after {MOST_MOVES:,} moves.")
 
@@ -98,7 +98,7 @@ class Tally:
         self.games += 1
         try:
             simulation.start()
-            posts = 1 + sum(table.post_due for table in simulation.moves(policy))
+            posts = 1 + sum(t.post_due for t in simulation.moves(policy))
         except Exception as error:
             self.failures[seed] = error
             return

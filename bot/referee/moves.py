@@ -20,7 +20,7 @@ def run_input(
     entry.presets = {owner: dict(orders) for owner, orders in game.current.presets.items() if orders}
     if isinstance(given, runner.Move):
         entry.character = game.current.seat(seat).character
-    t = MoveContext(game.current, chance, seat)
+    t = MoveContext(game.ready_to_move(), chance, seat)
     runner.run(t, given)
     entry.events = [event for event in t.events if event.kind != "notice"]
     entry.rolls, entry.draws, entry.stopped = chance.rolls, chance.draws, bool(t.stopped)

@@ -1,6 +1,7 @@
 """One process's store, timers and workers, whichever front ends it serves."""
 
 import asyncio
+import gc
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -20,6 +21,7 @@ from rules.engine import Picture
 TICK_SECONDS = 30
 STATUS_GAP_SECONDS = 3.0
 SHUTDOWN_SECONDS = 10.0
+OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 async def until_next_tick() -> None:
@@ -47,6 +49,8 @@ class Runtime:
         seed: int | None = None,
         status_gap: float = STATUS_GAP_SECONDS,
     ) -> Self:
+        # A large state is thousands of objects that are freed with their command. Do not scan them meanwhile.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         return cls(await Store.open(path), now, seed, status_gap)
 
     def attach(self, frontend: Frontend, sender: Sender | None = None) -> None:
@@ -103,12 +107,12 @@ class Runtime:
     async def _keep_time(self) -> None:
         while True:
             try:
-                await self._tick()
+                await self.tick()
             except Exception as error:
                 faults.record(error, "the timers")
             await until_next_tick()
 
-    async def _tick(self) -> None:
+    async def tick(self) -> None:
         # Cut off from its players, the bot takes no moves, so that time is lost time too.
         if all(sender.is_online() for sender in self._senders.values()):
             await self.referee.heartbeat()

@@ -48,9 +48,8 @@ class Database(aiosqlite.Connection):
         try:
             await self
         except BaseException:
-            self._thread.join(
-                BUSY_SECONDS
-            )  # Or it reports to a closed loop, and buries our advice in a traceback.
+            # Or it reports to a closed loop, and buries our advice in a traceback.
+            self._thread.join(BUSY_SECONDS)
             self._only_user.release()
             raise
 
@@ -127,9 +126,8 @@ def _connect(path: Path) -> sqlite3.Connection:
         for pragma in ("journal_mode = WAL", "synchronous = FULL"):
             db.execute(f"PRAGMA {pragma}")
         _migrate(db, path, version)
-        db.execute(
-            "PRAGMA foreign_keys = ON"
-        )  # Only now, as a migration may rebuild a table that others name.
+        # Only now, as a migration may rebuild a table that others name.
+        db.execute("PRAGMA foreign_keys = ON")
     except BaseException as error:
         db.close()
         if isinstance(error, sqlite3.Error):

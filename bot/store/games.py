@@ -18,9 +18,11 @@ from bot.store.snapshots import Snapshot
 from bot.store.texts import Texts, TextStore, fetch_texts
 from bot.store.unavailable import Unavailable
 from rules.engine import AnyRuleset
+from rules.engine.model.position import AnyPosition
 
 GAMES_IN_MEMORY = 200
 PACKS_IN_MEMORY = 16
+LARGE_STATE_BYTES = 16_000
 
 
 @dataclass
@@ -35,13 +37,15 @@ class Head:
     texts: Texts
     last_text: int
     people: dict[PersonId, Person]
+    spare: AnyPosition | None = None  # Left over from the last move's type check, for the first taker.
 
     def load(self) -> LoadedGame:
         """All but its content, which may take another trip."""
         texts = TextStore(dict(self.texts), self.last_text)
         game = LoadedGame(self.id, self.server, texts.decode(self.meta, GameMeta), texts, dict(self.people))
         game.bindings = self.bindings
-        game.open_at(self.snapshot)
+        spare, self.spare = self.spare, None
+        game.open_at(self.snapshot, spare)
         return game
 
 
@@ -175,6 +179,7 @@ class Games:
         roles = [binding.role for binding in game.changes.bindings]
         if "side" in roles:
             self.forget_cached()  # Another game may have had that address.
+        head.spare = game.take_spare() if len(game.snapshot.state) > LARGE_STATE_BYTES else None
         self._remember(head, latest="main" in roles)
 
     async def _give_content(self, game: LoadedGame) -> None:

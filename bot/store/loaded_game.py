@@ -19,6 +19,7 @@ from rules.engine.model.position import AnyPosition
 from rules.engine.text import Who
 
 MOST_MAIL = 12
+MOST_ITEMS_DECODED = 100
 
 
 @dataclass
@@ -56,16 +57,18 @@ class LoadedGame:
         self.wake_at: float | None = None
         self.snapshot = Snapshot()
         self.current: AnyGame  # The position at the head, secrets and all.
+        self._just_moved = False  # Then `current` is as the rules left it, not as it would load.
+        self._spare: AnyPosition | None = None  # A decoded copy of the snapshot that nobody has used yet.
         self._views: dict[SeatId | None, AnyGame] = {}
         self._waiting: list[SeatId] | None = None
         self.ruleset: AnyRuleset = catalog.installed().rulesets.get(meta.ruleset) or MissingRules(
             meta.ruleset, meta.ruleset, Unavailable(f"its ruleset, {meta.ruleset}, is not installed here")
         )
 
-    def open_at(self, snapshot: Snapshot) -> None:
+    def open_at(self, snapshot: Snapshot, decoded: AnyPosition | None) -> None:
         """Like `use_state`, but a state that the ruleset cannot take makes the game unavailable."""
         try:
-            self.use_state(snapshot, None)
+            self.use_state(snapshot, None, decoded)
         except codec.NewerSave:
             self.make_unavailable(Unavailable("it was saved by a newer Turnpost"))
         except msgspec.ValidationError:
@@ -82,19 +85,32 @@ class LoadedGame:
     def unavailable(self) -> Unavailable | None:
         return self.ruleset.problem if isinstance(self.ruleset, MissingRules) else None
 
-    def use_state(self, snapshot: Snapshot, content: Any) -> None:
-        self.snapshot = snapshot
-        self.current = Game(self.ruleset, self._decode(), content, self.meta.presets)
+    def use_state(self, snapshot: Snapshot, content: Any, decoded: AnyPosition | None = None) -> None:
+        self.snapshot, self._spare, self._just_moved = snapshot, None, False
+        self.current = Game(self.ruleset, decoded or self._decode(snapshot), content, self.meta.presets)
         self.people_changed()
+
+    def ready_to_move(self) -> AnyGame:
+        """`current` as a restart would load it, so that no move depends on sharing a command with the last."""
+        if self._just_moved:
+            self.current, self._just_moved = self.current.with_position(self._fresh_copy()), False
+        return self.current
 
     def drop_unsaved_move(self) -> None:
         """The rules change `current` as they run, so one that fails leaves it half changed."""
         self.use_state(self.snapshot, self.current.content)
 
-    def _decode(self) -> AnyPosition:
+    def _decode(self, snapshot: Snapshot) -> AnyPosition:
         if self.unavailable:
-            return read_outline(payload(self.snapshot.state), self.texts.recall)
-        return codec.decode(self.ruleset, payload(self.snapshot.state), self.texts.recall)
+            return read_outline(payload(snapshot.state), self.texts.recall)
+        return codec.decode(self.ruleset, payload(snapshot.state), self.texts.recall)
+
+    def _fresh_copy(self) -> AnyPosition:
+        return self.take_spare() or self._decode(self.snapshot)
+
+    def take_spare(self) -> AnyPosition | None:
+        spare, self._spare = self._spare, None
+        return spare
 
     def trial_copy(self) -> "LoadedGame":
         """For trying something that must leave no trace. It has no position until one is checked out."""
@@ -120,7 +136,13 @@ class LoadedGame:
 
     def seen_by(self, viewer: SeatId | None) -> AnyGame:
         if viewer not in self._views:
-            self._views[viewer] = codec.concealed(self.current, self._decode(), viewer)
+            # Decoding makes the quickest copy, unless most of the state need not be copied at all.
+            is_large = sum(map(len, self.ruleset.long_lists(self.current.state))) > MOST_ITEMS_DECODED
+            self._views[viewer] = (
+                codec.seen_by(self.current, viewer)
+                if is_large
+                else codec.concealed(self.current, self._fresh_copy(), viewer)
+            )
         return self._views[viewer]
 
     def append(self, entry: Entry, g: AnyGame | None = None, author: PersonId | None = None) -> Entry:
@@ -135,11 +157,10 @@ class LoadedGame:
         else:
             parent = self.snapshot
             snapshot = parent.followed_by(entry.number, self.texts.encode(g.position, author))
-            try:
-                self.use_state(snapshot, g.content)  # Decoding is the type check.
-            except Exception:
-                self.snapshot = parent
-                raise
+            self._spare = self._decode(snapshot)  # Decoding is the type check.
+            self.snapshot, self._just_moved = snapshot, True
+            self.current = Game(self.ruleset, g.position, g.content, self.meta.presets)
+            self.people_changed()
             self.changes.commits[entry.number] = snapshot, parent
             self.meta.head = entry.number
         self.changes.bodies[entry.number] = self.texts.encode(entry, author)

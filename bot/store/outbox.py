@@ -121,7 +121,7 @@ class Outbox:
     async def record(self, item: OutboxItem, *, whole: bool = True) -> None:
         """A change made during the delivery leaves the post due."""
         query = "UPDATE posts SET messages = ?, sent = sent OR ?, due = max(due - ?, 0) WHERE id = ?"
-        values = (str(item.messages), whole, item.due * whole, item.id)
+        values = (str(item.messages), whole, item.due if whole else 0, item.id)
         await self._db.write(lambda db: db.execute(query, values))
 
     async def divert(self, item: OutboxItem) -> None:

@@ -11,10 +11,8 @@ from rules.engine import AnyRuleset, Refusal
 READ_ALREADY = "json:"  # Before the hash of such a pack. Schema 1 stored the CSV file, under a bare hash.
 
 
-def keep_pack(game: LoadedGame, data: bytes) -> str:
+def keep_pack(game: LoadedGame) -> str:
     """Stores the game's content, and gives the key that its position will know it by."""
-    if not game.ruleset.content_type:
-        return game.keep_file(data)
     return READ_ALREADY + game.keep_file(msgspec.json.encode(game.current.content))
 
 

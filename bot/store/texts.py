@@ -45,6 +45,7 @@ class TextStore:
         self.known = known
         self.last_id = last_id
         self.new: dict[tuple[int, str], int] = {}
+        self._added: dict[int, tuple[UserText, int]] = {}  # By identity, so that it stays its first author's.
 
     def encode(self, value: Any, author: int) -> bytes:
         """Text that has no id yet becomes `author`'s."""
@@ -52,9 +53,10 @@ class TextStore:
 
         def store(text: Any) -> int | str:
             number: int | None = text.id if type(text) is UserText else 0
-            if number == 0:
-                return codec.inline_words(text)
-            number = number or self._add(author, str(text))
+            if not number:
+                if number == 0:
+                    return codec.inline_text(text)
+                number = self._add(author, text)
             used[number] = None
             return number
 
@@ -65,7 +67,7 @@ class TextStore:
         return msgspec.json.decode(payload(blob), type=kind, dec_hook=self.recall)
 
     def recall(self, kind: type, value: Any) -> UserText:
-        return self.known[value] if type(value) is int else codec.read_inline_words(kind, value)
+        return self.known[value] if type(value) is int else codec.read_inline_text(kind, value)
 
     def worth_keeping(self, *blobs: bytes) -> Texts:
         """All that the blobs use. The rest goes only once it is the larger part, since sorting it out is slow."""
@@ -74,9 +76,13 @@ class TextStore:
             return dict(self.known)
         return {number: self.known[number] for number in map(int, header.split())}
 
-    def _add(self, author: int, plain: str) -> int:
+    def _add(self, author: int, text: UserText) -> int:
+        if id(text) in self._added:
+            return self._added[id(text)][1]
+        plain = str(text)
         if (author, plain) not in self.new:
             self.last_id += 1
             self.new[author, plain] = self.last_id
             self.known[self.last_id] = _stored_text(self.last_id, plain)
+        self._added[id(text)] = text, self.new[author, plain]
         return self.new[author, plain]

@@ -25,14 +25,14 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
-def inline_words(value: Any) -> str:
+def inline_text(value: Any) -> str:
     """An encoding hook for where nothing needs erasing: exports, tests and simulations."""
     if not isinstance(value, UserText):
         raise TypeError(f"{type(value).__name__} cannot be saved")
     return str(value)
 
 
-def read_inline_words(kind: type, value: Any) -> UserText:
+def read_inline_text(kind: type, value: Any) -> UserText:
     if not isinstance(value, str):
         raise TypeError(f"Expected `str`, got `{type(value).__name__}`")
     return UserText.builtin(value)
@@ -45,10 +45,10 @@ def position_type(ruleset: AnyRuleset) -> Any:
 
 
 def encode(position: AnyPosition) -> bytes:
-    return msgspec.json.encode(position, enc_hook=inline_words)
+    return msgspec.json.encode(position, enc_hook=inline_text)
 
 
-def decode(ruleset: AnyRuleset, data: bytes, hook: DecodeHook = read_inline_words) -> AnyPosition:
+def decode(ruleset: AnyRuleset, data: bytes, hook: DecodeHook = read_inline_text) -> AnyPosition:
     version = msgspec.json.decode(data, type=_Versioned).version
     if version > ruleset.version:
         raise NewerSave(f"{ruleset.name} format {version}")
@@ -65,12 +65,12 @@ def copy(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
     texts: list[UserText] = []
 
     def set_aside(value: Any) -> int:
-        inline_words(value)
+        inline_text(value)
         texts.append(value)
         return len(texts) - 1
 
     def take_back(kind: type, value: Any) -> UserText:
-        return texts[value] if isinstance(value, int) else read_inline_words(kind, value)
+        return texts[value] if isinstance(value, int) else read_inline_text(kind, value)
 
     data = msgspec.msgpack.encode(position, enc_hook=set_aside)
     try:
@@ -82,7 +82,22 @@ def copy(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
 
 def seen_by(g: AnyGame, viewer: SeatId | None) -> AnyGame:
     """The one exit for secrets: a copy of the game that holds only what `viewer` may know."""
-    return concealed(g, copy(rules_of(g), g.position), viewer)
+    return concealed(g, _copy_sharing_items(rules_of(g), g.position), viewer)
+
+
+def _copy_sharing_items(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
+    lists = ruleset.long_lists(position.state)
+    items = [list(each) for each in lists]
+    for each in lists:
+        each.clear()
+    try:
+        copied = copy(ruleset, position)
+    finally:
+        for each, kept in zip(lists, items, strict=True):
+            each += kept
+    for each, kept in zip(ruleset.long_lists(copied.state), items, strict=True):
+        each += kept
+    return copied
 
 
 def concealed(g: AnyGame, position: AnyPosition, viewer: SeatId | None) -> AnyGame:

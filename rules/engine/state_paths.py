@@ -79,7 +79,7 @@ def paths(node: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
         yield from level
 
 
-def holds_new_words(g: AnyGame) -> bool:
+def holds_new_text(g: AnyGame) -> bool:
     found: list[UserText] = []
     _expand(g.state, found.append)
     return any(each.id is None for each in found)
@@ -107,7 +107,7 @@ def edited(g: AnyGame, path: str, typed: str) -> AnyPosition:
     def take_back(kind: type, value: Any) -> UserText:
         if isinstance(value, dict) and "$words" in value:
             return texts[int(value["$words"])]
-        return UserText(codec.read_inline_words(kind, value))
+        return UserText(codec.read_inline_text(kind, value))
 
     raw = _expand(g.position, set_aside)
     _put(raw["state"], path, _read_value(typed, old))

@@ -18,7 +18,11 @@ class UserText(str):
     again, pass it to `text` as an argument, and never use it as a dict key in saved state.
     """
 
-    id: int | None = None
+    __slots__ = ("id",)
+    id: int | None
+
+    def __init__(self, value: object = "") -> None:
+        self.id = None
 
     @classmethod
     def builtin(cls, value: str) -> UserText:

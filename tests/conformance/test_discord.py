@@ -9,7 +9,7 @@ async def test_a_whole_game_by_taps_alone(setup, tmp_path):
     async with simulated(tmp_path, MARKUP_NAMES) as guild:
         await guild.begin(setup)
         for number in range(60 if setup.ruleset.endless else 3000):
-            if (await guild.match()).over:
+            if (await guild.game()).over:
                 break
             if number == 5:
                 await guild.restart()
@@ -18,7 +18,7 @@ async def test_a_whole_game_by_taps_alone(setup, tmp_path):
             await guild.tap_move()
         if setup.ruleset.endless:
             await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")
-        assert (await guild.match()).over
+        assert (await guild.game()).over
         assert any("### Game over" in post["content"] for post in guild.sent()[-4:])
         pinged = {str(user) for post in guild.sent() for user in post["allowed_mentions"].get("users", [])}
         assert pinged <= {str(actor.id) for actor in (*guild.players[: setup.players], guild.gm)}

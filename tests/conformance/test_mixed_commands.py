@@ -97,14 +97,14 @@ async def test_any_jumble_of_commands_leaves_a_sound_game(tmp_path, setup, seed,
     luck = random.Random(seed)
     async with Room(tmp_path, seed=seed) as room:
         await room.begin(setup)
-        game = await room.match()
+        game = await room.game()
         always_has_turns = bool(game.waiting()) and not game.ruleset.late_joins
         for _ in range(STEPS):
             line = await any_line(room, game, luck)
             print(line or "(time passes)")  # Shown with a failure.
             await (room.send(line) if line else room.wait(luck.choice([1, 40, 80]) * HOUR))
             assert not logged_errors
-            game = await room.match()
+            game = await room.game()
             check_someone_is_awaited(game, always_has_turns)
         async for entry, _ in room.store.log.backwards(game):
             check_topics(game.ruleset, entry.events)

@@ -93,7 +93,7 @@ def test_each_option_is_in_its_vocabulary_so_that_do_can_check_it_early(setup):
 async def test_a_refusal_changes_nothing(setup, room):
     await room.begin(setup)
     await room.play(5)
-    game = await room.match()
+    game = await room.game()
     name = game.people[game.person_at((game.waiting() or ["s1"])[0])].name
     for action in game.ruleset.actions:
         if action.params and not action.params[0].is_typed and not action.params[0].parse:

@@ -56,25 +56,25 @@ def contents(reply):
 
 async def shown_to(room, name, seat):
     """Everything that the commands give this person: posts, panels, pictures, alt text, autocomplete, refusals."""
-    game, caller, shown = await room.match(), room.table.caller(name), {}
+    game, caller, shown = await room.game(), room.session.caller(name), {}
     for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in game.current.seats)]:
         command, args = read_command(line)
-        reply = (await room.table.dispatcher.run(caller, command, args)).reply
+        reply = (await room.session.dispatcher.run(caller, command, args)).reply
         shown[line] = contents(reply)
         for button in (
             b for row in reply.document.rows if line == "/turn" and isinstance(row, list) for b in row
         ):
             if button.token.startswith("orders"):
-                shown["orders"] = contents((await room.table.dispatcher.tap(caller, button.token)).reply)
+                shown["orders"] = contents((await room.session.dispatcher.tap(caller, button.token)).reply)
     for command in registry.commands().values():
         if command.name.split()[0] in (game.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
             for opt in command.opts:
                 shown[f"{command.name} {opt.name}"] = repr(
-                    await room.table.dispatcher.complete(caller, opt, "", {})
+                    await room.session.dispatcher.complete(caller, opt, "", {})
                 )
     for kind in game.ruleset.preset_kinds:
         opt = registry.commands()["orders set"].opts[1]
-        shown[kind.name] = repr(await room.table.dispatcher.complete(caller, opt, "", {"name": kind.name}))
+        shown[kind.name] = repr(await room.session.dispatcher.complete(caller, opt, "", {"name": kind.name}))
     if seat:
         shown["refusals"] = refusals(game.current, seat)
         if seat in game.waiting():
@@ -84,7 +84,7 @@ async def shown_to(room, name, seat):
 
 async def leaks(room, setup, name, seat):
     """The routes whose output changes when the secrets do."""
-    before, game = await shown_to(room, name, seat), await room.match()
+    before, game = await shown_to(room, name, seat), await room.game()
     head = room.store.games._heads[game.id]
     kept = dataclasses.replace(head)
     for other in game.current.seats:
@@ -104,7 +104,7 @@ async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room):
     await room.begin(setup)
     for moves in (0, 7, 12, 25):
         await room.play(moves)
-        if (game := await room.match()).over:
+        if (game := await room.game()).over:
             break
         seats = [
             game.current.seats[0].id,
@@ -120,10 +120,12 @@ async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room):
 @every_setup
 def test_conceal_hides_all_that_scramble_changes(setup):
     for number, g in enumerate(positions(setup, "sensible", every=7, most=25)):
+        whole = codec.encode(g.position)
         for viewer in (None, *(seat.id for seat in g.seats)):
             seen, other = codec.seen_by(g, viewer), codec.seen_by(scrambled(setup, g, viewer, number), viewer)
             assert codec.encode(seen.position) == codec.encode(other.position), viewer
             assert setup.has_secrets or seen.state == g.state, "it has a secret, so it needs a `scramble`"
+        assert codec.encode(g.position) == whole, "concealing changed the game itself"
 
 
 @every_setup
@@ -148,7 +150,7 @@ async def _secretive(room, setup):
 
     if not await room.play(300, until=has_secret):
         pytest.fail("scramble never changes anything")
-    game = await room.match()
+    game = await room.game()
     return game.people[game.person_at(game.current.seats[-1].id)].name, game.current.seats[-1].id
 
 

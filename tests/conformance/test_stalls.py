@@ -23,9 +23,9 @@ def name_at(game, seat):
 async def test_a_player_vanishes_and_the_game_still_ends_or_advances(setup, room):
     setup = setup if setup.players > 1 else next(s for s in setups_of(setup.name) if s.players > 1)
     await room.begin(setup)
-    gone, first_round = NAMES[setup.players - 1], (await room.match()).current.round
+    gone, first_round = NAMES[setup.players - 1], (await room.game()).current.round
     for _ in range(4000):
-        game = await room.match()
+        game = await room.game()
         if game.over or (game.ruleset.endless and game.current.round > first_round + 3):
             break
         present = [seat for seat in game.waiting() if name_at(game, seat) != gone]
@@ -47,31 +47,31 @@ async def test_a_player_vanishes_and_the_game_still_ends_or_advances(setup, room
 @every_setup
 async def test_everyone_vanishes_and_it_pauses(setup, room):
     await room.begin(setup)
-    first_round = (await room.match()).current.round
-    if not (await room.match()).waiting():
+    first_round = (await room.game()).current.round
+    if not (await room.game()).waiting():
         assert not (await room.wait(400 * DAY)).public, "where nobody owes a move, no clock runs"
         return
     posted = (await room.wait(400 * DAY)).posted
-    game = await room.match()
+    game = await room.game()
     assert "**Paused**" in posted
     assert "/gm resume" in posted
     assert not game.over
     assert game.current.round <= first_round + 2
     assert not (await room.wait(400 * DAY)).public
     await room.move()
-    assert not (await room.match()).meta.paused
+    assert not (await room.game()).meta.paused
 
 
 @every_ruleset
 async def test_a_restart_across_a_deadline_gives_the_time_back(setup, room):
     await room.begin(setup)
     assert not (await room.wait(20 * HOUR)).public
-    head = (await room.match()).meta.head
+    head = (await room.game()).meta.head
     await room.restart(down=10 * DAY)
     assert not (await room.ok("ann: /status")).public
     assert "Reminder" not in (await room.wait(6 * HOUR)).posted
     assert "Reminder" in (await room.wait(9 * HOUR)).posted
-    assert (await room.match()).meta.head == head
+    assert (await room.game()).meta.head == head
     assert "The deadline passed" in (await room.wait(2 * HOUR)).posted
 
 
@@ -80,7 +80,7 @@ async def at_a_question(room, setup):
     for each in setups_of(setup.name):
         await room.begin(each)
         for number in range(600):
-            game = await room.match()
+            game = await room.game()
             if asked := [seat for seat in game.waiting() if game.current.question_for(seat) and seat != GM]:
                 return game, asked[0]
             if game.over:
@@ -107,7 +107,7 @@ async def test_a_replacement_at_an_open_question_is_asked_and_can_answer(setup, 
     await room.restart()
     options = [line for line in (await room.ok("zed: /turn")).options if line.startswith("/choose")]
     await room.ok(f"zed: {options[0]}")
-    still_asked = (await room.match()).current.question_for(seat)
+    still_asked = (await room.game()).current.question_for(seat)
     assert not still_asked or still_asked.id != question.id
 
 
@@ -123,10 +123,10 @@ async def with_a_roll_ten_moves_back(room, setup):
 @every_ruleset_that("rolls_in_public")
 async def test_an_override_ten_moves_back_replays_the_later_moves(setup, room):
     roll = await with_a_roll_ten_moves_back(room, setup)
-    before, rolls = await room.match(), (await room.export())["rolls"]
+    before, rolls = await room.game(), (await room.export())["rolls"]
     same = " ".join(map(str, roll["faces"]))
     await room.ok(f"{room.gm}: /gm override roll:{roll['id']} faces:{same}")
-    after = await room.match()
+    after = await room.game()
     after.current.position.questions, before.current.position.questions = (
         [(q.ask, q.seats) for q in game.current.position.questions] for game in (after, before)
     )
@@ -154,10 +154,10 @@ async def test_a_rewind_can_be_replayed_to_the_same_state_or_taken_back(setup, r
     await room.begin(setup)
     await room.play(4)
     for _ in range(200):
-        start, luck = await room.match(), room.luck.below(1 << 30).to_bytes(4)
+        start, luck = await room.game(), room.luck.below(1 << 30).to_bytes(4)
         room.luck = type(room.luck)(luck)
         answer = await room.move()
-        end = await room.match()
+        end = await room.game()
         [entry] = await room.store.log.entries(end, [end.meta.head])
         # A shuffle never comes out the same twice; dice can be made to.
         if (
@@ -167,15 +167,15 @@ async def test_a_rewind_can_be_replayed_to_the_same_state_or_taken_back(setup, r
         ):
             break
     await room.ok(f"{room.gm}: /gm rewind to:{start.meta.head} confirm:True")
-    assert (await room.match()).snapshot.state == start.snapshot.state
+    assert (await room.game()).snapshot.state == start.snapshot.state
     if faces := [str(face) for roll in entry.rolls for face in roll.faces]:
         await room.ok(f"{room.gm}: /gm dice faces:{' '.join(faces)}")
     room.luck = type(room.luck)(luck)
     await room.move()
-    assert codec.encode((await room.match()).current.position) == codec.encode(end.current.position)
+    assert codec.encode((await room.game()).current.position) == codec.encode(end.current.position)
     await room.ok(f"{room.gm}: /gm rewind to:{start.meta.start_entry} confirm:True")
     await room.ok(f"{room.gm}: /gm rewind to:{end.meta.head}")
-    assert (await room.match()).snapshot.state == end.snapshot.state
+    assert (await room.game()).snapshot.state == end.snapshot.state
 
 
 def everything_in(room):
@@ -200,7 +200,7 @@ async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup,
     typists = ["Zorblax", *["gm"] * setup.has_gm]
     await room.ok("Zorblax: /say text:zorblax speaks as:Zorblaxia", "Zorblax: /roll 1d6 zorblax")
     for number in range(60):
-        if (game := await room.match()).over:
+        if (game := await room.game()).over:
             break
         for seat in ["s1", *[GM] * setup.has_gm] * (number % 10 == 0):
             for move in legal.offered_moves(game.seen_by(seat), seat, 1):
@@ -210,7 +210,7 @@ async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup,
                         move.typed[name] = [UserText(f"{move.args.get(name, '')} zorblax".strip())]
                         await room.send(f"{name_at(game, seat)}: {command_line(game, move)}")
                         del move.typed[name]
-        game = await room.match()
+        game = await room.game()
         if not game.over:
             await room.move(say="zorblax" if game.waiting() == ["s1"] else "")
     assert b"zorblax" in everything_in(room)
@@ -218,10 +218,10 @@ async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup,
         await room.ok(f"{name}: /me forget confirm:True")
     assert b"zorblax" not in everything_in(room)
     assert b"zorblax" not in await inflated(room)
-    if not (await room.match()).over:
+    if not (await room.game()).over:
         await room.ok("heir: /game join")
         await room.send("narrator: /gm add user:narrator")
-        if setup.has_gm and not (game := await room.match()).person_at(GM):
+        if setup.has_gm and not (game := await room.game()).person_at(GM):
             await room.ok(f"{game.people[game.meta.gms[0]].name}: /gm add user:narrator")
         await room.play(15)
     assert "zorblax" not in (await room.ok("bo: /recap since:round 1")).told("bo").lower()
@@ -234,7 +234,7 @@ async def test_forum_posts_parse_with_every_tag_balanced(setup, tmp_path):
     async with Room(tmp_path, style="bbcode") as room:
         await room.begin(setup, names=[f"[/spoiler][b]{number}" for number in range(6)])
         for _ in range(25):
-            if not (await room.match()).over:
+            if not (await room.game()).over:
                 await room.move(say="[/quote] **bold** [url=x]a[/url] ||hush|| [i]")
         await room.ok("ann: /game export format:bbcode")
         texts = [*room.posts, room.reply.document.files[0].data.decode()]

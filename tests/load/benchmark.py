@@ -18,11 +18,14 @@ from bot.commands import registry
 from rules import catalog
 from tests.load.fake_discord import FakeDiscord
 from tests.load.recording import CHANNEL, Recorder, copy_game
+from tests.support import large_table
+from tests.support.room import Room
 from tests.support.setups import setups_of
 
 FLOOR = (sys.executable, "-m", "tests.load.floor")
 SCRIPT = 20
 CROWD = 50
+CHANGES = 500
 TARGETS = {
     "A move, median": 5,
     "Autocomplete, median": 2,
@@ -34,6 +37,8 @@ TARGETS = {
     "Resident memory": 3,
     "Requests per turn, most": 4,
     "MB for 2,000 moves": 5,
+    "A large table against an empty one, CPU": 3,
+    "A large table, bytes for a change": 1000,
 }
 
 
@@ -43,7 +48,7 @@ async def record(folder, name, seed=1):
     async with Recorder(folder / f"recording-{seed}.db", seed) as recorder:
         await recorder.begin(setup)
         await recorder.play(20)
-        at_twenty, young = await recorder.match(), await recorder.snapshot(folder / f"young-{seed}.db")
+        at_twenty, young = await recorder.game(), await recorder.snapshot(folder / f"young-{seed}.db")
         script = await recorder.play(SCRIPT)
         if len(script) < SCRIPT:
             return await record(folder, name, seed + 1)
@@ -145,9 +150,30 @@ async def requests_per_turn(bot, script):
     return max(counts)
 
 
+async def large_against_empty(folder):
+    """At the local table, where all the CPU is this process's. Turn about, so that noise falls on both."""
+    async with Room(folder) as room:
+        await room.store.db.execute("PRAGMA synchronous = FULL")
+        sessions = {sheets: room.other_session(str(sheets)) for sheets in (0, large_table.SHEETS)}
+        seconds, stored = dict.fromkeys(sessions, 0), 0
+        for sheets, room.session in sessions.items():
+            await room.ok(*large_table.setup_lines(sheets))
+        for _ in range(CHANGES):
+            for sheets, room.session in sessions.items():
+                before, began = await large_table.bytes_stored(room), time.process_time()
+                await room.ok(large_table.CHANGE)
+                seconds[sheets] += time.process_time() - began
+                stored += await large_table.bytes_stored(room) - before if sheets else 0
+    return {
+        "A large table against an empty one, CPU": seconds[large_table.SHEETS] / seconds[0],
+        "A large table, bytes for a change": stored / CHANGES,
+    }
+
+
 async def measure(folder, name):
     script, young, old, megabytes = await record(folder, name)
     many, few, figures = folder / "many.db", folder / "few.db", {"MB for 2,000 moves": megabytes}
+    figures |= await large_against_empty(folder) if name == "table" else {}
     copy_game(young, many, range(1000, 10_989))
     copy_game(old, many, range(20_000, 20_010))
     copy_game(young, few, range(1000, 1010))
@@ -188,7 +214,10 @@ def main(names):
     print(f"| Measure | Target | {' | '.join(names)} |\n|---|---|{'---|' * len(names)}")
     for row in (*TARGETS, "floor, ms", "floor, MB"):
         target = TARGETS.get(row)
-        cells = (f"{r[row]:.3g}{' (missed)' if target and r[row] > target else ''}" for r in results.values())
+        cells = (
+            f"{r[row]:.3g}{' (missed)' if target and r[row] > target else ''}" if row in r else ""
+            for r in results.values()
+        )
         print(f"| {row} | {target or ''} | {' | '.join(cells)} |")
 
 

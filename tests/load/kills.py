@@ -98,7 +98,7 @@ async def survive(folder, kills, seed=1):
             await recorder.begin(setup)
             start, entries = (
                 await recorder.snapshot(folder / f"{name}-start.db"),
-                (await recorder.match()).meta.entries,
+                (await recorder.game()).meta.entries,
             )
             script = await recorder.play(MOVES)
         for lane in range(AT_ONCE // len(names)):

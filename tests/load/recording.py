@@ -49,7 +49,7 @@ class Recorder:
     async def __aexit__(self, *error):
         await self.runtime.close()
 
-    async def match(self):
+    async def game(self):
         return await self.referee.load_at(CHANNEL)
 
     async def run(self, user, line):
@@ -82,7 +82,7 @@ class Recorder:
 
     async def play(self, moves):
         script = []
-        while len(script) < moves and not (game := await self.match()).over:
+        while len(script) < moves and not (game := await self.game()).over:
             seat, move = next_move(game, self.luck)
             script.append(
                 await self.run(

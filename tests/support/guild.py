@@ -75,7 +75,7 @@ class Guild:
         await self.env.bot.wind_down(0.1)
         await self.env.restart_bot(self._make_bot())
 
-    async def match(self, channel=None):
+    async def game(self, channel=None):
         return await self.env.bot.runtime.referee.load_at(address_of((channel or self.channel).id))
 
     async def slash(self, actor, name, /, where=None, **options):
@@ -110,13 +110,13 @@ class Guild:
         await self.click(self.gm, self.latest("Start"), "Start")
         self._opener = self.latest("Take my turn")
         for who, line in setup.opening:
-            actor, game = self.gm if who == GM else self.players[who], await self.match()
+            actor, game = self.gm if who == GM else self.players[who], await self.game()
             seat = game.seat_of(next(p.id for p in game.people.values() if p.account == address_of(actor.id)))
             for move in orders.read_line(game.current, seat, line)[0]:
-                await self.tap_out(await self.match(), seat, move)
+                await self.tap_out(await self.game(), seat, move)
 
     async def type_move(self):
-        game = await self.match()
+        game = await self.game()
         seat, move = next_move(game, self.luck)
         action, args = legal.bind(game.current, seat, move)
         name = action.name if action.name in ("done", "choose") else f"{game.ruleset.name} {action.name}"
@@ -131,10 +131,10 @@ class Guild:
             if param.required and param.name not in typed:
                 typed[param.name] = legal.as_order(action, args).args[param.name]
         await self.slash(self.actor_at(game, seat), name, **typed)
-        assert (await self.match()).meta.head != game.meta.head, f"{move} was refused"
+        assert (await self.game()).meta.head != game.meta.head, f"{move} was refused"
 
     async def tap_move(self):
-        game = await self.match()
+        game = await self.game()
         await self.tap_out(game, *next_move(game, self.luck))
 
     async def tap_out(self, game, seat, move):
@@ -152,7 +152,7 @@ class Guild:
                 actor, panel, "Choose an action", [f"?{game.current.question_for(seat).id}"]
             )
         for _ in range(12):
-            if (await self.match()).meta.head != game.meta.head:
+            if (await self.game()).meta.head != game.meta.head:
                 return
             if result.modal:
                 names = [part["component"]["custom_id"] for part in result.modal["components"]]

@@ -56,13 +56,13 @@ class Room:
         self.runtime = await Runtime.open(self.path, lambda: self.time, self.seed)
         self.store, self.referee = self.runtime.store, self.runtime.referee
         await self.store.db.execute("PRAGMA synchronous = OFF")  # Durability has tests of its own.
-        self.table = self.other_table("table")
+        self.session = self.other_session("table")
         return self
 
     async def __aexit__(self, *error):
         await self.runtime.close()
 
-    def other_table(self, channel):
+    def other_session(self, channel):
         return TerminalSession(self.runtime, channel, self.style, self.folder / "files")
 
     async def restart(self, down=0):
@@ -78,7 +78,7 @@ class Room:
         return Answer(as_json(result))
 
     async def send(self, line):
-        return self._answer(await self.table.run(line))
+        return self._answer(await self.session.run(line))
 
     async def ok(self, *lines):
         for line in lines:
@@ -97,8 +97,8 @@ class Room:
         return answer.told_anyone
 
     async def tap(self, who, token, values=(), fields=None):
-        self.table.speaker = who
-        return self._answer(await self.table.tap(token, values, fields))
+        self.session.speaker = who
+        return self._answer(await self.session.tap(token, values, fields))
 
     def button(self, label):
         """The token of a button in the latest reply."""
@@ -118,7 +118,7 @@ class Room:
             due = end if wake_at is None else wake_at + self.store.meta["lost"]
             self.time = min(end, max(due, self.time + 1))
             await self.store.set_meta(alive_at=self.time)
-            results.append(self._answer(await self.table.tick()))
+            results.append(self._answer(await self.session.tick()))
         private = {}
         for result in results:
             for name, texts in result.private.items():
@@ -131,8 +131,8 @@ class Room:
         tables = ("games", "entries", "words", "posts", "people", "files", "addresses")
         return [await self.store.db.execute_fetchall(f"SELECT * FROM {table}") for table in tables]
 
-    async def match(self):
-        return await self.table.game()
+    async def game(self):
+        return await self.session.game()
 
     async def export(self, who="ann"):
         return json.loads(Path((await self.ok(f"{who}: /game export")).files[0]).read_bytes())  # noqa: ASYNC240
@@ -147,7 +147,7 @@ class Room:
             await self.ok(f'"{self.gm if who == GM else names[who]}": /do orders:{orders}; wait')
 
     async def move(self, say=""):
-        game = await self.match()
+        game = await self.game()
         seat, move = next_move(game, self.luck)
         return await self.ok(
             f'"{game.people[game.person_at(seat)].name}": {command_line(game, move)}'
@@ -157,7 +157,7 @@ class Room:
     async def play(self, moves=5000, until=lambda game: False):
         """True if it stopped because of `until`."""
         for _ in range(moves):
-            game = await self.match()
+            game = await self.game()
             if game.over or until(game):
                 return not game.over
             await self.move()

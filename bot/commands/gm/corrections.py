@@ -183,7 +183,7 @@ async def set_(ctx: Context, path: str, value: str) -> Reply:
             change = text("{} → {}", UserText(_brief(old)), UserText(_brief(new)))
             posting.note_gm(game, "sets `{}`: {}.", UserText(path), change)
         # A number or an id is nobody's words, and an override must be able to replay it for good.
-        kept = UserText(value) if state_paths.holds_new_words(after) else UserText.builtin(value)
+        kept = UserText(value) if state_paths.holds_new_text(after) else UserText.builtin(value)
         moves.commit(game, GM, runner.Edit(path, kept), by="gm", author=game.actor)
         posting.flush(game)
     return ctx.reply("`{}` is now {}.", path, _brief(new))

@@ -58,9 +58,8 @@ def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
     """A refusal lists what is legal, which would show a seated GM the other player's hand."""
     game.drop_unsaved_move()
     seen = game.seen_by(need_seat(game))
-    with suppress(
-        LookupError, ValueError, StopIteration, AssertionError
-    ):  # The rules may trip on a hidden card.
+    # The rules may trip on a hidden card.
+    with suppress(LookupError, ValueError, StopIteration, AssertionError):
         try:
             legal.bind(seen, seat, orders.read_line(seen, seat, line)[0][0])
         except Refusal as refusal:
@@ -176,7 +175,9 @@ async def remove(ctx: Context, player: str) -> Reply:
     async with ctx.change(gm=True) as game:
         seats = [option for option in seating.seat_options(game) if option.value != GM]
         gms = [
-            Option(f"gm {gm}", game.people[gm].name, aliases=(f"<@{game.people[gm].account}>", GM))
+            Option(
+                f"gm {gm}", game.people[gm].name, aliases=(*seating.names_of(game, game.people[gm])[1:], GM)
+            )
             for gm in game.people_at(GM)
         ]
         found = find(player, seats + gms, "player in this game")
@@ -269,12 +270,10 @@ async def pack(ctx: Context, file: Upload | None = None) -> Reply:
     data = await _read(file, packs.MOST_BYTES, "pack")
     async with ctx.change(gm=True) as game:
         if game.current.started and not game.ruleset.late_packs:
-            game.ruleset.write_pack(
-                game.current.content
-            )  # Refuses, and so says, if the ruleset takes none at all.
+            game.ruleset.write_pack(game.current.content)  # Refuses if the ruleset takes no pack at all.
             raise Refusal("A pack must be loaded before the game starts. Load it in the next game's lobby.")
         game.current.content = game.ruleset.read_pack(data)
-        stored = keep_pack(game, data)
+        stored = keep_pack(game)
         posting.note_gm(game, "loads the table's own content, {}.", UserText(file.name[-60:]))
         moves.commit(game, GM, runner.UsePack(stored), by="gm", author=game.actor)
         posting.flush(game)

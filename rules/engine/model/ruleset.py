@@ -149,6 +149,10 @@ class Ruleset(ABC, Generic[S, C]):
     def conceal(self, g: Game[S, C], viewer: SeatId | None) -> None:
         """Blanks out, in this copy, all that `viewer` may not know. None is a spectator."""
 
+    def long_lists(self, state: S) -> Sequence[list[Any]]:
+        """For speed: lists whose items `conceal` may drop but never alters. Views share those, uncopied."""
+        return ()
+
     def guess(self, g: Game[S, C], viewer: SeatId | None, luck: Stream) -> None:
         """Fills what `conceal` blanked in this copy with something that may be true, so that it can be played on."""
 

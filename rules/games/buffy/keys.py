@@ -31,7 +31,7 @@ class DrawKey(StrEnum):
 class EventTopic(StrEnum):
     """An event's subject is a pawn's id (or the First), unless it is noted here."""
 
-    BRIEFING = "briefing"  # The scenario.
+    OPENING = "opening"  # The scenario.
     SEATING = "seating"  # The seat.
     UP_NEXT = "up-next"
     EVIL_DIE = "evil-die"

@@ -10,7 +10,7 @@ from rules.games.open_table.content.pack import Pack
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
 from rules.games.open_table.rules import cards, random_tables, rolling, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
-from rules.games.open_table.state import Character, Place, Tabletop, TabletopGame, TabletopMove
+from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
 from rules.games.open_table.views import panel, sheets, status, topics, visibility
 from rules.kit import GM, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Text, Topic
 
@@ -103,6 +103,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
 
     def conceal(self, g: TabletopGame, viewer: SeatId | None) -> None:
         visibility.conceal(g, viewer)
+
+    def long_lists(self, state: Tabletop) -> Sequence[list[Field]]:
+        return [sheet.fields for sheet in state.sheets]
 
     def headline(self, g: TabletopGame) -> Text:
         return status.headline(g)

@@ -12,7 +12,7 @@ Visibility = Literal["public", "counted", "private"]
 SequenceKind = Literal["initiative", "fixed", "once"]
 
 
-class Field(Saved, omit_defaults=True):
+class Field(Saved, omit_defaults=True, gc=False):
     """A number or track has an `amount`, and `items` are its unit. Text and saved rolls are `items` alone."""
 
     name: UserText

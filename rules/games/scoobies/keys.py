@@ -68,7 +68,7 @@ class DrawKey(StrEnum):
 class EventTopic(StrEnum):
     """A subject is the printed name of a scooby, monster, card or hood."""
 
-    SETUP = "setup"
+    OPENING = "opening"
     OBJECTIVE = "objective"
     # About a scooby
     RECRUIT = "recruit"

@@ -25,7 +25,7 @@ def set_up(t: TownMove) -> None:
         "**Cemeteries** hold {} vampires, a die each {}.",
         graves.total,
         graves,
-        topic=EventTopic.SETUP,
+        topic=EventTopic.OPENING,
         weight="routine",
     )
 
@@ -37,7 +37,7 @@ def set_up(t: TownMove) -> None:
         "**Undergrounds** and the Hellmouth hold {}, a die − 1 each {}.",
         guards.total - len(depths),
         guards,
-        topic=EventTopic.SETUP,
+        topic=EventTopic.OPENING,
         weight="routine",
     )
 
@@ -49,7 +49,7 @@ def set_up(t: TownMove) -> None:
     t.log(
         "**Luke and Darla** lurk in {}, under {} {}. They send the Master victims, fastest in Luke's Harvest.",
         *(board.spoken(t, lair.underground), lair.name, roll),
-        topic=EventTopic.SETUP,
+        topic=EventTopic.OPENING,
     )
     t.log(
         "**The Master** is stuck in the Hellmouth until he holds {} victims. "
@@ -65,10 +65,10 @@ def set_up(t: TownMove) -> None:
     t.log(
         "**Health** {}",
         join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "),
-        topic=EventTopic.SETUP,
+        topic=EventTopic.OPENING,
     )
     t.aside(
         "Health is bonds, mostly given by friends. Until your first turn, /turn lets you shift those you gave.",
-        topic=EventTopic.SETUP,
+        topic=EventTopic.OPENING,
         weight="routine",
     )

@@ -106,7 +106,7 @@ async def game(tmp_path):
         for number, name in enumerate(EVERYONE, 1):
             await room.ok(f"player{number}: /game join character:{name}")
         await room.ok("player1: /game start")
-        game = await room.match()
+        game = await room.game()
     game.current.state.sequence, game.current.state.turn.hero = list(EVERYONE), "Belkar"
     return game
 
