@@ -31,7 +31,8 @@ def test_the_command_reference_is_current():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
 def test_every_link_within_the_manual_leads_somewhere(page):
-    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    outside_code = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", outside_code)
     assert [target for target in targets if not (page.parent / target).exists()] == []
 
 

@@ -7,6 +7,7 @@ import asyncio
 import gzip
 import json
 import tempfile
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.store.database import migration_scripts
@@ -16,6 +17,18 @@ from tests.support.room import Room
 from tests.support.setups import setups_of
 
 FOLDER = Path(__file__).parent
+SAVES = sorted(path.name.removesuffix(".db.gz") for path in FOLDER.glob("*.db.gz"))
+
+
+@asynccontextmanager
+async def opened(stem, folder):
+    """A room on a copy of a fixture, and the facts that were noted when it was saved."""
+    facts = json.loads(gzip.decompress((FOLDER / f"{stem}.json.gz").read_bytes()))
+    room = Room(folder)
+    room.path.write_bytes(gzip.decompress((FOLDER / f"{stem}.db.gz").read_bytes()))
+    room.gm = facts["gm"]
+    async with room:
+        yield room, facts
 
 
 async def mid_game(room, setup):
@@ -28,7 +41,7 @@ async def mid_game(room, setup):
     for line in loading if late else []:
         await room.ok(f"{room.gm}: {line}")
     await room.play(8)
-    head = (await room.match()).meta.head
+    head = (await room.game()).meta.head
     await room.move(say="Words to *keep*.")
     await room.ok(f"{room.gm}: /gm rewind to:{head} confirm:True", "bo: /whisper to:ann text:psst")
     [roll] = (await room.ok("ann: /roll 1d20+3 luck")).rolls
@@ -40,7 +53,7 @@ async def save(stem, setup, reach):
     with tempfile.TemporaryDirectory() as scratch:
         async with Room(scratch) as room:
             await reach(room, setup)
-            game, record = await room.match(), await room.export()
+            game, record = await room.game(), await room.export()
             facts = {
                 "round": game.current.round,
                 "waiting": (await room.ok("ann: /status")).waiting,
@@ -54,7 +67,8 @@ async def save(stem, setup, reach):
 
 def stems(name):
     versions = f"{name}-state{catalog.ruleset(name).version}-schema{len(migration_scripts())}"
-    return {f"{versions}-mid-game": mid_game, f"{versions}-question": at_a_question}
+    at_question = {f"{versions}-question": at_a_question} if setups_of(name)[0].asks_questions else {}
+    return {f"{versions}-mid-game": mid_game, **at_question}
 
 
 if __name__ == "__main__":

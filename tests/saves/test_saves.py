@@ -1,16 +1,17 @@
-"""Games stored by any release open whole, and play to the end."""
+"""Games stored by any release open whole, play to the end, and can still be corrected."""
 
-import gzip
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from bot.cli.verify import verify
 from rules import catalog
-from tests.saves.make import FOLDER, stems
-from tests.support.room import Room
+from rules.engine import text
+from rules.engine.chance import Chance
+from tests.saves.make import SAVES, opened, stems
 
-SAVES = sorted(path.name.removesuffix(".db.gz") for path in FOLDER.glob("*.db.gz"))
+MID_GAME = [stem for stem in SAVES if stem.endswith("mid-game")]
 
 
 @pytest.mark.parametrize("name", catalog.names())
@@ -20,38 +21,71 @@ def test_the_current_formats_have_their_fixtures(name):
 
 @pytest.mark.parametrize("stem", SAVES)
 async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem, tmp_path):
-    facts = json.loads(gzip.decompress((FOLDER / f"{stem}.json.gz").read_bytes()))
-    room = Room(tmp_path)
-    room.path.write_bytes(gzip.decompress((FOLDER / f"{stem}.db.gz").read_bytes()))
-    async with room:
-        game = await room.match()
-        assert (game.current.round, len(game.current.position.questions)) == (
-            facts["round"],
-            facts["questions"],
-        )
+    async with opened(stem, tmp_path) as (room, facts):
+        game = await room.game()
+        assert game.current.round == facts["round"]
+        assert len(game.current.position.questions) == facts["questions"]
         assert (await room.ok("ann: /status")).waiting == facts["waiting"]
         record = await room.export()
         for part in ("rolls", "abandoned_rolls", "overrides", "keys", "log"):
-            assert len(record[part]) == len(facts["export"][part])
-            assert all(
-                now.items() >= then.items()
-                for now, then in zip(record[part], facts["export"][part], strict=True)
-            )
+            pairs = zip(record[part], facts["export"][part], strict=True)
+            assert all(now.items() >= then.items() for now, then in pairs)
         await room.play(40 if game.ruleset.endless else 5000)
         if game.ruleset.endless:
-            await room.ok(f"{facts['gm']}: /game end confirm:True")
-        assert (await room.match()).over
+            await room.ok(f"{room.gm}: /game end confirm:True")
+        assert (await room.game()).over
         assert verify(json.dumps(await room.export()).encode()).failures == []
     assert verify(json.dumps(facts["export"]).encode()).failures == []
 
 
 async def test_a_game_saved_at_a_question_finishes_after_a_rule_has_changed(tmp_path, monkeypatch):
-    room = Room(tmp_path)
-    room.path.write_bytes(gzip.decompress((FOLDER / "scoobies-state1-schema1-question.db.gz").read_bytes()))
-    async with room:
-        before = (await room.match()).current.position
+    async with opened("scoobies-state1-schema1-question", tmp_path) as (room, _):
+        before = (await room.game()).current.position
         monkeypatch.setattr("rules.games.scoobies.rules.feeding.KILLS_TO_RAISE", 1)
         await room.restart()
-        assert (await room.match()).current.position == before
+        assert (await room.game()).current.position == before
         await room.play()
-        assert (await room.match()).current.ending
+        assert (await room.game()).current.ending
+
+
+async def standing(room):
+    game = await room.game()
+    return [entry async for entry, stands in room.store.log.backwards(game) if stands][::-1]
+
+
+@pytest.mark.parametrize("stem", SAVES)
+async def test_an_old_roll_is_overridden_after_every_label_is_reworded(stem, tmp_path, monkeypatch):
+    def reworded(chance, key, label, *args, roll=Chance.roll, **named):
+        return roll(chance, key, text("In other words, {}", label), *args, **named)
+
+    monkeypatch.setattr(Chance, "roll", reworded)
+    async with opened(stem, tmp_path) as (room, _):
+        rolls = [roll for entry in await standing(room) for roll in entry.rolls]
+        assert rolls or stem not in MID_GAME
+        for old in rolls[-1:] + rolls[:1]:
+            faces = [old.faces[0] % old.sides + 1, *old.faces[1:]]
+            typed = " ".join(map(str, faces))
+            await room.ok(f"{room.gm}: /gm override roll:{old.number} faces:{typed} confirm:True")
+            *_, new = (r for entry in await standing(room) for r in entry.rolls if r.number == old.number)
+            assert new.faces[0] == faces[0]
+            assert str(new.label).startswith("In other words")
+        assert verify(json.dumps(await room.export()).encode()).failures == []
+
+
+@pytest.mark.parametrize("stem", SAVES)
+async def test_every_old_commit_loads_and_an_old_move_is_rewound(stem, tmp_path):
+    async with opened(stem, tmp_path) as (room, _):
+        commits = [entry for entry in await standing(room) if entry.input]
+        game = await room.game()
+        now = replace(game.current.position)
+        for entry in commits:
+            await room.store.games.check_out(game, entry.number)
+        assert game.current.position == now
+
+        start = game.meta.start_entry
+        await room.move()  # One fixture stands at its very start.
+        await room.store.games.check_out(game, start)
+        await room.ok(f"{room.gm}: /gm rewind to:{start} confirm:True")
+        await room.restart()
+        assert (await room.game()).current.position == game.current.position
+        await room.move()

@@ -13,10 +13,10 @@ from tests.support.shown import said
 
 async def test_two_presses_at_the_same_moment_make_one_move(town):
     await town.ok("bo: /scoobies stall", "bo: /turn")
-    done, entries, caller = town.button("Done"), (await town.match()).meta.entries, town.table.caller("bo")
-    outcomes = await asyncio.gather(*(town.table.dispatcher.tap(caller, done) for _ in range(2)))
+    done, entries, caller = town.button("Done"), (await town.game()).meta.entries, town.session.caller("bo")
+    outcomes = await asyncio.gather(*(town.session.dispatcher.tap(caller, done) for _ in range(2)))
     assert [outcome.reply.ok for outcome in outcomes] == [True, False]
-    assert (await town.match()).meta.entries == entries + 1
+    assert (await town.game()).meta.entries == entries + 1
 
 
 async def test_a_button_works_after_a_restart_and_a_week(town):
@@ -104,7 +104,7 @@ async def test_when_everyone_passes_in_advance_the_orders_run_once_and_then_peop
         await town.ok(f"{name}: /orders set next stall")
     for name in ("ann", "bo", "cy"):
         answer = await town.ok(f"{name}: /do stall")
-    game = await town.match()
+    game = await town.game()
     assert answer.posted.count("Played from a queued turn.") == 3
     assert (game.current.round, game.current.preset("s1", "travel-with")) == (3, None)
     assert answer.waiting

@@ -127,7 +127,7 @@ async def test_the_gm_moves_for_a_player_or_skips_them_and_the_post_says_so(town
 async def test_the_gm_edits_state_and_a_secret_is_announced_without_its_value(town):
     assert "`fear`: 0 → 2" in (await town.ok("ann: /gm set fear 2")).posted
     assert not (await town.ok("ann: /gm show people")).public
-    card = (await town.match()).current.state.decks["evil"].cards[0]
+    card = (await town.game()).current.state.decks["evil"].cards[0]
     peek = await town.ok("ann: /gm show decks.evil.cards.0")
     assert card in peek.told("ann")
     assert "peeks" in peek.posted
@@ -149,19 +149,19 @@ async def test_a_gm_with_no_seat_looks_unannounced_and_hears_secret_rolls(town):
 
 
 async def test_manage_server_takes_over_a_game(town):
-    manager = dataclasses.replace(town.table.caller("mod"), manager=True)
+    manager = dataclasses.replace(town.session.caller("mod"), manager=True)
     command, args = read_command("/gm add user:mod")
-    assert (await town.table.dispatcher.run(manager, command, args)).reply.ok
+    assert (await town.session.dispatcher.run(manager, command, args)).reply.ok
     assert "mod steps in" in (await town.ok("mod: /gm pause")).posted
 
 
 async def test_look_ups_work_in_a_linked_channel_and_a_thread_but_moves_do_not(town):
     await town.ok("ann: /gm link channel:#chat")
-    chat = town.other_table("chat")
+    chat = town.other_session("chat")
     assert "Giles" in said(await chat.run("bo: /status"))
     assert "Only look-ups" in said(await chat.run("bo: /done"))
     thread = Caller("local:bo", "bo", "local:thread", parent="local:table")
-    assert "Giles" in said(await town.table.dispatcher.run(thread, registry.commands()["sheet"], {}))
+    assert "Giles" in said(await town.session.dispatcher.run(thread, registry.commands()["sheet"], {}))
 
 
 async def test_ending_a_game_keeps_its_record_beside_the_next(town):
@@ -172,7 +172,7 @@ async def test_ending_a_game_keeps_its_record_beside_the_next(town):
     assert "Remember this." in [
         entry["say"] for entry in json.loads(town.reply.document.files[0].data)["log"]
     ]
-    assert "not played" in said(await town.other_table("elsewhere").run("zed: /game export game:1"))
+    assert "not played" in said(await town.other_session("elsewhere").run("zed: /game export game:1"))
 
 
 async def test_a_whisper_reaches_its_reader_alone_even_after_the_end(town):
@@ -232,13 +232,13 @@ async def test_look_ups_are_private_unless_asked_for_in_public(town):
 
 
 async def test_standing_orders_are_private_and_the_gm_can_clear_them(town):
-    kind = (await town.match()).ruleset.preset_kinds[0]
+    kind = (await town.game()).ruleset.preset_kinds[0]
     await town.ok("bo: /turn")
     await town.tap("bo", town.button("Standing orders"))
     for _ in range(2):
         menu = town.reply.document.rows[0]
         assert not (await town.tap("bo", menu.token, [menu.options[0].value])).public
-    assert (await town.match()).current.preset("s2", kind.name)
+    assert (await town.game()).current.preset("s2", kind.name)
     assert "Only a GM" in await town.refused("cy: /orders clear player:bo")
     assert "clears standing orders of Giles" in (await town.ok("ann: /orders clear player:bo")).posted
-    assert not (await town.match()).current.preset("s2", kind.name)
+    assert not (await town.game()).current.preset("s2", kind.name)

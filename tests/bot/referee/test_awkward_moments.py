@@ -50,9 +50,9 @@ async def test_an_override_replays_the_moves_and_edits_of_someone_forgotten(town
         "ann: /gm add user:dee", "dee: /gm set tribute 1", "bo: /do stall; move libary", "cy: /done"
     )
     await town.ok("bo: /me forget confirm:True", "dee: /me forget confirm:True")
-    before = (await town.match()).snapshot.state
+    before = (await town.game()).snapshot.state
     await town.ok("ann: /gm override roll:3 faces:1")
-    assert (await town.match()).snapshot.state == before
+    assert (await town.game()).snapshot.state == before
 
 
 async def test_any_players_turn_command_lifts_a_pause_even_out_of_turn(town):
@@ -96,7 +96,7 @@ async def test_a_link_belongs_to_one_game(town):
     await town.ok(
         "ann: /gm link chat", "ann: /game end confirm:True", "zed: /game new ruleset:scoobies title:Private"
     )
-    assert "Private" not in said(await town.other_table("chat").run("bo: /status"))
+    assert "Private" not in said(await town.other_session("chat").run("bo: /status"))
 
 
 async def test_a_roll_call_is_answered_with_one_tap_and_a_loose_flag_is_no_label(room):
@@ -107,7 +107,7 @@ async def test_a_roll_call_is_answered_with_one_tap_and_a_loose_flag_is_no_label
         "gm: /game start",
         "gm: /do call 2d6 blind",
     )
-    question = (await room.match()).current.position.questions[0].id
+    question = (await room.game()).current.position.questions[0].id
     first = await room.tap("ann", f"answer|1|{question}|")
     assert not first.public
     assert "Your answer, **Roll**, is sealed" in first.told("ann")
@@ -123,4 +123,4 @@ async def test_one_attack_on_someone_absent_is_one_missed_deadline(room):
     await room.ok("bo: /do move down; fight; take")
     assert (await room.ok("ann: /do move down; attack Haley")).waiting == ["bo"]
     assert "🎲" in (await room.wait(36 * HOUR)).posted  # Both the schtick and the help were settled.
-    assert (await room.match()).meta.seats["s2"].misses == 1
+    assert (await room.game()).meta.seats["s2"].misses == 1

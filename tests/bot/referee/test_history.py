@@ -5,6 +5,7 @@ import json
 import pytest
 
 from bot.cli.verify import verify
+from rules.engine.chance import Chance
 
 STREETS = "Oak Park"
 
@@ -18,7 +19,7 @@ async def buffy_misses(town):
 
 
 async def vampires_and_health(town):
-    state = (await town.match()).current.state
+    state = (await town.game()).current.state
     return state.vampires.get(STREETS, 0), state.scoobies[0].health
 
 
@@ -59,7 +60,7 @@ async def test_an_override_that_would_drop_a_move_names_it_needs_confirm_and_pin
     await town.ok(
         f"ann: /gm set scoobies.1.place {STREETS}", "bo: /scoobies stall", "bo: /scoobies fight wandering"
     )
-    dropped = (await town.match()).meta.head
+    dropped = (await town.game()).meta.head
     warning = await town.refused(f"ann: /gm override roll:{roll} faces:6 2 3")
     assert f"would drop move {dropped} (Giles)" in warning
     answer = await town.tap("ann", town.button("Confirm"))
@@ -143,9 +144,9 @@ async def test_a_secret_roll_is_overridden_without_its_values(town):
 
 async def test_undo_takes_back_a_move_that_showed_nothing(town):
     await town.ok("bo: /scoobies draw")
-    before = (await town.match()).snapshot.state
+    before = (await town.game()).snapshot.state
     await town.ok("bo: /scoobies move library", "bo: /undo")
-    assert (await town.match()).snapshot.state == before
+    assert (await town.game()).snapshot.state == before
     assert "Library" not in (await town.ok("bo: /done")).posted
 
 
@@ -167,7 +168,7 @@ async def test_undoing_a_posted_move_is_announced_and_marks_its_post(town):
 
 async def test_a_rewind_erases_no_commit_and_restoring_it_lifts_the_marks(town):
     await town.ok("bo: /done", "cy: /done")
-    head = (await town.match()).meta.head
+    head = (await town.game()).meta.head
     assert len((await town.ok("ann: /gm rewind to:8 confirm:True")).edited) == 2
     restored = await town.ok(f"ann: /gm rewind to:{head}")
     assert ["Replaced" in post for post in restored.edited] == [False, False]
@@ -209,3 +210,15 @@ async def test_verify_fails_on_one_alteration(town, alteration):
     assert verify(json.dumps(record).encode()).failures == []
     ALTERATIONS[alteration](record)
     assert verify(json.dumps(record).encode()).failures
+
+
+async def test_an_override_that_the_replay_would_not_use_is_refused(town, monkeypatch):
+    [roll] = (await town.ok("bo: /do stall; research master")).rolls[-1:]
+
+    def renamed(chance, key, *args, roll=Chance.roll, **named):
+        return roll(chance, f"new-{key}", *args, **named)
+
+    monkeypatch.setattr(Chance, "roll", renamed)
+    faces = " ".join(str(face % 6 + 1) for face in roll["faces"])
+    reason = await town.refused(f"ann: /gm override roll:{roll['id']} faces:{faces} confirm:True")
+    assert "would change nothing" in reason

@@ -33,7 +33,7 @@ async def test_a_turn_with_only_optional_steps_left_ends_quietly_and_is_no_miss(
     assert not (await town.ok("bo: /do draw; research master; wait")).public
     assert not (await town.wait(14 * 60)).public
     assert "ended by itself" in (await town.wait(60)).posted
-    assert (await town.match()).meta.seats["s2"].misses == 0
+    assert (await town.game()).meta.seats["s2"].misses == 0
 
 
 async def miss_a_round(town):
@@ -129,7 +129,7 @@ async def test_bots_alone_never_play_a_game_out(room):
     await room.ok("ann: /game new ruleset:scoobies", "ann: /game add-bot", "ann: /game add-bot")
     answer = await room.ok("ann: /game start")
     assert "**Paused**" in answer.posted
-    assert (await room.match()).current.round == 2
+    assert (await room.game()).current.round == 2
     assert "/gm resume" in (await room.ok("ann: /turn")).options
 
 
@@ -142,12 +142,12 @@ async def test_one_person_can_play_a_whole_game_with_bots(room):
         "ann: /game start",
     )
     await room.play()
-    assert (await room.match()).current.ending
+    assert (await room.game()).current.ending
     assert "**Paused**" not in "".join(room.posts)
 
 
 async def test_my_games_lists_those_that_wait_on_me(town):
-    other = town.other_table("attic")
+    other = town.other_session("attic")
     for line in ("ann: /game new ruleset:scoobies title:Second", "bo: /game join"):
         await other.run(line)
     waiting, _, rest = (await town.ok("bo: /me games")).told("bo").partition("Your other games")

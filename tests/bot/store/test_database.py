@@ -41,7 +41,7 @@ async def test_a_newer_foreign_or_broken_file_is_refused_untouched(tmp_path, scr
 
 
 async def test_a_migration_is_backed_up_first_and_applied_whole_or_not_at_all(town, monkeypatch):
-    scripts, state = database.migration_scripts(), (await town.match()).snapshot.state
+    scripts, state = database.migration_scripts(), (await town.game()).snapshot.state
     await town.store.close()
     monkeypatch.setattr(
         database, "migration_scripts", lambda: [*scripts, "DELETE FROM entries; SELECT nonsense"]
@@ -50,8 +50,38 @@ async def test_a_migration_is_backed_up_first_and_applied_whole_or_not_at_all(to
         await Store.open(town.path)
     monkeypatch.setattr(database, "migration_scripts", lambda: [*scripts, "CREATE TABLE later (x)"])
     await town.__aenter__()
-    assert (await town.match()).snapshot.state == state
+    assert (await town.game()).snapshot.state == state
     assert await town.store.db.execute_fetchall("PRAGMA user_version") == [(len(scripts) + 1,)]
     with closing(sqlite3.connect(f"{town.path}.v{len(scripts)}.backup")) as backup:
         assert backup.execute("PRAGMA user_version").fetchall() == [(len(scripts),)]
         assert backup.execute("SELECT count(*) FROM games").fetchall() == [(1,)]
+
+
+async def test_schema_1_channels_links_accounts_and_queues_become_addresses(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "a.db")) as db:
+        db.executescript(f"""{database.migration_scripts()[0]};
+            PRAGMA application_id = {database.APPLICATION_ID}; PRAGMA user_version = 1;
+            INSERT INTO games (id, channel, server, desk)
+            VALUES (1, '10', '8', ''), (2, '10', '8', ''), (3, 'local:table', '', '');
+            INSERT INTO links VALUES ('11', 2);
+            INSERT INTO people VALUES (1, '77', 'ann', '{{}}'), (2, 'local:bo', 'bo', '{{}}'), (3, NULL, '', '{{}}');
+            INSERT INTO posts (game, lane, last_entry, entries, body)
+            VALUES (2, '10', 0, '[]', ''), (2, 'dm:1', 0, '[]', ''), (3, 'local:table', 0, '[]', '');""")
+    store = await Store.open(tmp_path / "a.db")
+    queries = (
+        "SELECT game, role, address FROM addresses ORDER BY game, role",
+        "SELECT account FROM people ORDER BY id",
+        "SELECT lane FROM posts ORDER BY id",
+        "PRAGMA foreign_key_check",
+    )
+    addresses, accounts, queues, dangling = [await store.db.execute_fetchall(query) for query in queries]
+    await store.close()
+    assert addresses == [
+        (1, "main", "discord:10"),
+        (2, "main", "discord:10"),
+        (2, "side", "discord:11"),
+        (3, "main", "local:table"),
+    ]
+    assert accounts == [("discord:77",), ("local:bo",), (None,)]
+    assert queues == [("discord:10",), ("discord:dm:1",), ("local:table",)]
+    assert dangling == []

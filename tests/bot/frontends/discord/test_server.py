@@ -22,7 +22,7 @@ async def test_a_whole_game_by_typed_commands_with_a_restart_and_an_override(tmp
         assert next(each for each in guild.channel.history() if each.id == post.id).content.startswith(
             "⚠ **Replaced.**"
         )
-        while not (await guild.match()).over:
+        while not (await guild.game()).over:
             await guild.type_move()
         assert "### Game over" in guild.sent()[-1]["content"]
         assert "· over" in guild.channel.pinned_messages()[0].content
@@ -88,7 +88,7 @@ async def test_threads_and_forum_posts_each_run_their_own_game(tmp_path):
         for place in (thread, post):
             await guild.slash(ann, "game new", where=place, ruleset="scoobies")
             assert "Join" in labels(place.last_message)
-        assert [(await guild.match(place)).id for place in (guild.channel, thread, post)] == [1, 2, 3]
+        assert [(await guild.game(place)).id for place in (guild.channel, thread, post)] == [1, 2, 3]
         await guild.slash(ann, "gm link", channel=(chat := guild.server.create_text_channel("chat")))
         assert "Humans 136" in (await guild.slash(ann, "status", where=chat)).response.content
 
@@ -130,11 +130,11 @@ async def test_no_deadline_passes_while_the_bot_cannot_post(tmp_path):
             "POST", f"/channels/{guild.channel.id}/messages", status=403, code=50013, times=3
         )
         await guild.slash(guild.players[1], "done")
-        head = (await guild.match()).meta.head
-        assert (await guild.match()).meta.paused == "blocked"
+        head = (await guild.game()).meta.head
+        assert (await guild.game()).meta.paused == "blocked"
         for _ in range(4):
             await guild.slash(guild.gm, "status")
-        game = await guild.match()
+        game = await guild.game()
         assert (game.meta.paused, game.meta.head, game.meta.told) == ("", head, [])
         assert len(guild.sent()[-1]["allowed_mentions"]["users"]) == 2
 
