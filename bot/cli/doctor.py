@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 from bot.runtime.settings import Settings
 from bot.store import packs
 from bot.store.database import StoreError, migration_scripts, read_only, schema_version
-from bot.store.games import fetch_file, fetch_head
+from bot.store.games import fetch_file
+from bot.store.heads import fetch_head
+from bot.store.texts import fetch_texts
 from bot.store.unavailable import Unavailable
 from rules import catalog
 
@@ -81,9 +83,10 @@ def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]
 
 def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
     try:
-        found = fetch_head(db, number)
-        assert found
-        game = found[0].load()
+        stored = fetch_head(db, number)
+        assert stored
+        snapshot = stored.chain.unpack()
+        game = stored.unpacked(snapshot, fetch_texts(db, number, [stored.meta, snapshot.state])).load()
         if game.unavailable and game.over:
             return None
         if game.unavailable:

@@ -3,7 +3,7 @@
 import secrets
 import sqlite3
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -23,12 +23,14 @@ from bot.referee.referee import Referee
 from bot.render.escape import clean, one_line
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person, Preferences
+from bot.workers import is_off_loop, leave_loop, with_workers
 from rules.engine import Option, Refusal
 from rules.engine.codec import NewerSave
 from rules.engine.model.actions import python_name
 from rules.engine.names import find
 
 CONFIRMATIONS_KEPT = 200
+QUICK_CHARACTERS = 80
 LARGEST_NUMBER = 1_000_000_000
 BUTTON_COMMANDS = (
     "game join",
@@ -48,6 +50,7 @@ BUTTON_COMMANDS = (
 class Outcome:
     reply: Reply
     saved: list[LoadedGame]
+    off_loop: bool = False  # It was too much for the event loop, and drawing its reply may be too.
 
 
 @dataclass(frozen=True)
@@ -65,25 +68,32 @@ class Dispatcher:
         self._confirmations: OrderedDict[str, _Confirmation] = OrderedDict()
 
     async def run(self, caller: Caller, command: Command, args: Mapping[str, Any]) -> Outcome:
-        return await self._guarded(
-            caller, f"/{command.name}", lambda ctx: self._run(ctx, command, _checked(command, args))
-        )
+        async def work(ctx: Context) -> Reply:
+            await _leave_if_long(args.values())
+            return await self._run(ctx, command, _checked(command, args))
+
+        return await with_workers(self._guarded(caller, f"/{command.name}", work))
 
     async def tap(
         self, caller: Caller, token: str, values: Sequence[str] = (), fields: Mapping[str, str] | None = None
     ) -> Outcome:
-        cleaned = None if fields is None else {name: clean(value) for name, value in fields.items()}
-        return await self._guarded(
-            caller, "a tap", lambda ctx: self._tap(ctx, taps.Tap(Token.read(token), values, cleaned))
-        )
+        async def work(ctx: Context) -> Reply:
+            await _leave_if_long((fields or {}).values())
+            cleaned = None if fields is None else {name: clean(value) for name, value in fields.items()}
+            return await self._tap(ctx, taps.Tap(Token.read(token), values, cleaned))
+
+        return await with_workers(self._guarded(caller, "a tap", work))
 
     async def complete(self, caller: Caller, opt: Opt, typed: str, others: Mapping[str, Any]) -> list[Option]:
-        try:
-            found = (
-                await opt.complete(await self._context(caller), clean(typed), others) if opt.complete else []
-            )
+        async def work() -> list[Option]:
+            ctx = await self._context(caller)
+            await _leave_if_long([typed, *others.values()])
+            found = await opt.complete(ctx, clean(typed), others) if opt.complete else []
             fitting = [option for option in found if 0 < len(option.value) <= 100]
             return [replace(option, note=option.detail) for option in fitting[:MOST_IN_MENU]]
+
+        try:
+            return await with_workers(work())
         except Refusal:
             return []
         except Exception as error:
@@ -109,9 +119,11 @@ class Dispatcher:
             else:
                 reference = faults.record(error, doing)
                 reply = ctx.reply("{} Nothing changed. Reference `{}`.", _explain(error), reference, ok=False)
-        return Outcome(reply, ctx.saved)
+        return Outcome(reply, ctx.saved, is_off_loop())
 
     async def _run(self, ctx: Context, command: Command, args: dict[str, Any]) -> Reply:
+        if command.cost != "quick":
+            await leave_loop(long=command.cost == "heavy")
         try:
             return await command.run(ctx, **args)
         except NeedsConfirming as warning:
@@ -159,6 +171,12 @@ class Dispatcher:
             if not (seat := game.seat_of(game.actor)):
                 raise
             return replace(screens.panel(game, seat, [f"⚠ {refusal}"]), ok=False)
+
+
+async def _leave_if_long(values: Iterable[object]) -> None:
+    typed = " ".join(value for value in values if isinstance(value, str))
+    if len(typed) > QUICK_CHARACTERS or "[[" in typed:
+        await leave_loop()
 
 
 def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:

@@ -2,8 +2,9 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
 from bot.protocol import Address, Frontend, frontend_of
@@ -12,6 +13,7 @@ from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import queue_of
 from bot.store.records import NOBODY, Person
 from bot.store.store import Store
+from bot.workers import leave_loop, on_loop, with_workers
 from rules.engine import Refusal
 from rules.engine.chance import Counters
 
@@ -38,13 +40,34 @@ class Referee:
         self.on_posts: Callable[[Address], None] = lambda queue: None
         self._seed = seed
         self._locks: WeakValueDictionary[int | Address, asyncio.Lock] = WeakValueDictionary()
-        self.loose_dice = self.counters("no game")
+        self._loose_dice, self._rolling = self.counters("no game"), threading.Lock()
 
     def counters(self, game_id: int | str) -> Counters:
         return Counters(secrets.token_hex(32) if self._seed is None else f"seed {self._seed} game {game_id}")
 
-    def _lock(self, what: int | Address) -> asyncio.Lock:
-        return self._locks.setdefault(what, asyncio.Lock())
+    @contextmanager
+    def loose_dice(self) -> Iterator[Counters]:
+        """For rolls outside any game, one worker at a time."""
+        with self._rolling:
+            yield self._loose_dice
+
+    @asynccontextmanager
+    async def _lock(self, what: int | Address) -> AsyncIterator[None]:
+        lock = await self._acquire(what)
+        try:
+            yield
+        finally:
+            await self._release(lock)
+
+    @on_loop
+    async def _acquire(self, what: int | Address) -> asyncio.Lock:
+        lock = self._locks.setdefault(what, asyncio.Lock())
+        await lock.acquire()
+        return lock
+
+    @on_loop
+    async def _release(self, lock: asyncio.Lock) -> None:
+        lock.release()
 
     async def load(self, game_id: int | None) -> LoadedGame | None:
         game = None if game_id is None else await self.store.games.load(game_id)
@@ -94,12 +117,18 @@ class Referee:
         if receipt:
             game.meta.receipts = [*game.meta.receipts, receipt][-RECEIPTS_KEPT:]
         autoplay.pause_if_unavailable(game)
+        if autoplay.next_seat(game):
+            await leave_loop()
         autoplay.play_on(game)
         clocks.wind(game)
         posting.flush_unless_mid_turn(game)
         posting.call_players(game)
         game.wake_at = game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
         await self.store.games.save(game)
+        await self._wake_queues(game)
+
+    @on_loop
+    async def _wake_queues(self, game: LoadedGame) -> None:
         queues = [queue_of(game, post) for post in game.changes.posts]
         if game.changes.status or game.changes.replaced or game.changes.rewritten:
             queues.append(game.address)
@@ -117,11 +146,17 @@ class Referee:
     async def ring_timers(self, serves: Callable[[Address], bool]) -> AsyncIterator[LoadedGame]:
         """Serves the timers that are due at some addresses, and gives each game as it is saved."""
         for game_id, address in await self.store.games.due_to_wake(self.now() - self.store.meta["lost"]):
-            if serves(address):
+            busy = game_id in self._locks and self._locks[game_id].locked()
+            if serves(address) and not busy:  # A busy one waits for the next tick, and holds up no other.
                 try:
-                    async with self.change(game_id) as game:
-                        autoplay.ring_alarms(game)
+                    game = await with_workers(self._ring(game_id))
                 except Exception as error:
                     faults.record(error, "a timer")
                 else:
                     yield game
+
+    async def _ring(self, game_id: int) -> LoadedGame:
+        await leave_loop()
+        async with self.change(game_id) as game:
+            autoplay.ring_alarms(game)
+        return game

@@ -10,6 +10,8 @@ from typing import TypeVar, cast
 import aiosqlite
 from filelock import FileLock, Timeout
 
+from bot.workers import on_loop
+
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
@@ -59,6 +61,7 @@ class Database(aiosqlite.Connection):
         finally:
             self._only_user.release()
 
+    @on_loop
     async def run(self, work: Work[T]) -> T:
         return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
 

@@ -1,65 +1,29 @@
-"""Loads a game's head and saves a command's changes, each in one trip."""
+"""Loads games, and saves each command's changes in one trip."""
 
 import sqlite3
 import zlib
-from collections import OrderedDict
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
+
+from cachetools import LRUCache
 
 from bot.protocol import Address
 from bot.store import packs, snapshots
-from bot.store.addresses import Binding, fetch_bindings, fetch_game_at, write_binding
+from bot.store.addresses import fetch_game_at, write_binding
 from bot.store.database import Database
+from bot.store.heads import Head, StoredHead, fetch_head
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import as_post_row, mark_changed, write_posts
-from bot.store.people import People, PersonRow, as_row, fetch_members, write_people
-from bot.store.records import GameMeta, Person, PersonId
-from bot.store.snapshots import Snapshot
-from bot.store.texts import Texts, TextStore, fetch_texts
+from bot.store.people import People, as_row, write_people
+from bot.store.snapshots import Chain, Snapshot
+from bot.store.texts import read_texts
 from bot.store.unavailable import Unavailable
+from bot.workers import is_off_loop, leave_loop, on_loop
 from rules.engine import AnyRuleset
-from rules.engine.model.position import AnyPosition
 
 GAMES_IN_MEMORY = 200
-PACKS_IN_MEMORY = 16
-LARGE_STATE_BYTES = 16_000
-
-
-@dataclass
-class Head:
-    """A game as last saved. Commands decode their own copy, so a failed one leaves no trace."""
-
-    id: int
-    server: str
-    bindings: list[Binding]
-    meta: bytes
-    snapshot: Snapshot
-    texts: Texts
-    last_text: int
-    people: dict[PersonId, Person]
-    spare: AnyPosition | None = None  # Left over from the last move's type check, for the first taker.
-
-    def load(self) -> LoadedGame:
-        """All but its content, which may take another trip."""
-        texts = TextStore(dict(self.texts), self.last_text)
-        game = LoadedGame(self.id, self.server, texts.decode(self.meta, GameMeta), texts, dict(self.people))
-        game.bindings = self.bindings
-        spare, self.spare = self.spare, None
-        game.open_at(self.snapshot, spare)
-        return game
-
-
-def fetch_head(db: sqlite3.Connection, game_id: int | None) -> tuple[Head, list[PersonRow]] | None:
-    row = db.execute("SELECT id, server, desk FROM games WHERE id = ?", (game_id,)).fetchone()
-    if not row:
-        return None
-    game_id, server, meta = row
-    texts = fetch_texts(db, game_id, [meta])
-    snapshot = snapshots.fetch(db, game_id, TextStore(texts).decode(meta, GameMeta).head)
-    texts |= fetch_texts(db, game_id, [snapshot.state])
-    [(last_text,)] = db.execute("SELECT coalesce(max(id), 0) FROM words WHERE game = ?", (game_id,))
-    head = Head(game_id, server, fetch_bindings(db, game_id), meta, snapshot, texts, last_text, {})
-    return head, fetch_members(db, game_id)
+PACK_BYTES_IN_MEMORY = 64_000_000
+ROOM_FOR_A_SPARE = 8000  # A smaller state is decoded too quickly to be worth keeping twice.
 
 
 def fetch_file(db: sqlite3.Connection, digest: str) -> bytes | None:
@@ -67,44 +31,54 @@ def fetch_file(db: sqlite3.Connection, digest: str) -> bytes | None:
     return bytes(row[0]) if row else None
 
 
+async def _unpack(chain: Chain) -> Snapshot:
+    if chain.is_long:
+        await leave_loop(long=True)
+    return chain.unpack()
+
+
 class Games:
+    """Commands may run on workers, so whatever touches the caches is marked `on_loop`."""
+
     def __init__(self, db: Database, people: People, last_id: int) -> None:
         self._db = db
         self._people = people
         self._last_id = last_id
-        self._heads: OrderedDict[int, Head] = OrderedDict()
-        self._latest_at: dict[Address, int] = {}
-        self._contents: OrderedDict[tuple[str, str], Any] = OrderedDict()
+        self._heads = LRUCache[int, Head](GAMES_IN_MEMORY)
+        self._reads: dict[int, object] = {}  # Of heads. One that a change overtakes loses its place here.
+        self._latest_at = LRUCache[Address, int](10 * GAMES_IN_MEMORY)
+        self._contents = LRUCache[tuple[str, str], tuple[Any, int]](
+            PACK_BYTES_IN_MEMORY, lambda kept: kept[1]
+        )
 
-    def next_id(self) -> int:
+    @on_loop
+    async def next_id(self) -> int:
         self._last_id += 1
         return self._last_id
 
-    def forget_cached(self) -> None:
+    @on_loop
+    async def forget_cached(self) -> None:
         self._heads.clear()
-        self._latest_at.clear()
+        self._reads.clear()
 
+    @on_loop
     async def id_at(self, address: Address) -> int | None:
         """The latest game, running or not, whose main address this is."""
-        if address not in self._latest_at:
-            found = await self._db.run(lambda db: fetch_head(db, fetch_game_at(db, address, "main")))
-            if not found:
-                return None
+        game_id = self._latest_at.get(address)
+        if not game_id and (game_id := await self._db.run(lambda db: fetch_game_at(db, address, "main"))):
             # Trips finish in order, so a save that was queued behind this read still has the last word.
-            self._remember(self._with_people(*found), latest=True)
-        return self._latest_at[address]
+            self._latest_at[address] = game_id
+        return game_id
 
     async def id_beside(self, address: Address) -> int | None:
         """The game that has this as a side address."""
         return await self._db.run(lambda db: fetch_game_at(db, address, "side"))
 
     async def load(self, game_id: int) -> LoadedGame | None:
-        if head := self._heads.get(game_id):
-            self._heads.move_to_end(game_id)
-        elif found := await self._db.run(lambda db: fetch_head(db, game_id)):
-            head = self._with_people(*found)
-        else:
+        if not (head := await self._cached(game_id) or await self._read(game_id)):
             return None
+        if head.is_large:
+            await leave_loop(long=True)
         game = head.load()
         try:
             await self._give_content(game)
@@ -125,22 +99,18 @@ class Games:
     async def content(self, ruleset: AnyRuleset, pack: str) -> Any:
         if not pack:
             return ruleset.builtin_content()
-        key = ruleset.name, pack
-        if key not in self._contents:
-            self._contents[key] = packs.decode(ruleset, pack, await self.file(packs.file_of(pack)))
-            if len(self._contents) > PACKS_IN_MEMORY:
-                self._contents.popitem(last=False)
-        return self._contents[key]
+        await leave_loop()  # Any rule may go through all of a pack's cards.
+        if kept := await self._content_kept(ruleset.name, pack):
+            return kept[0]
+        data = await self.file(packs.file_of(pack))
+        content = packs.decode(ruleset, pack, data)
+        await self._content_kept(ruleset.name, pack, (content, len(data or b"")))
+        return content
 
     async def check_out(self, game: LoadedGame, number: int) -> None:
         """Puts the position after commit `number` into `game`, as its head."""
-
-        def read(db: sqlite3.Connection) -> tuple[Snapshot, Texts]:
-            snapshot = snapshots.fetch(db, game.id, number)
-            return snapshot, fetch_texts(db, game.id, [snapshot.state])
-
-        snapshot, texts = await self._db.run(read)
-        game.texts.known |= texts
+        snapshot = await _unpack(await self._db.run(lambda db: snapshots.fetch(db, game.id, number)))
+        game.texts.known |= await read_texts(self._db, game.id, [snapshot.state])
         game.use_state(snapshot, None)
         await self._give_content(game)
         game.meta.head = number
@@ -149,56 +119,97 @@ class Games:
         posts = [as_post_row(game, post) for post in game.changes.posts]
         meta = game.texts.encode(game.meta, game.actor)
         texts = game.texts.worth_keeping(meta, game.snapshot.state)
+        spare = game.take_spare() if len(game.snapshot.state) > ROOM_FOR_A_SPARE else None
         head = Head(
-            game.id, game.server, game.bindings, meta, game.snapshot, texts, game.texts.last_id, game.people
+            game.id,
+            game.server,
+            game.bindings,
+            meta,
+            game.snapshot,
+            texts,
+            game.texts.last_id,
+            game.people,
+            [spare] if spare else [],
         )
-        unsaved = [person for person in game.people.values() if not person.saved]
-        rows = list(map(as_row, unsaved))
-        old = self._heads.get(game.id)
-        joined = [(person, game.id) for person in game.people if not (old and person in old.people)]
+        # A worker packs its own entries. From the loop there are few, and the database's thread does it.
+        entries = list(_entry_rows(game)) if is_off_loop() else _entry_rows(game)
 
         def write(db: sqlite3.Connection) -> None:
             _write_game(db, game, meta)
+            _write_entries(db, game, entries)
+            mark_changed(db, game)
+            write_posts(db, posts)
+
+        await self._write(game, head, write)
+
+    @on_loop
+    async def _write(self, game: LoadedGame, head: Head, write: Callable[[sqlite3.Connection], None]) -> None:
+        unsaved = [person for person in game.people.values() if not person.saved]
+        rows, old = list(map(as_row, unsaved)), self._heads.get(game.id)
+        joined = [(person, game.id) for person in game.people if not (old and person in old.people)]
+
+        def write_all(db: sqlite3.Connection) -> None:
+            write(db)
             if rows:
                 write_people(db, rows)
             if joined:
                 db.executemany("INSERT OR IGNORE INTO members VALUES (?, ?)", joined)
-            _write_entries(db, game)
-            mark_changed(db, game)
-            write_posts(db, posts)
 
         try:
-            await self._db.write(write)
+            await self._db.write(write_all)
         except BaseException:
             # A cancelled wait may yet have been written.
             self._heads.pop(game.id, None)
             self._latest_at.pop(game.address, None)
             raise
+        finally:
+            self._reads.pop(game.id, None)
         for person in unsaved:
             person.saved = True
         roles = [binding.role for binding in game.changes.bindings]
         if "side" in roles:
-            self.forget_cached()  # Another game may have had that address.
-        head.spare = game.take_spare() if len(game.snapshot.state) > LARGE_STATE_BYTES else None
-        self._remember(head, latest="main" in roles)
+            await self.forget_cached()  # Another game may have had that address.
+        if "main" in roles:
+            self._latest_at[game.address] = game.id
+        self._heads[game.id] = head
 
     async def _give_content(self, game: LoadedGame) -> None:
         if not game.unavailable:
             game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
 
-    def _with_people(self, head: Head, rows: list[PersonRow]) -> Head:
-        head.people = {row[0]: self._people.adopt(row) for row in rows}
-        return head
+    @on_loop
+    async def _content_kept(
+        self, ruleset: str, pack: str, new: tuple[Any, int] | None = None
+    ) -> tuple[Any, int] | None:
+        return self._contents.setdefault((ruleset, pack), new) if new else self._contents.get((ruleset, pack))
 
-    def _remember(self, head: Head, *, latest: bool) -> None:
-        self._heads[head.id] = head
-        self._heads.move_to_end(head.id)
-        if latest:
-            self._latest_at[head.bindings[0].address] = head.id
-        if len(self._heads) > GAMES_IN_MEMORY:
-            _, oldest = self._heads.popitem(last=False)
-            if self._latest_at.get(oldest.bindings[0].address) == oldest.id:
-                del self._latest_at[oldest.bindings[0].address]
+    @on_loop
+    async def _cached(self, game_id: int) -> Head | None:
+        return self._heads.get(game_id)
+
+    async def _read(self, game_id: int) -> Head | None:
+        stored, read = await self._begin_read(game_id)
+        if not stored:
+            return None
+        snapshot = await _unpack(stored.chain)
+        texts = await read_texts(self._db, game_id, [stored.meta, snapshot.state])
+        return await self._end_read(stored, stored.unpacked(snapshot, texts), read)
+
+    @on_loop
+    async def _begin_read(self, game_id: int) -> tuple[StoredHead | None, object]:
+        read = self._reads[game_id] = object()
+        stored = await self._db.run(lambda db: fetch_head(db, game_id))
+        if not stored:
+            self._reads.pop(game_id, None)
+        return stored, read
+
+    @on_loop
+    async def _end_read(self, stored: StoredHead, head: Head, read: object) -> Head:
+        head.people = {row[0]: self._people.adopt(row) for row in stored.members}
+        if self._reads.get(head.id) is read:
+            del self._reads[head.id]
+            self._heads[head.id] = head
+        return head
 
 
 def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
@@ -208,21 +219,24 @@ def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
         "status_due = status_due + excluded.status_due",
         (game.id, game.server, game.wake_at, game.changes.status and game.frontend.capabilities.pins, meta),
     )
-    for (author, plain), number in game.texts.new.items():
-        db.execute("INSERT INTO words VALUES (?, ?, ?, ?)", (game.id, number, author, plain))
+    if game.texts.new:
+        texts = ((game.id, number, author, plain) for (author, plain), number in game.texts.new.items())
+        db.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", texts)
     for file in game.changes.files:
         db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file)
     for binding in game.changes.bindings:
         write_binding(db, game.id, binding)
 
 
-def _write_entries(db: sqlite3.Connection, game: LoadedGame) -> None:
+def _entry_rows(game: LoadedGame) -> Iterator[tuple[object, ...]]:
     for number, body in game.changes.bodies.items():
         commit = game.changes.commits.get(number)
         base, state = snapshots.pack(*commit) if commit else (None, None)
-        db.execute(
-            "INSERT INTO entries VALUES (?, ?, ?, ?, ?)", (game.id, number, base, zlib.compress(body), state)
-        )
+        yield game.id, number, base, zlib.compress(body), state
+
+
+def _write_entries(db: sqlite3.Connection, game: LoadedGame, rows: Iterable[tuple[object, ...]]) -> None:
+    db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?)", rows)
     for number, body in game.changes.rewritten.items():
         db.execute(
             "UPDATE entries SET body = ? WHERE game = ? AND number = ?",

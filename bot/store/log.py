@@ -7,9 +7,11 @@ from collections.abc import AsyncIterator, Sequence
 from bot.store.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from bot.store.texts import Texts, fetch_texts
+from bot.store.texts import read_texts
+from bot.workers import leave_loop
 
 PAGE = 64
+QUICK_BYTES = 50_000
 
 
 def fetch_bodies(db: sqlite3.Connection, game_id: int, numbers: Sequence[int]) -> list[bytes]:
@@ -22,16 +24,15 @@ class Log:
         self._db = db
 
     async def entries(self, game: LoadedGame, numbers: Sequence[int]) -> list[Entry]:
-        def read(db: sqlite3.Connection) -> tuple[list[bytes], Texts]:
-            bodies = fetch_bodies(db, game.id, numbers)
-            return bodies, fetch_texts(db, game.id, bodies)
-
-        bodies, texts = await self._db.run(read)
-        game.texts.known |= texts
+        bodies = await self._db.run(lambda db: fetch_bodies(db, game.id, numbers))
+        if sum(map(len, bodies)) > QUICK_BYTES:
+            await leave_loop()
+        game.texts.known |= await read_texts(self._db, game.id, bodies)
         return [game.texts.decode(body, Entry) for body in bodies]
 
     async def backwards(self, game: LoadedGame) -> AsyncIterator[tuple[Entry, bool]]:
         """Newest first, each with whether it stands: every note does, and each commit that leads to the head."""
+        await leave_loop()
         ancestor = game.meta.head
         for top in range(game.meta.entries, 0, -PAGE):
             for entry in await self.entries(game, range(top, max(top - PAGE, 0), -1)):

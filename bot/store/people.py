@@ -8,6 +8,7 @@ import msgspec
 
 from bot.store.database import Database
 from bot.store.records import Person, PersonId, Preferences
+from bot.workers import on_loop
 
 PersonRow = tuple[int, str | None, str, str]
 FORGOTTEN = "a former player"
@@ -49,6 +50,7 @@ class People:
             self._by_account[account] = person
         return person
 
+    @on_loop
     async def find(self, account: str, name: str) -> Person:
         """A newcomer gets an id at once, but is stored only with something that they change."""
         person = self._by_account.get(account)
@@ -63,6 +65,7 @@ class People:
             person.name, person.saved = name, False
         return person
 
+    @on_loop
     async def set_preferences(self, person: Person, preferences: Preferences) -> None:
         row = as_row(Person(person.id, person.account, person.name, preferences))
         await self._db.write(lambda db: write_people(db, [row]))
@@ -72,6 +75,7 @@ class People:
         query = "SELECT game FROM members WHERE person = ? ORDER BY game"
         return await self._db.run(lambda db: [game_id for (game_id,) in db.execute(query, (person.id,))])
 
+    @on_loop
     async def erase(self, person: Person) -> None:
         def blank(db: sqlite3.Connection) -> None:
             db.execute(

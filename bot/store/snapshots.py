@@ -13,6 +13,7 @@ else:
 SHORTEST_CHAIN = 50
 LONGEST_CHAIN = 250
 BYTES_PER_LINK = 512
+QUICK_BYTES = 1_000_000
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"  # Schema 1 used zlib, whose first byte is never this.
 
 _CHAIN = """
@@ -52,12 +53,33 @@ def pack(snapshot: Snapshot, parent: Snapshot) -> tuple[int, bytes]:
     return parent.number, zstd.compress(snapshot.state, options=options, zstd_dict=prefix)
 
 
-def fetch(db: sqlite3.Connection, game_id: int, number: int) -> Snapshot:
-    links = db.execute(_CHAIN, {"game": game_id, "number": number}).fetchall()
-    state = b""
-    for (packed,) in links:
-        state = _unpack(packed, state)
-    return Snapshot(number, state, len(links) - 1)
+@dataclass(frozen=True)
+class Chain:
+    """A whole state, then each difference that leads from it to one commit."""
+
+    number: int
+    links: list[bytes]
+
+    def unpack(self) -> Snapshot:
+        state = b""
+        for packed in self.links:
+            state = _unpack(packed, state)
+        return Snapshot(self.number, state, len(self.links) - 1)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether unpacking may take more than a few milliseconds."""
+        return sum(map(_unpacked_size, self.links)) > QUICK_BYTES
+
+
+def fetch(db: sqlite3.Connection, game_id: int, number: int) -> Chain:
+    return Chain(number, [packed for (packed,) in db.execute(_CHAIN, {"game": game_id, "number": number})])
+
+
+def _unpacked_size(packed: bytes) -> int:
+    if packed.startswith(ZSTD_MAGIC):
+        return zstd.get_frame_info(packed).decompressed_size or 0
+    return len(packed) * 100  # zlib does not say.
 
 
 def _unpack(packed: bytes, base: bytes) -> bytes:

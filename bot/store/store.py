@@ -9,6 +9,7 @@ from bot.store.games import Games
 from bot.store.log import Log
 from bot.store.outbox import Outbox
 from bot.store.people import People
+from bot.workers import on_loop
 
 
 class Store:
@@ -35,6 +36,7 @@ class Store:
             await db.close()
             raise
 
+    @on_loop
     async def set_meta(self, **values: str | float) -> None:
         await self.db.write(
             lambda db: db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", values.items())

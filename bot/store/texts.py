@@ -5,14 +5,19 @@ A blob is a line of the ids that it uses, then JSON.
 
 import sqlite3
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, TypeVar
 
 import msgspec
 
+from bot.store.database import Database
+from bot.workers import leave_loop
 from rules.engine import UserText, codec
 
 T = TypeVar("T")
 Texts = dict[int, UserText]
+
+TEXTS_PER_TRIP = 4000
 
 
 def _header(blob: bytes) -> bytes:
@@ -29,13 +34,28 @@ def _stored_text(number: int, plain: str) -> UserText:
     return text
 
 
-def fetch_texts(db: sqlite3.Connection, game_id: int, blobs: Iterable[bytes]) -> Texts:
-    wanted = b" ".join(map(_header, blobs)).split()
-    if not wanted:
-        return {}
+def _ids_in(blobs: Iterable[bytes]) -> list[bytes]:
+    return b" ".join(map(_header, blobs)).split()
+
+
+def _fetch(db: sqlite3.Connection, game_id: int, ids: list[bytes]) -> list[tuple[int, str]]:
     query = "SELECT id, text FROM words WHERE game = ? AND id IN (SELECT value FROM json_each(?))"
-    rows = db.execute(query, (game_id, f"[{b','.join(wanted).decode()}]"))
-    return {number: _stored_text(number, plain) for number, plain in rows}
+    return db.execute(query, (game_id, f"[{b','.join(ids).decode()}]")).fetchall() if ids else []
+
+
+def fetch_texts(db: sqlite3.Connection, game_id: int, blobs: Iterable[bytes]) -> Texts:
+    return {number: _stored_text(number, plain) for number, plain in _fetch(db, game_id, _ids_in(blobs))}
+
+
+async def read_texts(db: Database, game_id: int, blobs: Iterable[bytes]) -> Texts:
+    """In pages, so that other games reach the database between them."""
+    ids, texts = _ids_in(blobs), Texts()
+    if len(ids) > TEXTS_PER_TRIP:
+        await leave_loop(long=True)
+    for start in range(0, len(ids), TEXTS_PER_TRIP):
+        rows = await db.run(partial(_fetch, game_id=game_id, ids=ids[start : start + TEXTS_PER_TRIP]))
+        texts |= {number: _stored_text(number, plain) for number, plain in rows}
+    return texts
 
 
 class TextStore:

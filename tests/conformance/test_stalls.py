@@ -189,7 +189,9 @@ async def inflated(room):
     for game, number, _, state in rows:
         if state:
             blobs.append(
-                (await room.store.db.run(lambda db, at=(game, number): snapshots.fetch(db, *at))).state
+                (
+                    await room.store.db.run(lambda db, at=(game, number): snapshots.fetch(db, *at).unpack())
+                ).state
             )
     return b"".join(blobs).lower()
 

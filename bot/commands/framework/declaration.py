@@ -32,6 +32,8 @@ CONFIRM = Opt("confirm", "Go ahead without being asked", "flag")
 
 
 Run = Callable[..., Awaitable[Reply]]
+# A quick command stays on the event loop while its input and its game are small. A heavy one has a quota.
+Cost = Literal["quick", "ordinary", "heavy"]
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,8 @@ class Command:
     opts: Sequence[Opt]
     run: Run
     reads_loose_words: bool = False  # `run` shares out unnamed words itself.
+    cost: Cost = "ordinary"
 
 
-def command(name: str, summary: str, *opts: Opt) -> Callable[[Run], Command]:
-    return lambda run: Command(name, summary, opts, run)
+def command(name: str, summary: str, *opts: Opt, cost: Cost = "ordinary") -> Callable[[Run], Command]:
+    return lambda run: Command(name, summary, opts, run, cost=cost)

@@ -14,6 +14,7 @@ from bot.documents.controls import MOST_IN_MENU
 from bot.referee import history, moves, posting, seating
 from bot.referee import override as overriding
 from bot.store.loaded_game import LoadedGame
+from bot.workers import leave_loop
 from rules.engine import GM, Option, Refusal, SeatId, UserText, plural, runner, state_paths, text
 from rules.engine.chance import Forced
 from rules.engine.names import quote, suggest
@@ -24,6 +25,7 @@ LONGEST_SHOWN = 300
 
 
 async def _gm_look(ctx: Context) -> tuple[LoadedGame, SeatId]:
+    await leave_loop()
     game = await ctx.look()
     need_gm(game)
     return game, need_seat(game)
@@ -64,6 +66,7 @@ async def _complete_roll(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
     Opt("modifier", "For a free roll: the bonus that it should have had", "number"),
     Opt("reason", "Why, for the table"),
     CONFIRM,
+    cost="heavy",
 )
 async def override(
     ctx: Context,
@@ -207,6 +210,7 @@ async def _complete_move(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
     "Go back to just after a move. A rewind can itself be taken back",
     Opt("to", "The last move to keep", required=True, rest=True, complete=_complete_move),
     CONFIRM,
+    cost="heavy",
 )
 async def rewind(ctx: Context, to: str, confirm: bool = False) -> Reply:
     async with ctx.change(gm=True, over=True) as game:

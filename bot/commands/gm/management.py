@@ -16,6 +16,7 @@ from bot.render.images import LARGEST_IMAGE, image_name
 from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame
 from bot.store.packs import keep_pack
+from bot.workers import on_loop
 from rules.engine import GM, Option, Refusal, SeatId, UserText, legal, orders, packs, runner, series
 from rules.engine.names import find
 from rules.engine.text import Who
@@ -93,7 +94,7 @@ async def _read(upload: Upload, largest: int, what: str) -> bytes:
         raise Refusal(
             f"A {what} holds at most {largest // 1_000_000} MB, and that file has {upload.size:,} bytes."
         )
-    return await upload.read()
+    return await on_loop(upload.read)()
 
 
 @command(
@@ -259,6 +260,7 @@ async def link(ctx: Context, channel: Account) -> Reply:
     "gm pack",
     "Load your own content from a CSV file. With no file, get the current set",
     Opt("file", "A CSV file", "file"),
+    cost="heavy",
 )
 async def pack(ctx: Context, file: Upload | None = None) -> Reply:
     need_gm(game := await ctx.look())

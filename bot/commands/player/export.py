@@ -106,6 +106,7 @@ def _as_story(game: LoadedGame, log: list[tuple[Entry, bool]], style: str) -> by
     "Download the game's record",
     Opt("format", "json, which turnpost verify can check, or a readable story", choices=tuple(EXTENSIONS)),
     Opt("game", "The number of an earlier game, of this channel or of yours", "number"),
+    cost="heavy",
 )
 async def export(ctx: Context, **given: Any) -> Reply:
     game_id = given.get("game")

@@ -125,7 +125,7 @@ async def new(
             raise Refusal(
                 "This channel has a game already. Use another channel or thread, or have its GM use /game end."
             )
-        number = ctx.store.games.next_id()
+        number = await ctx.store.games.next_id()
         meta = GameMeta(
             ruleset, referee.counters(number), clock, [ctx.person.id], UserText(title) if title else None
         )

@@ -11,6 +11,7 @@ from bot.documents.status import picture_of, sheet_blocks, status_document
 from bot.referee import posting, seating, times
 from bot.render.images import image_name
 from bot.store.loaded_game import LoadedGame
+from bot.workers import leave_loop
 from rules import catalog
 from rules.engine import AnyRuleset, Option, Piece, Refusal, SeatId, Topic, join, text
 from rules.engine.names import Fit, closest, find, suggest
@@ -122,6 +123,7 @@ def _topics(ruleset: AnyRuleset, content: object) -> tuple[dict[str, Topic], lis
 
 async def _topics_here(ctx: Context) -> tuple[dict[str, Topic], list[Option]]:
     """With no game here, every ruleset's topics, each under its game's name."""
+    await leave_loop()
     if (game := await ctx.find()) and not game.unavailable:
         return _topics(game.ruleset, game.current.content)
     topics, options = {}, []

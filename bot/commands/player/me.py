@@ -121,7 +121,7 @@ async def reminders(ctx: Context, how: str, quiet: str = "") -> Reply:
     return ctx.reply("{}", said)
 
 
-@command("me forget", "Erase your id, name and words from every game", CONFIRM)
+@command("me forget", "Erase your id, name and words from every game", CONFIRM, cost="heavy")
 async def forget(ctx: Context, confirm: bool = False) -> Reply:
     if not confirm:
         raise NeedsConfirming(
@@ -136,7 +136,7 @@ async def forget(ctx: Context, confirm: bool = False) -> Reply:
         ctx.saved.append(game)
     had_data = person.saved or game_ids
     await people.erase(person)
-    ctx.store.games.forget_cached()
+    await ctx.store.games.forget_cached()
     if had_data:
         await people.scrub_file()
     return ctx.reply("You are forgotten. Your seats are open, and the games can go on.")

@@ -42,6 +42,7 @@ def _read_since(game: LoadedGame, typed: str) -> tuple[int, int]:
     "Catch up on what happened since your last move",
     Opt("since", "A round or a move number, such as round 3 or move 17", rest=True, complete=_complete_since),
     PUBLIC,
+    cost="heavy",
 )
 async def recap(ctx: Context, since: str | None = None, public: bool = False) -> Reply:
     game = await ctx.look(started=True)

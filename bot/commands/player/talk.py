@@ -172,8 +172,9 @@ async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
         follows = ctx.frontend.capabilities.posts_with_reply and not secret
         reply = Reply(Document(paragraphs(["Rolled."] if follows else outcome.lines), game.people))
     else:
-        chance = Chance(ctx.referee.loose_dice)
-        first, *rest = (outcome := notation.roll_line(dice, chance)).lines
+        with ctx.referee.loose_dice() as counters:
+            chance = Chance(counters)
+            first, *rest = (outcome := notation.roll_line(dice, chance)).lines
         lines = [text("**{}** rolls {}", ctx.person.name, first), *rest]
         reply = Reply(Document(paragraphs(lines)), public=not secret, rolls=[] if secret else chance.rolls)
     reply.extras["totals"] = outcome.totals

@@ -60,7 +60,7 @@ async def _come_back(ctx: Context, game: LoadedGame) -> LoadedGame:
     return game
 
 
-@command("turn", "Your private panel: what you owe, your hand and your legal moves")
+@command("turn", "Your private panel: what you owe, your hand and your legal moves", cost="quick")
 async def turn(ctx: Context) -> Reply:
     game = await ctx.look()
     game = await _come_back(ctx, game) if autoplay.awaits_return(game) else game
@@ -99,14 +99,14 @@ ORDERS = Opt(
 )
 
 
-@command("do", "Play a whole turn in one line", ORDERS, SAY)
+@command("do", "Play a whole turn in one line", ORDERS, SAY, cost="quick")
 async def do(ctx: Context, **given: str) -> Reply:
     return await make_move(
         ctx, lambda game, seat: orders.read_line(game.seen_by(seat), seat, given["orders"]), given.get("say")
     )
 
 
-@command("done", "End your turn", SAY)
+@command("done", "End your turn", SAY, cost="quick")
 async def done(ctx: Context, say: str | None = None) -> Reply:
     return await make_move(ctx, lambda game, seat: ([order("done")], False), say)
 
@@ -156,12 +156,13 @@ def suggest_values(param: Param, typed: str, options: Sequence[Option]) -> Seque
         complete=_completer(None, "choose", "option"),
     ),
     SAY,
+    cost="quick",
 )
 async def choose(ctx: Context, option: str, say: str | None = None) -> Reply:
     return await make_move(ctx, lambda game, seat: ([order("choose", option=UserText(option))], False), say)
 
 
-@command("undo", "Take back your last move, unless it rolled, drew or revealed something")
+@command("undo", "Take back your last move, unless it rolled, drew or revealed something", cost="quick")
 async def undo(ctx: Context, check: Callable[[LoadedGame, SeatId], None] | None = None) -> Reply:
     async with ctx.play() as (game, seat):
         if check:
@@ -192,7 +193,8 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
     required = [param for param in action.params if param.required]
     pasted = required[0] if len(required) == 1 and required[0].longest >= PASTED_LENGTH else None
     opts = [_as_opt(ruleset, action, replace(p, required=False) if p is pasted else p) for p in action.params]
-    return Command(f"{ruleset.name} {action.name}", action.help, [*opts, SAY], run, reads_loose_words=True)
+    name = f"{ruleset.name} {action.name}"
+    return Command(name, action.help, [*opts, SAY], run, reads_loose_words=True, cost="quick")
 
 
 class _OpenForm(Exception):

@@ -33,7 +33,7 @@ async def test_every_state_of_a_long_branching_history_comes_back(town):
             db.execute(
                 "INSERT INTO entries VALUES (1, ?, ?, '', ?)", (number, *snapshots.pack(made[-1], parent))
             )
-        return [snapshots.fetch(db, 1, snapshot.number) for snapshot in made[1:]]
+        return [snapshots.fetch(db, 1, snapshot.number).unpack() for snapshot in made[1:]]
 
     assert await town.store.db.write(write) == made[1:]
     assert 1 < sum(not snapshot.depth for snapshot in made[1:]) < 10
