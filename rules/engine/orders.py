@@ -7,7 +7,7 @@ from rules.engine.errors import Refusal
 from rules.engine.legal import NO_DONE, YES_NO, choose_action, read_number, read_text, split_values, why_not
 from rules.engine.model.actions import Action, Kind, Param
 from rules.engine.model.game import AnyGame
-from rules.engine.model.position import Order, SeatId, order
+from rules.engine.model.position import GM, Order, SeatId, order
 from rules.engine.model.ruleset import DONE, rules_of
 from rules.engine.names import Fit, Option, ambiguous, closest, find, quote, unknown
 from rules.engine.text import UserText
@@ -84,7 +84,7 @@ def read_order(
     """Shares out the words after the verb among the action's parameters."""
     if first and (reason := why_not(g, seat, action)):
         raise Refusal(reason)
-    speller = _Speller(g, seat, first=first)
+    speller = _Speller(g, seat, first=first, may_act=seat != GM or action.seatless)
     if action.name == "choose" and not first:
         return order("choose", option=UserText(named.get("option", loose)))
     for param in action.params:
@@ -109,8 +109,8 @@ def read_order(
 class _Speller:
     """Checks words against all that a parameter could ever mean, since the position may yet change."""
 
-    def __init__(self, g: AnyGame, seat: SeatId, *, first: bool) -> None:
-        self._g, self._seat, self._first = g, seat, first
+    def __init__(self, g: AnyGame, seat: SeatId, *, first: bool, may_act: bool) -> None:
+        self._g, self._seat, self._first, self._may_act = g, seat, first, may_act
         self._lists: dict[str, tuple[list[Option], list[Option]]] = {}
         self._spelt: dict[tuple[str, str], tuple[int, str] | Refusal] = {}
 
@@ -134,7 +134,7 @@ class _Speller:
     def _options(self, param: Param) -> tuple[list[Option], list[Option]]:
         if param.name not in self._lists:
             try:
-                now = param.legal(self._g, self._seat, {})
+                now = param.legal(self._g, self._seat, {}) if self._may_act else []
             except (LookupError, StopIteration, AssertionError, Refusal):
                 # These options rest on an earlier parameter, or on a point in the turn not yet reached.
                 now = []
@@ -164,7 +164,7 @@ class _Speller:
         raise unknown(typed, (now if self._first else ever) or now or ever, param.noun)
 
     def _parses(self, param: Param, typed: str) -> bool:
-        if not param.parse:
+        if not (param.parse and self._may_act):
             return False
         try:
             return param.parse(self._g, self._seat, {}, typed) is not None

@@ -58,7 +58,15 @@ class UsePack(Input, tag="UsePack"):
     pack: str
 
 
-AnyInput = Open | Join | Leave | Start | Move | Edit | UsePack
+class Correction(Input, tag="Correction"):
+    """The position as an override of a much earlier roll leaves it. It is worked out by a replay, never run."""
+
+
+class Shuffle(Input, tag="Shuffle"):
+    """Gives every hidden deck a new order, as after a rewind. It logs nothing."""
+
+
+AnyInput = Open | Join | Leave | Start | Move | Edit | UsePack | Correction | Shuffle
 
 
 def new_game(ruleset: AnyRuleset, scenario: str = "", options: dict[str, str] | None = None) -> AnyGame:
@@ -125,6 +133,16 @@ def _apply(t: AnyMoveContext, given: AnyInput) -> None:
         case UsePack():
             t.position.setup.pack = given.pack
             rules_of(t).on_pack(t)
+        case Shuffle():
+            _shuffle_decks(t)
+
+
+def _shuffle_decks(t: AnyMoveContext) -> None:
+    for key, places in rules_of(t).hidden_decks(t).items():
+        if len(cards := [holder[at] for holder, at in places]) > 1:
+            t.shuffle(cards, key)
+            for (holder, at), card in zip(places, cards, strict=True):
+                holder[at] = card
 
 
 def _start(t: AnyMoveContext, given: Start) -> None:

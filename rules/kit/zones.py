@@ -1,4 +1,4 @@
-"""Where cards lie and who may look, declared once, for `conceal`, `guess` and `audit`.
+"""Where cards lie and who may look, declared once, for `conceal`, `guess`, `audit` and `hidden_decks`.
 
 A zone is a view onto the game's own state, so declare the zones afresh for each call.
 """
@@ -10,16 +10,19 @@ from typing import Any
 from msgspec import Struct
 
 from rules.engine import HIDDEN, SeatId, Stream
+from rules.engine.model.ruleset import CardPlace
 
 __all__ = [
     "EVERYONE",
     "NOBODY",
     "Audience",
+    "CardPlace",
     "CardSet",
     "Slot",
     "Zone",
     "census",
     "conceal",
+    "decks",
     "guess",
     "scramble",
 ]
@@ -36,6 +39,12 @@ class Zone(Struct):
     audience: Audience = NOBODY
     only: Container[str] | None = None  # For a list that mixes sets, of which at most one is secret.
     never: Container[str] = ()  # Cards that everyone knows cannot be here.
+    deck: str = ""  # The draw key, if these cards lie in an order that a shuffle gave them.
+    put_under: int = 0  # How many of a deck's cards the rules have put at its bottom since.
+
+    def _places(self) -> list[CardPlace]:
+        first = self.put_under if self.put_under < len(self.cards) else 0
+        return [(self.cards, at) for at in range(first, len(self.cards))]
 
     def _read(self) -> list[str]:
         only = self.only
@@ -59,6 +68,10 @@ class Slot(Struct):
     key: Any
     audience: Audience = NOBODY
     never: Container[str] = ()
+    deck: str = ""  # As for a zone. The holder must then be a list or dict.
+
+    def _places(self) -> list[CardPlace]:
+        return [(self.holder, self.key)] if self._read() else []
 
     def _read(self) -> list[str]:
         indexed = isinstance(self.holder, list | dict)
@@ -107,6 +120,14 @@ def scramble(sets: Iterable[CardSet], viewer: SeatId | None, luck: Stream) -> No
         cards = _present(card_set) if card_set.cards is None else card_set.cards
         conceal([card_set], viewer)
         _fill(card_set, cards, luck)
+
+
+def decks(sets: Iterable[CardSet]) -> dict[str, list[CardPlace]]:
+    """For `Ruleset.hidden_decks`. Zones that name the same `deck` are shuffled together."""
+    found: dict[str, list[CardPlace]] = {}
+    for zone in (zone for card_set in sets for zone in card_set.zones if zone.deck):
+        found.setdefault(zone.deck, []).extend(zone._places())
+    return found
 
 
 def census(sets: Iterable[CardSet]) -> Iterator[str]:

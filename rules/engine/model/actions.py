@@ -8,9 +8,9 @@ from enum import Enum
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from rules.engine.errors import RuleError
+from rules.engine.errors import Refusal, RuleError
 from rules.engine.model.game import AnyGame
-from rules.engine.model.position import SeatId
+from rules.engine.model.position import GM, SeatId
 from rules.engine.names import Option, as_options
 from rules.engine.text import UserText
 
@@ -233,7 +233,19 @@ class Preset:
 
     @property
     def param(self) -> Param:
-        return Param("value", self.help, self.options, kind=Kind.MANY if self.many else Kind.CHOICE)
+        """A ruleset's `options` are never asked about a GM with no seat."""
+        kind = Kind.MANY if self.many else Kind.CHOICE
+        return Param("value", self.help, self._options_of_seat, kind=kind, parse=_refuse_seatless)
+
+    def _options_of_seat(self, g: AnyGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
+        if seat == GM:
+            return ()
+        return self.options(g, seat, args) if callable(self.options) else self.options
+
+
+def _refuse_seatless(g: AnyGame, seat: SeatId, args: Args, typed: str) -> None:
+    if seat == GM:
+        raise Refusal("Standing orders belong to a seat, and you hold none.")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, cast
 
 from rules.engine.dice import Roll, Stream
@@ -17,6 +17,7 @@ from rules.engine.names import Option
 from rules.engine.text import Piece, Text
 
 DONE = "done"
+CardPlace = tuple[Any, Any]  # A list and an index, or a dict and a key.
 
 
 class Ruleset(ABC, Generic[S, C]):
@@ -133,6 +134,14 @@ class Ruleset(ABC, Generic[S, C]):
         """A stand-in's next move, or its answer as `order("choose", option=...)`. None is the default."""
         return None
 
+    def hides_moves(self, g: Game[S, C]) -> bool:
+        """Whether move numbers must hide that a seat has moved at all. Decide it from public facts."""
+        return False
+
+    def hidden_decks(self, g: Game[S, C]) -> Mapping[str, Sequence[CardPlace]]:
+        """By draw key, the places whose cards a GM may have shuffled among themselves. See `zones.decks`."""
+        return {}
+
     # Validation
 
     def problems(self, g: Game[S, C]) -> Iterable[str]:
@@ -195,6 +204,9 @@ class Ruleset(ABC, Generic[S, C]):
     @property
     def has_done(self) -> bool:
         return any(action.name == DONE for action in self.actions)
+
+    def has_hidden_order(self, g: Game[S, C]) -> bool:
+        return not g.ending and any(len(places) > 1 for places in self.hidden_decks(g).values())
 
     def default_option(self, name: str) -> str:
         return next(option.values[0] for option in self.options if option.name == name)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.anima.content.charts import DIFFICULTIES
 from rules.games.anima.state import StoryGame
-from rules.kit import GM, Args, GameOption, Option, Preset, SeatId
+from rules.kit import Args, GameOption, Option, Preset, SeatId
 
 BY_HAND = "This game keeps only the budget. Play that by hand."
 OPTIONS = (
@@ -24,8 +24,7 @@ def budget_only(g: StoryGame) -> bool:
 
 def _receivers(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     yield Option("anyone")
-    if seat != GM:
-        yield from (Option(hero.id, hero.name) for hero in g.state.heroes if hero.id != seat)
+    yield from (Option(hero.id, hero.name) for hero in g.state.heroes if hero.id != seat)
 
 
 PRESETS = (

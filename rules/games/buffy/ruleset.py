@@ -1,6 +1,6 @@
 """Buffy, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.games.buffy import settings
 from rules.games.buffy.actions import attack, cards, guards, magic, move
@@ -10,12 +10,14 @@ from rules.games.buffy.hooks import BuffyGame, BuffyMove, Scenarios
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
 from rules.games.buffy.rules import moon, seats, setup, turns, validation
 from rules.games.buffy.rules.cards import artifacts, hands
+from rules.games.buffy.rules.cards.zones import card_sets
 from rules.games.buffy.rules.magic import spells
 from rules.games.buffy.scenarios import SCENARIOS
-from rules.games.buffy.state import Sunnydale
+from rules.games.buffy.state import UNSEEN, Sunnydale
 from rules.games.buffy.views import panel, picture, status, topics, visibility
 from rules.kit import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
 from rules.kit.turns import options_on_turn
+from rules.kit.zones import CardPlace, decks
 
 
 class Buffy(Ruleset[Sunnydale, Scenarios]):
@@ -89,6 +91,12 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
 
     def audit(self, g: BuffyGame) -> Iterable[str]:
         return validation.audit(g)
+
+    def hides_moves(self, g: BuffyGame) -> bool:
+        return any(UNSEEN in pawn.marks for pawn in g.state.living())
+
+    def hidden_decks(self, g: BuffyGame) -> Mapping[str, Sequence[CardPlace]]:
+        return decks(card_sets(g))
 
     def conceal(self, g: BuffyGame, viewer: SeatId | None) -> None:
         visibility.conceal(g, viewer)

@@ -1,6 +1,6 @@
 """The Dungeon of Dorukan, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.games.dungeon import settings
 from rules.games.dungeon.actions import combat, growth, guards, interference, loot, travel
@@ -11,10 +11,12 @@ from rules.games.dungeon.content.printed import CAST, RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic, RollKey
 from rules.games.dungeon.rules import inventory, layout, schticks, setup, turns, validation
 from rules.games.dungeon.rules.battle import aftermath, aid, flow, spawning, tricks
+from rules.games.dungeon.rules.zones import card_sets
 from rules.games.dungeon.state import Dungeon, DungeonGame, DungeonMove
 from rules.games.dungeon.views import panel, picture, status, topics, visibility
 from rules.kit import Option, Order, Picture, Piece, Ruleset, SeatId, Sheet, Stream, Text, Topic, text
 from rules.kit.turns import options_on_turn
+from rules.kit.zones import CardPlace, decks
 
 _ACTIONS = (
     *(combat.fight, travel.move, combat.shoot, travel.stay, travel.rest),
@@ -116,6 +118,9 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
 
     def audit(self, g: DungeonGame) -> Iterable[str]:
         return validation.audit(g)
+
+    def hidden_decks(self, g: DungeonGame) -> Mapping[str, Sequence[CardPlace]]:
+        return decks(card_sets(g))
 
     def conceal(self, g: DungeonGame, viewer: SeatId | None) -> None:
         visibility.conceal(g, viewer)

@@ -1,6 +1,6 @@
 """The open table, as the engine sees it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from rules.games.open_table import keys
@@ -13,6 +13,7 @@ from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vot
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
 from rules.games.open_table.views import panel, sheets, status, topics, visibility
 from rules.kit import GM, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Text, Topic
+from rules.kit.zones import CardPlace, decks
 
 _NO_PACK = Pack()
 
@@ -100,6 +101,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
 
     def problems(self, g: TabletopGame) -> Iterator[str]:
         return validation.problems(g)
+
+    def hidden_decks(self, g: TabletopGame) -> Mapping[str, Sequence[CardPlace]]:
+        return decks(visibility.card_sets(g, ()))
 
     def conceal(self, g: TabletopGame, viewer: SeatId | None) -> None:
         visibility.conceal(g, viewer)

@@ -1,6 +1,6 @@
 """Scoobies, as the engine sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from rules.games.scoobies import keys, settings
 from rules.games.scoobies.actions import evil, fight, flight, gear, move, research, rest, training, upkeep
@@ -13,7 +13,7 @@ from rules.games.scoobies.rules.zones import card_sets
 from rules.games.scoobies.state import Town, TownGame, TownMove
 from rules.games.scoobies.views import panel, picture, sheets, status, topics
 from rules.kit import Option, Order, Picture, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
-from rules.kit.zones import conceal, guess
+from rules.kit.zones import CardPlace, conceal, decks, guess
 
 
 class Scoobies(Ruleset[Town, Content]):
@@ -90,6 +90,9 @@ class Scoobies(Ruleset[Town, Content]):
 
     def audit(self, g: TownGame) -> Iterable[str]:
         return validation.audit(g)
+
+    def hidden_decks(self, g: TownGame) -> Mapping[str, Sequence[CardPlace]]:
+        return decks(card_sets(g))
 
     def conceal(self, g: TownGame, viewer: SeatId | None) -> None:
         conceal(card_sets(g), viewer)

@@ -27,7 +27,7 @@ PROMISED = {
     "rules.kit.ranges": "Count Positive",
     "rules.kit.sums": "Pool Sum Term",
     "rules.kit.turns": "options_on_turn",
-    "rules.kit.zones": "EVERYONE NOBODY Audience CardSet Slot Zone census conceal guess scramble",
+    "rules.kit.zones": "EVERYONE NOBODY Audience CardPlace CardSet Slot Zone census conceal decks guess scramble",
 }
 
 

@@ -13,7 +13,7 @@ from rules.games.buffy.hooks import (
     BuffyMove,
     scenario_of,
 )
-from rules.games.buffy.keys import EventTopic, RollKey
+from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
 from rules.games.buffy.rules import combat, life, moon, pawns
 from rules.games.buffy.rules.cards import hands
 from rules.games.buffy.rules.magic import spells
@@ -258,3 +258,6 @@ class BeginActivation(Step, tag="Begin"):
             active.steps *= 2
         if seat_of(t, pawn) != t.actor:
             t.post()
+            if UNSEEN in pawn.marks:
+                # Or trying to undo this move would tell whether she has made one since.
+                t.reveal(DrawKey.INVISIBLE_PAWN)

@@ -19,7 +19,12 @@ def card_sets(g: TabletopGame, holders: Iterable[Character]) -> list[CardSet]:
     return [
         CardSet(
             deck.name,
-            [Zone(deck.cards), Zone(deck.played, EVERYONE), Zone(deck.discards, (GM,)), *by_deck[deck.id]],
+            [
+                Zone(deck.cards, deck=deck.id),
+                Zone(deck.played, EVERYONE),
+                Zone(deck.discards, (GM,)),
+                *by_deck[deck.id],
+            ],
             blank=_UNKNOWN,
         )
         for deck in g.state.decks

@@ -12,7 +12,11 @@ def card_sets(g: TownGame) -> list[CardSet]:
     return [
         CardSet(
             f"the {name} deck",
-            [Zone(deck.cards), Zone(deck.discards, EVERYONE), Zone(in_play, EVERYONE, only=printed[name])],
+            [
+                Zone(deck.cards, deck=name),
+                Zone(deck.discards, EVERYONE),
+                Zone(in_play, EVERYONE, only=printed[name]),
+            ],
             printed[name],
         )
         for name, deck in town.decks.items()

@@ -3,6 +3,7 @@
 from rules.games.buffy.content.basics import EVIL, GOOD
 from rules.games.buffy.content.cards import DECKS, INVITATION, deck_of, full_deck
 from rules.games.buffy.hooks import BuffyGame, scenario_of
+from rules.games.buffy.keys import DrawKey
 from rules.games.buffy.rules.seats import seats_of
 from rules.games.buffy.state import INVITED
 from rules.kit import GM
@@ -34,7 +35,11 @@ def _decks(g: BuffyGame, evil: Audience) -> list[CardSet]:
     sets = []
     for name, copies in _COPIES.items():
         deck = state.decks[name]
-        zones = [Zone(deck.cards), Zone(deck.discards, EVERYONE), Zone(face_up, EVERYONE, _NAMES[name])]
+        zones = [
+            Zone(deck.cards, deck=name),
+            Zone(deck.discards, EVERYONE),
+            Zone(face_up, EVERYONE, _NAMES[name]),
+        ]
         sets.append(CardSet(f"the {name} deck", zones + evil_hands if name == EVIL else zones, copies))
     return sets
 
@@ -45,11 +50,17 @@ def _artifacts(g: BuffyGame, evil: Audience) -> CardSet:
     def audience(artifact: str) -> Audience:
         return EVERYONE if artifact in state.shown else evil if artifact in state.seen_by_evil else [GM]
 
+    def in_corner(corner: str, artifact: str) -> Slot:
+        as_dealt = artifact not in state.shown and artifact not in state.seen_by_evil
+        return Slot(
+            state.corners, corner, audience(artifact), deck=DrawKey.HIDDEN_ARTIFACTS if as_dealt else ""
+        )
+
     zones: list[Zone | Slot] = [
-        *[Slot(state.corners, corner, audience(name)) for corner, name in state.corners.items()],
+        *[in_corner(corner, name) for corner, name in state.corners.items()],
         *[Slot(pawn, "artifact", audience(pawn.artifact)) for pawn in state.pawns.values() if pawn.artifact],
         *[Slot(state.lost_artifacts, at, audience(name)) for at, name in enumerate(state.lost_artifacts)],
-        Zone(state.waiting_artifacts, [GM]),
+        Zone(state.waiting_artifacts, [GM], deck=DrawKey.HIDDEN_ARTIFACTS),
         Zone(state.spent_artifacts + state.burnt_artifacts, EVERYONE),
     ]
     chosen = scenario.chosen_artifacts(g) if state.artifacts() else ()
