@@ -4,6 +4,7 @@ import secrets
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,6 +17,7 @@ from bot.commands.panel import screens
 from bot.commands.panel.param_picker import Stale
 from bot.documents.blocks import Controls
 from bot.documents.controls import MOST_IN_MENU, Button
+from bot.documents.health import missing_content
 from bot.documents.tokens import Token
 from bot.referee import faults
 from bot.referee.history import NeedsConfirming
@@ -56,6 +58,7 @@ class Outcome:
 @dataclass(frozen=True)
 class _Confirmation:
     caller: Caller
+    person: Person
     command: Command
     args: dict[str, Any]
     game_id: int
@@ -66,13 +69,21 @@ class Dispatcher:
     def __init__(self, referee: Referee) -> None:
         self.referee = referee
         self._confirmations: OrderedDict[str, _Confirmation] = OrderedDict()
+        self._underway = referee.eraser.underway
+        referee.eraser.caches.append(self._drop_confirmations_of_the_erased)
+
+    def _drop_confirmations_of_the_erased(self) -> None:
+        for key, asked in self._confirmations.copy().items():
+            if not asked.person.account:
+                self._confirmations.pop(key, None)
 
     async def run(self, caller: Caller, command: Command, args: Mapping[str, Any]) -> Outcome:
         async def work(ctx: Context) -> Reply:
             await _leave_if_long(args.values())
             return await self._run(ctx, command, _checked(command, args))
 
-        return await with_workers(self._guarded(caller, f"/{command.name}", work))
+        with self._underway.working():
+            return await with_workers(self._guarded(caller, f"/{command.name}", work))
 
     async def tap(
         self, caller: Caller, token: str, values: Sequence[str] = (), fields: Mapping[str, str] | None = None
@@ -82,7 +93,8 @@ class Dispatcher:
             cleaned = None if fields is None else {name: clean(value) for name, value in fields.items()}
             return await self._tap(ctx, taps.Tap(Token.read(token), values, cleaned))
 
-        return await with_workers(self._guarded(caller, "a tap", work))
+        with self._underway.working():
+            return await with_workers(self._guarded(caller, "a tap", work))
 
     async def complete(self, caller: Caller, opt: Opt, typed: str, others: Mapping[str, Any]) -> list[Option]:
         async def work() -> list[Option]:
@@ -93,7 +105,8 @@ class Dispatcher:
             return [replace(option, note=option.detail) for option in fitting[:MOST_IN_MENU]]
 
         try:
-            return await with_workers(work())
+            with self._underway.working():
+                return await with_workers(work())
         except Refusal:
             return []
         except Exception as error:
@@ -118,10 +131,13 @@ class Dispatcher:
                 reply = Reply(could_not_show(error, saved=True))
             else:
                 reference = faults.record(error, doing)
-                reply = ctx.reply("{} Nothing changed. Reference `{}`.", _explain(error), reference, ok=False)
+                cause = await _missing_content(ctx, error) or _explain(error)
+                reply = ctx.reply("{} Nothing changed. Reference `{}`.", cause, reference, ok=False)
         return Outcome(reply, ctx.saved, is_off_loop())
 
     async def _run(self, ctx: Context, command: Command, args: dict[str, Any]) -> Reply:
+        if command.cost == "heavy":
+            await ctx.count_heavy_command()
         if command.cost != "quick":
             await leave_loop(long=command.cost == "heavy")
         try:
@@ -129,7 +145,7 @@ class Dispatcher:
         except NeedsConfirming as warning:
             game, key = await ctx.find(), secrets.token_hex(6)
             self._confirmations[key] = _Confirmation(
-                ctx.caller, command, args, game.id if game else 0, game.meta.entries if game else 0
+                ctx.caller, ctx.person, command, args, game.id if game else 0, game.meta.entries if game else 0
             )
             if len(self._confirmations) > CONFIRMATIONS_KEPT:
                 self._confirmations.popitem(last=False)
@@ -153,7 +169,7 @@ class Dispatcher:
             return await self._confirm(ctx, token.detail)
         game = await ctx.look(unavailable=True)
         if token.game_id != game.id and token.detail == "game export":
-            return await registry.commands()[token.detail].run(ctx, game=token.game_id)
+            return await self._run(ctx, registry.commands()[token.detail], {"game": token.game_id})
         if token.game_id != game.id:
             raise Refusal(
                 "That button belongs to an earlier game. /turn shows what is open in the one here now."
@@ -197,6 +213,14 @@ def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:
         name = python_name(opt.name)
         checked[name] = find(value, opt.choices, opt.name) if opt.choices else value
     return checked
+
+
+async def _missing_content(ctx: Context, error: Exception) -> str:
+    with suppress(Exception):  # The first fault is the one to report.
+        if isinstance(error, LookupError) and (game := await ctx.find()):
+            await leave_loop()
+            return str(missing_content(game) or "")
+    return ""
 
 
 def _explain(error: Exception) -> str:

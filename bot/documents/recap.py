@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from bot.documents import log, panel, status, wording
 from bot.documents.blocks import Block, Document, Heading, paragraphs, section
 from bot.documents.inline import Phrase
-from bot.referee import posting
+from bot.referee import faults, posting
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
 from rules.engine import SeatId, series, text
@@ -45,8 +45,11 @@ def story_document(game: LoadedGame, entries: Sequence[Entry]) -> Document:
         *paragraphs([*opening, game.ruleset.credit]),
         *log.cards(entries, everything=game.over),
         *section("Game over", posting.closing_lines(game)[:-1]),
-        *(status.status_document(game).blocks if game.current.started else ()),
     ]
+    try:
+        blocks += status.status_document(game).blocks if game.current.started else ()
+    except LookupError as error:
+        faults.record(error, "an export's status block")  # The story needs no ruleset, so it still goes out.
     return Document(blocks, game.people)
 
 

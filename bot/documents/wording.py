@@ -20,8 +20,20 @@ def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str | Undefined) and not value)
 
 
-def _join(items: Iterable[Inline], separator: str = "") -> Phrase:
-    return joined(list(items), _as_form(separator))
+def _join(items: Iterable[Inline], separator: str = "") -> Inline:
+    listed = list(items)
+    return joined(listed, _as_form(separator)) if listed else ""
+
+
+class _Captured(list[Any]):
+    """What a macro or a `set` block wrote: the template's own text and its values, still apart."""
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, _gather(self)))
+
+
+class _Environment(NativeEnvironment):
+    concat = _Captured  # type: ignore[assignment]
 
 
 @pass_context  # Or Jinja would fold constant values into the template's own text.
@@ -29,7 +41,7 @@ def _keep_apart(context: object, value: object) -> tuple[object]:
     return (value,)
 
 
-_ENVIRONMENT = NativeEnvironment(
+_ENVIRONMENT = _Environment(
     loader=PackageLoader("templates", "."),
     finalize=_keep_apart,
     undefined=StrictUndefined,
@@ -70,9 +82,17 @@ def _own_lines(own: str) -> list[str]:
     return _as_form(own).split("\n")
 
 
+def _opened(chunks: Iterable[Any]) -> Iterator[Any]:
+    for chunk in chunks:
+        if type(chunk) is tuple and type(chunk[0]) is _Captured:
+            yield from _opened(chunk[0])
+        else:
+            yield chunk
+
+
 def _gather(chunks: Iterable[Any]) -> Iterator[Phrase]:
     form, args = "", list[Inline]()
-    for chunk in chunks:
+    for chunk in _opened(chunks):
         if isinstance(chunk, str):
             *ended, begun = _own_lines(chunk)
             for end in ended:

@@ -78,9 +78,8 @@ def _play_for(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
     if by == "quiet":
         choice = Order("done")
     elif by == "stand-in" and game.ruleset.has_stand_in:
-        choice = legal.sensible_move(
-            seen, seat, Stream(game.meta.counters.key("stand-ins"), game.meta.entries)
-        )
+        luck = Stream(game.meta.counters.key("stand-ins"), game.meta.entries - game.meta.numbers_skipped)
+        choice = legal.sensible_move(seen, seat, luck)
     else:
         choice, by = legal.default_move(seen, seat), "deadline" if by == "stand-in" else by
     nobody_plays = all(

@@ -54,6 +54,21 @@ def restart(game: LoadedGame, seat: SeatId | None = None) -> None:
             clock.pinged = clock.reminded = False
 
 
+def pass_on(game: LoadedGame, seat: SeatId, leaving: PersonId, arriving: PersonId) -> None:
+    """For players who come and go as they please. Only a newcomer gains time by it, and only once."""
+    for clock in game.meta.clocks:
+        if clock.seat == seat:
+            clock.pinged, clock.quiet_at, clock.ping_at = False, None, None
+            clock.left_by += [leaving] if leaving and leaving not in clock.left_by else []
+            if arriving and arriving not in clock.left_by and not clock.renewed:
+                clock.started, clock.due, clock.reminded, clock.renewed = (
+                    game.clock,
+                    _after(game, 1),
+                    False,
+                    True,
+                )
+
+
 def _after(game: LoadedGame, share: float) -> float | None:
     pace = game.meta.pace
     if pace.seconds is None:

@@ -1,15 +1,16 @@
 """Moves the head: undo and rewind. No commit is ever erased."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from bot.referee import autoplay, clocks, keys, posting, seating
+from bot.referee import autoplay, clocks, keys, moves, posting, seating
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
 from bot.store.store import Store
-from rules.engine import Refusal, SeatId, plural, runner, series, text
+from rules.engine import GM, Refusal, SeatId, Text, plural, runner, series, text
 from rules.engine.text import Who
 
 MOST_NAMED = 10
+MOST_MARKED = 10  # Of the posts that a correction revises. Discord throttles edits of old ones.
 
 
 class NeedsConfirming(Refusal):
@@ -17,15 +18,34 @@ class NeedsConfirming(Refusal):
 
 
 def is_move(entry: Entry) -> bool:
-    return isinstance(entry.input, runner.Move | runner.Edit | runner.UsePack)
+    return isinstance(entry.input, runner.Move | runner.Edit | runner.UsePack | runner.Correction)
+
+
+def moves_to_name(game: LoadedGame, entries: Iterable[Entry]) -> list[Entry]:
+    """A game whose numbering hides some moves must not list them either."""
+    return [
+        entry for entry in entries if is_move(entry) and (entry.is_public or not game.meta.numbers_skipped)
+    ]
+
+
+def _shortened(names: list[str]) -> list[str]:
+    return (
+        names
+        if len(names) <= MOST_NAMED
+        else [*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED} more", names[-1]]
+    )
 
 
 def name_moves(entries: Sequence[Entry]) -> str:
     """For the GM. It gives no orders, since these may be secret."""
-    names = [f"move {entry.number} ({entry.character or 'the GM'})" for entry in entries]
-    if len(names) > MOST_NAMED:
-        names[MOST_NAMED - 1 : -1] = [f"{len(names) - MOST_NAMED} more"]
-    return str(series(names))
+    return str(
+        series(_shortened([f"move {entry.number} ({entry.character or 'the GM'})" for entry in entries]))
+    )
+
+
+def number_moves(entries: Sequence[Entry]) -> Text:
+    numbers = ", ".join(_shortened([str(entry.number) for entry in entries]))
+    return text("{} {}", "move" if len(entries) == 1 else "moves", numbers)
 
 
 async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
@@ -60,33 +80,47 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
     return last.number
 
 
-async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool) -> None:
+async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, shuffle: bool) -> bool:
+    """Says whether cards that have been seen will now come again in the same order."""
     meta = game.meta
-    if not meta.start_entry <= number <= meta.entries:
-        raise Refusal(f"Give a move number from {meta.start_entry} (the start) to {meta.entries}.")
-    [entry] = await store.log.entries(game, [number])
+    if not meta.start_entry <= number <= game.latest_number:
+        raise Refusal(f"Give a move number from {meta.start_entry} (the start) to {game.latest_number}.")
+    entry = await store.log.at_or_before(game, number)
     target = entry.number if entry.input else entry.parent
-    if target == meta.head and not meta.closed:
+    if target == meta.head and not (meta.closed or meta.hiding or shuffle):
         raise Refusal(f"The game already stands just after move {number}. Give an earlier number.")
     dropped, restored = await _between(store, game, target)
-    undone = list(filter(is_move, dropped))
-    if not confirm and (undone or game.over):
-        effects = [f"takes back {name_moves(undone)}"] if undone else []
+    named, drew = moves_to_name(game, dropped), any(entry.draws for entry in dropped)
+    if not confirm and (named or game.over or meta.hiding):
+        effects = [f"takes back {name_moves(named)}"] if named else []
+        effects += ["takes back any hidden move"] if meta.hiding else []
         effects += ["reopens a finished game"] if game.over else []
-        raise NeedsConfirming(f"Going back to just after move {number} {series(effects)}.")
-    was, was_over = meta.head, prepare_branch(game)
-    meta.closed = False
+        seen = drew and not shuffle and game.ruleset.has_hidden_order(game.current)
+        hint = " Cards drawn since will come again in the same order, unless you add shuffle:True."
+        raise NeedsConfirming(
+            f"Going back to just after move {number} {series(effects)}.{hint if seen else ''}"
+        )
+    was_over = prepare_branch(game)
+    was, meta.closed = game.latest_number if meta.hiding else meta.head, False
     line = posting.intervention(
         game,
         "rewinds to just after move {}, taking back {}. `/gm rewind to:{}` would restore the game as it was.",
         number,
-        plural(len(undone), "move"),
+        plural(len(named), "move"),
         was,
     )
     note = posting.note(game, "{}", line)
     await store.games.check_out(game, target)
-    game.changes.replaced.append(([entry.number for entry in restored], 0))
-    settle_branch(game, dropped, undone, note.number, was_over=was_over)
+    can_shuffle = game.ruleset.has_hidden_order(game.current)
+    if shuffle and not can_shuffle:
+        raise Refusal(f"After move {number} there is no deck to shuffle. Leave that option out.")
+    if shuffle:
+        posting.note_gm(game, "has the decks shuffled.")
+        moves.commit(game, GM, runner.Shuffle(), by="gm")
+    revised = [revision.number for entry in dropped for revision in entry.revisions[:MOST_MARKED]]
+    game.changes.replaced.append(([*revised, *(entry.number for entry in restored)], 0))
+    settle_branch(game, dropped, list(filter(is_move, dropped)), note.number, was_over=was_over)
+    return drew and can_shuffle and not shuffle
 
 
 async def _between(store: Store, game: LoadedGame, target: int) -> tuple[list[Entry], list[Entry]]:
@@ -98,12 +132,12 @@ async def _between(store: Store, game: LoadedGame, target: int) -> tuple[list[En
         if ours == theirs:
             break
         if entry.number == ours:
-            dropped.insert(0, entry)
+            dropped.append(entry)
             ours = entry.parent
         elif entry.number == theirs:
-            restored.insert(0, entry)
+            restored.append(entry)
             theirs = entry.parent
-    return dropped, restored
+    return dropped[::-1], restored[::-1]
 
 
 def prepare_branch(game: LoadedGame) -> bool:
@@ -115,11 +149,17 @@ def prepare_branch(game: LoadedGame) -> bool:
 
 
 def settle_branch(
-    game: LoadedGame, replaced: Sequence[Entry], lost: Sequence[Entry], note: int, *, was_over: bool
+    game: LoadedGame,
+    replaced: Sequence[Entry],
+    lost: Sequence[Entry],
+    note: int,
+    *,
+    was_over: bool,
+    most_marked: int | None = None,
 ) -> None:
     """After the head has left `replaced`: marks their posts, and calls whoever lost a move."""
-    meta, numbers = game.meta, [entry.number for entry in replaced]
-    game.changes.replaced.append((numbers, note))
+    meta, numbers = game.meta, {entry.number for entry in replaced}
+    game.changes.replaced.append((sorted(numbers)[:most_marked], note))
     for member in meta.members.values():
         member.inbox = [mail for mail in member.inbox if mail.entry not in numbers]
     for seat, assignment in meta.seats.items():

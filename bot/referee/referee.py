@@ -2,13 +2,16 @@
 
 import asyncio
 import secrets
+import sqlite3
 import threading
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
 from bot.protocol import Address, Frontend, frontend_of
 from bot.referee import autoplay, clocks, faults, posting
+from bot.referee.quotas import HeavyCommands, Quotas
+from bot.referee.erasure import Eraser
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import queue_of
 from bot.store.records import NOBODY, Person
@@ -38,7 +41,10 @@ class Referee:
         self.now = now
         self.frontends: dict[str, Frontend] = {}
         self.on_posts: Callable[[Address], None] = lambda queue: None
+        self.quotas, self.heavy_commands = Quotas(), HeavyCommands()
+        self.eraser = Eraser(store, self.load, self.change, self._lock)
         self._seed = seed
+        self._burnt: dict[int, dict[str, int]] = {}  # Dice counters that the database has yet to take.
         self._locks: WeakValueDictionary[int | Address, asyncio.Lock] = WeakValueDictionary()
         self._loose_dice, self._rolling = self.counters("no game"), threading.Lock()
 
@@ -59,6 +65,9 @@ class Referee:
         finally:
             await self._release(lock)
 
+    def one_at_a_time(self, account: Address) -> AbstractAsyncContextManager[None]:
+        return self._lock(f"by {account}")
+
     @on_loop
     async def _acquire(self, what: int | Address) -> asyncio.Lock:
         lock = self._locks.setdefault(what, asyncio.Lock())
@@ -77,7 +86,10 @@ class Referee:
         return await self.load(await self.store.games.id_at(address))
 
     def prepared(self, game: LoadedGame) -> LoadedGame:
-        game.now, game.lost = self.now(), self.store.meta["lost"]
+        game.now = self.now()
+        game.lost = self._lost_by(game.now)
+        used = game.meta.counters.used
+        used |= {key: max(count, used.get(key, 0)) for key, count in self._burnt.get(game.id, {}).items()}
         game.frontend = self.frontends.get(frontend_of(game.address), game.frontend)
         return game
 
@@ -105,8 +117,22 @@ class Referee:
             game.actor = person.id if person else NOBODY
             if person:
                 game.people[person.id] = person
-            yield game
-            await self.finish(game, receipt)
+            used = dict(game.meta.counters.used)
+            try:
+                yield game
+                await self.finish(game, receipt)
+            except Exception as error:
+                if game.meta.counters.used != used:
+                    await self._burn_dice(game, stored=not isinstance(error, sqlite3.Error))
+                raise
+            self._burnt.pop(game.id, None)
+
+    async def _burn_dice(self, discarded: LoadedGame, *, stored: bool) -> None:
+        """What a discarded change was answered may depend on its dice, so none of them is ever rolled again."""
+        self._burnt[discarded.id] = discarded.meta.counters.used
+        if stored and (game := await self.load(discarded.id)):
+            await self.store.games.save_meta(game)
+            del self._burnt[game.id]
 
     @asynccontextmanager
     async def _holding_id(self, game_id: int) -> AsyncIterator[LoadedGame | None]:
@@ -135,17 +161,22 @@ class Referee:
         for queue in dict.fromkeys(queues):
             self.on_posts(queue)
 
+    def _lost_by(self, now: float) -> float:
+        """The game clock stands still over downtime, and over a jump of the wall clock either way."""
+        alive_at, lost = self.store.meta["alive_at"], float(self.store.meta["lost"])
+        in_step = not alive_at or 0 <= now - alive_at <= LONGEST_PAUSE_NOT_LOST
+        return lost if in_step else float(lost + now - alive_at)
+
     async def heartbeat(self) -> None:
-        """Stops the game clock over any stretch in which the bot was not there to take moves."""
-        meta, now = self.store.meta, self.now()
-        gap = now - meta["alive_at"]
-        if gap >= HEARTBEAT_SECONDS:
-            was_down = meta["alive_at"] and gap > LONGEST_PAUSE_NOT_LOST
-            await self.store.set_meta(alive_at=now, lost=meta["lost"] + (gap if was_down else 0))
+        """Notes that the bot is there to take moves."""
+        now = self.now()
+        if not 0 <= now - self.store.meta["alive_at"] < HEARTBEAT_SECONDS:
+            await self.store.set_meta(alive_at=now, lost=self._lost_by(now))
 
     async def ring_timers(self, serves: Callable[[Address], bool]) -> AsyncIterator[LoadedGame]:
         """Serves the timers that are due at some addresses, and gives each game as it is saved."""
-        for game_id, address in await self.store.games.due_to_wake(self.now() - self.store.meta["lost"]):
+        now = self.now()
+        for game_id, address in await self.store.games.due_to_wake(now - self._lost_by(now)):
             busy = game_id in self._locks and self._locks[game_id].locked()
             if serves(address) and not busy:  # A busy one waits for the next tick, and holds up no other.
                 try:

@@ -72,8 +72,8 @@ def join(game: LoadedGame, wanted: str | None, *, bot: bool = False) -> SeatId:
         )
     if not bot and game.meta.invited is not None and person not in (*game.meta.invited, *game.meta.gms):
         raise Refusal("This game is by invitation. Its GM can seat you with /gm invite.")
-    if person in game.meta.removed:
-        raise Refusal("The GM took you out of this game. They can let you back in with /gm invite.")
+    if not bot:
+        need_not_removed(game)
     vacant = open_seats(game)
     if wanted and vacant:
         found = closest(wanted, vacant)[1]
@@ -110,10 +110,32 @@ def vacate(game: LoadedGame, seat: SeatId) -> None:
     moves.commit(game, GM, runner.Leave(seat), by="gm")
 
 
+def _fingerprint(game: LoadedGame, person: Person) -> str:
+    """Keyed for this game alone, and far too short to tell whose it is."""
+    return game.meta.counters.key(f"account {person.account}")[:3].hex()
+
+
+def keep_out(game: LoadedGame, person: Person) -> None:
+    """It holds after `/me forget` too, which makes them a stranger."""
+    game.meta.removed_accounts = sorted({*game.meta.removed_accounts, _fingerprint(game, person)})
+
+
+def is_removed(game: LoadedGame, person: Person) -> bool:
+    listed = person.id in game.meta.removed or _fingerprint(game, person) in game.meta.removed_accounts
+    return listed and not game.seat_of(person.id)
+
+
+def need_not_removed(game: LoadedGame) -> None:
+    if is_removed(game, game.people[game.actor]):
+        raise Refusal("The GM took you out of this game. They can let you back in with /gm invite.")
+
+
 def let_in(game: LoadedGame, person: Person) -> None:
     """Makes someone known to this game, and lifts any removal."""
+    meta = game.meta
     game.people[person.id] = person
-    game.meta.removed = [other for other in game.meta.removed if other != person.id]
+    meta.removed = [other for other in meta.removed if other != person.id]
+    meta.removed_accounts = [other for other in meta.removed_accounts if other != _fingerprint(game, person)]
 
 
 def replace(game: LoadedGame, seat: SeatId, person: Person) -> None:
@@ -126,6 +148,7 @@ def replace(game: LoadedGame, seat: SeatId, person: Person) -> None:
     let_in(game, person)
     before = game.player_of(seat)
     _hand_over(game, seat, person.id)
+    clocks.restart(game, seat)
     posting.announce_gm(game, "hands {} from {} to {}.", game.current.seat(seat), before, Who(person.id))
 
 
@@ -137,10 +160,14 @@ def _hand_over(game: LoadedGame, seat: SeatId, person: PersonId, *, bot: bool = 
         member.inbox = [mail for mail in member.inbox if mail.whisper]
     if game.current.started and not game.over:
         _own_up(game, leaving=old.person, arriving=person)
-    game.meta.seats[seat] = SeatAssignment(old.character, person, bot, stamp=game.meta.entries + 1)
+    stamp = game.meta.entries + 1
+    game.meta.seats[seat] = SeatAssignment(old.character, person, bot, stamp=stamp, whispers=old.whispers)
+    if person:
+        inbox = game.member(person).inbox
+        inbox += [mail for mail in old.whispers if mail not in inbox]
     game.meta.presets.pop(seat, None)
     game.people_changed()
-    clocks.restart(game, seat)
+    clocks.pass_on(game, seat, old.person, person)
 
 
 def _own_up(game: LoadedGame, *, leaving: PersonId = NOBODY, arriving: PersonId = NOBODY) -> None:
@@ -152,10 +179,10 @@ def _own_up(game: LoadedGame, *, leaving: PersonId = NOBODY, arriving: PersonId 
 
 
 def start(game: LoadedGame) -> None:
-    game.meta.start_entry = game.meta.entries + 1
     # The start is no move in round 1, so a table that never plays pauses after that round.
     game.meta.last_human_round = 0
-    moves.commit(game, GM, runner.Start(has_gm=game.seat_of(game.actor) == GM), by="gm")
+    begun = runner.Start(has_gm=game.seat_of(game.actor) == GM)
+    game.meta.start_entry = moves.commit(game, GM, begun, by="gm").number
     posting.flush(game, even_empty=True)
 
 
@@ -177,6 +204,10 @@ def forget(game: LoadedGame, person: PersonId) -> None:
     elif seat:
         meta.seats[GM] = SeatAssignment(meta.seats[GM].character)
     meta.members.pop(person, None)
+    if person in meta.removed:
+        keep_out(game, game.people[person])
+    for clock in meta.clocks:
+        clock.renewed |= person in clock.left_by  # They would come back as a newcomer.
     meta.invited = meta.invited and [guest for guest in meta.invited if guest != person]
     if game.over or not seat:
         game.changes.status = game.current.started

@@ -2,12 +2,15 @@
 
 import io
 import os
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from dotenv import dotenv_values
 
+from bot.referee.quotas import Quotas
+from rules.engine import Refusal
 from rules.engine.decoding import decode_text
+from rules.engine.names import quote
 
 
 @dataclass(frozen=True)
@@ -16,6 +19,8 @@ class Settings:
     database: Path = Path("turnpost.db")
     api_url: str = ""
     gateway_url: str = ""
+    requests_per_second: int = 50
+    quotas: Quotas = field(default_factory=Quotas)
 
 
 def read_env_file(path: Path) -> dict[str, str]:
@@ -28,6 +33,16 @@ def read_env_file(path: Path) -> dict[str, str]:
     return {name: value for name, value in values.items() if value}
 
 
+def _number(values: dict[str, str], name: str, default: int, least: int = 0) -> int:
+    setting = f"TURNPOST_{name.upper()}"
+    typed = values.get(setting, "").strip() or str(default)
+    if not (typed.isdecimal() and len(typed) < 13 and int(typed) >= least):
+        raise Refusal(
+            f"{setting} must be a whole number from {least}, not {quote(typed)}. Left out, it is {default}."
+        )
+    return int(typed)
+
+
 def load() -> Settings:
     values = read_env_file(Path(".env")) | {name: value for name, value in os.environ.items() if value}
     return Settings(
@@ -35,4 +50,6 @@ def load() -> Settings:
         Path(values.get("TURNPOST_DB", "").strip() or Settings.database).expanduser(),
         values.get("DISCORD_API_URL", "").strip().rstrip("/"),
         values.get("DISCORD_GATEWAY_URL", "").strip(),
+        _number(values, "requests_per_second", Settings.requests_per_second, least=1),
+        Quotas(**{name: _number(values, name, default) for name, default in asdict(Quotas()).items()}),
     )

@@ -62,6 +62,15 @@ class Games:
         self._reads.clear()
 
     @on_loop
+    async def forget_head(self, game_id: int) -> None:
+        self._heads.pop(game_id, None)
+        self._reads.pop(game_id, None)
+
+    @on_loop
+    async def forget_contents(self) -> None:
+        self._contents.clear()
+
+    @on_loop
     async def id_at(self, address: Address) -> int | None:
         """The latest game, running or not, whose main address this is."""
         game_id = self._latest_at.get(address)
@@ -142,6 +151,17 @@ class Games:
 
         await self._write(game, head, write)
 
+    async def save_meta(self, game: LoadedGame) -> None:
+        """For a game that is as it was loaded, but for numbers in its meta."""
+        await self._write_meta(game.id, game.texts.encode(game.meta, game.actor))
+
+    @on_loop
+    async def _write_meta(self, game_id: int, meta: bytes) -> None:
+        await self._db.write(lambda db: db.execute("UPDATE games SET desk = ? WHERE id = ?", (meta, game_id)))
+        self._reads.pop(game_id, None)
+        if head := self._heads.get(game_id):
+            head.meta = meta
+
     @on_loop
     async def _write(self, game: LoadedGame, head: Head, write: Callable[[sqlite3.Connection], None]) -> None:
         unsaved = [person for person in game.people.values() if not person.saved]
@@ -175,7 +195,8 @@ class Games:
 
     async def _give_content(self, game: LoadedGame) -> None:
         if not game.unavailable:
-            game.current.content = await self.content(game.ruleset, game.current.position.setup.pack)
+            pack = packs.still_stored(game, game.current.position.setup.pack)
+            game.current.content = await self.content(game.ruleset, pack)
 
     @on_loop
     async def _content_kept(
@@ -213,17 +234,30 @@ class Games:
 
 
 def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
+    status_due = game.changes.status and game.frontend.capabilities.pins
     db.execute(
-        "INSERT INTO games (id, server, wake_at, status_due, desk) VALUES (?, ?, ?, ?, ?) "
-        "ON CONFLICT (id) DO UPDATE SET wake_at = excluded.wake_at, desk = excluded.desk, "
-        "status_due = status_due + excluded.status_due",
-        (game.id, game.server, game.wake_at, game.changes.status and game.frontend.capabilities.pins, meta),
+        "INSERT INTO games (id, server, opener, active_at, wake_at, status_due, desk) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET active_at = excluded.active_at, "
+        "wake_at = excluded.wake_at, desk = excluded.desk, status_due = status_due + excluded.status_due",
+        (
+            game.id,
+            game.server,
+            game.actor,
+            None if game.over else int(game.now),
+            game.wake_at,
+            status_due,
+            meta,
+        ),
     )
     if game.texts.new:
         texts = ((game.id, number, author, plain) for (author, plain), number in game.texts.new.items())
         db.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", texts)
     for file in game.changes.files:
-        db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file)
+        if db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file).rowcount:
+            upload = game.actor, game.server, int(game.now), len(file[2])
+            db.execute("INSERT INTO uploads VALUES (?, ?, ?, ?)", upload)
+    for digest in game.changes.packs:
+        db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", (game.actor, game.id, digest))
     for binding in game.changes.bindings:
         write_binding(db, game.id, binding)
 

@@ -19,6 +19,7 @@ from rules.engine.model.position import AnyPosition
 from rules.engine.text import Who
 
 MOST_MAIL = 12
+STRIDE = 10
 MOST_ITEMS_DECODED = 100
 
 
@@ -31,6 +32,7 @@ class Changes:
     posts: list[Post] = field(default_factory=list)
     replaced: list[tuple[list[int], int]] = field(default_factory=list)
     files: list[tuple[str, PersonId, bytes]] = field(default_factory=list)
+    packs: list[str] = field(default_factory=list)  # Those of `files` that the actor sent as packs.
     bindings: list[Binding] = field(default_factory=list)
     mail: list[tuple[PersonId, Text]] = field(default_factory=list)
     unchanged_rolls: list[int] = field(default_factory=list)
@@ -148,7 +150,7 @@ class LoadedGame:
     def append(self, entry: Entry, g: AnyGame | None = None, author: PersonId | None = None) -> Entry:
         """Adds a note, or with `g` a commit that becomes the head."""
         author = entry.person if author is None else author
-        entry.number, entry.parent = self.meta.entries + 1, self.meta.head
+        entry.number, entry.parent = self._next_number(entry, g), self.meta.head
         entry.at = int(self.now)
         if not g:
             entry.round = self.current.round
@@ -165,8 +167,24 @@ class LoadedGame:
             self.meta.head = entry.number
         self.changes.bodies[entry.number] = self.texts.encode(entry, author)
         self.changes.entries.append(entry)
+        self.meta.numbers_skipped += entry.number - self.meta.entries - 1
         self.meta.entries = entry.number
         return entry
+
+    def _next_number(self, entry: Entry, g: AnyGame | None) -> int:
+        """Where moves may be hidden, they take the numbers within a stride, so that no gap gives them away."""
+        meta = self.meta
+        if not entry.is_public:
+            return meta.entries + 1
+        was_hiding = meta.hiding
+        if g:
+            meta.hiding = g.started and not g.ending and self.ruleset.hides_moves(g)
+        return (meta.entries // STRIDE + 1) * STRIDE if was_hiding or meta.hiding else meta.entries + 1
+
+    @property
+    def latest_number(self) -> int:
+        """As far as anyone may know."""
+        return (self.meta.entries // STRIDE + 1) * STRIDE - 1 if self.meta.hiding else self.meta.entries
 
     def keep_file(self, data: bytes, owner: PersonId = NOBODY) -> str:
         digest = hashlib.sha256(data).hexdigest()

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Sequence
 
 from bot.store.database import Database
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry
+from bot.store.records import Entry, Revision
 from bot.store.texts import read_texts
 from bot.workers import leave_loop
 
@@ -30,16 +30,32 @@ class Log:
         game.texts.known |= await read_texts(self._db, game.id, bodies)
         return [game.texts.decode(body, Entry) for body in bodies]
 
+    async def at_or_before(self, game: LoadedGame, number: int) -> Entry:
+        """Some numbers are never used."""
+        query = "SELECT max(number) FROM entries WHERE game = ? AND number <= ?"
+        [found] = await self._db.run(lambda db: db.execute(query, (game.id, number)).fetchone())
+        [entry] = await self.entries(game, [found])
+        return entry
+
     async def backwards(self, game: LoadedGame) -> AsyncIterator[tuple[Entry, bool]]:
-        """Newest first, each with whether it stands: every note does, and each commit that leads to the head."""
+        """Newest first, each with whether it stands: every note does, and each commit that leads to the head.
+
+        A commit comes as the corrections that stand have revised it.
+        """
         await leave_loop()
-        ancestor = game.meta.head
+        ancestor, revisions = game.meta.head, dict[int, Revision]()
         for top in range(game.meta.entries, 0, -PAGE):
             for entry in await self.entries(game, range(top, max(top - PAGE, 0), -1)):
-                stands = entry.input is None or entry.number == ancestor
-                if entry.number == ancestor:
-                    ancestor = entry.parent
-                yield entry, stands
+                if entry.number != ancestor:
+                    yield entry, entry.input is None
+                    continue
+                ancestor, revision = entry.parent, revisions.pop(entry.number, None)
+                for each in entry.revisions:
+                    revisions.setdefault(each.number, each)
+                if revision and not revision.dropped:
+                    entry.events, entry.rolls, entry.draws = revision.events, revision.rolls, revision.draws
+                    entry.stopped, entry.ends_turn = revision.stopped, revision.ends_turn
+                yield entry, not (revision and revision.dropped)
 
     async def post_holding(self, game: LoadedGame, number: int) -> list[int]:
         """The entries that share a post with this one."""

@@ -58,6 +58,18 @@ class Formula(Saved):
     audience: tuple[SeatId, ...] | None = None
 
 
+class Revision(Saved, omit_defaults=True):
+    """What an earlier commit did, once an override of a still earlier roll is taken into account."""
+
+    number: int
+    events: list[Event] = field(default_factory=list)
+    rolls: list[Roll] = field(default_factory=list)
+    draws: list[Draw] = field(default_factory=list)
+    stopped: bool = False
+    ends_turn: bool = False
+    dropped: bool = False
+
+
 class Entry(Saved, omit_defaults=True):
     """A commit if it has an `input`; otherwise a note, which no rewind takes back."""
 
@@ -83,6 +95,13 @@ class Entry(Saved, omit_defaults=True):
     override: Override | None = None
     forced_dice: int = 0
     image: str = ""
+    heard_at: list[SeatId] = field(
+        default_factory=list
+    )  # Whoever plays these seats may read the whisper too.
+    revisions: list[Revision] = field(default_factory=list)  # Of earlier commits, in a correction.
+
+    def is_open_to(self, person: PersonId, seat: SeatId | None) -> bool:
+        return self.readers is None or person in self.readers or seat in self.heard_at
 
     @property
     def covered(self) -> bool:
@@ -123,6 +142,7 @@ class SeatAssignment(Saved, omit_defaults=True):
     queued: UserText | None = None
     queued_during: str = ""  # The clock of the turn that was open then, which is not "next".
     draft: UserText | None = None
+    whispers: list[Mail] = field(default_factory=list)  # The latest, for whoever takes the seat over.
 
 
 class Clock(Saved, omit_defaults=True):
@@ -138,6 +158,8 @@ class Clock(Saved, omit_defaults=True):
     reminded: bool = False
     ping_at: float | None = None
     quiet_at: float | None = None
+    left_by: list[PersonId] = field(default_factory=list)  # Who gave up the seat while it ran.
+    renewed: bool = False  # A newcomer has had a full allowance, and no other will.
 
 
 class Pace(Saved):
@@ -177,7 +199,11 @@ class GameMeta(Saved, omit_defaults=True):
     last_human_round: int = 0
     turns_covered: int = 0  # Turns played for people since a person last moved.
     image: str = ""
+    removed_accounts: list[str] = field(default_factory=list)  # Fingerprints, which outlive an erasure.
+    hiding: bool = False  # Some moves are hidden, so public entries are numbered in strides.
+    numbers_skipped: int = 0
     told: list[str] = field(default_factory=list)  # The keys of the advice that the GM has had.
+    erased_packs: list[str] = field(default_factory=list)  # By hash. Old positions may still name them.
 
 
 class Awaited(Saved, array_like=True):

@@ -39,7 +39,10 @@ def _ids_in(blobs: Iterable[bytes]) -> list[bytes]:
 
 
 def _fetch(db: sqlite3.Connection, game_id: int, ids: list[bytes]) -> list[tuple[int, str]]:
-    query = "SELECT id, text FROM words WHERE game = ? AND id IN (SELECT value FROM json_each(?))"
+    query = (
+        "SELECT id, CASE typeof(text) WHEN 'blob' THEN '[erased ' || id || ']' ELSE text END "
+        "FROM words WHERE game = ? AND id IN (SELECT value FROM json_each(?))"
+    )
     return db.execute(query, (game_id, f"[{b','.join(ids).decode()}]")).fetchall() if ids else []
 
 
@@ -95,6 +98,12 @@ class TextStore:
         if len(self.known) <= 2 * header.count(b" "):
             return dict(self.known)
         return {number: self.known[number] for number in map(int, header.split())}
+
+    def drop_new_unless_in(self, *blobs: bytes) -> None:
+        """After work whose other blobs are not stored."""
+        used = set(map(int, _ids_in(blobs)))
+        self.new = {key: number for key, number in self.new.items() if number in used}
+        self._added = {key: added for key, added in self._added.items() if added[1] in used}
 
     def _add(self, author: int, text: UserText) -> int:
         if id(text) in self._added:

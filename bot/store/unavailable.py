@@ -14,7 +14,7 @@ class Unavailable(Refusal):
     def __init__(self, cause: str) -> None:
         super().__init__(
             f"This game cannot be played: {cause}. Nothing is lost, and the host can mend it (turnpost doctor). "
-            "/game export still gives its record, and after the GM's /game end, /game new starts another."
+            "/game export still gives its record, and /game new starts another once this one is ended."
         )
         self.cause = cause
 

@@ -1,6 +1,7 @@
 """The local table with a clock that the test moves."""
 
 import json
+import re
 from pathlib import Path
 
 from bot.commands.panel.screens import command_line
@@ -128,8 +129,10 @@ class Room:
         )
 
     async def dump(self):
+        """All but the count of dice used, which a refusal that saw dice moves on."""
         tables = ("games", "entries", "words", "posts", "people", "files", "addresses")
-        return [await self.store.db.execute_fetchall(f"SELECT * FROM {table}") for table in tables]
+        rows = [await self.store.db.execute_fetchall(f"SELECT * FROM {table}") for table in tables]
+        return re.sub(r'"used":{[^}]*}', "", repr(rows[0])), rows[1:]
 
     async def game(self):
         return await self.session.game()

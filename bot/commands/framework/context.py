@@ -8,10 +8,12 @@ from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Caller
 from bot.documents.blocks import Document, Paragraph
 from bot.protocol import Address, frontend_of
-from bot.referee import autoplay
+from bot.referee import autoplay, quotas
 from bot.referee.referee import NoGame, Referee
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person
+from bot.store.usage import Usage
+from bot.workers import on_loop
 from rules.engine import Piece, Refusal, SeatId, series, text
 
 
@@ -89,6 +91,30 @@ class Context:
             seat = need_seat(game)
             autoplay.welcome_back(game, seat)
             yield game, seat
+
+    @on_loop
+    async def count_heavy_command(self) -> None:
+        caller, referee = self.caller, self.referee
+        if not caller.is_host:
+            referee.heavy_commands.count(referee.quotas, caller.account, caller.server, referee.now())
+
+    @asynccontextmanager
+    async def within_quota(self, upload: int = 0) -> AsyncIterator[None]:
+        """Around saving a new game, or a file of this size. One at a time, or several at once could all pass."""
+        caller, referee, usage = self.caller, self.referee, Usage(self.store.db)
+        if caller.is_host:
+            yield
+            return
+        async with referee.one_at_a_time(caller.account):
+            if upload:
+                await quotas.check_upload(
+                    usage, referee.quotas, self.person.id, caller.server, upload, referee.now()
+                )
+            else:
+                await quotas.check_new_game(
+                    usage, referee.quotas, self.person.id, caller.server, referee.now()
+                )
+            yield
 
     def confirmed(self, game: LoadedGame, confirm: bool) -> bool:
         """A Confirm button stands only for the warning that it came with, not for moves made since."""

@@ -15,6 +15,7 @@ class Caller:
     server: str = ""
     manager: bool = False
     alone: bool = False  # Nobody else can be here, as in a direct message.
+    is_host: bool = False  # At the host's own terminal, where no quota applies.
     receipt: int = 0  # The same for a request that is delivered twice.
 
 

@@ -198,7 +198,7 @@ async def _complete_move(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
     async for entry, stands in ctx.store.log.backwards(game):
         if entry.number < game.meta.start_entry or len(options) >= MOST_SCANNED:
             break
-        if entry.input and entry.is_public and entry.number != game.meta.head:
+        if entry.input and entry.is_public and (game.meta.hiding or entry.number != game.meta.head):
             first = next((str(event.text) for event in entry.events if event.audience is None), "")
             label = f"{entry.number} · {entry.character or 'GM'}{'' if stands else ' (taken back)'}"
             options.append(Option(str(entry.number), label, first))
@@ -210,14 +210,23 @@ async def _complete_move(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
     "Go back to just after a move. A rewind can itself be taken back",
     Opt("to", "The last move to keep", required=True, rest=True, complete=_complete_move),
     CONFIRM,
+    Opt("shuffle", "Also shuffle the decks, so that cards which were seen do not come again", "flag"),
     cost="heavy",
 )
-async def rewind(ctx: Context, to: str, confirm: bool = False) -> Reply:
+async def rewind(ctx: Context, to: str, confirm: bool = False, shuffle: bool = False) -> Reply:
     async with ctx.change(gm=True, over=True) as game:
         need_started(game)
         number = _number(to, "move")
-        await history.rewind(ctx.store, game, number, confirm=ctx.confirmed(game, confirm))
-    return ctx.reply("The game is back at move {}.", number)
+        sure = ctx.confirmed(game, confirm)
+        known_order = await history.rewind(ctx.store, game, number, confirm=sure, shuffle=shuffle)
+    if not known_order:
+        return ctx.reply("The game is back at move {}.", number)
+    return ctx.reply(
+        "The game is back at move {}. Cards drawn since will come again in the same order, "
+        "unless you give `/gm rewind to:{} shuffle:True`.",
+        number,
+        number,
+    )
 
 
 COMMANDS = [override, dice, show, set_, rewind]

@@ -1,6 +1,6 @@
 """`/gm`: running the table. Moves for others, the clock, people, narration and packs."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from bot.commands.framework.context import Context, need_gm, need_seat, need_started
 from bot.commands.framework.declaration import SAY, Opt, command
@@ -111,7 +111,7 @@ async def say(
     if not text and not image:
         return talk.speech_form(game, "narrate", as_)
     data = await _read(image, LARGEST_IMAGE, "picture") if image else None
-    async with ctx.change(gm=True, over=True) as game:
+    async with ctx.within_quota(len(data)) if data else nullcontext(), ctx.change(gm=True, over=True) as game:
         if data is not None:
             image_name(data)
             game.meta.image, game.changes.status = game.keep_file(data, game.actor), game.current.started
@@ -191,8 +191,10 @@ async def remove(ctx: Context, player: str) -> Reply:
             posting.note_gm(
                 game, "removes the player of {} ({}).", game.current.seat(found), game.player_of(found)
             )
-            game.meta.removed += [person for person in game.people_at(found) if person not in game.meta.gms]
+            for removed in set(game.people_at(found)) - set(game.meta.gms):
+                seating.keep_out(game, game.people[removed])
             seating.vacate(game, found)
+            clocks.restart(game, found)
         posting.flush(game)
     return ctx.reply("Removed.")
 
@@ -231,7 +233,7 @@ async def add(ctx: Context, user: Account) -> Reply:
 async def invite(ctx: Context, user: Account) -> Reply:
     person = await ctx.store.people.find(user.address, user.name)
     async with ctx.change(gm=True) as game:
-        if game.meta.invited is None and person.id not in game.meta.removed:
+        if game.meta.invited is None and not seating.is_removed(game, person):
             raise Refusal("Anyone may join this game already, with /game join.")
         seating.let_in(game, person)
         if game.meta.invited is not None:
@@ -249,6 +251,12 @@ async def link(ctx: Context, channel: Account) -> Reply:
     async with ctx.change(gm=True) as game:
         if (there := await ctx.referee.load_at(channel.address)) and not there.over:
             raise Refusal("That channel has a game of its own. Link one that has none.")
+        other = await ctx.referee.load(await ctx.store.games.id_beside(channel.address))
+        if other and not (other.over or ctx.person.id in other.meta.gms or ctx.caller.manager):
+            raise Refusal(
+                "That channel is linked to another game. It is free once that game ends. "
+                "Until then only a GM of both games, or someone with Manage Server, can move the link."
+            )
         game.bind(Binding(channel.address, "side"))
         posting.announce_gm(
             game, "links #{}. Look-ups such as `/status` work there too.", UserText(channel.name)
@@ -270,7 +278,7 @@ async def pack(ctx: Context, file: Upload | None = None) -> Reply:
             File(f"{game.ruleset.name}-pack.csv", game.ruleset.write_pack(game.current.content))
         )
     data = await _read(file, packs.MOST_BYTES, "pack")
-    async with ctx.change(gm=True) as game:
+    async with ctx.within_quota(max(len(data), 1)), ctx.change(gm=True) as game:
         if game.current.started and not game.ruleset.late_packs:
             game.ruleset.write_pack(game.current.content)  # Refuses if the ruleset takes no pack at all.
             raise Refusal("A pack must be loaded before the game starts. Load it in the next game's lobby.")

@@ -29,6 +29,15 @@ def _roll_record(roll: Roll, entry: Entry) -> dict[str, Any]:
     return roll_summary(roll) | {"move": entry.number, "secret": roll.audience is not None, "dice": dice}
 
 
+def _public_parents(log: list[tuple[Entry, bool]]) -> dict[int, int]:
+    """For each hidden commit, the nearest public one before it."""
+    parents: dict[int, int] = {}
+    for entry, _ in log:
+        if not entry.is_public:
+            parents[entry.number] = parents.get(entry.parent, entry.parent)
+    return parents
+
+
 def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
     plain = Writer(PLAIN, game.people).inline
 
@@ -54,10 +63,11 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
         for entry, _ in log
         if (change := entry.override)
     ]
+    parents = _public_parents(log) if game.meta.numbers_skipped and not game.over else {}
     entries = [
         {
             "move": entry.number,
-            "parent": entry.parent,
+            "parent": parents.get(entry.parent, entry.parent),
             "stands": stands,
             "time": entry.at,
             "round": entry.round,
@@ -118,7 +128,8 @@ async def export(ctx: Context, **given: Any) -> Reply:
     log = [
         (entry, stands)
         async for entry, stands in ctx.store.log.backwards(game)
-        if entry.readers is None or (game.over and ctx.person.id in entry.readers)
+        if entry.readers is None
+        or (game.over and entry.is_open_to(ctx.person.id, game.seat_of(ctx.person.id)))
     ][::-1]
     style = given.get("format", "json")
     data = _as_json(game, log) if style == "json" else _as_story(game, log, style)

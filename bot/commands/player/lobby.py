@@ -118,7 +118,7 @@ async def new(
     clock = times.read_pace(pace, Pace(times.PACES["daily"], chosen.pop("weekends", "on") == "on"))
     g = runner.new_game(rules, scenario and find(scenario, rules.scenarios, "scenario"), chosen)
     guests = await _invited(ctx, invite) if invite is not None else []
-    async with referee.holding(caller.address) as old:
+    async with ctx.within_quota(), referee.holding(caller.address) as old:
         if old and caller.receipt in old.meta.receipts:
             raise Repeated
         if old and not old.over:

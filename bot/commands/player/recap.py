@@ -12,7 +12,7 @@ from bot.documents.blocks import Controls, Document, Heading, paragraphs
 from bot.documents.recap import recap_blocks
 from bot.documents.tokens import turn_button
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry
+from bot.store.records import NOBODY, Entry
 from rules.engine import Option, Refusal, text
 from rules.engine.names import quote, suggest
 
@@ -29,11 +29,11 @@ def _read_since(game: LoadedGame, typed: str) -> tuple[int, int]:
     found = re.fullmatch(r"(round|r|move|m|#|)\s*([0-9]{1,9})", typed.strip().lower())
     if found and found[1].startswith("r") and int(found[2]) <= game.current.round:
         return 0, int(found[2])
-    if found and not found[1].startswith("r") and int(found[2]) <= game.meta.entries:
+    if found and not found[1].startswith("r") and int(found[2]) <= game.latest_number:
         return int(found[2]), 0
     raise Refusal(
         f"{quote(typed)} is no point in this game. "
-        f"Give up to “round {game.current.round}” or “move {game.meta.entries}”."
+        f"Give up to “round {game.current.round}” or “move {game.latest_number}”."
     )
 
 
@@ -66,7 +66,7 @@ async def recap(ctx: Context, since: str | None = None, public: bool = False) ->
         if len(entries) == MOST_ENTRIES:
             opening.append(text("This begins at move {}. `/game export` has all of it.", entries[-1].number))
             break
-        if stands and (entry.readers is None or (seat and game.actor in entry.readers)):
+        if stands and entry.is_open_to(game.actor if seat else NOBODY, seat):
             entries.append(entry)
     earlier = await ctx.look() if seat and last_move else None
     if earlier:

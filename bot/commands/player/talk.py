@@ -10,10 +10,11 @@ from bot.documents.blocks import Document, paragraphs
 from bot.documents.controls import Field, Form
 from bot.documents.tokens import Token
 from bot.referee import autoplay, free_rolls, posting, seating
+from bot.referee.moves import WHISPERS_KEPT
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry, PersonId, Post
+from bot.store.records import Entry, Mail, Post
 from rules.dice import notation
-from rules.engine import GM, Option, Refusal, UserText, series, text
+from rules.engine import GM, Option, Refusal, SeatId, UserText, series, text
 from rules.engine.chance import Chance
 from rules.engine.names import find, suggest
 from rules.engine.text import Who
@@ -63,18 +64,17 @@ async def _complete_listener(ctx: Context, typed: str, _: Mapping[str, Any]) -> 
     return suggest(typed, _listeners(await ctx.look()))
 
 
-def _readers(game: LoadedGame, to: str) -> tuple[list[PersonId], str]:
+def _hearing(game: LoadedGame, to: str) -> tuple[list[SeatId], str]:
+    """The seats that hear it, which are none for the GM, and what to call them."""
     seat, listener = need_seat(game), find(to, _listeners(game), "listener")
     if listener == GM:
-        return game.meta.gms, "the GM"
+        return [], "the GM"
     if listener != "side":
-        return game.people_at(listener), game.current.seat(listener).character
+        return [listener], game.current.seat(listener).character
     side = game.current.seat(seat).side
     if not side:
         raise Refusal("You are on no side in this game. Whisper to one seat, or to the GM.")
-    return [
-        person for ally in game.current.seats if ally.side == side for person in game.people_at(ally.id)
-    ], "their side"
+    return [ally.id for ally in game.current.seats if ally.side == side and ally.id != seat], "their side"
 
 
 @command(
@@ -85,15 +85,21 @@ def _readers(game: LoadedGame, to: str) -> tuple[list[PersonId], str]:
 )
 async def whisper(ctx: Context, **given: str) -> Reply:
     async with ctx.play() as (game, seat):
-        people, named = _readers(game, given["to"])
-        if not (readers := [person for person in people if person != game.actor]):
+        seats, named = _hearing(game, given["to"])
+        people = game.meta.gms if named == "the GM" and not seats else map(game.person_at, seats)
+        if not (readers := [person for person in people if person and person != game.actor]):
             raise Refusal("Nobody else is there to hear that. The to option lists who can.")
         speaker, words = game.current.seat(seat).character, UserText(given["text"])
-        entry = game.append(
-            Entry(seat=seat, character=speaker, person=game.actor, say=words, readers=[game.actor, *readers])
+        entry = Entry(
+            seat=seat, character=speaker, person=game.actor, say=words, readers=[game.actor, *readers]
         )
+        # What a player told the GM may be their own affair, and does not go with the seat.
+        entry.heard_at = [heard for heard in (*seats, seat) if seats and heard != GM]
+        game.append(entry)
+        line = text("**{}** ({}) whispers to {}: {}", speaker, Who(game.actor), named, words)
+        for assignment in (game.meta.seats[heard] for heard in seats):
+            assignment.whispers = [*assignment.whispers, Mail(entry.number, line, True)][-WHISPERS_KEPT:]
         for person in readers:
-            line = text("**{}** ({}) whispers to {}: {}", speaker, Who(game.actor), named, words)
             game.send_mail(person, entry.number, line, whisper=True)
             if ctx.frontend.capabilities.direct_messages:
                 posting.direct(game, person, [], text("Something waits for you in `/turn`."), [entry.number])
@@ -167,6 +173,7 @@ async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
     game = await ctx.referee.load_at(ctx.caller.address)
     if game and not game.over:
         async with ctx.change(unavailable=True) as game:
+            seating.need_not_removed(game)
             entry, outcome = free_rolls.roll(game, dice, secret=secret)
             posting.post_alone(game, entry)
         follows = ctx.frontend.capabilities.posts_with_reply and not secret

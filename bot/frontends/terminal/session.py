@@ -36,7 +36,7 @@ class TerminalSession:
 
     def caller(self, name: str) -> Caller:
         account = lines.account(name)
-        return Caller(account.address, account.name, self.address)
+        return Caller(account.address, account.name, self.address, is_host=True)
 
     async def game(self) -> LoadedGame | None:
         return await self.runtime.referee.load_at(self.address)
@@ -96,8 +96,10 @@ class TerminalSession:
         return result
 
     def _read_changes(self, result: Result, game: LoadedGame, caller: str) -> None:
+        unchanged = set(game.changes.unchanged_rolls)
         for entry in game.changes.entries:
-            changed = (roll for roll in entry.rolls if roll.number not in game.changes.unchanged_rolls)
+            made = [*entry.rolls, *(roll for revision in entry.revisions for roll in revision.rolls)]
+            changed = (roll for roll in made if roll.number not in unchanged)
             result.rolls += [roll for roll in changed if roll.audience is None]
         for person, line in game.changes.mail:
             if person != game.actor or not game.changes.mail_shown:

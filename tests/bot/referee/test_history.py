@@ -1,6 +1,7 @@
 """Overrides, rewinds and undo."""
 
 import json
+import re
 
 import pytest
 
@@ -222,3 +223,47 @@ async def test_an_override_that_the_replay_would_not_use_is_refused(town, monkey
     faces = " ".join(str(face % 6 + 1) for face in roll["faces"])
     reason = await town.refused(f"ann: /gm override roll:{roll['id']} faces:{faces} confirm:True")
     assert "would change nothing" in reason
+
+
+async def test_a_reopened_game_rolls_no_secret_die_from_a_revealed_key_either(town):
+    await town.ok("ann: /roll dice:1d6 secret:True", "bo: /done", "ann: /game end confirm:True")
+    revealed = {key["name"] for key in (await town.export())["keys"] if key["key"]}
+    await town.ok(f"ann: /gm rewind to:{(await town.game()).meta.start_entry} confirm:True")
+    await town.ok("ann: /roll dice:1d6 secret:True", "ann: /roll 1d6", "ann: /game end confirm:True")
+    secret, public = (roll["dice"][0]["key"] for roll in (await town.export())["rolls"][-2:])
+    assert {"secret-1", "public-1"} <= revealed
+    assert not {secret, public} & revealed
+
+
+@pytest.fixture
+async def dealt(room):
+    """The GM has just dealt Ann the Werewolf or the Seer, and Bo the other."""
+    await room.ok("gm: /game new ruleset:table", "ann: /game join", "bo: /game join", "gm: /game start")
+    await room.ok("gm: /table deck new name:Roles cards:Werewolf, Seer", "gm: /table deck deal")
+    return room
+
+
+async def test_a_rewind_takes_back_the_private_mail_of_the_moves_that_it_drops(dealt):
+    head = (await dealt.game()).meta.head
+    assert re.search("Werewolf|Seer", (await dealt.ok("ann: /turn")).told("ann"))
+    await dealt.ok("bo: /whisper to:ann text:psst", f"gm: /gm rewind to:{head - 1} confirm:True")
+    panel = (await dealt.ok("ann: /turn")).told("ann")
+    assert not re.search("Werewolf|Seer", panel)
+    assert "psst" in panel
+
+
+async def test_a_move_that_told_another_seat_something_cannot_be_undone(dealt):
+    await dealt.ok("ann: /table sheet paste text:Gold: 5", "ann: /undo")
+    give = next(line for line in (await dealt.ok("ann: /turn")).options if " give " in line)
+    assert (await dealt.ok(f"ann: {give}")).told("bo")
+    assert "revealed something" in await dealt.refused("ann: /undo")
+
+
+async def test_a_replay_keeps_to_the_standing_orders_of_its_own_day(town):
+    await town.ok("ann: /orders set name:deplete-first value:Work")
+    roll = await buffy_misses(town)
+    before = (await town.game()).current.state.scoobies[0]
+    await town.ok("ann: /orders set name:deplete-first value:Fun, Giles, Willow")
+    await town.ok(f"ann: /gm override roll:{roll} faces:1 2 2 confirm:True")
+    assert (await town.game()).current.state.scoobies[0] == before
+    assert (await town.game()).meta.presets["s1"]["deplete-first"].startswith("Fun")

@@ -1,5 +1,8 @@
 """Deadlines, reminders, absences, stand-ins and queued turns. The default pace is 36 hours."""
 
+import pytest
+
+from rules.engine import UserText
 from tests.support.room import HOUR, MONDAY
 
 DEFAULTED = "The deadline passed, so the default move was made."
@@ -153,3 +156,14 @@ async def test_my_games_lists_those_that_wait_on_me(town):
     waiting, _, rest = (await town.ok("bo: /me games")).told("bo").partition("Your other games")
     assert "#table" in waiting
     assert "#attic" in rest
+
+
+@pytest.mark.parametrize("queued", [False, True])
+async def test_a_move_of_ones_own_wipes_out_an_earlier_miss(town, queued):
+    await town.ok("ann: /done", "cy: /done")
+    async with town.referee.change(1) as game:
+        game.meta.seats["s2"].queued = UserText("done") if queued else None
+        game.meta.seats["s2"].misses = 1
+    if not queued:
+        await town.ok("bo: /done")
+    assert (await town.game()).meta.seats["s2"].misses == 0

@@ -3,9 +3,11 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from bot.cli.doctor import examine
 from bot.cli.verify import verify
+from bot.documents.health import missing_content
 from bot.runtime.settings import Settings
 from rules import catalog
 from rules.engine import packs
@@ -80,3 +82,23 @@ async def test_a_stored_pack_is_not_judged_by_tighter_limits(stem, tmp_path, mon
         monkeypatch.setattr(packs, "MOST_ROWS", 0)
         await room.ok(f"{room.gm}: /game end confirm:True", f"ann: /game new ruleset:{stem.split('-')[0]}")
         assert "at most 0 rows" in await room.refused(f"ann: /gm pack file:{pack}")
+
+
+async def test_a_card_that_the_ruleset_has_lost_is_reported_and_the_story_still_exports(
+    room, monkeypatch, logged_errors
+):
+    await room.begin(Setup("dungeon", 2))
+    dungeon = catalog.ruleset("dungeon")
+    without_monsters = replace(dungeon.builtin_content(), monsters={})
+    await room.play(until=lambda game: missing_content(with_content(game, without_monsters)))
+    monkeypatch.setattr(dungeon, "builtin_content", lambda: without_monsters)
+    assert "its ruleset no longer has" in await room.refused("ann: /status")
+    await room.ok("ann: /game export format:markdown", "ann: /game end confirm:True")
+    await room.ok("ann: /game new ruleset:table")
+    logged_errors.clear()
+
+
+def with_content(game, content):
+    game.current.content = content
+    game.people_changed()
+    return game

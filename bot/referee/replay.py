@@ -1,0 +1,122 @@
+"""Runs old commits again with their own dice, after one roll has been changed."""
+
+import copy
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from bot.referee import moves
+from bot.store.loaded_game import LoadedGame
+from bot.store.packs import still_stored
+from bot.store.records import Entry, Override
+from bot.store.store import Store
+from rules.engine import Order, Refusal, Roll, SeatId, legal, runner
+from rules.engine.chance import Chance, FreshChance
+
+END_TURN = runner.Move([Order("done")])
+
+
+@dataclass
+class Replay:
+    """`run` leaves its game at the new head, and the lists say what became of the old commits."""
+
+    entries: list[Entry]  # Oldest first. The roll in `changed` has its new faces.
+    changed: Entry
+    change: Override
+    preview: bool  # Then it stops at the first die or card that nobody has seen.
+    skips: bool = False  # A move that has become illegal is left out, and does not take the rest with it.
+    dropped: list[Entry] = field(default_factory=list)
+    cut_short: list[Entry] = field(default_factory=list)
+    unsure: list[Entry] = field(default_factory=list)
+
+    async def run(self, store: Store, game: LoadedGame) -> AsyncIterator[tuple[Entry, list[Entry]]]:
+        """Gives each old commit that is still legal, with those that take its place."""
+        await store.games.check_out(game, self.entries[0].parent)
+        ended_early: list[SeatId] = []
+        for index, old in enumerate(self.entries):
+            content = game.current.content
+            if isinstance(old.input, runner.Correction):
+                continue  # The commits before it come with its revisions.
+            if isinstance(old.input, runner.UsePack):
+                game.current.content = await store.games.content(game.ruleset, still_stored(game, old.input.pack))
+            if old.seat in ended_early and _only_ends_turn(old):
+                ended_early.remove(old.seat)  # The new faces ended that turn already.
+                yield old, []
+                continue
+            try:
+                made = self._redo_turn(game, old, is_last=old is self.entries[-1])
+            except FreshChance:
+                self.unsure = self.entries[index + 1 :]
+                return
+            except Refusal as refusal:
+                self._check_can_drop(old, refusal)
+                game.use_state(game.snapshot, content)
+                self.dropped += [old] if self.skips else self.entries[index:]
+                if self.skips:
+                    continue
+                return
+            if old is self.changed:
+                check_used(self.change, [roll for new in made for roll in new.rolls])
+            elif made[0].stopped and not old.stopped:
+                self.cut_short.append(old)
+            ended_early += [old.seat] if made[0].ends_turn and not old.ends_turn else []
+            yield old, made
+
+    def _check_can_drop(self, old: Entry, refusal: Refusal) -> None:
+        if old is self.changed:
+            raise Refusal(f"With those faces, move {old.number} itself would be refused: {refusal}") from None
+        if old.number < self.changed.number:
+            raise Refusal(
+                f"Move {old.number}, before that roll, can no longer be played again. Use /gm set or /gm rewind."
+            ) from None
+
+    def _redo_turn(self, game: LoadedGame, old: Entry, *, is_last: bool) -> list[Entry]:
+        new = self._redo(game, old)
+        # Play went on from a turn that had ended by itself, so it must not reopen now.
+        if is_last or new.ends_turn or not old.ends_turn or not _may_end_turn(game, old.seat):
+            return [new]
+        unused = [roll for roll in old.rolls if all(roll.number != kept.number for kept in new.rolls)]
+        ending = replace(old, input=END_TURN, say=None, rolls=unused, draws=old.draws[len(new.draws) :])
+        return [new, self._redo(game, ending)]
+
+    def _redo(self, game: LoadedGame, old: Entry) -> Entry:
+        """Under the standing orders and powers of its own day."""
+        assert old.input
+        game.current.presets = copy.deepcopy(old.presets)
+        game.current.gm_seats = [*game.current.gm_seats, old.seat] if old.as_gm else game.current.gm_seats
+        for roll in old.rolls:
+            if not roll.key:
+                game.ruleset.upgrade_roll(roll)
+        chance = Chance(game.meta.counters, old.rolls, old.draws, preview=self.preview)
+        new, t = moves.run_input(game, old.seat, old.input, chance)
+        new.person, new.by, new.say = old.person, old.by, old.say
+        game.append(new, t)
+        moves.deliver_private(game, new, t)
+        return new
+
+
+def check_used(change: Override, made: Sequence[Roll]) -> None:
+    """Or the table would be told of new faces, and then see a fresh die or none at all."""
+    dice = next((len(roll.dice) for roll in made if roll.number == change.roll), 0)
+    pairs = enumerate(zip(change.before, change.after, strict=True))
+    if dice <= min((at for at, (old, new) in pairs if old != new), default=0):
+        raise Refusal(
+            f"Played again under today's rules, that move does not use those dice of roll #{change.roll}, "
+            "so an override would change nothing. Use /gm set, or /gm rewind and /gm dice."
+        )
+
+
+def unchanged_rolls(old: Entry, made: Sequence[Entry], change: Override) -> list[int]:
+    sizes = [(roll.number, len(roll.dice)) for roll in old.rolls if roll.number != change.roll]
+    return [roll.number for new in made for roll in new.rolls if (roll.number, len(roll.dice)) in sizes]
+
+
+def _only_ends_turn(entry: Entry) -> bool:
+    return isinstance(entry.input, runner.Move) and [o.action for o in entry.input.orders] == ["done"]
+
+
+def _may_end_turn(game: LoadedGame, seat: SeatId) -> bool:
+    if not game.ruleset.has_done or seat not in game.waiting():
+        return False
+    return not legal.why_not(game.current, seat, legal.action_named(game.current, seat, "done"))
