@@ -1,9 +1,12 @@
 """Checks the settings and the database, changing nothing. Safe while the bot runs."""
 
+import os
 import shutil
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import closing
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.runtime.settings import Settings
@@ -11,6 +14,7 @@ from bot.store import packs
 from bot.store.database import StoreError, migration_scripts, read_only, schema_version
 from bot.store.games import fetch_file
 from bot.store.heads import fetch_head
+from bot.store.restore import COMPANIONS, owner_for
 from bot.store.texts import fetch_texts
 from bot.store.unavailable import Unavailable
 from rules import catalog
@@ -43,22 +47,37 @@ def examine(settings: Settings) -> Iterator[Finding]:
     for module, cause in catalog.installed().failures.items():
         yield False, f"The ruleset in {module} did not load ({cause}). Mend or remove it."
     path = settings.database
-    if not path.resolve().parent.is_dir():
-        yield False, f"The folder of {path} does not exist. Make it, or change TURNPOST_DB."
-        return
-    free = shutil.disk_usage(path.resolve().parent).free
-    yield free > LEAST_FREE_BYTES, f"{free // 1_000_000:,} MB are free beside {path}."
-    if not path.exists():
-        yield True, f"{path} does not exist yet. It is made at the first start."
-        return
     try:
         with closing(read_only(path)) as db:
             db.execute("BEGIN")
-            yield from _examine_database(db, schema_version(db, path))
+            version = schema_version(db, path)
+            if not version:
+                raise StoreError(f"{path} is empty. Start the bot once, or set TURNPOST_DB to its file.")
+            yield True, f"The database is {path}."
+            yield from _examine_place(path.resolve(), version)
+            yield from _examine_database(db, version)
     except StoreError as error:
         yield False, str(error)
     except sqlite3.Error as error:
         yield False, f"{path} is damaged ({error}). Restore a backup."
+
+
+def _examine_place(path: Path, version: int) -> Iterator[Finding]:
+    # A migration needs room for a backup, a working copy and the log.
+    needed = LEAST_FREE_BYTES + 3 * path.stat().st_size * (version < len(migration_scripts()))
+    free = shutil.disk_usage(path.parent).free
+    advice = "" if free > needed else f" Make room for {needed // 1_000_000:,} MB."
+    yield not advice, f"{free // 1_000_000:,} MB are free beside it.{advice}"
+    owner = owner_for(path)
+    for file in (path.parent, *(Path(f"{path}{ending}") for ending in COMPANIONS)):
+        try:
+            found = file.stat()
+        except FileNotFoundError:
+            continue
+        if owner and found.st_uid != owner[0] and not found.st_mode & stat.S_IWOTH:
+            yield False, f"The folder's owner cannot write {file}. Run: chown {owner[0]}:{owner[1]} {file}"
+        elif not os.access(file, os.W_OK) or not found.st_mode & stat.S_IWUSR:
+            yield False, f"{file} cannot be written. Mend its owner and mode, or run this as the bot's user."
 
 
 def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]:
@@ -79,6 +98,8 @@ def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]
     yield not broken, f"{len(games) - len(broken)} of {len(games)} games load."
     [(waiting,)] = db.execute("SELECT count(*) FROM posts WHERE due")
     yield True, f"{waiting} posts wait for delivery."
+    if erasures := db.execute("SELECT count(*) FROM erasures").fetchone()[0]:
+        yield True, f"{erasures} erasures are not finished. The bot goes on with them as it runs."
 
 
 def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
@@ -91,7 +112,7 @@ def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
             return None
         if game.unavailable:
             raise game.unavailable
-        ruleset, pack = game.ruleset, game.current.position.setup.pack
+        ruleset, pack = game.ruleset, packs.still_stored(game, game.current.position.setup.pack)
         game.current.content = (
             packs.decode(ruleset, pack, fetch_file(db, packs.file_of(pack)))
             if pack
@@ -100,6 +121,8 @@ def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
         if game.current.started:
             game.waiting()
             game.ruleset.headline(game.seen_by(None))
+    except packs.PackErased:
+        return None
     except Unavailable as problem:
         return f"cannot be played: {problem.cause}. Put that back, or have its GM end it."
     except Exception as error:

@@ -7,6 +7,7 @@ import asyncio
 import io
 import json
 import logging
+import os
 import sys
 from contextlib import closing
 from enum import StrEnum
@@ -15,6 +16,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bot.cli.service import settings_to_care_for
 from bot.runtime import settings
 from bot.store.database import StoreError, back_up, read_only, schema_version
 from rules import catalog
@@ -159,8 +161,8 @@ def verify(export: Annotated[Path, typer.Argument(exists=True, dir_okay=False)])
 @app.command()
 def backup(file: Path) -> None:
     """Copy the database safely, even while the bot runs."""
-    source = settings.load().database
-    if file.exists():
+    source = settings_to_care_for().database
+    if os.path.lexists(file):
         fail(f"{file} exists already, and was left as it is. Choose a new name.")
     with closing(read_only(source)) as db:
         schema_version(db, source)
@@ -169,11 +171,21 @@ def backup(file: Path) -> None:
 
 
 @app.command()
+def restore(file: Path) -> None:
+    """Put a backup in the database's place. Stop the bot first."""
+    from bot.store.restore import restore as put_back
+
+    target = settings_to_care_for().database
+    kept = put_back(file, target)
+    print(f"Restored {target} from {file}." + (f" The file that it replaces is now {kept}." if kept else ""))
+
+
+@app.command()
 def doctor() -> None:
     """Check the settings, the database and every game."""
     from bot.cli.doctor import examine
 
-    findings = list(examine(settings.load()))
+    findings = list(examine(settings_to_care_for()))
     print("\n".join(f"{'ok  ' if sound else 'FAIL'} {line}" for sound, line in findings))
     sys.exit(0 if all(sound for sound, _ in findings) else 1)
 

@@ -1,5 +1,6 @@
 """Opens the file safely, migrates it, and runs each transaction in one trip to its thread."""
 
+import asyncio
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -10,13 +11,20 @@ from typing import TypeVar, cast
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.workers import on_loop
+from bot.store import old_packs
+from bot.workers import in_worker, on_loop
 
 T = TypeVar("T")
 Work = Callable[[sqlite3.Connection], T]
 
 APPLICATION_ID = 0x5475726E  # "Turn"
 BUSY_SECONDS = 1.0
+LOG_PAGES = 1000  # SQLite's own threshold for a checkpoint.
+LOG_BYTES_PER_TRIP = 16_000_000
+PAGE_BYTES = 4096
+FIRST_ERASABLE_SCHEMA = 4
+# On macOS a plain fsync leaves data in the drive's cache.
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;"
 
 
 class StoreError(Exception):
@@ -30,23 +38,30 @@ def migration_scripts() -> list[str]:
     return [script.read_text(encoding="utf-8") for script in scripts]
 
 
+def only_user(path: Path) -> FileLock:
+    """Takes the lock that keeps every other Turnpost from writing to the file."""
+    lock = FileLock(f"{path.resolve()}.lock", thread_local=False)
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise StoreError(
+            f"Another Turnpost is using {path}. Stop it first, or use another file (TURNPOST_DB, or --db)."
+        ) from None
+    except OSError as error:
+        raise StoreError(f"Cannot write beside {path}: {error.strerror}. Choose another place.") from None
+    return lock
+
+
 class Database(aiosqlite.Connection):
     def __init__(self, path: Path) -> None:
         super().__init__(lambda: _connect(path), iter_chunk_size=64)
         self.path = path
-        self._only_user = FileLock(f"{path.resolve()}.lock", thread_local=False)
+        self.log_holds_erased = False  # Then the file, too, may still have the pages as they were.
+        self._log = Path(f"{path.resolve()}-wal")
+        self._clearing = asyncio.Lock()
 
     async def open(self) -> None:
-        try:
-            self._only_user.acquire(timeout=0)
-        except Timeout:
-            raise StoreError(
-                f"Another Turnpost is using {self.path}. Stop it first, or use another file (TURNPOST_DB, or --db)."
-            ) from None
-        except OSError as error:
-            raise StoreError(
-                f"Cannot write beside {self.path}: {error.strerror}. Choose another place."
-            ) from None
+        self._only_user = only_user(self.path)
         try:
             await self
         except BaseException:
@@ -78,11 +93,69 @@ class Database(aiosqlite.Connection):
 
         return await self.run(transaction)
 
+    @on_loop
+    async def erase(self, work: Work[T]) -> T:
+        """A write whose old values must not linger. Call `clear_log` after the last one."""
+
+        def noted(db: sqlite3.Connection) -> T:
+            before = db.total_changes
+            result = work(db)
+            if db.total_changes > before:
+                self.log_holds_erased = True
+                # Behind a reader the log grows long, and the next move's commit would have to copy it all.
+                db.execute("PRAGMA wal_autocheckpoint = 0")
+            return result
+
+        result = await self.write(noted)
+        with suppress(OSError, sqlite3.Error):  # The caller's own `clear_log` will meet it again.
+            if self._log.stat().st_size > LOG_PAGES * PAGE_BYTES:
+                await self.clear_log()
+        return result
+
+    @on_loop
+    async def clear_log(self) -> bool:
+        """Whether nothing erased is left in the file or its log. A reader prevents it, and is not waited for."""
+        async with self._clearing:
+            if self.log_holds_erased and await in_worker(self._copy_log, long=True):
+                while await self.run(self._shorten_log):
+                    pass
+            return not self.log_holds_erased
+
+    def _copy_log(self) -> bool:
+        """The long part, on a connection of its own, while moves are saved."""
+        with closing(sqlite3.connect(f"{self._log.as_uri().removesuffix('-wal')}?mode=rw", uri=True)) as db:
+            db.executescript(DURABLE)
+            [(_, pages, copied)] = db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        return bool(pages - copied < LOG_PAGES)
+
+    def _shorten_log(self, db: sqlite3.Connection) -> bool:
+        """Cuts a long log in steps, as a file system is slow to free it. Says whether to take another."""
+        size = self._log.stat().st_size
+        is_long = size > LOG_BYTES_PER_TRIP
+        db.execute("PRAGMA busy_timeout = 0")
+        try:
+            [(busy, _, _)] = db.execute(f"PRAGMA wal_checkpoint({'RESTART' if is_long else 'TRUNCATE'})")
+            if is_long and not busy:
+                # The limit takes effect at the next write, and this one changes nothing.
+                db.execute(f"PRAGMA journal_size_limit = {size - LOG_BYTES_PER_TRIP}")
+                db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            elif not busy:
+                self.log_holds_erased = False
+                db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
+        finally:
+            db.executescript(
+                f"PRAGMA journal_size_limit = -1; PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f};"
+            )
+        return self.log_holds_erased and self._log.stat().st_size < size
+
 
 def read_only(path: Path) -> sqlite3.Connection:
-    if not path.is_file():
-        raise StoreError(f"There is no database at {path}. Set TURNPOST_DB to the bot's file.")
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    try:
+        if path.is_file():
+            return sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)
+    except (sqlite3.Error, OSError):
+        raise StoreError(f"You may not read {path}. Run this as its owner, or with sudo.") from None
+    raise StoreError(f"There is no database at {path}. Start the bot once, or set TURNPOST_DB to its file.")
 
 
 def schema_version(db: sqlite3.Connection, path: Path) -> int:
@@ -110,6 +183,7 @@ def back_up(source: sqlite3.Connection, target: Path) -> None:
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(partial)) as copy:
             source.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")  # So that reading it makes no files beside it.
         partial.replace(target)
     except (sqlite3.Error, OSError) as error:
         with suppress(OSError):
@@ -126,11 +200,13 @@ def _connect(path: Path) -> sqlite3.Connection:
         raise StoreError(f"Cannot open {path}: {error}. Choose another file.") from None
     try:
         version = schema_version(db, path)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL"):
-            db.execute(f"PRAGMA {pragma}")
+        db.execute(f"PRAGMA page_size = {PAGE_BYTES}")  # The padding of erasable rows counts on it.
+        if db.execute("PRAGMA journal_mode = WAL").fetchone() != ("wal",):
+            raise StoreError(f"SQLite cannot keep a write-ahead log beside {path}. Put it on a local disk.")
+        db.executescript(f"{DURABLE} PRAGMA secure_delete = ON;")
         _migrate(db, path, version)
-        # Only now, as a migration may rebuild a table that others name.
-        db.execute("PRAGMA foreign_keys = ON")
+        # Only now: a migration may rebuild a table that others name, and may need more room than memory has.
+        db.executescript("PRAGMA foreign_keys = ON; PRAGMA temp_store = MEMORY;")
     except BaseException as error:
         db.close()
         if isinstance(error, sqlite3.Error):
@@ -141,10 +217,31 @@ def _connect(path: Path) -> sqlite3.Connection:
 
 def _migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
     scripts = migration_scripts()
-    if 0 < version < len(scripts):
+    is_upgrade = 0 < version < len(scripts)
+    if is_upgrade:
         back_up(db, path.with_name(f"{path.name}.v{version}.backup"))
+    if 0 < version < FIRST_ERASABLE_SCHEMA:
+        _rebuild(db, path)
     for number, script in enumerate(scripts[version:], version + 1):
-        db.executescript(
-            f"BEGIN IMMEDIATE; {script}; "
-            f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT;"
-        )
+        [(dangling,)] = db.execute("SELECT count(*) FROM pragma_foreign_key_check")
+        db.executescript(f"BEGIN IMMEDIATE; {script};")
+        if number == FIRST_ERASABLE_SCHEMA:
+            old_packs.record_senders(db)
+        if db.execute("SELECT count(*) FROM pragma_foreign_key_check").fetchone()[0] > dangling:
+            raise sqlite3.IntegrityError(f"migration {number} would leave rows that point nowhere")
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {number}")
+        db.execute("COMMIT")
+    if is_upgrade:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # Only to give the space back.
+
+
+def _rebuild(db: sqlite3.Connection, path: Path) -> None:
+    """Earlier releases left old values in free space. SQLite's working copy stays on the database's disk."""
+    [(folder,)] = db.execute("SELECT quote(?)", (str(path.resolve().parent),))
+    db.execute(f"PRAGMA temp_store_directory = {folder}")
+    try:
+        db.execute("VACUUM")
+    finally:
+        db.execute("PRAGMA temp_store_directory = ''")
+    db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

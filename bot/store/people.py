@@ -12,6 +12,10 @@ from bot.workers import on_loop
 
 PersonRow = tuple[int, str | None, str, str]
 FORGOTTEN = "a former player"
+BY_ACCOUNT = (
+    "SELECT id, account, name, settings FROM people "
+    "WHERE substr(account, -3) = substr(:account, -3) AND +account = :account"
+)
 
 
 def fetch_members(db: sqlite3.Connection, game_id: int) -> list[PersonRow]:
@@ -28,7 +32,8 @@ def as_row(person: Person) -> PersonRow:
 def write_people(db: sqlite3.Connection, rows: Iterable[PersonRow]) -> None:
     db.executemany(
         "INSERT INTO people VALUES (?, ?, ?, ?) "
-        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, settings = excluded.settings",
+        "ON CONFLICT (id) DO UPDATE SET name = excluded.name, settings = excluded.settings "
+        "WHERE people.account IS NOT NULL",
         rows,
     )
 
@@ -40,9 +45,12 @@ class People:
         self._db = db
         self._last_id = last_id
         self._by_account: WeakValueDictionary[str, Person] = WeakValueDictionary()
+        self._erased: set[PersonId] = set()
 
     def adopt(self, row: PersonRow) -> Person:
         number, account, name, settings = row
+        if number in self._erased:  # The row may have been read before.
+            account, name, settings = None, FORGOTTEN, "{}"
         if account and (known := self._by_account.get(account)) and known.id == number:
             return known
         person = Person(number, account, name, msgspec.json.decode(settings, type=Preferences), saved=True)
@@ -55,9 +63,8 @@ class People:
         """A newcomer gets an id at once, but is stored only with something that they change."""
         person = self._by_account.get(account)
         if not person:
-            query = "SELECT id, account, name, settings FROM people WHERE account = ?"
-            row = await self._db.run(lambda db: db.execute(query, (account,)).fetchone())
-            person = self.adopt(row) if row else self._by_account.get(account)
+            row = await self._db.run(lambda db: db.execute(BY_ACCOUNT, {"account": account}).fetchone())
+            person = self.adopt(row) if row and row[0] not in self._erased else self._by_account.get(account)
         if not person:
             self._last_id += 1
             person = self._by_account[account] = Person(self._last_id, account, name, Preferences())
@@ -76,23 +83,17 @@ class People:
         return await self._db.run(lambda db: [game_id for (game_id,) in db.execute(query, (person.id,))])
 
     @on_loop
-    async def erase(self, person: Person) -> None:
-        def blank(db: sqlite3.Connection) -> None:
-            db.execute(
-                "UPDATE words SET text = '[erased ' || id || ']', person = 0 "
-                "WHERE game IN (SELECT game FROM members WHERE person = :id) AND person = :id",
-                {"id": person.id},
-            )
-            db.execute("DELETE FROM files WHERE person = ?", (person.id,))
-            db.execute(
-                "UPDATE people SET account = NULL, name = ?, settings = '{}' WHERE id = ?",
-                (FORGOTTEN, person.id),
-            )
+    async def erase(self, person: Person) -> bool:
+        """Blanks their row, and records that the rest is to be erased. Says whether they had one."""
 
-        await self._db.write(blank)
+        def blank(db: sqlite3.Connection) -> bool:
+            query = "UPDATE people SET account = NULL, name = ?, settings = '{}' WHERE id = ?"
+            if found := db.execute(query, (FORGOTTEN, person.id)).rowcount:
+                db.execute("INSERT OR IGNORE INTO erasures (person) VALUES (?)", (person.id,))
+            return bool(found)
+
+        stored = await self._db.erase(blank)
+        self._erased.add(person.id)
         self._by_account.pop(person.account or "", None)
-        person.account, person.name, person.preferences, person.saved = None, FORGOTTEN, Preferences(), True
-
-    async def scrub_file(self) -> None:
-        """Old values linger in free pages and the write-ahead log until the file is rebuilt."""
-        await self._db.run(lambda db: db.executescript("VACUUM; PRAGMA wal_checkpoint(TRUNCATE);"))
+        person.account, person.name, person.preferences, person.saved = None, FORGOTTEN, Preferences(), stored
+        return stored

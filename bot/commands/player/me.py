@@ -1,5 +1,7 @@
 """`/me`: a person's own games and settings."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from bot.commands.framework.context import Context, need_seat
@@ -8,11 +10,12 @@ from bot.commands.framework.reply import Reply
 from bot.documents import wording
 from bot.documents.blocks import Document, paragraphs, section
 from bot.documents.inline import Place
-from bot.referee import autoplay, clocks, posting, seating, times
+from bot.referee import autoplay, clocks, posting, times
+from bot.referee.erasure import Progress
 from bot.referee.history import NeedsConfirming
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Preferences
-from rules.engine import text
+from rules.engine import plural, text
 from rules.engine.text import Moment, Who
 
 
@@ -126,20 +129,37 @@ async def forget(ctx: Context, confirm: bool = False) -> Reply:
     if not confirm:
         raise NeedsConfirming(
             "That erases your id, name, settings and all that you typed from every game, and gives up your seats. "
-            "It cannot be taken back. Posts already sent, and the host's backups, remain."
+            "It cannot be taken back. A pack of yours goes too, or when its game ends if that game needs it. "
+            "Posts already sent, the host's backups, and what play has copied from a pack remain."
         )
-    people, person = ctx.store.people, ctx.person
-    game_ids = await people.games_of(person)
-    for game_id in game_ids:
-        async with ctx.referee.change(game_id) as game:
-            seating.forget(game, person.id)
-        ctx.saved.append(game)
-    had_data = person.saved or game_ids
-    await people.erase(person)
-    await ctx.store.games.forget_cached()
-    if had_data:
-        await people.scrub_file()
-    return ctx.reply("You are forgotten. Your seats are open, and the games can go on.")
+    progress = await ctx.referee.eraser.forget(ctx.person)
+    ctx.saved += progress.saved
+    return ctx.reply("{}", " ".join(_what_is_gone(progress)))
+
+
+def _what_is_gone(progress: Progress) -> Iterator[str]:
+    erasure, later = progress.erasure, "Turnpost finishes that by itself, even after a restart."
+    if not erasure.is_out_of_games:
+        yield "Your erasure has begun, but is not finished. Your id, name and settings are out of every game."
+        yield f"Your seats, words, pictures and packs may not all be gone yet, nor old copies on disk. {later}"
+        return
+    if progress.copies_in_file:
+        yield "You are out of every game, and your seats are open. Old copies are not gone from the disk yet,"
+        yield f"as something such as a backup is using the database. {later}"
+    elif not all(other.is_out_of_games for other in progress.earlier):
+        yield "All that was under your account is gone, and your seats are open."
+        yield f"An earlier erasure is not finished, though, in case that was yours. {later}"
+    elif erasure.packs_kept:
+        yield "Your id, name, settings, words and pictures are gone. Your seats are open, and the games can go on."
+    else:
+        yield "You are forgotten. Your seats are open, and the games can go on."
+    if erasure.packs_kept:
+        games = plural(erasure.packs_kept, "running game")
+        yield f"A pack of yours is not gone yet: {games} cannot do without it. It is erased when play there ends."
+    elif not erasure.stored and any(other.packs_kept for other in progress.earlier):
+        yield "If you asked before, any pack that a running game needs stays until that game ends."
+    if erasure.sent_packs:
+        yield "Names and lines that play has copied from your packs stay in those games' records."
 
 
 COMMANDS = [games, away, reminders, forget]

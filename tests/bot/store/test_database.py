@@ -10,9 +10,10 @@ from bot.store.store import Store
 
 async def test_it_is_durable_and_private(tmp_path):
     store = await Store.open(tmp_path / "a.db")
-    settings = [await store.db.execute_fetchall(f"PRAGMA {name}") for name in ("journal_mode", "synchronous")]
+    names = ("journal_mode", "synchronous", "fullfsync", "secure_delete", "foreign_keys")
+    settings = [await store.db.execute_fetchall(f"PRAGMA {name}") for name in names]
     await store.close()
-    assert settings == [[("wal",)], [(2,)]]
+    assert settings == [[("wal",)], [(2,)], [(1,)], [(1,)], [(1,)]]
     assert (tmp_path / "a.db").stat().st_mode & 0o077 == 0
 
 
@@ -85,3 +86,35 @@ async def test_schema_1_channels_links_accounts_and_queues_become_addresses(tmp_
     assert accounts == [("discord:77",), ("local:bo",), (None,)]
     assert queues == [("discord:10",), ("discord:dm:1",), ("local:table",)]
     assert dangling == []
+
+
+async def test_an_older_file_is_rebuilt_once_so_that_its_free_space_holds_nothing(tmp_path):
+    path = tmp_path / "a.db"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript(f"""PRAGMA secure_delete = OFF; {database.migration_scripts()[0]};
+            PRAGMA application_id = {database.APPLICATION_ID}; PRAGMA user_version = 1;
+            INSERT INTO files VALUES ('', 1, '{"zorblax" * 100_000}'); DELETE FROM files;""")
+    assert b"zorblax" in path.read_bytes()
+    await (await Store.open(path)).close()
+    assert b"zorblax" not in path.read_bytes()
+
+
+async def test_a_migration_that_would_orphan_rows_is_refused(town, monkeypatch):
+    scripts = database.migration_scripts()
+    await town.store.close()
+    monkeypatch.setattr(database, "migration_scripts", lambda: [*scripts, "DELETE FROM games"])
+    with pytest.raises(StoreError, match="point nowhere"):
+        await Store.open(town.path)
+    monkeypatch.undo()
+    await town.__aenter__()
+    assert await town.game()
+
+
+async def test_a_place_that_cannot_keep_a_write_ahead_log_is_refused(tmp_path, monkeypatch):
+    connect = sqlite3.connect
+    # Without locks there is no shared memory, as on some network shares.
+    monkeypatch.setattr(
+        sqlite3, "connect", lambda path, **how: connect(f"file:{path}?nolock=1", uri=True, **how)
+    )
+    with pytest.raises(StoreError, match="local disk"):
+        await Store.open(tmp_path / "a.db")

@@ -47,7 +47,8 @@ def turnpost(tmp_path):
             text=True,
             capture_output=True,
             cwd=tmp_path,
-            env=env | {"PYTHONPATH": str(ROOT)},
+            env=env
+            | {"PYTHONPATH": str(ROOT), "TURNPOST_DB": "turnpost.db"},  # Never an installed service's.
         )
 
     return run
