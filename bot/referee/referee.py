@@ -10,8 +10,8 @@ from weakref import WeakValueDictionary
 
 from bot.protocol import Address, Frontend, frontend_of
 from bot.referee import autoplay, clocks, faults, posting
-from bot.referee.quotas import HeavyCommands, Quotas
 from bot.referee.erasure import Eraser
+from bot.referee.quotas import HeavyCommands, Quotas
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import queue_of
 from bot.store.records import NOBODY, Person

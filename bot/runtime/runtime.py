@@ -12,6 +12,7 @@ from bot.protocol import Address, Frontend, Sender, frontend_of
 from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import pictures
+from bot.runtime.caches import empty_text_caches
 from bot.runtime.in_flight import InFlight
 from bot.runtime.queues import Queues
 from bot.store.loaded_game import LoadedGame
@@ -40,6 +41,7 @@ class Runtime:
         self._drawing = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
         self._timers: asyncio.Task[None] | None = None
         self.referee.on_posts = self.wake
+        self.referee.eraser.caches.append(empty_text_caches)
 
     @classmethod
     async def open(
@@ -97,12 +99,14 @@ class Runtime:
 
     async def _deliver(self, queue: Address) -> None:
         await self.in_flight.give_way()
-        await self._senders[frontend_of(queue)].deliver(queue)
+        with self.referee.eraser.underway.working(queue):
+            await self._senders[frontend_of(queue)].deliver(queue)
         if self.referee.frontends[frontend_of(queue)].capabilities.pins:
             self._statuses.wake(queue)
 
     async def _refresh_status(self, address: Address) -> None:
-        await self._senders[frontend_of(address)].refresh_status(address)
+        with self.referee.eraser.underway.working(address):
+            await self._senders[frontend_of(address)].refresh_status(address)
 
     async def _keep_time(self) -> None:
         while True:
