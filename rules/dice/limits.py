@@ -1,8 +1,11 @@
-"""What is refused before any die is rolled."""
+"""What is refused before any die is rolled, and the work that the rest will take. Nothing is refused later."""
 
+import math
+import re
 from collections.abc import Sequence
 
-from rules.dice.syntax import Chain, Dice, Modifier, Number, Part, dice_in, value_of, walk
+from rules.dice.bounds import bounds_of
+from rules.dice.syntax import Chain, Dice, Modifier, Number, Part, dice_in, walk
 from rules.engine.errors import Refusal
 from rules.engine.names import quote
 
@@ -11,12 +14,18 @@ MOST_SIDES = 1_000_000
 MOST_MODIFIERS = 10
 LARGEST = 10**15
 
+# In the steps of a command's budget, where a die is one.
+STEPS_TO_READ_A_SYMBOL = 3
+STEPS_TO_FIND_A_FIELD = 10
+STEPS_FOR_A_GROUP = 3
+_SYMBOL = re.compile(r"[0-9]+|[^\w\s]|adv|dis|df|k[hl]?|[dp][hl]|(?<![a-z])e", re.IGNORECASE)
 
-def too_many_dice(why: str = "") -> Refusal:
+
+def _too_many_dice(why: str = "") -> Refusal:
     return Refusal(f"One line rolls at most {MOST_DICE:,} dice{why}. Roll fewer.")
 
 
-def too_large() -> Refusal:
+def _too_large() -> Refusal:
     return Refusal(f"Numbers and totals stop at {LARGEST:,}. Use smaller ones.")
 
 
@@ -26,22 +35,35 @@ def check(parts: Sequence[Part]) -> None:
             raise Refusal(f"{quote(part.typed)} repeats no times. Write 6x 4d6 to roll six times.")
         if part.times > 1 and not dice_in(part.node):
             raise Refusal(f"{quote(part.typed)} repeats no dice. Write 6x 4d6 to roll six times.")
-        _check_numbers(part)
+        if any(isinstance(node, Number) and node.value > LARGEST for node in walk(part.node)):
+            raise _too_large()
     every = [(part.times, dice) for part in parts for dice in dice_in(part.node)]
     if sum(times * dice.count for times, dice in every) > MOST_DICE:
-        raise too_many_dice()
+        raise _too_many_dice()
     if sum(min(times, MOST_DICE) * _expected(dice) for times, dice in every) > MOST_DICE:
-        raise too_many_dice(", and rerolls or explosions would take this past that")
+        raise _too_many_dice(", and rerolls or explosions would take this past that")
+    for part in parts:
+        if (bounds := bounds_of(part.node)) and (bounds[0] >= LARGEST + 1 or bounds[1] < -LARGEST):
+            raise _too_large()
 
 
-def _check_numbers(part: Part) -> None:
+def steps_to_read(typed: str) -> int:
+    return STEPS_TO_READ_A_SYMBOL * (1 + len(_SYMBOL.findall(typed)))
+
+
+def steps_to_roll(part: Part) -> int:
+    """For a part that has passed `check`. Rerolls and explosions count at their average."""
+    steps = 0.0
     for node in walk(part.node):
-        if isinstance(node, Number) and value_of(node, {}) > LARGEST:
-            raise too_large()
-        if isinstance(node, Chain):
-            for operator, inner in node.links:
-                if operator == "÷" and not dice_in(inner):
-                    value_of(Chain([(operator, inner)]), {})
+        if isinstance(node, Dice):
+            steps += STEPS_FOR_A_GROUP + _expected(node) * (1 + len(node.modifiers) / 4)
+        elif isinstance(node, Number):
+            steps += len(node.typed) / 50 + ("." in node.typed)
+        elif isinstance(node, Chain):
+            steps += sum(1 if operator == "÷" else 0.25 for operator, _ in node.links)
+        else:
+            steps += 0.25
+    return math.ceil(part.times * steps)
 
 
 def _expected(dice: Dice) -> float:
@@ -68,7 +90,7 @@ def _expected(dice: Dice) -> float:
 def _check_modifier(dice: Dice, modifier: Modifier, in_play: float) -> None:
     where = f"{quote(modifier.typed)} after {quote(dice.typed)}"
     if max([modifier.number, *(min(abs(span.low), abs(span.high)) for span in modifier.spans)]) > LARGEST:
-        raise too_large()
+        raise _too_large()
     if modifier.verb in ("reroll", "explode", "compound") and dice.faces_fitting(modifier) == dice.sides:
         example = "2d6rr1, or ro to reroll once" if modifier.verb == "reroll" else "3d6!"
         raise Refusal(f"{where} fits every face, so it would never end. Name fewer faces, as in {example}.")

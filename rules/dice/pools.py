@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from rules.dice.limits import MOST_DICE, too_many_dice
 from rules.dice.syntax import Dice, Modifier
 from rules.engine.chance import Chance
 from rules.engine.dice import Roll
@@ -30,18 +29,18 @@ class Roller:
     by: str
     subject: str
     audience: tuple[str, ...] | None
-    left: int = MOST_DICE
+    spare: int  # The dice that are left for rerolls and explosions.
+    ran_out: bool = False
 
-    def take(self, count: int) -> None:
-        self.left -= count
-        if self.left < 0:
-            raise too_many_dice(", and rerolls or explosions took this past that")
+    def take_spare(self) -> bool:
+        self.ran_out = not self.spare
+        self.spare = max(0, self.spare - 1)
+        return not self.ran_out
 
 
 class Pool:
     def __init__(self, dice: Dice, label: Piece, roller: Roller) -> None:
         self.dice, self._roller = dice, roller
-        roller.take(dice.count)
         self.roll: Roll = roller.chance.roll(
             roller.key,
             label,
@@ -71,7 +70,6 @@ class Pool:
         return Face(FATE_FACES[face - 1] if self.dice.fate else str(face), worth, worth)
 
     def _another(self) -> Face:
-        self._roller.take(1)
         self.faces.append(self._face(self._roller.chance.extend(self.roll)[0]))
         return self.faces[-1]
 
@@ -93,7 +91,7 @@ class Pool:
                 face.score += 1 if verb == "succeed" else -1
 
     def _reroll(self, face: Face, modifier: Modifier) -> None:
-        while modifier.fits(face.natural):
+        while modifier.fits(face.natural) and self._roller.take_spare():
             face.dropped = True
             face = self._another()
             if modifier.verb == "reroll once":
@@ -101,7 +99,7 @@ class Pool:
 
     def _explode(self, first: Face, modifier: Modifier) -> None:
         face = first
-        while modifier.fits(face.natural) and not face.exploded:
+        while modifier.fits(face.natural) and not face.exploded and self._roller.take_spare():
             face.exploded = True
             face = self._another()
             if modifier.verb == "compound":

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rules.dice import grammar, limits, repairs
 from rules.dice.syntax import Chain, Dice, Modifier, Node, Part, Wrapped, dice_in, walk
+from rules.engine.budget import Budget
 from rules.engine.errors import Refusal
 from rules.engine.names import quote
 
@@ -19,10 +20,10 @@ _AVRAE_REPEAT = re.compile(r"^!rr\s+([0-9]+)\s+", re.IGNORECASE)
 _SIGNED_DIE = re.compile(r"(?:[0-9]+\s*[x#]\s*)?([-+−])d[0-9%]", re.IGNORECASE)
 
 
-def read(line: str, field: FieldReader | None) -> list[Part]:
+def read(line: str, field: FieldReader | None, budget: Budget) -> list[Part]:
     if len(line) > MOST_CHARACTERS:
         raise Refusal(f"A roll holds at most {MOST_CHARACTERS} characters, and this has {len(line):,}.")
-    parts = _Reader(field).parts(line, ())
+    parts = _Reader(field, budget).parts(line, ())
     for part in parts:
         _apply_edge(part)
     limits.check(parts)
@@ -30,8 +31,8 @@ def read(line: str, field: FieldReader | None) -> list[Part]:
 
 
 class _Reader:
-    def __init__(self, field: FieldReader | None) -> None:
-        self._field = field
+    def __init__(self, field: FieldReader | None, budget: Budget) -> None:
+        self._field, self._budget = field, budget
         self._room = MOST_FIELD_CHARACTERS
 
     def parts(self, line: str, within: tuple[str, ...]) -> list[Part]:
@@ -40,7 +41,7 @@ class _Reader:
             if parts and parts[-1].label and not (HAS_DICE.search(typed) or re.match(r"[-+(@0-9]", typed)):
                 parts[-1].label += f"; {typed}"
             else:
-                parts += self._filled(_parse(typed), within)
+                parts += self._filled(_parse(typed, self._budget), within)
         if not parts:
             raise Refusal("There are no dice in that. Write them as 2d6+3.")
         return parts
@@ -63,6 +64,7 @@ class _Reader:
             raise Refusal(f"@{name} needs a sheet, and there is none here. Type the number instead.")
         if name.casefold() in within or len(within) >= DEEPEST_FIELD:
             raise Refusal(f"@{name} leads back to itself, or through more than {DEEPEST_FIELD} fields.")
+        self._budget.spend(limits.STEPS_TO_FIND_A_FIELD)
         value = self._field(name)
         self._room -= len(value) + 1
         if self._room < 0:
@@ -88,11 +90,12 @@ def _pieces(line: str) -> list[str]:
     return [" ".join(piece.split()) for piece in pieces if piece.strip()]
 
 
-def _parse(typed: str) -> Part:
+def _parse(typed: str, budget: Budget) -> Part:
+    budget.spend(limits.steps_to_read(typed))
     try:
         part = grammar.parse(typed)
     except grammar.Unreadable as error:
-        raise repairs.refusal(typed, error.at) from None
+        raise repairs.refusal(typed, error.at, budget) from None
     if found := _SIGNED_DIE.match(typed):
         if found[1] != "+":
             minus = next(node for node in walk(part.node) if isinstance(node, Chain) and len(node.links) == 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from rules.dice import grammar, limits
 from rules.dice.syntax import Wrapped, walk
+from rules.engine.budget import Budget
 from rules.engine.errors import Refusal
 from rules.engine.names import quote
 
@@ -26,19 +27,28 @@ _HABITS = (
 _LONGEST_SUGGESTION = 100
 
 
-def refusal(typed: str, at: int) -> Refusal:
+def refusal(typed: str, at: int, budget: Budget) -> Refusal:
     before, rest = typed[:at].rstrip(), typed[at:]
     before = before if len(before) <= 30 else f"…{before[-29:]}"
     if not rest:
         place = f"The roll stops short after {quote(before)}."
     else:
         place = f"I cannot read {quote(rest)}" + (f" after {quote(before)}." if before else " as dice.")
-    short = len(typed) <= _LONGEST_SUGGESTION
-    guess = next(filter(_reads, _guesses(typed, at)), None) if short else None
+    guess = _first_that_reads(typed, at, budget) if len(typed) <= _LONGEST_SUGGESTION else None
     advice = (
         f"Did you mean {guess}?" if guess else "Write dice as 2d6+3 or 4d6kh3, then a space and any label."
     )
     return Refusal(f"{place}\n{advice}")
+
+
+def _first_that_reads(typed: str, at: int, budget: Budget) -> str | None:
+    for guess in dict.fromkeys(guess for guess in _guesses(typed, at) if guess != typed):
+        if (steps := limits.steps_to_read(guess)) > budget.left:
+            break
+        budget.spend(steps)
+        if _reads(guess):
+            return guess
+    return None
 
 
 def _guesses(typed: str, at: int) -> Iterator[str]:

@@ -2,12 +2,12 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rules.dice.limits import LARGEST, too_large
+from rules.dice.limits import LARGEST
 from rules.dice.pools import Face, Pool, Roller
-from rules.dice.syntax import Chain, Dice, Node, Number, Part, Wrapped, value_of, with_bonus
+from rules.dice.syntax import Chain, Dice, Node, Number, Part, Wrapped, value_of, walk, with_bonus
 from rules.engine.errors import Refusal
 from rules.engine.text import Faces, Piece, Quoted, Text, UserText, join, text
 
@@ -23,6 +23,8 @@ class Throw:
     pools: dict[Dice, Pool]
     total: int
     bare: bool
+    divided_by_zero: bool
+    capped: bool
 
 
 def throw(part: Part, label: Piece, roller: Roller, *, bare: bool) -> Throw:
@@ -32,19 +34,37 @@ def throw(part: Part, label: Piece, roller: Roller, *, bare: bool) -> Throw:
         numbers = " and ".join(f"#{number}" for number in bonuses.values())
         raise Refusal(f"Rolls {numbers} share one bonus, already corrected on the other. Override that one.")
     node = with_bonus(part.node, next(iter(bonuses))) if bonuses else part.node
-    total = math.floor(value_of(node, {dice: pool.total for dice, pool in pools.items()}))
-    if abs(total) > LARGEST:
-        raise too_large()
-    return Throw(part, node, pools, total, bare)
+    zero_divisors: list[Node] = []
+    total = math.floor(value_of(node, {dice: pool.total for dice, pool in pools.items()}, zero_divisors))
+    capped = max(-LARGEST, min(total, LARGEST))
+    return Throw(part, node, pools, capped, bare, bool(zero_divisors), capped != total)
 
 
 def lay_out(throws: Sequence[Throw], room: int) -> tuple[list[Text], bool]:
     """The lines, and whether anything was left out of them."""
-    for most in FACES_SHOWN if len(throws) < room // 20 else ():
-        lines = _lines(throws, most)
-        if sum(size(line) + 1 for line in lines) <= room:
-            return lines, most != FACES_SHOWN[0]
+    if len(throws) < room // 20 and sum(map(_least_size, throws)) <= room:
+        longest = max((len(pool.faces) for each in throws for pool in each.pools.values()), default=0)
+        for most in FACES_SHOWN:
+            could_help = most < longest or most == FACES_SHOWN[0]
+            if could_help and (lines := _if_they_fit(_lines(throws, most), room)):
+                return lines, most != FACES_SHOWN[0]
     return [_totals_only(throws, room)], True
+
+
+def _least_size(each: Throw) -> int:
+    """What its operators and roll numbers take, however few faces are shown."""
+    operators = sum(len(node.links) - 1 for node in walk(each.node) if isinstance(node, Chain))
+    return len(" + 1") * operators + len("🎲 (#1)") * len(each.pools)
+
+
+def _if_they_fit(lines: Iterator[Text], room: int) -> list[Text]:
+    fitting = []
+    for line in lines:
+        room -= size(line) + 1
+        if room < 0:
+            return []
+        fitting.append(line)
+    return fitting
 
 
 def size(piece: object) -> int:
@@ -57,8 +77,8 @@ def size(piece: object) -> int:
     return len(shown) + len(re.findall(r"[^ 0-9A-Za-z]", shown))
 
 
-def _lines(throws: Sequence[Throw], most: int) -> list[Text]:
-    lines, place = [], 0
+def _lines(throws: Sequence[Throw], most: int) -> Iterator[Text]:
+    place = 0
     for index, each in enumerate(throws):
         part = each.part
         title = (
@@ -68,15 +88,14 @@ def _lines(throws: Sequence[Throw], most: int) -> list[Text]:
         )
         place = place + 1 if index and throws[index - 1].part is part else 1
         if each.bare:
-            lines.append(_working(each, most))
+            yield _working(each, most)
             continue
         if part.times == 1:
-            lines.append(text("{}: {}", title, _working(each, most)))
+            yield text("{}: {}", title, _working(each, most))
             continue
         if place == 1:
-            lines.append(text("{}:", title))
-        lines.append(text("{}. {}", place, _working(each, most)))
-    return lines
+            yield text("{}:", title)
+        yield text("{}. {}", place, _working(each, most))
 
 
 def _working(each: Throw, most: int) -> Text:

@@ -8,7 +8,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Literal
 
-from rules.engine.errors import Refusal
 from rules.engine.text import UserText
 
 Verb = Literal[
@@ -70,6 +69,10 @@ class Dice:
 class Number:
     typed: str
 
+    @cached_property
+    def value(self) -> int | Fraction:
+        return Fraction(self.typed) if "." in self.typed else int(self.typed)
+
 
 @dataclass
 class Chain:
@@ -125,24 +128,26 @@ def dice_in(node: Node) -> list[Dice]:
     return [found for found in walk(node) if isinstance(found, Dice)]
 
 
-def value_of(node: Node, rolled: Mapping[Dice, int]) -> int | Fraction:
+def value_of(node: Node, rolled: Mapping[Dice, int], zero_divisors: list[Node]) -> int | Fraction:
+    """A division by zero counts as 0, and its divisor joins `zero_divisors`."""
     if isinstance(node, Dice):
         return rolled[node]
     if isinstance(node, Number):
-        return Fraction(node.typed) if "." in node.typed else int(node.typed)
+        return node.value
     if isinstance(node, Wrapped):
-        return value_of(node.inner, rolled)
+        return value_of(node.inner, rolled, zero_divisors)
     result: int | Fraction = 0 if node.is_sum else 1
     for operator, inner in node.links:
-        value = value_of(inner, rolled)
+        value = value_of(inner, rolled, zero_divisors)
         if operator in "+−":
             result += value if operator == "+" else -value
         elif operator == "×":
             result *= value
         elif value:
-            result /= Fraction(value)
+            result = Fraction(result, value)
         else:
-            raise Refusal("That divides by zero. Change what follows the /.")
+            result = 0
+            zero_divisors.append(inner)
     return result
 
 

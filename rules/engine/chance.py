@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
+from rules.engine.budget import Budget
 from rules.engine.dice import Die, Roll, Stream, derive_key, face_of
 from rules.engine.text import Piece, as_text
 
@@ -57,14 +58,18 @@ class Chance:
         old_draws: Sequence[Draw] = (),
         *,
         preview: bool = False,
+        budget: Budget | None = None,
     ) -> None:
+        """Give every `Chance` of one command the same `budget`."""
         self.counters = counters
+        self.budget = budget or Budget()
         self.rolls: list[Roll] = []
         self.draws: list[Draw] = []
         self._old_rolls = list(old_rolls)
         self._old_draws = list(old_draws)
         self._old_dice: dict[int, list[Die]] = {}
         self._preview = preview
+        self._keys: dict[str, bytes] = {}
 
     def roll(
         self,
@@ -121,12 +126,14 @@ class Chance:
         if self._preview:
             raise FreshChance
         queue = self.counters.forced
-        forced = next((forced for forced in queue if forced.seat in ("", roll.by)), None)
+        forced = next((forced for forced in queue if forced.seat in ("", roll.by)), None) if queue else None
         if forced and forced.face <= roll.sides:
             queue.remove(forced)
             return Die(forced.face, "gm")
         name, counter = self.counters.spend(secret=roll.audience is not None)
-        return Die(face_of(self.counters.key(name), counter, roll.sides), "key", name, counter)
+        if name not in self._keys:
+            self._keys[name] = self.counters.key(name)
+        return Die(face_of(self._keys[name], counter, roll.sides), "key", name, counter)
 
 
 def _same_roll(old: Roll, new: Roll) -> bool:

@@ -62,22 +62,39 @@ def decode(ruleset: AnyRuleset, data: bytes, hook: DecodeHook = read_inline_text
 
 
 def copy(ruleset: AnyRuleset, position: AnyPosition) -> AnyPosition:
-    texts: list[UserText] = []
+    return snapshot(ruleset, position)()
 
-    def set_aside(value: Any) -> int:
-        inline_text(value)
-        texts.append(value)
-        return len(texts) - 1
+
+def snapshot(ruleset: AnyRuleset, position: AnyPosition) -> Callable[[], AnyPosition]:
+    """Call the result for a copy of the position as it is now. That is the dearer half of copying."""
+    data, texts = packed(position)
 
     def take_back(kind: type, value: Any) -> UserText:
         return texts[value] if isinstance(value, int) else read_inline_text(kind, value)
 
-    data = msgspec.msgpack.encode(position, enc_hook=set_aside)
-    try:
-        copied: AnyPosition = msgspec.msgpack.decode(data, type=position_type(ruleset), dec_hook=take_back)
-    except msgspec.ValidationError as error:
-        raise RuleError(f"The state does not match its types: {error}") from error
-    return copied
+    def restore() -> AnyPosition:
+        try:
+            copied: AnyPosition = msgspec.msgpack.decode(
+                data, type=position_type(ruleset), dec_hook=take_back
+            )
+        except msgspec.ValidationError as error:
+            raise RuleError(f"The state does not match its types: {error}") from error
+        return copied
+
+    return restore
+
+
+def packed(saved: object) -> tuple[bytes, list[UserText]]:
+    """With each typed text set aside, and its index in its place."""
+    texts: list[UserText] = []
+
+    def set_aside(value: Any) -> int:
+        if not isinstance(value, UserText):
+            raise TypeError(f"{type(value).__name__} cannot be saved")
+        texts.append(value)
+        return len(texts) - 1
+
+    return msgspec.msgpack.encode(saved, enc_hook=set_aside), texts
 
 
 def seen_by(g: AnyGame, viewer: SeatId | None) -> AnyGame:

@@ -72,7 +72,9 @@ def key_hash(key: bytes) -> str:
 
 
 def face_of(key: bytes, counter: int, sides: int) -> int:
-    return Stream(key, counter).below(sides) + 1
+    # The stream's first number nearly always serves, and is had at half the cost without the stream.
+    first = int.from_bytes(hmac.digest(key, b"%d:0" % counter, "sha256")[:8])
+    return (first % sides if first < _SPAN - _SPAN % sides else Stream(key, counter).below(sides)) + 1
 
 
 class Stream:

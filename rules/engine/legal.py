@@ -1,7 +1,7 @@
 """Which moves are open to a seat, and whether an order is one of them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -12,7 +12,18 @@ from rules.engine.model.game import AnyGame
 from rules.engine.model.move_context import AnyMoveContext
 from rules.engine.model.position import GM, Order, SeatId, order
 from rules.engine.model.ruleset import DONE, rules_of
-from rules.engine.names import Fit, Option, ambiguous, as_options, closest, find, listing, quote, unknown
+from rules.engine.names import (
+    Fit,
+    Matcher,
+    Option,
+    ambiguous,
+    as_options,
+    closest,
+    find,
+    listing,
+    quote,
+    unknown,
+)
 from rules.engine.text import UserText, series
 
 YES_NO = (Option("yes", aliases=("true", "on", "y", "1")), Option("no", aliases=("false", "off", "n", "0")))
@@ -155,9 +166,9 @@ def read_value(g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str) -
                 raise _illegal(str(number), param, options)
             return number
         case Kind.MANY:
-            options = param.legal(g, seat, args)
+            legal = Matcher(param.legal(g, seat, args))
             return [
-                _read_choice(g, seat, param, args, part, options) for part in split_values(typed, options)
+                _read_choice(g, seat, param, args, part, legal) for part in split_values(typed, legal.options)
             ]
     return _read_choice(g, seat, param, args, typed, None)
 
@@ -178,11 +189,13 @@ def read_number(param: Param, typed: str) -> int:
     return int(digits)
 
 
-def split_values(typed: str, options: list[Option]) -> list[str]:
+def split_values(typed: str, options: Iterable[Option]) -> list[str]:
     """Splits at commas, but not at one inside an option's own name."""
     parts = [part.strip() for part in typed.split(",") if part.strip()]
     if not 0 < len(parts) <= MOST_VALUES:
         raise Refusal(f"Give from 1 to {MOST_VALUES} values, with commas between them.")
+    if len(parts) == 1:
+        return parts
     with_commas = {name.casefold() for o in options for name in (o.value, o.name) if "," in name}
     values = []
     while parts:
@@ -194,12 +207,12 @@ def split_values(typed: str, options: list[Option]) -> list[str]:
 
 
 def _read_choice(
-    g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str, options: list[Option] | None
+    g: AnyGame, seat: SeatId, param: Param, args: Args, typed: str, legal: Matcher | None
 ) -> str:
     if param.parse and (parsed := param.parse(g, seat, args, typed)) is not None:
         return parsed
-    options = param.legal(g, seat, args) if options is None else options
-    fit, found = closest(typed, options)
+    legal = legal or Matcher(param.legal(g, seat, args))
+    options, (fit, found) = legal.options, legal.closest(typed)
     if fit is not Fit.EXACT:
         # A name that is spelt right but illegal must not slide to a legal neighbour.
         known_fit, known = closest(typed, param.vocabulary(g))
@@ -210,7 +223,7 @@ def _read_choice(
     raise ambiguous(typed, found) if found else unknown(typed, options, param.noun)
 
 
-def _illegal(name: str, param: Param, options: list[Option]) -> Refusal:
+def _illegal(name: str, param: Param, options: Sequence[Option]) -> Refusal:
     instead = f"Choose from {listing(options)}." if options else "None is."
     return Refusal(f"{name} is not a legal {param.noun} now. {instead}")
 
@@ -228,6 +241,11 @@ def offered_moves(g: AnyGame, seat: SeatId, most_each: int = MOST_EACH) -> list[
         for action in open_actions(g, seat)
         for move in islice(_completions(g, seat, action, {}, most_each), most_each)
     ]
+
+
+def has_a_move(g: AnyGame, seat: SeatId) -> bool:
+    actions = (a for a in (choose_action(g, seat), *rules_of(g).actions) if not why_not(g, seat, a))
+    return any(next(_completions(g, seat, action, {}, 1), None) for action in actions)
 
 
 def _completions(g: AnyGame, seat: SeatId, action: Action, args: Args, most: int) -> Iterator[Order]:

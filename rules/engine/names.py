@@ -2,10 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from itertools import repeat
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -14,6 +16,8 @@ from rules.engine.errors import Refusal
 from rules.engine.text import series
 
 MOST_LISTED = 12
+_WORD = re.compile(r"[^\W_]+")
+_NUMBER = re.compile(r"\d+")
 
 
 @dataclass(slots=True)
@@ -49,25 +53,83 @@ def as_options(values: Iterable[Option | str]) -> list[Option]:
 
 def closest(typed: str, options: Sequence[Option]) -> tuple[Fit, list[Option]]:
     """The options that fit best, and how well. More than one means that the text is ambiguous."""
-    for option in options:
-        if option.value == typed:
-            return Fit.EXACT, [option]
-    spellings = [(option, (option.value, option.name, *option.aliases)) for option in options]
-    folded, words = typed.strip().casefold(), _words(typed)
-    tests: list[tuple[Fit, Callable[[str], bool]]] = [(Fit.EXACT, lambda name: name.casefold() == folded)]
-    if words:
-        tests += [
-            (Fit.EXACT, lambda name: "".join(_words(name)) == "".join(words)),
-            (Fit.WORD, lambda name: _in_order(words, _words(name), str.__eq__)),
-            (Fit.PREFIX, lambda name: _in_order(words, _words(name), _starts)),
-            (Fit.TYPO, lambda name: _slip("".join(_words(name)), "".join(words))),
-            (Fit.TYPO, lambda name: _in_order(words, _words(name), _slip)),
-        ]
-    for fit, test in tests:
-        found = {option.value: option for option, names in spellings if any(map(test, names))}
-        if found:
-            return fit, list(found.values())
-    return Fit.NONE, []
+    return Matcher(options).closest(typed)
+
+
+class Matcher:
+    """`closest`, for many texts against the same options. Each index is built when it is first needed."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        self.options = options
+        self._alike: dict[tuple[Fit, str], set[str]] = {}
+
+    def closest(self, typed: str) -> tuple[Fit, list[Option]]:
+        for option in self.options:
+            if option.value == typed:
+                return Fit.EXACT, [option]
+        for fit, names in self._tries(typed):
+            if places := sorted({at for name in names for at in self._places[name]}):
+                return fit, list({self.options[at].value: self.options[at] for at in places}.values())
+        return Fit.NONE, []
+
+    def _tries(self, typed: str) -> Iterator[tuple[Fit, Iterable[str]]]:
+        folded = typed.strip().casefold()
+        yield Fit.EXACT, [folded] if folded in self._places else []
+        if words := _words(typed):
+            joined = "".join(words)
+            yield Fit.EXACT, self._by_letters.get(joined, ())
+            yield Fit.WORD, self._with_words(words, Fit.WORD)
+            yield Fit.PREFIX, self._with_words(words, Fit.PREFIX)
+            slips = _slips(joined, self._by_letters.keys())
+            yield Fit.TYPO, [name for letters in slips for name in self._by_letters[letters]]
+            yield Fit.TYPO, self._with_words(words, Fit.TYPO)
+
+    @cached_property
+    def _places(self) -> dict[str, list[int]]:
+        """The options that go by each name."""
+        places = defaultdict(list)
+        for at, option in enumerate(self.options):
+            for name in {option.value, option.name, *option.aliases}:
+                places[name.casefold()].append(at)
+        return places
+
+    @cached_property
+    def _words_of(self) -> dict[str, tuple[str, ...]]:
+        return {name: _words(name) for name in self._places}
+
+    @cached_property
+    def _by_letters(self) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for name, words in self._words_of.items():
+            names["".join(words)].append(name)
+        return names
+
+    @cached_property
+    def _by_word(self) -> dict[str, set[str]]:
+        names = defaultdict(set)
+        for name, words in self._words_of.items():
+            for word in set(words):
+                names[word].add(name)
+        return names
+
+    def _with_words(self, typed: Sequence[str], fit: Fit) -> list[str]:
+        wanted = []
+        for word in typed:
+            wanted.append(self._words_like(word, fit))
+            if not wanted[-1]:
+                return []
+        names = min((set[str]().union(*map(self._by_word.__getitem__, each)) for each in wanted), key=len)
+        return [name for name in names if _in_order(wanted, self._words_of[name])]
+
+    def _words_like(self, typed: str, fit: Fit) -> set[str]:
+        if (fit, typed) not in self._alike:
+            found = {typed} if typed in self._by_word else set()
+            if fit is Fit.TYPO:
+                found = set(_slips(typed, self._by_word.keys()))
+            elif fit is Fit.PREFIX and not typed[-1].isdigit():
+                found = {word for word in self._by_word if word.startswith(typed)}
+            self._alike[fit, typed] = found
+        return self._alike[fit, typed]
 
 
 def find(typed: str, values: Iterable[Option | str], what: str) -> str:
@@ -121,24 +183,21 @@ def quote(typed: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _words(name: str) -> tuple[str, ...]:
-    letters = unicodedata.normalize("NFKD", name.casefold())
-    bare = "".join(c for c in letters if not unicodedata.combining(c) and c not in "'’")
-    words = re.findall(r"[^\W_]+", bare)
+    letters = name.casefold()
+    if not letters.isascii():
+        letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
+    words = _WORD.findall(letters.replace("'", "").replace("’", ""))
     return tuple(words[1:] if len(words) > 1 and words[0] == "the" else words)
 
 
-def _in_order(typed: Sequence[str], name: Sequence[str], same: Callable[[str, str], bool]) -> bool:
+def _in_order(wanted: Sequence[set[str]], name: Sequence[str]) -> bool:
     remaining = iter(name)
-    return all(any(same(word, part) for word in remaining) for part in typed)
+    # Each test uses up the name's words as far as the first that it wants.
+    return len(name) >= len(wanted) and not any(map(set.isdisjoint, wanted, repeat(remaining)))
 
 
-def _starts(word: str, typed: str) -> bool:
-    return word == typed or (word.startswith(typed) and not typed[-1].isdigit())
-
-
-def _slip(word: str, typed: str) -> bool:
-    # A wrong digit names another thing (Goblin 2, Goblin 3), so it is never a typo.
+def _slips(typed: str, words: Collection[str]) -> list[str]:
     allowed = 0 if len(typed) < 4 else 1 if len(typed) < 8 else 2
-    if OSA.distance(word, typed, score_cutoff=allowed) > allowed:
-        return False
-    return re.findall(r"\d+", word) == re.findall(r"\d+", typed)
+    near = process.extract(typed, words, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+    # A wrong digit names another thing (Goblin 2, Goblin 3), so it is never a typo.
+    return [word for word, *_ in near if _NUMBER.findall(word) == _NUMBER.findall(typed)]

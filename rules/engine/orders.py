@@ -9,7 +9,7 @@ from rules.engine.model.actions import Action, Kind, Param
 from rules.engine.model.game import AnyGame
 from rules.engine.model.position import GM, Order, SeatId, order
 from rules.engine.model.ruleset import DONE, rules_of
-from rules.engine.names import Fit, Option, ambiguous, closest, find, quote, unknown
+from rules.engine.names import Fit, Matcher, Option, ambiguous, closest, find, quote, unknown
 from rules.engine.text import UserText
 
 MOST_ORDERS = 20
@@ -106,12 +106,19 @@ def read_order(
     return order(action.name, **given)
 
 
+class _Unknown(Refusal):
+    """Most readings of a line are dropped unread, so the search for a hint waits until it is shown."""
+
+    def __str__(self) -> str:
+        return str(unknown(*self.args))
+
+
 class _Speller:
     """Checks words against all that a parameter could ever mean, since the position may yet change."""
 
     def __init__(self, g: AnyGame, seat: SeatId, *, first: bool, may_act: bool) -> None:
         self._g, self._seat, self._first, self._may_act = g, seat, first, may_act
-        self._lists: dict[str, tuple[list[Option], list[Option]]] = {}
+        self._lists: dict[str, tuple[Matcher, Matcher]] = {}
         self._spelt: dict[tuple[str, str], tuple[int, str] | Refusal] = {}
 
     def spell(self, param: Param, typed: str) -> tuple[int, str]:
@@ -124,29 +131,30 @@ class _Speller:
             case Kind.FLAG:
                 return Fit.EXACT, "yes" if typed.casefold() == param.name else find(typed, YES_NO, param.name)
             case Kind.MANY:
-                now, ever = self._options(param)
-                spelt = [self._spell_choice(param, part) for part in split_values(typed, now + ever)]
+                every = (option for matcher in self._options(param) for option in matcher.options)
+                spelt = [self._spell_choice(param, part) for part in split_values(typed, every)]
                 return max(fit for fit, _ in spelt), order("", value=[name for _, name in spelt]).args[
                     "value"
                 ]
         return self._spell_choice(param, typed)
 
-    def _options(self, param: Param) -> tuple[list[Option], list[Option]]:
+    def _options(self, param: Param) -> tuple[Matcher, Matcher]:
         if param.name not in self._lists:
             try:
                 now = param.legal(self._g, self._seat, {}) if self._may_act else []
             except (LookupError, StopIteration, AssertionError, Refusal):
                 # These options rest on an earlier parameter, or on a point in the turn not yet reached.
                 now = []
-            self._lists[param.name] = now, param.vocabulary(self._g)
+            self._lists[param.name] = Matcher(now), Matcher(param.vocabulary(self._g))
         return self._lists[param.name]
 
     def _spell_choice(self, param: Param, typed: str) -> tuple[int, str]:
-        now, ever = self._options(param)
-        fit, found = closest(typed, now)
+        legal, vocabulary = self._options(param)
+        now, ever = legal.options, vocabulary.options
+        fit, found = legal.closest(typed)
         if fit is Fit.EXACT and len(found) == 1 and (self._first or not ever):
             return fit, found[0].value
-        ever_fit, known = closest(typed, ever)
+        ever_fit, known = vocabulary.closest(typed)
         if ever_fit is Fit.EXACT and len(known) == 1:
             return ever_fit, known[0].value
         if self._parses(param, typed):
@@ -161,7 +169,7 @@ class _Speller:
             raise ambiguous(typed, (found if self._first else known) or found)
         if (not now and not ever) or (param.free_form and not self._first):
             return Fit.NONE, UserText(typed)
-        raise unknown(typed, (now if self._first else ever) or now or ever, param.noun)
+        raise _Unknown(typed, (now if self._first else ever) or now or ever, param.noun)
 
     def _parses(self, param: Param, typed: str) -> bool:
         if not (param.parse and self._may_act):

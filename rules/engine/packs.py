@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Literal
 
 from rules.engine.decoding import decode_text
 from rules.engine.errors import Refusal
@@ -15,6 +16,8 @@ from rules.engine.names import nearest, quote
 MOST_BYTES = 1_000_000
 MOST_ROWS = 2000
 _HEADER_WITHIN = 20
+_RUN_OF_MARKS = re.compile(r"([\W\uff9e\uff9f]{32})")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
 _DELIMITERS = ",;\t|"
 _OWN_COLUMNS = ("note", "comment", "remark")
 # Where a spreadsheet may start a cell: some split at semicolons, whatever the file's own separator.
@@ -70,17 +73,26 @@ class Row:
         return [part.strip() for part in re.split(r"[,;|]", self.text(column, longest=1000)) if part.strip()]
 
     def words(self, column: str, valid: Sequence[str]) -> list[str]:
-        return [self.known(column, part, valid) for part in self.parts(column)]
+        parts = self.parts(column)
+        spellings = _by_spelling(valid) if parts else {}
+        meant = {part: self._among(column, part, spellings) for part in dict.fromkeys(parts)}
+        return [meant[part] for part in parts]
 
     def known(self, column: str, value: str, valid: Iterable[str]) -> str:
         """Letter case and spacing are forgiven. A typo is not guessed at, as nobody would see the guess."""
-        spellings = {spelling(word): word for word in valid}
-        if spelling(value) in spellings:
-            return spellings[spelling(value)]
+        return self._among(column, value, _by_spelling(valid))
+
+    def _among(self, column: str, value: str, spellings: Mapping[str, str]) -> str:
+        if (spelt := spelling(value)) in spellings:
+            return spellings[spelt]
         guess = nearest(value, list(spellings.values()))
         raise self.wrong(
             column, f"{quote(value)} is not known." + (f" The nearest is “{guess}”." if guess else "")
         )
+
+
+def _by_spelling(words: Iterable[str]) -> dict[str, str]:
+    return {spelling(word): word for word in words}
 
 
 def read_rows(
@@ -90,19 +102,17 @@ def read_rows(
         raise Refusal(f"A pack holds at most 1 MB, and this file has {len(data):,} bytes.")
     lines, header_at = _find_header(_decode(data), columns, required)
     header = _read_header(lines[header_at], Row(header_at + 1, {}, judge), columns, required)
+    used = [(at, name) for at, name in enumerate(header) if name]
     rows = []
     for number, line in enumerate(lines[header_at + 1 :], header_at + 2):
-        if not "".join(line).strip():
+        if not "".join(line).strip() or _is_aside(line, lines[header_at]):
             continue
-        cells = [_clean(cell) for cell in line]
-        if _is_aside(cells, lines[header_at]):
-            continue
-        if any(cells[len(header) :]):
+        if _has_text(line[len(header) :]):
             raise Refusal(
                 f"Row {number} has more cells than the header has columns. "
                 "Put quotes round a cell that holds a comma. Nothing was loaded."
             )
-        named = {name: cell for name, cell in zip(header, cells, strict=False) if name}
+        named = {name: _clean(line[at]) for at, name in used if at < len(line)}
         if any(named.values()):
             rows.append(Row(number, named, judge))
         if judge and len(rows) > MOST_ROWS:
@@ -114,11 +124,16 @@ def read_rows(
 
 def _is_aside(cells: Sequence[str], header: Sequence[str]) -> bool:
     """A comment, the code fence of a pasted table, or the header again."""
-    if cells[0].startswith(("# ", "```")) and (len(cells) < len(header) or not any(cells[1:])):
+    if _clean(cells[0]).startswith(("# ", "```")) and (len(cells) < len(header) or not _has_text(cells[1:])):
         return True
     return len(cells) == len(header) and all(
-        spelling(cell) == spelling(title) for cell, title in zip(cells, header, strict=True)
+        cell == title or spelling(_clean(cell)) == spelling(title)
+        for cell, title in zip(cells, header, strict=True)
     )
+
+
+def _has_text(cells: Iterable[str]) -> bool:
+    return any(map(_clean, filter(None, cells)))
 
 
 def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
@@ -143,13 +158,13 @@ def _decode(data: bytes) -> str:
 
 def _find_header(
     content: str, columns: Sequence[str], required: Sequence[str]
-) -> tuple[list[list[str]], int]:
+) -> tuple[list[tuple[str, ...]], int]:
     """Takes the delimiter and line under which most of the known columns appear."""
     wanted = set(map(spelling, columns))
     top = re.split(r"\r\n|\r|\n", content, maxsplit=_HEADER_WITHIN)[:_HEADER_WITHIN]
 
     def score(line: Iterable[str]) -> int:
-        return len(wanted.intersection(map(spelling, line)))
+        return len(wanted.intersection(spelling(cell) for cell in set(line)))
 
     delimiter = max(_DELIMITERS, key=lambda mark: max(score(line.split(mark)) for line in top))
     lines = _split(content, delimiter)
@@ -162,20 +177,24 @@ def _find_header(
     return lines, scores.index(max(scores))
 
 
-def _split(content: str, delimiter: str) -> list[list[str]]:
+def _split(content: str, delimiter: str) -> list[tuple[str, ...]]:
     """The reader lets an unclosed quote swallow the rows below it, so that is looked for here."""
-    lines: list[list[str]] = []
+    lines: list[tuple[str, ...]] = []
     try:
-        lines += csv.reader(
+        # Row by row, as one call for them all would keep every other thread waiting.
+        for cells in csv.reader(
             io.StringIO(content + "\n\n", newline=""), delimiter=delimiter, skipinitialspace=True
-        )
+        ):
+            lines.append(tuple(cells))  # Which the garbage collector soon stops tracking.
     except csv.Error:
         raise _unclosed(len(lines) + 1) from None
     if lines[-1]:
         raise _unclosed(len(lines))
     separators = max(2, max(map(len, lines[:_HEADER_WITHIN])) - 1)
-    for number, line in enumerate(lines, 1):
-        if any(cell.count(delimiter) >= separators and re.search("[\r\n]", cell) for cell in line):
+    for number, line in enumerate(lines if '"' in content else (), 1):
+        if line and any(
+            ("\n" in cell or "\r" in cell) and cell.count(delimiter) >= separators for cell in line
+        ):
             raise _unclosed(number)
     return lines
 
@@ -186,7 +205,7 @@ def _unclosed(row: int) -> Refusal:
 
 def _read_header(line: Sequence[str], row: Row, columns: Sequence[str], required: Sequence[str]) -> list[str]:
     known = {spelling(column): column for column in columns}
-    header = [known.get(spelling(cell), "") for cell in line]
+    header = [cell and known.get(spelling(cell), "") for cell in line]
     missing = [column for column in columns if column not in header]
     for cell, name in zip(line, header, strict=True):
         if name and header.count(name) > 1:
@@ -196,6 +215,7 @@ def _read_header(line: Sequence[str], row: Row, columns: Sequence[str], required
             row.judge
             and not name
             and missing
+            and cell
             and spelling(cell)
             and not spelling(cell).startswith(_OWN_COLUMNS)
         ):
@@ -212,9 +232,17 @@ def _read_header(line: Sequence[str], row: Row, columns: Sequence[str], required
 
 def spelling(word: str) -> str:
     """What is left of a word without its letter case, spacing and punctuation."""
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", word).casefold())
+    folded = _normalized("NFKC", word).casefold()
+    return folded if folded.isalnum() else _NOT_A_LETTER.sub("", folded)
+
+
+def _normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """A piece at a time, as the work grows with the square of a run of accents."""
+    if text.isascii():
+        return text
+    return "".join(unicodedata.normalize(form, piece) for piece in _RUN_OF_MARKS.split(text))
 
 
 def _clean(cell: str) -> str:
-    cell = " ".join(_NOISE.sub("", unicodedata.normalize("NFC", cell)).split())
-    return re.sub(f"{_CELL_START}'{_FORMULA_NEXT}", r"\1", cell)
+    cell = " ".join(_NOISE.sub("", _normalized("NFC", cell)).split())
+    return re.sub(f"{_CELL_START}'{_FORMULA_NEXT}", r"\1", cell) if "'" in cell else cell

@@ -20,6 +20,7 @@ from rules.engine.text import UserText
 
 MOST_STEPS = 5000
 LONGEST_NAME = 40
+OTHER_TURN = "That was meant for a turn that is not the one being taken now."
 
 
 class Input(Saved, tag_field="input", omit_defaults=True):
@@ -47,6 +48,7 @@ class Move(Input, tag="Move"):
     orders: list[Order]
     ends_turn: bool = False
     answers: str = ""  # The tag of the question answered, so that a replay never answers another.
+    acts_for: str | None = None  # Whose turn the seat was taking, likewise. Schema 1 stored none.
 
 
 class Edit(Input, tag="Edit"):
@@ -100,8 +102,16 @@ def pick_character(g: AnyGame, wanted: str | None) -> UserText:
 
 
 def as_move(g: AnyGame, seat: SeatId, orders: list[Order], *, ends_turn: bool = False) -> Move:
-    question = g.question_for(seat) if orders[0].action == "choose" else None
-    return Move(orders, ends_turn, tag_of(type(question.ask)) if question else "")
+    return Move(orders, ends_turn, _question_answered(g, seat, orders[0]), acting_for(g, seat))
+
+
+def acting_for(g: AnyGame, seat: SeatId) -> str:
+    return rules_of(g).acting_for(g, seat) if g.started and not g.ending else ""
+
+
+def _question_answered(g: AnyGame, seat: SeatId, first: Order) -> str:
+    question = g.question_for(seat) if first.action == "choose" else None
+    return tag_of(type(question.ask)) if question else ""
 
 
 def run(t: AnyMoveContext, given: AnyInput) -> None:
@@ -158,15 +168,33 @@ def _start(t: AnyMoveContext, given: Start) -> None:
 
 def _move(t: AnyMoveContext, move: Move) -> None:
     first, *rest = move.orders
-    if move.answers != as_move(t, t.actor, move.orders).answers:
+    if move.answers != _question_answered(t, t.actor, first):
         raise Refusal("That question is no longer open.")
+    same_turn = move.acts_for is None or acting_for(t, t.actor) in ("", move.acts_for)
+    if not same_turn:
+        rest = _before_the_turn_is_used(t, move.orders)[1:]
     if rest or move.ends_turn or first.action != "choose":
         # A new line replaces an old one; a bare answer lets the old one carry on.
         t.position.pending = [pending for pending in t.position.pending if pending.seat != t.actor]
-    ends_turn = move.ends_turn and rules_of(t).has_done and t.started and t.actor in rules_of(t).turn_of(t)
+    may_end_turn = move.ends_turn and same_turn and rules_of(t).has_done and t.started
+    ends_turn = may_end_turn and t.actor in rules_of(t).turn_of(t)
     if rest or ends_turn:
         t.position.pending.append(Pending(t.actor, rest, ends_turn))
     _perform(t, t.actor, first)
+
+
+def _before_the_turn_is_used(t: AnyMoveContext, orders: list[Order]) -> list[Order]:
+    """For a replay in which the seat is taking another's turn than it was: the orders that still mean the same."""
+    for at, each in enumerate(orders):
+        if each.action == DONE or (
+            each.action != "choose" and not action_named(t, t.actor, each.action).off_turn
+        ):
+            if not at:
+                raise Refusal(OTHER_TURN)
+            t.stopped = OTHER_TURN
+            t.notice(t.actor, "Your orders stop at “{}”: {}", each.action, t.stopped)
+            return orders[:at]
+    return orders
 
 
 def _perform(t: AnyMoveContext, seat: SeatId, move: Order) -> None:
@@ -240,14 +268,17 @@ def _continue_orders(t: AnyMoveContext) -> bool:
 
 def _try_order(t: AnyMoveContext, seat: SeatId, move: Order) -> None:
     """An order that has become illegal stops the line, and keeps what the earlier ones did."""
-    before = codec.copy(rules_of(t), t.position)
+    restore = codec.snapshot(rules_of(t), t.position)
     events, rolls, actor = len(t.events), len(t.chance.rolls), t.actor
+    forced = list(t.chance.counters.forced)
     t.actor = seat
     try:
         _run_step(t, partial(_perform, t, seat, move))
     except Refusal as refusal:
+        before = restore()
         t.position, t.state, t.scheduled = before, before.state, []
         del t.events[events:], t.chance.rolls[rolls:]
+        t.chance.counters.forced = forced
         t.position.pending = [pending for pending in t.position.pending if pending.seat != seat]
         t.stopped = str(refusal)
         t.notice(seat, "Your orders stop at “{}”: {}", move.action, t.stopped)

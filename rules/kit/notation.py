@@ -5,16 +5,22 @@ from typing import Any
 
 from rules.dice import notation
 from rules.dice.notation import Outcome as RolledLine
-from rules.dice.notation import count_totals
+from rules.dice.notation import ReadLine, count_totals
 from rules.dice.reading import FieldReader
 from rules.engine import MoveContext, Piece, SeatId
+from rules.engine.budget import OverBudget
 
-__all__ = ["RolledLine", "count_totals", "roll_line"]
+__all__ = ["OverBudget", "ReadLine", "RolledLine", "count_totals", "read_line", "roll_line"]
+
+
+def read_line(t: MoveContext[Any, Any], line: str, field: FieldReader | None = None) -> ReadLine:
+    """Checks a line and fills in its fields, for a look at it before `roll_line`."""
+    return notation.read_line(line, field, t.chance.budget)
 
 
 def roll_line(
     t: MoveContext[Any, Any],
-    line: str,
+    line: str | ReadLine,
     *,
     key: str,
     by: SeatId | None = None,

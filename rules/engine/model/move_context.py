@@ -92,6 +92,10 @@ class MoveContext(Game[S, C]):
             key, label, count, sides, by=roller, subject=subject, names=names, audience=audience
         )
 
+    def spend(self, steps: int) -> None:
+        """Before work that typed input can multiply. It refuses a command that asks for too much in all."""
+        self.chance.budget.spend(steps)
+
     def shuffle(self, items: list[T], key: str) -> None:
         self.chance.stream(f"shuffle {key}").shuffle(items)
 

@@ -105,6 +105,10 @@ class Ruleset(ABC, Generic[S, C]):
     def turn_of(self, g: Game[S, C]) -> Sequence[SeatId]:
         """Who may take a turn now, from public facts. The first is moved first at a deadline."""
 
+    def acting_for(self, g: Game[S, C], seat: SeatId) -> str:
+        """The ids of whoever this seat's turn would move now, or "". A replayed order never moves another."""
+        return seat if seat in self.turn_of(g) else ""
+
     def is_endless(self, g: Game[S, C]) -> bool:
         return self.endless
 

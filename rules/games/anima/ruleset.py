@@ -105,6 +105,10 @@ class Anima(Ruleset[Story, Content]):
     def turn_of(self, g: StoryGame) -> list[SeatId]:
         return story.turn_of(g)
 
+    def acting_for(self, g: StoryGame, seat: SeatId) -> str:
+        own, conflict = super().acting_for(g, seat), g.state.conflict
+        return conflict.acting_foe if own and conflict and conflict.acting_foe else own
+
     def settle(self, t: StoryMove) -> None:
         budget.reconcile(t.state)
         story.settle(t)

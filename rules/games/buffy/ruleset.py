@@ -74,6 +74,9 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     def turn_of(self, g: BuffyGame) -> list[SeatId]:
         return turns.turn_of(g)
 
+    def acting_for(self, g: BuffyGame, seat: SeatId) -> str:
+        return g.state.active.pawn if g.state.active and guards.has_active_pawn(g, seat) else ""
+
     def settle(self, t: BuffyMove) -> None:
         turns.settle(t)
 

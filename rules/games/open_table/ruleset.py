@@ -87,6 +87,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     def turn_of(self, g: TabletopGame) -> list[SeatId]:
         return turns.turn_of(g)
 
+    def acting_for(self, g: TabletopGame, seat: SeatId) -> str:
+        return " ".join(sorted(place.members[0] for place in turns.own_places(g, seat)))
+
     def settle(self, t: TabletopMove) -> None:
         turns.settle(t)
         # Only someone's own turn is gathered into one post. Anything else would wait for days.

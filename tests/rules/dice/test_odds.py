@@ -15,9 +15,11 @@ TOLERANCE = 0.044
 
 
 def gap(line, exact):
-    chance = Chance(Counters("odds"))
+    counters = Counters("odds")
     seen = Counter(
-        total for _ in range(BATCHES) for total in notation.roll_line(f"{BATCH}x {line}", chance).totals
+        total
+        for _ in range(BATCHES)
+        for total in notation.roll_line(f"{BATCH}x {line}", Chance(counters)).totals
     )
     values = sorted({*seen, *exact.outcomes()})
     differences = (

@@ -20,7 +20,7 @@ PROMISED = {
     "rules.kit.grid": "SIDES Direction Grid",
     "rules.kit.guards": "Guard for_actor only_if requires",
     "rules.kit.map_parts": "GridLayout LegendEntry Symbol alt_text legend token",
-    "rules.kit.notation": "RolledLine count_totals roll_line",
+    "rules.kit.notation": "OverBudget ReadLine RolledLine count_totals read_line roll_line",
     "rules.kit.odds": "at_least exactly percent",
     "rules.kit.packs": "Row read_rows spelling write_rows",
     "rules.kit.questions": "Confirm PickOne",

@@ -84,13 +84,16 @@ def _fitting(column: str, powers: Mapping[str, Power]) -> list[Power]:
 
 def _named(row: packs.Row, column: str, powers: Mapping[str, Power]) -> Iterator[str]:
     """An element stands for all its powers, and `all` for every power."""
-    fitting = _fitting(column, powers)
-    for word in row.words(column, [ALL, *ELEMENTS, *powers]):
+    fitting = {power.name: power for power in _fitting(column, powers)}
+    for word in dict.fromkeys(row.words(column, [ALL, *ELEMENTS, *powers])):
         if power := powers.get(word):
             row.check(
-                power in fitting, column, f"{quote(word)} is for {power.users}, so it cannot be listed here."
+                word in fitting, column, f"{quote(word)} is for {power.users}, so it cannot be listed here."
             )
-        yield from (power.name for power in fitting if word in (ALL, power.element, power.name))
+        if word == ALL or word in ELEMENTS:
+            yield from (name for name, power in fitting.items() if word in (ALL, power.element, name))
+        elif word in fitting:
+            yield word
 
 
 def _vulnerabilities(row: packs.Row) -> tuple[str, ...]:

@@ -59,9 +59,8 @@ def starter_id(key: str) -> str:
 def read(data: bytes, *, judge: bool = True) -> Content:
     rows = packs.read_rows(data, COLUMNS, required=("type", "name"), judge=judge)
     content, cards = Content(), 0
-    kinds = list(dict.fromkeys([*KINDS, *(kind for row in rows for kind in _kinds(row))]))
-    if judge and len(kinds) > MOST_KINDS:
-        raise Refusal(f"A pack holds at most {MOST_KINDS} kinds of monster, and this has {len(kinds)}.")
+    spellings = _kinds(rows)
+    kinds = list(dict.fromkeys([*KINDS, *spellings.values()]))
     taken = {packs.spelling(word): "the game itself" for word in _RESERVED}
     for row in rows:
         card_type = _type_of(row)
@@ -81,7 +80,7 @@ def read(data: bytes, *, judge: bool = True) -> Content:
         elif card_type in ("room", "lair"):
             content.rooms[key] = RoomCard(name, copies, card_type == "lair", *_effect(row, ROOM_EFFECTS, ""))
         else:
-            content.monsters[key] = _monster(row, name, copies, card_type, kinds)
+            content.monsters[key] = _monster(row, name, copies, card_type, kinds, spellings)
     if judge:
         check_enough(content, min(length.floors for length in RULES.lengths.values()))
     return content
@@ -144,28 +143,40 @@ def _faces(row: packs.Row) -> tuple[str, ...]:
     return tuple(faces)
 
 
-def _kinds(row: packs.Row) -> tuple[str, ...]:
+def _kinds(rows: list[packs.Row]) -> dict[str, str]:
+    """Each kind, by every way in which the pack writes it."""
+    spellings: dict[str, str] = {}
+    kinds = set(KINDS)
+    for row in rows:
+        for part in row.parts("kinds"):
+            if part not in spellings:
+                spellings[part] = spelt = packs.spelling(part)
+                if spelt not in kinds:
+                    _check_new_kind(row, part, spelt)
+                    kinds.add(spelt)
+        row.check(len(kinds) <= MOST_KINDS, "kinds", f"a pack holds at most {MOST_KINDS} kinds of monster.")
+    return spellings
+
+
+def _check_new_kind(row: packs.Row, part: str, spelt: str) -> None:
     """A table may invent kinds, so only a near miss of a usual one is taken for a slip."""
-    kinds = []
-    for part in row.parts("kinds"):
-        spelt = packs.spelling(part)
-        usual = next((kind for kind in KINDS if OSA.distance(spelt, kind, score_cutoff=1) <= 1), None)
-        row.check(usual in (None, spelt), "kinds", f"{quote(part)} is not known. The nearest is “{usual}”.")
-        row.check(
-            0 < len(spelt) <= LONGEST_NAME,
-            "kinds",
-            f"a kind is a word of at most {LONGEST_NAME} letters, not {quote(part)}.",
-        )
-        kinds.append(spelt)
-    return tuple(dict.fromkeys(kinds))
+    usual = next((kind for kind in KINDS if OSA.distance(spelt, kind, score_cutoff=1) <= 1), None)
+    row.check(not usual, "kinds", f"{quote(part)} is not known. The nearest is “{usual}”.")
+    row.check(
+        0 < len(spelt) <= LONGEST_NAME,
+        "kinds",
+        f"a kind is a word of at most {LONGEST_NAME} letters, not {quote(part)}.",
+    )
 
 
-def _monster(row: packs.Row, name: str, copies: int, rank: str, kinds: list[str]) -> Monster:
+def _monster(
+    row: packs.Row, name: str, copies: int, rank: str, kinds: list[str], spellings: Mapping[str, str]
+) -> Monster:
     return Monster(
         name,
         copies,
         rank,
-        _kinds(row),
+        tuple(dict.fromkeys(spellings[part] for part in row.parts("kinds"))),
         tuple(dict.fromkeys(row.words("supported by", kinds))),
         row.whole("atk", 0, 40),
         row.whole("def", 0, 40),

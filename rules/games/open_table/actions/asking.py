@@ -67,7 +67,7 @@ def call(t: TabletopMove, seat: SeatId, dice: UserText, who: Sequence[str] = (),
         dice = UserText(
             ("" if field.amount is None else "1d20+") + (f"@{dice}" if dice.isalnum() else f"@{{{dice}}}")
         )
-    rolling.check_single(dice)
+    rolling.check_for_sheets(t, dice, len(people.picked_or_in_play(sheets, who)))
     _ask(t, RollCall(seat, dice, blind), who)
 
 

@@ -4,7 +4,7 @@ from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import fields, parsing
 from rules.games.open_table.rules.editing import Editor
 from rules.games.open_table.state import COUNTERS, Character, Field, TabletopGame, TabletopMove, Visibility
-from rules.kit import GM, Kind, Param, Refusal, SeatId, UserText, action
+from rules.kit import GM, Kind, Param, SeatId, UserText, action
 from rules.kit.guards import only_if
 
 
@@ -38,8 +38,6 @@ def set_counter(
     full = [counter.name for counter in t.state.counters if counter.amount == counter.most]
     Editor(t, seat).edit([_as_sheet(t)], change, visibility)
     for counter in t.state.counters:
-        if counter.amount is None:
-            raise Refusal("A counter holds a number, as in Doom 3, or a clock, as in Alarm 0/6.")
         if counter.amount == counter.most and counter.visibility == "public" and counter.name not in full:
             t.log(
                 "**{}** is full.", counter.name, topic=EventTopic.CLOCK_FULL, subject=COUNTERS, weight="major"

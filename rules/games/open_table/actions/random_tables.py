@@ -29,7 +29,7 @@ def new(
     t: TabletopMove, seat: SeatId, name: UserText, entries: UserText, dice: UserText | None = None
 ) -> None:
     if dice:
-        rolling.check_single(dice, None)
+        rolling.read_single(t, dice, None)
     name = parsing.name_of(name, pack.LONGEST_NAME)
     results = random_tables.read_results(parsing.entries(entries), has_dice=bool(dice))
     others = [table for table in t.state.tables if table.name.casefold() != name.casefold()]

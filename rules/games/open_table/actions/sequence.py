@@ -8,7 +8,6 @@ from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import people, rolling, turns
 from rules.games.open_table.state import (
     Character,
-    Place,
     SequenceKind,
     TabletopGame,
     TabletopMove,
@@ -53,7 +52,7 @@ def start(
     t: TabletopMove, seat: SeatId, kind: SequenceKind, who: Sequence[str] = (), dice: UserText | None = None
 ) -> None:
     if dice:
-        rolling.check_single(dice)
+        rolling.check_for_sheets(t, dice, 1)
     if not t.state.sequence:
         turns.forget_changes(t)
     sequence = t.state.sequence = TurnSequence(t.state.new_id("o"), kind, [], dice, t.round)
@@ -136,15 +135,8 @@ def remove(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
     t.post()
 
 
-def _own_places(g: TabletopGame, seat: SeatId) -> list[Place]:
-    """Any GM may end the NPCs' turn, whoever added them."""
-    due = turns.due(g)
-    own = [place for place in due if turns.controller(g, place) == seat]
-    return own or [place for place in due if g.is_gm(seat) and g.state.sheet(place.members[0]).is_npc]
-
-
 def _is_due(g: TabletopGame, seat: SeatId) -> str | None:
-    if _own_places(g, seat):
+    if turns.own_places(g, seat):
         return None
     waiting = series((turns.title(g, place) for place in turns.due(g)), "or")
     way_out = " /gm skip moves on." if g.is_gm(seat) else ""
@@ -159,7 +151,7 @@ def _is_due(g: TabletopGame, seat: SeatId) -> str | None:
     seatless=True,
 )
 def done(t: TabletopMove, seat: SeatId) -> None:
-    places = _own_places(t, seat)
+    places = turns.own_places(t, seat)
     for place in places:
         place.done = True
     t.log(

@@ -118,8 +118,6 @@ def with_amount(change: Change, old: Field | None, amount: int) -> Field:
     new.amount = {"+": start + max(0, amount), "-": start - max(0, amount)}.get(change.how, amount)
     if new.most is not None and change.how != "=":
         new.amount = max(min(0, start), min(new.amount, max(new.most, start)))
-    if abs(new.amount) > fields.LARGEST:
-        raise Refusal(f"A field's number stops at {fields.LARGEST:,}.")
     return new
 
 

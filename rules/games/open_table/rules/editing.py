@@ -11,12 +11,16 @@ from rules.games.open_table.rules.changes import Change
 from rules.games.open_table.state import COUNTERS, Character, Field, TabletopMove, Visibility
 from rules.kit import GM, Meaning, Piece, Refusal, SeatId, Text, join, notation, text
 
+STEPS_FOR_A_CHANGE = 8  # Of the command's budget, for each sheet.
+
 
 @dataclass
 class Editor:
     t: TabletopMove
     seat: SeatId
     hinted: bool = False
+    has_rolled: bool = False
+    has_read_a_roll: bool = False  # A later change has used a field that the dice may have set.
 
     def known(self, sheet: Character) -> list[Field]:
         return people.readable(self.seat, sheet)
@@ -36,13 +40,25 @@ class Editor:
         return visibility == "private" or bool(old and (old.visibility == "counted" or change.how != "-"))
 
     def edit(self, sheets: Sequence[Character], line: str, visibility: Visibility | None) -> None:
-        for change in changes.read_changes(line, self.known(sheets[0])):
-            self._apply(sheets, change, visibility)
+        wanted = changes.read_changes(line, self.known(sheets[0]))
+        self.t.spend(STEPS_FOR_A_CHANGE * len(wanted) * len(sheets))
+        for change in wanted:
+            try:
+                self._apply(sheets, change, visibility)
+            except Refusal as refusal:
+                if not self.has_read_a_roll:
+                    raise
+                # A refusal would now tell of dice that nobody was shown.
+                self.t.notice(
+                    self.seat, "The dice stand, but your changes stop at {}: {}", change.name, str(refusal)
+                )
+                return
 
     def _apply(self, sheets: Sequence[Character], change: Change, visibility: Visibility | None) -> None:
         blind = [sheet for sheet in sheets if self._is_blind(sheet, change, visibility)]
-        seen = [sheet for sheet in sheets if sheet not in blind]
-        olds = [changes.field_for(change, self.known(sheet), sheet.name) for sheet in seen]
+        blind_ids = {sheet.id for sheet in blind}
+        seen = [sheet for sheet in sheets if sheet.id not in blind_ids]
+        olds = [self._field_for(change, sheet) for sheet in seen]
         sums = [changes.is_arithmetic(change, old) for old in olds]
         in_public = any(
             not sheet.hidden and visibility_of(sheet, old, visibility) == "public"
@@ -54,11 +70,28 @@ class Editor:
         needs_amount = any(sums) or (blind and (change.is_amount or change.how == "="))
         amount, why = self._amount(change, readers) if needs_amount else (0, "")
         for sheet, old, is_sum in zip(seen, olds, sums, strict=True):
-            new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
+            new = self._with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
             new.visibility = visibility_of(sheet, old, visibility)
             self.put(sheet, old, new, "" if not is_sum else why if old else " (new)")
         for sheet in blind:
             self._apply_blind(sheet, change, amount, why)
+
+    def _field_for(self, change: Change, sheet: Character) -> Field | None:
+        known = self.known(sheet)
+        if exact := fields.named(known, change.name):
+            self.t.spend(len(exact.items) // 5)
+            return exact
+        self.t.spend(0 if change.how in ":=" else fields.steps_to_search(known))
+        return changes.field_for(change, known, sheet.name)
+
+    def _with_amount(self, change: Change, old: Field | None, amount: int) -> Field:
+        new = changes.with_amount(change, old, amount)
+        if new.amount and abs(new.amount) > fields.LARGEST:
+            if not self.has_rolled:
+                raise Refusal(f"A field's number stops at {fields.LARGEST:,}.")
+            new.amount = fields.LARGEST if new.amount > 0 else -fields.LARGEST
+            self.t.notice(self.seat, "A field's number stops at {}, so that is kept.", f"{fields.LARGEST:,}")
+        return new
 
     def _apply_blind(self, sheet: Character, change: Change, amount: int, why: Piece) -> None:
         """Always announced and never refused, since a refusal would be a peek that nobody saw."""
@@ -66,7 +99,7 @@ class Editor:
         try:
             old = old or changes.field_for(change, [], sheet.name)
             is_sum = changes.is_arithmetic(change, old)
-            new = changes.with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
+            new = self._with_amount(change, old, amount) if is_sum else changes.with_words(change, old)
             fields.check_size([new, *(field for field in sheet.fields if field is not old)])
         except Refusal:
             self.t.tell(
@@ -91,19 +124,20 @@ class Editor:
             return literal.amount or 0, text(" ({}{})", sign, fields.value_of(literal))
 
         def read(name: str) -> str:
-            return rolling.read_field(self.t, self.seat, name)
+            value = rolling.read_field(self.t, self.seat, name)
+            self.has_read_a_roll |= self.has_rolled
+            return value
 
-        rolling.check_single(change.value, read)
         outcome = notation.roll_line(
             self.t,
-            change.value,
+            rolling.read_single(self.t, change.value, read),
             key=RollKey.FIELD_OR_TABLE,
             by=self.seat,
             audience=readers,
-            field=read,
             label=change.name,
             room=rolling.ROOM_FOR_A_ROLL,
         )
+        self.has_rolled = True
         self._say(
             readers, text("**Roll** {}", outcome.results[0]), topic=EventTopic.FIELD_ROLL, subject=self.seat
         )
@@ -120,9 +154,16 @@ class Editor:
     def put(self, sheet: Character, old: Field | None, new: Field | None, why: Piece = "") -> None:
         """Swaps one field for another. Either may be None."""
         at = next((at for at, field in enumerate(sheet.fields) if field is old), len(sheet.fields))
+        if new and sheet.id == COUNTERS and new.amount is None:
+            raise Refusal("A counter holds a number, as in Doom 3, or a clock, as in Alarm 0/6.")
+        if new and not (
+            old and (old.name, old.items, old.visibility) == (new.name, new.items, new.visibility)
+        ):
+            unseen = self._is_unseen(sheet, new)
+            fields.check_size(
+                [*(field for field in self.known(sheet) if field is not old), *([] if unseen else [new])]
+            )
         sheet.fields[at : at + 1] = [new] if new else []
-        if new:
-            fields.check_size(self.known(sheet))
         in_public = not sheet.hidden and all(field.visibility == "public" for field in (old, new) if field)
         if old and new:
             began = old.amount if old.before is None else old.before

@@ -79,6 +79,11 @@ def meant(fields: Sequence[Field], name: str) -> Field | None:
     return named(fields, found[0].value) if len(found) == 1 else None
 
 
+def steps_to_search(fields: Sequence[Field]) -> int:
+    """What a name that is not exact takes from the command's budget."""
+    return len(fields) // 5
+
+
 def check_size(fields: Sequence[Field]) -> None:
     if (
         len(fields) > MOST_FIELDS

@@ -11,11 +11,11 @@ from rules.kit import (
     Ask,
     Meaning,
     Option,
-    Refusal,
     SeatId,
     Text,
     UserText,
     join,
+    notation,
     plural,
     series,
     text,
@@ -147,9 +147,7 @@ class RollCall(Asked, tag="RollCall"):
         return text("{}{}", self.title, " · Only the GM will see the result." if self.blind else "")
 
     def options(self, g: TabletopGame, seat: SeatId) -> list[Option]:
-        try:
-            rolling.check_single(f"adv {self.about}")
-        except Refusal:
+        if not rolling.is_single(f"adv {self.about}"):
             return [Option("Roll", default=True)]
         return [Option("Roll", default=True), Option("Advantage"), Option("Disadvantage")]
 
@@ -159,9 +157,14 @@ class RollCall(Asked, tag="RollCall"):
             edge = {"Advantage": "adv ", "Disadvantage": "dis "}.get(answer, "")
             sheet = t.state.sheet(seat)
             reader = self.caller if self.blind else None
-            rolled = rolling.roll_for(
-                t, sheet, edge + self.about, RollKey.ROLL_CALL, "Roll call", blind_for=reader
-            )
+            try:
+                rolled = rolling.roll_for(
+                    t, sheet, edge + self.about, RollKey.ROLL_CALL, "Roll call", blind_for=reader
+                )
+            except notation.OverBudget:
+                rolled = rolling.Rolled(
+                    None, text("has not rolled, as that is too much at once. Use `/roll`.")
+                )
             line = text("**{}** {}{}", sheet.name, f"({answer.lower()}) " if edge else "", rolled.line)
             lines.append((line, Meaning(subject=seat)))
             notes += rolled.notes

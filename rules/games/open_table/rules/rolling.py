@@ -47,9 +47,27 @@ def read_field(g: TabletopGame, seat: SeatId, name: str, others: Sequence[Charac
     raise Refusal(f"{quote('@' + name)} matches no number or saved roll of {sheets[-1].name}. {hint}")
 
 
-def check_single(dice: str, field: Callable[[str], str] | None = lambda _: "d20") -> None:
-    if notation.count_totals(dice, field) != 1:
+def _any_field(name: str) -> str:
+    return "d20"
+
+
+def is_single(dice: str) -> bool:
+    try:
+        return notation.count_totals(dice, _any_field) == 1
+    except Refusal:
+        return False
+
+
+def read_single(t: TabletopMove, dice: str, field: Callable[[str], str] | None) -> notation.ReadLine:
+    if (line := notation.read_line(t, dice, field)).totals != 1:
         raise Refusal(f"{quote(dice)} is several rolls. Give one, such as 1d20+2.")
+    return line
+
+
+def check_for_sheets(t: TabletopMove, dice: str, sheets: int) -> None:
+    """A call is rolled by its last answer, which must not be refused. So the GM's command pays for it too."""
+    for _ in range(max(1, sheets)):
+        t.spend(read_single(t, dice, _any_field).steps)
 
 
 def unless_erased(dice: str | None) -> str | None:
@@ -64,6 +82,13 @@ class Rolled:
     notes: Sequence[Text] = ()
 
 
+def _rollable_named(t: TabletopMove, sheet: Character, name: str) -> Field | None:
+    if (exact := fields.named(sheet.fields, name)) and as_dice(exact):
+        return exact
+    t.spend(fields.steps_to_search(sheet.fields))
+    return fields.meant(rollable(GM, sheet), name)
+
+
 def roll_for(
     t: TabletopMove,
     sheet: Character,
@@ -75,20 +100,21 @@ def roll_for(
 ) -> Rolled:
     """A GM's dice, with this sheet's fields. If one of them is not public, only the total is.
 
-    `blind_for` is the GM who alone gets the result.
+    `blind_for` is the GM who alone gets the result. A sheet's bad saved roll refuses nobody, but a
+    command that has run out of budget raises `OverBudget`.
     """
     used: list[Field] = []
     lacking: list[str] = []
     audience: list[SeatId] | None
 
     def read(name: str) -> str:
-        field = fields.meant(rollable(GM, sheet), name)
+        field = _rollable_named(t, sheet, name)
         used.extend([field] if field else [])
         lacking.extend([] if field else [name])
         return (field and as_dice(field)) or "0"
 
     try:
-        check_single(dice, read)
+        ready = read_single(t, dice, read)
         hidden = any(field.visibility != "public" for field in used)
         if blind_for:
             hidden = hidden and not people.knows(blind_for, sheet)
@@ -97,16 +123,17 @@ def roll_for(
             audience = list(dict.fromkeys([sheet.keeper, GM])) if hidden else None
         outcome = notation.roll_line(
             t,
-            dice,
+            ready,
             key=key,
             by=people.controller(t, sheet),
             audience=audience,
-            field=read,
             label=text("{}, {}", label, sheet.name),
             subject=sheet.id,
             room=ROOM_FOR_A_ROLL,
             bare=True,
         )
+    except notation.OverBudget:
+        raise
     except Refusal:
         return Rolled(None, text("cannot roll that: look at the saved roll on the sheet."))
     line = outcome.results[0]

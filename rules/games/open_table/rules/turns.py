@@ -6,7 +6,7 @@ from itertools import groupby
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
 from rules.games.open_table.rules import fields, people, rolling
 from rules.games.open_table.state import Character, Field, Place, TabletopGame, TabletopMove, TurnSequence
-from rules.kit import GM, Piece, SeatId, Text, UserText, join, series, text
+from rules.kit import Piece, SeatId, Text, UserText, join, series, text
 
 INITIATIVE_FIELDS = ("Initiative", "Init")
 
@@ -48,6 +48,13 @@ def turn_of(g: TabletopGame) -> list[SeatId]:
     return list(dict.fromkeys(controller(g, place) for place in due(g)))
 
 
+def own_places(g: TabletopGame, seat: SeatId) -> list[Place]:
+    """Those that this seat's Done would end. Any GM may end the NPCs' turn, whoever added them."""
+    places = due(g)
+    own = [place for place in places if controller(g, place) == seat]
+    return own or [place for place in places if g.is_gm(seat) and g.state.sheet(place.members[0]).is_npc]
+
+
 def npcs_due(g: TabletopGame) -> list[Character]:
     return [sheet for place in due(g) for sheet in members(g, place) if sheet.is_npc]
 
@@ -80,7 +87,8 @@ def add_to_sequence(t: TabletopMove, sequence: TurnSequence, sheets: Sequence[Ch
 
 def _own_initiative(sheet: Character) -> str:
     for name in INITIATIVE_FIELDS:
-        if field := fields.named(rolling.rollable(GM, sheet), name):
+        alike = (field for field in sheet.fields if field.name.casefold() == name.casefold())
+        if field := next(filter(rolling.as_dice, alike), None):
             return f"@{name}" if field.amount is None else f"1d20+@{name}"
     return "1d20"
 
