@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
 from rules.dice.syntax import Dice, Modifier
 from rules.engine.chance import Chance
 from rules.engine.dice import Roll
@@ -10,8 +12,7 @@ from rules.engine.text import Piece
 FATE_FACES = ("-", "0", "+")
 
 
-@dataclass(eq=False)
-class Face:
+class Face(Struct, eq=False, gc=False):
     shown: str
     natural: int
     value: int

@@ -14,7 +14,7 @@ T = TypeVar("T")
 _SPAN = 1 << 64
 
 
-class Die(Struct, array_like=True, omit_defaults=True):
+class Die(Struct, array_like=True, omit_defaults=True, gc=False):
     """One face and where it came from. An overridden die keeps its key, its counter and what it `was`."""
 
     face: int
