@@ -65,20 +65,31 @@ def default(context: typer.Context) -> None:
 @app.command()
 def serve() -> None:
     """Run the Discord bot."""
-    found = settings.load()
+    from bot.cli import exits
+
+    try:
+        found = settings.load()
+    except Refusal as refusal:
+        exits.stop_for_good(str(refusal))
     if not found.token:
-        fail(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
+        exits.stop_for_token(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
     from bot.cli.doctor import address_problems
     from bot.frontends.discord import server
 
     if problem := next(address_problems(found), None):
-        fail(problem)
+        exits.stop_for_good(problem)
     try:
         asyncio.run(server.serve(found))
     except server.TokenRefused:
-        fail(f"Discord refused the token. It may have been reset, or copied in part.\n{TOKEN_ADVICE}")
+        exits.stop_for_token(
+            f"Discord refused the token. It may have been reset, or copied in part.\n{TOKEN_ADVICE}"
+        )
+    except server.Unsupported as error:
+        exits.stop_for_good(str(error))
     except server.Unreachable as error:
         fail(str(error))
+    except StoreError as error:
+        (exits.stop_for_good if exits.can_never_open(found.database) else fail)(str(error))
 
 
 @app.command()

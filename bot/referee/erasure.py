@@ -9,6 +9,7 @@ from collections.abc import Awaitable, Callable, Iterator
 from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
+from bot.protocol import Address
 from bot.referee import faults, moves, posting, seating
 from bot.referee.underway import Ending, Underway, have_ended
 from bot.store import packs
@@ -27,6 +28,7 @@ PATIENCE_SECONDS = 5.0  # How long an answer waits for other work to end.
 class Erasure:
     person: Person
     left_games: bool = False  # Seats, words and pictures are gone, and no command or delivery holds them.
+    account: Address | None = None  # In memory alone, and only until then.
     stored: bool = True
     sent_packs: bool = False
     packs_kept: int | None = None  # How many games cannot do without one. None until that is known.
@@ -81,11 +83,11 @@ class Eraser:
     @on_loop
     async def _forget(self, person: Person) -> Progress:
         self.underway.leave()  # Or two erasures would wait for each other.
-        unfinished = await self._all()
+        account, unfinished = person.account, await self._all()
         stored = await self._store.people.erase(person)
         earlier = [other for other in unfinished.values() if other.person.id != person.id]
         erasure = unfinished.setdefault(
-            person.id, Erasure(person, stored=stored, holding_person=self.underway.endings())
+            person.id, Erasure(person, account=account, stored=stored, holding_person=self.underway.endings())
         )
         saved: list[LoadedGame] = []
         cleared = await self._go_on(erasure, saved, PATIENCE_SECONDS)
@@ -109,7 +111,7 @@ class Eraser:
         async with erasure.lock:
             cleared, kept = False, None
             with _logging_faults():
-                if not erasure.left_games:
+                if not erasure.left_games and (patience or await self._store.db.has_room_to_erase()):
                     await self._leave_games(erasure, saved, patience)
             with _logging_faults():
                 kept = await self._erase_packs(erasure, saved)
@@ -136,14 +138,14 @@ class Eraser:
                 if not await self._rows.erase_words_and_pictures(person.id):
                     break
                 erasure.games_left.clear()
-            if must_repeat:
+            if must_repeat or await self._rows.has_words_or_pictures(person.id):
                 erasure.games_left.clear()
                 return
             erasure.holding_words = holding_words
         if await have_ended(erasure.holding_words, patience):
             self._empty_caches()
             await self._rows.mark_left_games(person.id)
-            erasure.left_games = True
+            erasure.left_games, erasure.account = True, None
 
     async def _drop_heads(self, person: Person) -> list[Ending]:
         """Nothing that begins afterwards can read the old words. Gives the work that began before."""
@@ -161,17 +163,20 @@ class Eraser:
         for game_id in await self._store.people.games_of(erasure.person):
             if game_id not in erasure.games_left:
                 try:
-                    saved.append(await with_workers(self._open_seat(game_id, erasure.person.id)))
+                    saved.append(await with_workers(self._open_seat(game_id, erasure)))
                     erasure.games_left.add(game_id)
                 except Exception as error:
                     failures.append(error)  # One broken game must not keep them in the others.
         if failures:
             raise failures[0]
 
-    async def _open_seat(self, game_id: int, person: PersonId) -> LoadedGame:
+    async def _open_seat(self, game_id: int, erasure: Erasure) -> LoadedGame:
         await leave_loop(long=True)
         async with self._change(game_id) as game:
-            seating.forget(game, person)
+            # A removal by an earlier release left no fingerprint.
+            if erasure.account and erasure.person.id in game.meta.removed:
+                seating.keep_out(game, replace(erasure.person, account=erasure.account))
+            seating.forget(game, erasure.person.id)
             game.changes.status = game.current.started
         return game
 

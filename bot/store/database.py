@@ -21,6 +21,8 @@ APPLICATION_ID = 0x5475726E  # "Turn"
 BUSY_SECONDS = 1.0
 LOG_PAGES = 1000  # SQLite's own threshold for a checkpoint.
 LOG_BYTES_PER_TRIP = 16_000_000
+LARGEST_BACKLOG = 32_000_000
+CHECKPOINT_PASSES = 4
 PAGE_BYTES = 4096
 FIRST_ERASABLE_SCHEMA = 4
 # On macOS a plain fsync leaves data in the drive's cache.
@@ -58,6 +60,7 @@ class Database(aiosqlite.Connection):
         self.path = path
         self.log_holds_erased = False  # Then the file, too, may still have the pages as they were.
         self._log = Path(f"{path.resolve()}-wal")
+        self._log_size_before = 0
         self._clearing = asyncio.Lock()
 
     async def open(self) -> None:
@@ -101,16 +104,19 @@ class Database(aiosqlite.Connection):
             before = db.total_changes
             result = work(db)
             if db.total_changes > before:
-                self.log_holds_erased = True
+                if not self.log_holds_erased:
+                    self.log_holds_erased, self._log_size_before = True, self._log.stat().st_size
                 # Behind a reader the log grows long, and the next move's commit would have to copy it all.
                 db.execute("PRAGMA wal_autocheckpoint = 0")
             return result
 
-        result = await self.write(noted)
-        with suppress(OSError, sqlite3.Error):  # The caller's own `clear_log` will meet it again.
-            if self._log.stat().st_size > LOG_PAGES * PAGE_BYTES:
-                await self.clear_log()
-        return result
+        return await self.write(noted)
+
+    async def has_room_to_erase(self) -> bool:
+        """Behind a reader, erasing stops before flushing its backlog would stall the disk."""
+        if self._log.stat().st_size <= LOG_PAGES * PAGE_BYTES or await self.clear_log():
+            return True
+        return self._log.stat().st_size - self._log_size_before < LARGEST_BACKLOG
 
     @on_loop
     async def clear_log(self) -> bool:
@@ -125,7 +131,9 @@ class Database(aiosqlite.Connection):
         """The long part, on a connection of its own, while moves are saved."""
         with closing(sqlite3.connect(f"{self._log.as_uri().removesuffix('-wal')}?mode=rw", uri=True)) as db:
             db.executescript(DURABLE)
-            [(_, pages, copied)] = db.execute("PRAGMA wal_checkpoint(PASSIVE)")
+            # One that a move overtakes leaves its flush to the next, which must not be on the moves' thread.
+            for _ in range(CHECKPOINT_PASSES):
+                [(_, pages, copied)] = db.execute("PRAGMA wal_checkpoint(PASSIVE)")
         return bool(pages - copied < LOG_PAGES)
 
     def _shorten_log(self, db: sqlite3.Connection) -> bool:

@@ -36,9 +36,16 @@ class Erasures:
         return await self._db.run(lambda db: {address for (address,) in db.execute(query, (person,))})
 
     async def erase_words_and_pictures(self, person: PersonId) -> bool:
-        """Says whether there were any."""
+        """Says whether it erased any. Behind a reader it may leave some."""
         words = await self._repeat(_BLANK_WORDS, person, WORDS_PER_TRIP)
         return await self._repeat(_DELETE_PICTURE, person, 1) or words
+
+    async def has_words_or_pictures(self, person: PersonId) -> bool:
+        query = (
+            "SELECT 1 FROM words WHERE person = :id AND typeof(text) = 'text' "
+            "UNION ALL SELECT 1 FROM files WHERE person = :id LIMIT 1"
+        )
+        return await self._db.run(lambda db: bool(db.execute(query, {"id": person}).fetchall()))
 
     async def packs_of(self, person: PersonId) -> list[tuple[int, str]]:
         query = "SELECT game, hash FROM packs WHERE person = ?"
@@ -63,6 +70,8 @@ class Erasures:
 
     async def _repeat(self, query: str, person: PersonId, rows: int) -> bool:
         found = False
-        while await self._db.erase(lambda db: db.execute(query, (person, rows)).rowcount):
+        while await self._db.has_room_to_erase():
+            if not await self._db.erase(lambda db: db.execute(query, (person, rows)).rowcount):
+                break
             found = True
         return found

@@ -190,6 +190,15 @@ async def test_a_newcomer_whose_first_command_is_under_way_is_erased_too(room):
     assert b"zorblax" not in await stored(room)
 
 
+async def test_someone_removed_before_there_were_fingerprints_stays_out(room):
+    await seat_zorblax(room)
+    await room.ok("gm: /gm remove player:Zorblax")
+    async with room.referee.change(1) as game:
+        game.meta.removed_accounts = []
+    await room.ok(FORGET)
+    assert "took you out" in await room.refused("Zorblax: /game join")
+
+
 async def test_a_stranger_stores_nothing_by_asking(room):
     before = await room.dump()
     with reader(room):
@@ -197,8 +206,9 @@ async def test_a_stranger_stores_nothing_by_asking(room):
     assert await room.dump() == before
 
 
+@pytest.mark.parametrize("work", ["_deliver", "_edit", "_refresh_status"])
 @pytest.mark.parametrize(("queue", "waits"), [("local:table", True), ("local:elsewhere", False)])
-async def test_only_a_delivery_that_may_hold_their_words_is_waited_for(room, monkeypatch, queue, waits):
+async def test_only_a_delivery_that_may_hold_their_words_is_waited_for(room, monkeypatch, work, queue, waits):
     monkeypatch.setattr(erasure, "PATIENCE_SECONDS", 0.01)
     await seat_zorblax(room)
     release = asyncio.Event()
@@ -207,8 +217,10 @@ async def test_only_a_delivery_that_may_hold_their_words_is_waited_for(room, mon
         async def deliver(self, queue):
             await release.wait()
 
+        edit = refresh_status = deliver
+
     room.runtime._senders["local"] = Stuck()
-    delivery = asyncio.create_task(room.runtime._deliver(queue))
+    delivery = asyncio.create_task(getattr(room.runtime, work)(queue))
     answer = await run(room, "Zorblax", "/me forget confirm:True")
     release.set()
     await delivery
@@ -246,6 +258,23 @@ async def test_behind_a_reader_it_says_what_is_left_and_finishes_later(room, mon
     assert b"zorblax" not in on_disk(room)
     assert await count(room, "erasures") == 0
     assert await room.store.db.execute_fetchall("PRAGMA wal_autocheckpoint") == [(1000,)]
+
+
+async def test_behind_a_reader_a_large_erasure_pauses_and_says_so(room, monkeypatch):
+    monkeypatch.setattr(database, "LOG_PAGES", 1)
+    monkeypatch.setattr(database, "LARGEST_BACKLOG", 300_000)
+    await seat_zorblax(room)
+    person = await room.store.people.find("local:zorblax", "Zorblax")
+    pictures = [(number, person.id, b"zorblax" * 30_000) for number in range(5)]
+    await room.store.db.executemany("INSERT INTO files VALUES (?, ?, ?)", pictures)
+    with reader(room):
+        assert "is not finished" in (await room.ok(FORGET)).told_anyone
+        await room.referee.eraser.finish()
+        assert await count(room, "files") == 3
+        assert (await room.game()).seat_of(person.id) is None
+    await room.referee.eraser.finish()
+    assert b"zorblax" not in on_disk(room)
+    assert await count(room, "erasures") == 0
 
 
 async def test_whichever_trip_the_disk_fails_at_the_answer_is_true_and_a_restart_finishes(
