@@ -47,7 +47,7 @@ class Progress:
     erasure: Erasure
     saved: list[LoadedGame]
     copies_in_file: bool
-    earlier: list[Erasure]  # Unfinished. They name no account, so any may be this person's.
+    earlier: list[Erasure]  # Unfinished. The file names no account for them, so any may be this person's.
 
 
 class _PackNeeded(Exception):

@@ -194,7 +194,8 @@ async def test_someone_removed_before_there_were_fingerprints_stays_out(room):
     await seat_zorblax(room)
     await room.ok("gm: /gm remove player:Zorblax")
     async with room.referee.change(1) as game:
-        game.meta.removed_accounts = []
+        [removed] = (person.id for person in game.people.values() if person.name == "Zorblax")
+        game.meta.removed, game.meta.removed_accounts = [removed], []
     await room.ok(FORGET)
     assert "took you out" in await room.refused("Zorblax: /game join")
 
