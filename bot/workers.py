@@ -53,6 +53,10 @@ def is_off_loop() -> bool:
     return _here.pool is not None
 
 
+def can_leave_loop() -> bool:
+    return _here.may_leave and not _here.pool
+
+
 async def leave_loop(*, long: bool = False) -> None:
     """`long` is for work that may take more than a tenth of a second. Outside `with_workers` it does nothing."""
     if _here.may_leave and (not _here.pool or (long and _here.pool is _SHORT)):

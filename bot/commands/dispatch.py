@@ -21,6 +21,7 @@ from bot.documents.health import missing_content
 from bot.documents.tokens import Token
 from bot.referee import faults
 from bot.referee.history import NeedsConfirming
+from bot.referee.loop_budget import NeedsWorker
 from bot.referee.referee import Referee
 from bot.render.escape import clean, one_line
 from bot.store.loaded_game import LoadedGame
@@ -123,7 +124,11 @@ class Dispatcher:
         ctx = Context(self.referee, caller, Person(0, None, "", Preferences()))
         try:
             ctx = await self._context(caller)
-            reply = await work(ctx)
+            try:
+                reply = await work(ctx)
+            except NeedsWorker:
+                await leave_loop()
+                reply = await work(ctx)
         except Refusal as refusal:
             reply = refused(refusal)
         except Exception as error:
@@ -145,7 +150,12 @@ class Dispatcher:
         except NeedsConfirming as warning:
             game, key = await ctx.find(), secrets.token_hex(6)
             self._confirmations[key] = _Confirmation(
-                ctx.caller, ctx.person, command, args, game.id if game else 0, game.meta.entries if game else 0
+                ctx.caller,
+                ctx.person,
+                command,
+                args,
+                game.id if game else 0,
+                game.meta.entries if game else 0,
             )
             if len(self._confirmations) > CONFIRMATIONS_KEPT:
                 self._confirmations.popitem(last=False)
@@ -191,7 +201,7 @@ class Dispatcher:
 
 async def _leave_if_long(values: Iterable[object]) -> None:
     typed = " ".join(value for value in values if isinstance(value, str))
-    if len(typed) > QUICK_CHARACTERS or "[[" in typed:
+    if len(typed) > QUICK_CHARACTERS:
         await leave_loop()
 
 

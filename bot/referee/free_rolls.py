@@ -30,7 +30,7 @@ def roll(game: LoadedGame, line: str, *, secret: bool = False) -> tuple[Entry, n
         return value
 
     entry = Entry(person=game.actor, seat=seat or "", formula=formula)
-    chance = Chance(game.meta.counters)
+    chance = Chance(game.meta.counters, budget=game.budget)
     outcome = notation.roll_line(line, chance, by=entry.seat, audience=formula.audience, field=read_field)
     _describe(entry, chance.rolls, outcome)
     game.append(entry)

@@ -52,6 +52,9 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
     if game.over:
         raise Refusal("The game is over, so nothing can be undone. Its GM can still use /gm rewind.")
     [last] = await store.log.entries(game, [game.meta.head])
+    if game.meta.hiding and (last.seat, last.person, game.meta.undoable) != (seat, game.actor, last.number):
+        # The reason would tell whether a hidden move has been made.
+        raise Refusal("You have no move that can be undone now. The GM can use /gm rewind.")
     if not (
         isinstance(last.input, runner.Move)
         and (last.seat, last.person, last.by) == (seat, game.actor, "player")

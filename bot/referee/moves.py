@@ -39,7 +39,8 @@ def commit(
     say: UserText | None = None,
     author: PersonId | None = None,
 ) -> Entry:
-    entry, t = run_input(game, seat, given, Chance(game.meta.counters))
+    budget = game.budget if by in ("player", "gm") else None  # An automatic move has its own.
+    entry, t = run_input(game, seat, given, Chance(game.meta.counters, budget=budget))
     entry.by, entry.say = by, say
     entry.person = game.actor if by == "player" else game.person_at(seat)
     is_move = isinstance(given, runner.Move)

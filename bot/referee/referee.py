@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from bot.protocol import Address, Frontend, frontend_of
 from bot.referee import autoplay, clocks, faults, posting
 from bot.referee.erasure import Eraser
+from bot.referee.loop_budget import CommandBudget, NeedsWorker
 from bot.referee.quotas import HeavyCommands, Quotas
 from bot.store.loaded_game import LoadedGame
 from bot.store.outbox import queue_of
@@ -117,12 +118,12 @@ class Referee:
             game.actor = person.id if person else NOBODY
             if person:
                 game.people[person.id] = person
-            used = dict(game.meta.counters.used)
+            game.budget, used = CommandBudget(), dict(game.meta.counters.used)
             try:
                 yield game
                 await self.finish(game, receipt)
             except Exception as error:
-                if game.meta.counters.used != used:
+                if game.meta.counters.used != used and not isinstance(error, NeedsWorker):
                     await self._burn_dice(game, stored=not isinstance(error, sqlite3.Error))
                 raise
             self._burnt.pop(game.id, None)

@@ -38,8 +38,12 @@ class Replay:
             content = game.current.content
             if isinstance(old.input, runner.Correction):
                 continue  # The commits before it come with its revisions.
+            if isinstance(old.input, runner.Move) and old.input.acts_for is None and old.as_gm:
+                old.input.acts_for = await _acted_for(store, game, old)
             if isinstance(old.input, runner.UsePack):
-                game.current.content = await store.games.content(game.ruleset, still_stored(game, old.input.pack))
+                game.current.content = await store.games.content(
+                    game.ruleset, still_stored(game, old.input.pack)
+                )
             if old.seat in ended_early and _only_ends_turn(old):
                 ended_early.remove(old.seat)  # The new faces ended that turn already.
                 yield old, []
@@ -74,7 +78,7 @@ class Replay:
     def _redo_turn(self, game: LoadedGame, old: Entry, *, is_last: bool) -> list[Entry]:
         new = self._redo(game, old)
         # Play went on from a turn that had ended by itself, so it must not reopen now.
-        if is_last or new.ends_turn or not old.ends_turn or not _may_end_turn(game, old.seat):
+        if is_last or new.ends_turn or not old.ends_turn or not _may_end_turn(game, old):
             return [new]
         unused = [roll for roll in old.rolls if all(roll.number != kept.number for kept in new.rolls)]
         ending = replace(old, input=END_TURN, say=None, rolls=unused, draws=old.draws[len(new.draws) :])
@@ -116,7 +120,22 @@ def _only_ends_turn(entry: Entry) -> bool:
     return isinstance(entry.input, runner.Move) and [o.action for o in entry.input.orders] == ["done"]
 
 
-def _may_end_turn(game: LoadedGame, seat: SeatId) -> bool:
+def _may_end_turn(game: LoadedGame, old: Entry) -> bool:
+    g, seat = game.current, old.seat
     if not game.ruleset.has_done or seat not in game.waiting():
         return False
-    return not legal.why_not(game.current, seat, legal.action_named(game.current, seat, "done"))
+    if isinstance(old.input, runner.Move) and old.input.acts_for not in (
+        None,
+        "",
+        runner.acting_for(g, seat),
+    ):
+        return False
+    return not legal.why_not(g, seat, legal.action_named(g, seat, "done"))
+
+
+async def _acted_for(store: Store, game: LoadedGame, old: Entry) -> str:
+    """Schema 1 did not record whose turn a GM was taking, but the position before the move shows it."""
+    then = game.trial_copy()
+    await store.games.check_out(then, old.parent)
+    then.current.gm_seats = [*then.current.gm_seats, old.seat]
+    return runner.acting_for(then.current, old.seat)

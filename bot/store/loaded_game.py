@@ -15,6 +15,7 @@ from bot.store.texts import TextStore, payload
 from bot.store.unavailable import MissingRules, Unavailable, read_outline
 from rules import catalog
 from rules.engine import GM, AnyGame, AnyRuleset, Game, SeatId, Text, codec, text
+from rules.engine.budget import Budget
 from rules.engine.model.position import AnyPosition
 from rules.engine.text import Who
 
@@ -53,6 +54,7 @@ class LoadedGame:
         self.bindings: list[Binding] = []
         self.frontend: Frontend = Detached()
         self.changes = Changes()
+        self.budget = Budget()  # Shared by all that the command's giver asks of the dice.
         self.actor: PersonId = NOBODY
         self.now = 0.0
         self.lost = 0.0  # The wall clock less the game clock.

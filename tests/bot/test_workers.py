@@ -83,7 +83,7 @@ async def test_work_that_is_cancelled_on_a_worker_still_cleans_up():
         "/say hi",
         "/gm show",
         "/status",
-        "/done say:[[1d6]]",
+        "/done say:[[900d6]]",
         "/do " + "x" * 99,
     ],
 )
@@ -93,3 +93,14 @@ async def test_all_but_short_moves_and_the_panel_leave_the_loop(town, line):
 
     assert not await off_loop("/turn")
     assert await off_loop(line)
+
+
+async def test_a_move_that_starts_again_on_a_worker_keeps_its_dice(town):
+    await town.ok("ann: /done say:[[1d6]] [[900d6]]")
+    counters = [die["counter"] for roll in (await town.export())["rolls"] for die in roll["dice"]]
+    assert counters == list(range(1, len(counters) + 1))
+
+
+async def test_the_rolls_of_one_command_share_one_budget(town):
+    await town.ok("ann: /say [[1000d6]]")
+    assert "too much for one command" in await town.refused("ann: /say " + "[[1000d6]]" * 6)

@@ -15,7 +15,20 @@ from bot.referee import history, moves, posting, seating
 from bot.referee import override as overriding
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
-from rules.engine import GM, Option, Refusal, SeatId, UserText, plural, runner, state_paths, text
+from rules.engine import (
+    GM,
+    AnyGame,
+    Option,
+    Refusal,
+    SeatId,
+    Stream,
+    UserText,
+    codec,
+    plural,
+    runner,
+    state_paths,
+    text,
+)
 from rules.engine.chance import Forced
 from rules.engine.names import quote, suggest
 
@@ -121,25 +134,47 @@ def _brief(value: Any, most: int = LONGEST_SHOWN) -> str:
 
 async def _complete_path(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
     game, seat = await _gm_look(ctx)
-    root = state_paths.tree(game.current if seat == GM else game.seen_by(seat))
-    found = ((path, value) for path, value in state_paths.paths(root) if typed.casefold() in path.casefold())
-    return [Option(path, note=_brief(value, 40)) for path, value in islice(found, MOST_IN_MENU)]
+    root = (game.current if seat == GM else game.seen_by(seat)).state
+    found = (path for path, _ in state_paths.paths(root) if typed.casefold() in path.casefold())
+    return [
+        Option(path, note=_brief(state_paths.locate(root, path)[1], 40))
+        for path in islice(found, MOST_IN_MENU)
+    ]
 
 
 def _locate(game: LoadedGame, path: str, *, adding: bool = False) -> tuple[str, Any]:
     """A seated GM's mistakes are answered from what their seat may know, lest the hint name a secret."""
     seat = need_seat(game)
     if seat != GM:
-        path = state_paths.locate(state_paths.tree(game.seen_by(seat)), path, adding=adding)[0]
-    return state_paths.locate(state_paths.tree(game.current), path, adding=adding)
+        path = state_paths.locate(game.seen_by(seat).state, path, adding=adding)[0]
+    return state_paths.locate(game.current.state, path, adding=adding)
 
 
 def _public_part(game: LoadedGame, path: str) -> UserText:
     """As much of a path as a spectator could have named."""
-    known = {known for known, _ in state_paths.paths(state_paths.tree(game.seen_by(None)))}
-    while path and path not in known:
-        path = path.rpartition(".")[0]
-    return UserText(path)
+    node, known = game.seen_by(None).state, ""
+    while True:
+        below = state_paths.children(node)
+        keys = (key for key in below if f"{path}.".startswith(f"{known}{key}."))
+        if (key := max(keys, key=len, default=None)) is None:
+            return UserText(known.removesuffix("."))
+        node, known = below[key], f"{known}{key}."
+
+
+def _tells_a_secret(game: LoadedGame, path: str, value: str, refusal: Refusal) -> bool:
+    """Whether this refusal of an edit is news to a seated GM: a guess at the secrets would not have met it."""
+    seat = need_seat(game)
+    if seat == GM:
+        return False
+    if state_paths.is_secret(game.current, path, seat):
+        return True
+    guessed = codec.seen_by(game.current, seat)
+    game.ruleset.guess(guessed, seat, Stream(b"a guess"))
+    try:
+        state_paths.edited(guessed, path, value)
+    except Refusal as other:
+        return str(other) != str(refusal)
+    return True
 
 
 PATH = Opt("path", "A part of the state, such as the option suggests", required=True, complete=_complete_path)
@@ -177,19 +212,32 @@ async def set_(ctx: Context, path: str, value: str) -> Reply:
     async with ctx.change(gm=True) as game:
         need_started(game)
         path, old = _locate(game, path, adding=True)
-        was_secret, place = state_paths.is_secret(game.current, path), _public_part(game, path)
-        after = game.current.with_position(state_paths.edited(game.current, path, value))
-        new = state_paths.locate(state_paths.tree(after), path)[1]
-        if was_secret or state_paths.is_secret(after, path):
-            posting.note_gm(game, "changes a secret: `{}`.", place)
+        try:
+            after = game.current.with_position(state_paths.edited(game.current, path, value))
+        except Refusal as refusal:
+            if not _tells_a_secret(game, path, value, refusal):
+                raise
+            posting.announce_gm(
+                game, "tries an edit that a secret may forbid: `{}`.", _public_part(game, path)
+            )
+            reply = ctx.reply("{} That may tell a secret, so the try was announced.", str(refusal), ok=False)
         else:
-            change = text("{} → {}", UserText(_brief(old)), UserText(_brief(new)))
-            posting.note_gm(game, "sets `{}`: {}.", UserText(path), change)
-        # A number or an id is nobody's words, and an override must be able to replay it for good.
-        kept = UserText(value) if state_paths.holds_new_text(after) else UserText.builtin(value)
-        moves.commit(game, GM, runner.Edit(path, kept), by="gm", author=game.actor)
-        posting.flush(game)
-    return ctx.reply("`{}` is now {}.", path, _brief(new))
+            reply = ctx.reply("`{}` is now {}.", path, _brief(_edit(game, after, path, value, old)))
+    return reply
+
+
+def _edit(game: LoadedGame, after: AnyGame, path: str, value: str, old: Any) -> Any:
+    new = state_paths.locate(after.state, path)[1]
+    if state_paths.is_secret(game.current, path) or state_paths.is_secret(after, path):
+        posting.note_gm(game, "changes a secret: `{}`.", _public_part(game, path))
+    else:
+        change = text("{} → {}", UserText(_brief(old)), UserText(_brief(new)))
+        posting.note_gm(game, "sets `{}`: {}.", UserText(path), change)
+    # A number or an id is nobody's words, and an override must be able to replay it for good.
+    kept = UserText(value) if state_paths.holds_new_text(after) else UserText.builtin(value)
+    moves.commit(game, GM, runner.Edit(path, kept), by="gm", author=game.actor)
+    posting.flush(game)
+    return new
 
 
 async def _complete_move(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:

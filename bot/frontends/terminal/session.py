@@ -1,6 +1,7 @@
 """Runs lines at one local channel, and gathers all that each one caused."""
 
 from collections.abc import Awaitable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 
 from bot.commands.dispatch import Outcome
@@ -108,7 +109,8 @@ class TerminalSession:
 
     async def _deliver(self, result: Result) -> list[File]:
         files, store = [], self.runtime.store
-        while items := await store.outbox.next_in(self.address, BATCH):
+        waiting = partial(store.outbox.next_in, self.address, BATCH)
+        while items := await waiting() or await waiting(edits=True):
             for item in items:
                 self._print(result, item)
                 for entry in item.entries:

@@ -125,10 +125,23 @@ async def test_nothing_public_tells_whether_an_invisible_pawn_moved(tmp_path):
                 )
                 assert not (await room.ok(f"{hider}: {move}")).public
             await room.ok("bo: /say Anyone there?")
-            asked = [await room.send(line) for line in ("bo: /recap since:move 999", "di: /recap")]
+            asked = [
+                await room.send(line) for line in ("bo: /recap since:move 999", "di: /recap", "bo: /undo")
+            ]
             asked.append(await room.send("ann: /gm rewind to:999"))
             await room.ok(f"{hider}: /done")
             record = await room.export("bo")
             return room.posts, [answer.private for answer in asked], record["log"]
 
     assert await seen(0) == await seen(1)
+
+
+async def test_a_seated_gm_cannot_feel_for_a_secret_with_edits_that_fail(room):
+    await room.begin(Setup("buffy", 2, "invisible"))
+    assert await room.play(until=lambda game: UNSEEN in game.current.state.pawns["Willow"].marks)
+    cell = (await room.game()).current.state.pawns["Willow"].cell
+    for line in (f"path:pawns.The Judge.cell value:{cell}", "pawns.Willow.cell nowhere"):
+        answer = await room.send(f"ann: /gm set {line}")
+        assert not answer.ok
+        assert "tries an edit" in answer.posted
+    assert "does not fit" in await room.refused("ann: /gm set pawns.Spike.life many")
