@@ -68,6 +68,10 @@ class Blocked(Exception):
     """Nothing will get through to this address until a person changes something."""
 
 
+class Gone(Blocked):
+    """The front end has been sent away from this address. Only a command from there shows that it is back."""
+
+
 class Sender(Protocol):
     """The part of a front end that works with no command to prompt it."""
 
@@ -75,7 +79,10 @@ class Sender(Protocol):
         """While it is not, nobody can move, so no clock runs."""
 
     async def deliver(self, queue: Address) -> None:
-        """Sends, in order, all that the outbox holds in this queue."""
+        """Sends, in order, the new posts that the outbox holds in this queue."""
+
+    async def edit(self, queue: Address) -> None:
+        """Changes the posts of this queue that are out and no longer right, if the front end `edits`."""
 
     async def refresh_status(self, address: Address) -> None:
         """Brings the status block at this address up to date."""

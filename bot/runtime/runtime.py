@@ -2,14 +2,14 @@
 
 import asyncio
 import gc
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
 from bot.commands.dispatch import Dispatcher
 from bot.protocol import Address, Frontend, Sender, frontend_of
-from bot.referee import faults
+from bot.referee import faults, outages
 from bot.referee.referee import Referee
 from bot.render import pictures
 from bot.runtime.caches import empty_text_caches
@@ -23,6 +23,7 @@ TICK_SECONDS = 30
 STATUS_GAP_SECONDS = 3.0
 SHUTDOWN_SECONDS = 10.0
 OBJECTS_BETWEEN_COLLECTIONS = 50_000
+WAKES_AT_ONCE = 200
 
 
 async def until_next_tick() -> None:
@@ -37,6 +38,7 @@ class Runtime:
         self.in_flight = InFlight()
         self._senders: dict[str, Sender] = {}
         self._posts = Queues(self._deliver, at_once=64)
+        self._edits = Queues(self._edit, at_once=16)  # Apart, as they may be throttled when posts are not.
         self._statuses = Queues(self._refresh_status, at_once=16, gap=status_gap)
         self._drawing = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
         self._timers: asyncio.Task[None] | None = None
@@ -53,7 +55,9 @@ class Runtime:
     ) -> Self:
         # A large state is thousands of objects that are freed with their command. Do not scan them meanwhile.
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-        return cls(await Store.open(path), now, seed, status_gap)
+        runtime = cls(store := await Store.open(path), now, seed, status_gap)
+        await store.outbox.start(lambda: now() - store.meta["lost"])
+        return runtime
 
     def attach(self, frontend: Frontend, sender: Sender | None = None) -> None:
         """A front end with no sender calls `serve_timers`, and empties its own queues, with each command."""
@@ -79,7 +83,8 @@ class Runtime:
 
     def try_again(self, queue: Address) -> None:
         """Someone is there, and may have mended whatever stopped its posts."""
-        self._posts.wake_if_resting(queue)
+        for queues in (self._posts, self._edits, self._statuses):
+            queues.wake_if_resting(queue)
 
     async def draw(self, picture: Picture) -> bytes:
         return await asyncio.get_running_loop().run_in_executor(self._drawing, pictures.draw, picture)
@@ -90,7 +95,7 @@ class Runtime:
             self._timers.cancel()
         await self.in_flight.give_way(seconds)
         await self._posts.finish(seconds)
-        await self._statuses.finish(seconds / 5)
+        await asyncio.gather(self._edits.finish(seconds / 5), self._statuses.finish(seconds / 5))
         self._drawing.shutdown(wait=False)
         await self.store.close()
 
@@ -101,8 +106,17 @@ class Runtime:
         await self.in_flight.give_way()
         with self.referee.eraser.underway.working(queue):
             await self._senders[frontend_of(queue)].deliver(queue)
-        if self.referee.frontends[frontend_of(queue)].capabilities.pins:
+        capabilities = self.referee.frontends[frontend_of(queue)].capabilities
+        if capabilities.edits:
+            self._edits.retry(queue)
+        if capabilities.pins:
             self._statuses.wake(queue)
+        for game_id in self.store.outbox.take_late_games(queue):
+            await outages.give_time_back(self.referee, game_id)
+
+    async def _edit(self, queue: Address) -> None:
+        with self.referee.eraser.underway.working(queue):
+            await self._senders[frontend_of(queue)].edit(queue)
 
     async def _refresh_status(self, address: Address) -> None:
         with self.referee.eraser.underway.working(address):
@@ -120,11 +134,18 @@ class Runtime:
         # Cut off from its players, the bot takes no moves, so that time is lost time too.
         if all(sender.is_online() for sender in self._senders.values()):
             await self.referee.heartbeat()
-            async for _ in self.referee.ring_timers(self._is_sent):
+            await outages.give_time_back(self.referee)
+            held_up = await self.store.outbox.delays.held_up()
+            async for _ in self.referee.ring_timers(lambda at: self._is_sent(at) and at not in held_up):
                 pass
         waiting = list(filter(self._is_sent, await self.store.outbox.queues()))
-        for queue in waiting:
-            self._posts.retry(queue)
+        await _retry_each(self._posts, waiting)
         stale = set(filter(self._is_sent, await self.store.outbox.stale_status_addresses()))
-        for address in stale.difference(waiting):
-            self._statuses.retry(address)
+        await _retry_each(self._statuses, stale.difference(waiting))
+
+
+async def _retry_each(queues: Queues, addresses: Iterable[Address]) -> None:
+    for count, address in enumerate(addresses, 1):
+        queues.retry(address)
+        if not count % WAKES_AT_ONCE:
+            await asyncio.sleep(0)

@@ -1,21 +1,30 @@
 """Posts that wait for delivery. They are written in the same transaction as the move that made them."""
 
 import sqlite3
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
 
 import msgspec
 
 from bot.protocol import Address, frontend_of, make_address
 from bot.store.database import Database
+from bot.store.delays import LONGEST_PROMPT_DELIVERY, Delay, Delays, write_delay
 from bot.store.loaded_game import LoadedGame
 from bot.store.log import fetch_bodies
 from bot.store.people import People, PersonRow, fetch_members
 from bot.store.records import Entry, Person, PersonId, Post
-from bot.store.texts import TextStore, fetch_texts
+from bot.store.texts import Texts, TextStore, fetch_texts, read_texts
+from bot.workers import leave_loop, with_workers
 
 DIRECT = "dm:"  # Starts the key of the queue that holds one person's direct messages.
 _MAIN = "CROSS JOIN addresses ON addresses.game = {} AND role = 'main'"
-PostRow = tuple[int, str, int, str, int, bytes]
+WIDE = 64  # As in the index `wide_posts`.
+ENTRIES_PER_TRIP = 16
+SMALL_POST_BYTES = 8000
+SMALL_POST_CHARACTERS = 500  # Of typed text, which is slower to lay out.
+PostRow = tuple[int, str, int, int, str, int, float | None, bytes]
 
 
 class StatusBlock(msgspec.Struct):
@@ -25,7 +34,8 @@ class StatusBlock(msgspec.Struct):
     digests: list[str] = msgspec.field(default_factory=list)
     picture: str = ""
     pinned: bool = False
-    postings: int = 0
+    nonce: str = ""  # Of a message that may be out, though no answer has said so.
+    attempts: list[str] = msgspec.field(default_factory=list)  # The digests of what that message may hold.
 
 
 @dataclass
@@ -39,10 +49,46 @@ class OutboxItem:
     due: int
     sent: bool
     replaced_by: int
+    queued_at: float | None
     messages: list[int]
-    post: Post
-    entries: list[Entry]
-    people: dict[PersonId, Person]
+    post: Post = field(default_factory=Post)
+    entries: list[Entry] = field(default_factory=list)
+    people: dict[PersonId, Person] = field(default_factory=dict)
+    inherited: bool = False  # An earlier process made it, and may have sent it.
+    is_large: bool = False  # Laying it out is too much for the event loop.
+
+
+@dataclass
+class _StoredPost:
+    item: OutboxItem
+    body: bytes
+    numbers: list[int]
+    members: list[PersonRow]
+
+    def decode(self, bodies: list[bytes], texts: Texts) -> None:
+        store = TextStore(texts)
+        self.item.post = store.decode(self.body, Post)
+        self.item.entries = [store.decode(body, Entry) for body in bodies]
+
+    def read_if_small(self, db: sqlite3.Connection) -> bool:
+        if len(self.numbers) > ENTRIES_PER_TRIP:
+            return False
+        bodies = fetch_bodies(db, self.item.game_id, self.numbers)
+        if len(self.body) + sum(map(len, bodies)) > SMALL_POST_BYTES:
+            return False
+        texts = fetch_texts(db, self.item.game_id, [self.body, *bodies])
+        if sum(map(len, texts.values())) > SMALL_POST_CHARACTERS:
+            return False
+        self.decode(bodies, texts)
+        return True
+
+    async def read_in_pages(self, db: Database) -> None:
+        await leave_loop(long=len(self.numbers) > ENTRIES_PER_TRIP)
+        game_id, bodies = self.item.game_id, list[bytes]()
+        for start in range(0, len(self.numbers), ENTRIES_PER_TRIP):
+            page = self.numbers[start : start + ENTRIES_PER_TRIP]
+            bodies += await db.run(partial(fetch_bodies, game_id=game_id, numbers=page))
+        self.decode(bodies, await read_texts(db, game_id, [self.body, *bodies]))
 
 
 def queue_of(game: LoadedGame, post: Post) -> Address:
@@ -55,74 +101,149 @@ def as_post_row(game: LoadedGame, post: Post) -> PostRow:
     body = game.texts.encode(post, game.actor)
     # An open turn is posted when the GM steps in, even if that very step takes it back.
     replaced_by = next((by for numbers, by in game.changes.replaced if set(numbers) & set(post.entries)), 0)
-    return game.id, queue_of(game, post), max(post.entries, default=0), str(post.entries), replaced_by, body
+    first, last = min(post.entries, default=0), max(post.entries, default=0)
+    queued_at = None if game.frontend.capabilities.posts_with_reply else game.clock
+    return game.id, queue_of(game, post), first, last, str(post.entries), replaced_by, queued_at, body
 
 
 def write_posts(db: sqlite3.Connection, rows: list[PostRow]) -> None:
-    query = "INSERT INTO posts (game, lane, last_entry, entries, replaced_by, body) VALUES (?, ?, ?, ?, ?, ?)"
+    columns = "game, lane, first_entry, last_entry, entries, replaced_by, queued_at, body"
     for row in rows:
-        db.execute(query, row)
+        db.execute(f"INSERT INTO posts ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def _clusters(numbers: list[int]) -> Iterator[list[int]]:
+    """Far enough apart that only a wide post can hold entries of two."""
+    cluster: list[int] = []
+    for number in sorted(numbers):
+        if cluster and number - cluster[-1] > WIDE:
+            yield cluster
+            cluster = []
+        cluster.append(number)
+    yield cluster
 
 
 def mark_changed(db: sqlite3.Connection, game: LoadedGame) -> None:
     """Queues an edit of each post whose entries were replaced, restored or reworded."""
-    holding = (
-        "game = :game AND last_entry >= :first AND EXISTS "
-        "(SELECT 1 FROM json_each(entries) WHERE value IN (SELECT value FROM json_each(:numbers)))"
-    )
     changes: list[tuple[list[int], int | None]] = [
         *game.changes.replaced,
         (list(game.changes.rewritten), None),
     ]
-    edits = game.frontend.capabilities.edits
+
+    def mark(numbers: list[int], by: int | None, index: str, near: str) -> None:
+        db.execute(
+            f"UPDATE posts INDEXED BY {index} SET due = due + :edits, replaced_by = coalesce(:by, replaced_by) "
+            f"WHERE game = :game AND last_entry >= :first AND {near} AND EXISTS "
+            "(SELECT 1 FROM json_each(entries) WHERE value IN (SELECT value FROM json_each(:numbers)))",
+            {"game": game.id, "first": min(numbers), "last": max(numbers), "numbers": str(numbers), "by": by}
+            | {"edits": game.frontend.capabilities.edits},
+        )
+
+    span = "last_entry - first_entry"
     for numbers, by in changes:
         if numbers:
-            db.execute(
-                f"UPDATE posts SET due = due + :edits, replaced_by = coalesce(:by, replaced_by) WHERE {holding}",
-                {"game": game.id, "first": min(numbers), "numbers": str(numbers), "by": by, "edits": edits},
-            )
+            mark(numbers, by, "wide_posts", f"{span} > {WIDE} AND first_entry <= :last")
+            for cluster in _clusters(numbers):
+                mark(cluster, by, "posts_by_entry", f"{span} <= {WIDE} AND last_entry <= :last + {WIDE}")
 
 
 class Outbox:
     def __init__(self, db: Database, people: People) -> None:
         self._db = db
         self._people = people
+        self.delays = Delays(db)
+        self._clock: Callable[[], float] = float
+        self._last_inherited = 0
+        self._late: dict[Address, set[int]] = defaultdict(set)
+
+    async def start(self, game_clock: Callable[[], float]) -> None:
+        self._clock = game_clock
+        query = "SELECT coalesce(max(id), 0) FROM posts"
+        self._last_inherited = await self._db.run(lambda db: db.execute(query).fetchone()[0])
 
     async def queues(self) -> list[Address]:
         query = "SELECT DISTINCT lane FROM posts WHERE due"
         return await self._db.run(lambda db: [queue for (queue,) in db.execute(query)])
 
-    async def next_in(self, queue: Address, most: int = 4) -> list[OutboxItem]:
-        """New posts come before edits, which Discord throttles."""
+    async def has_unsent(self, queue: Address) -> bool:
+        query = "SELECT 1 FROM posts WHERE lane = ? AND due AND sent = 0 LIMIT 1"
+        return bool(await self._db.run(lambda db: db.execute(query, (queue,)).fetchone()))
 
-        def read(db: sqlite3.Connection) -> list[tuple[OutboxItem, list[PersonRow]]]:
+    async def next_in(self, queue: Address, most: int = 4, *, edits: bool = False) -> list[OutboxItem]:
+        """The posts that are not out yet, or else those that are out and have changed."""
+
+        def read(db: sqlite3.Connection) -> list[_StoredPost]:
             rows = db.execute(
-                "SELECT id, posts.game, address, due, sent, replaced_by, messages, entries, body FROM posts "
-                f"{_MAIN.format('posts.game')} WHERE lane = ? AND due ORDER BY sent, id LIMIT ?",
-                (queue, most),
+                "SELECT id, posts.game, address, due, replaced_by, queued_at, messages, entries, body FROM posts "
+                f"{_MAIN.format('posts.game')} WHERE lane = ? AND due AND sent = ? ORDER BY id LIMIT ?",
+                (queue, edits, most),
             ).fetchall()
             found = []
-            for number, game_id, address, due, sent, replaced_by, messages, numbers, body in rows:
-                bodies = fetch_bodies(db, game_id, msgspec.json.decode(numbers))
-                texts = TextStore(fetch_texts(db, game_id, [body, *bodies]))
-                post, entries = texts.decode(body, Post), [texts.decode(entry, Entry) for entry in bodies]
+            for number, game_id, address, due, replaced_by, queued_at, messages, numbers, body in rows:
                 sent_as = msgspec.json.decode(messages)
                 item = OutboxItem(
-                    number, game_id, queue, address, due, bool(sent), replaced_by, sent_as, post, entries, {}
+                    number, game_id, queue, address, due, edits, replaced_by, queued_at, sent_as
                 )
-                found.append((item, fetch_members(db, game_id)))
+                found.append(
+                    _StoredPost(item, body, msgspec.json.decode(numbers), fetch_members(db, game_id))
+                )
+                item.is_large = not found[-1].read_if_small(db)
             return found
 
         found = await self._db.run(read)
-        for item, members in found:
-            item.people = {row[0]: self._people.adopt(row) for row in members}
-        return [item for item, _ in found]
+        for stored in found:
+            stored.item.people = {row[0]: self._people.adopt(row) for row in stored.members}
+            stored.item.inherited = stored.item.id <= self._last_inherited
+        for stored in found:
+            if stored.item.is_large:
+                await with_workers(stored.read_in_pages(self._db))
+            if stored.item.post.due and (delay := self._delay_of(stored.item)):
+                stored.item.post.due += int(delay.until - delay.since)
+        return [stored.item for stored in found]
+
+    def _delay_of(self, item: OutboxItem) -> Delay | None:
+        if item.sent or item.queued_at is None or (item.queue != item.address and item.post.entries):
+            return None
+        delay = Delay(item.game_id, item.queued_at, self._clock())
+        return delay if delay.until - delay.since > LONGEST_PROMPT_DELIVERY else None
 
     async def record(self, item: OutboxItem, *, whole: bool = True) -> None:
         """A change made during the delivery leaves the post due."""
-        query = "UPDATE posts SET messages = ?, sent = sent OR ?, due = max(due - ?, 0) WHERE id = ?"
-        values = (str(item.messages), whole, item.due if whole else 0, item.id)
-        await self._db.write(lambda db: db.execute(query, values))
+        delay = self._delay_of(item) if whole else None
+
+        def write(db: sqlite3.Connection) -> None:
+            db.execute(
+                "UPDATE posts SET messages = ?, sent = sent OR ?, due = max(due - ?, 0) WHERE id = ?",
+                (str(item.messages), whole, item.due if whole else 0, item.id),
+            )
+            if item.messages and not item.sent and (not item.post.to or item.people[item.post.to].account):
+                db.execute("INSERT OR REPLACE INTO lanes VALUES (?, ?)", (item.queue, item.messages[-1]))
+            if delay:
+                write_delay(db, delay)
+
+        await self._db.write(write)
+        if delay:
+            self._late[item.queue].add(item.game_id)
+
+    def take_late_games(self, queue: Address) -> set[int]:
+        """Those whose posts in this queue have gone out late since it was last asked."""
+        return self._late.pop(queue, set())
+
+    async def last_message(self, queue: Address) -> int:
+        query = "SELECT coalesce(max(last_message), 0) FROM lanes WHERE lane = ?"
+        return int(await self._db.run(lambda db: db.execute(query, (queue,)).fetchone()[0]))
+
+    async def direct_channel(self, person: PersonId) -> Address:
+        query = "SELECT coalesce(max(address), '') FROM direct_channels WHERE person = ?"
+        return str(await self._db.run(lambda db: db.execute(query, (person,)).fetchone()[0]))
+
+    async def keep_direct_channel(self, person: PersonId, address: Address) -> None:
+        """Unless they have been forgotten meanwhile."""
+        query = (
+            "INSERT OR REPLACE INTO direct_channels (person, address) "
+            "SELECT id, ? FROM people WHERE id = ? AND account IS NOT NULL"
+        )
+        await self._db.write(lambda db: db.execute(query, (address, person)))
 
     async def divert(self, item: OutboxItem) -> None:
         """Moves a DM that was refused to its game's main address."""

@@ -1,6 +1,6 @@
 """Whole games through the real command tree. The driver checks every payload against Discord's limits."""
 
-from tests.support.guild import MARKUP_NAMES, simulated, text_of
+from tests.support.guild import MARKUP_NAMES, simulated
 from tests.support.setups import whole_games
 
 
@@ -13,8 +13,10 @@ async def test_a_whole_game_by_taps_alone(setup, tmp_path):
                 break
             if number == 5:
                 await guild.restart()
-                [status] = guild.channel.pinned_messages()
-                assert ("||" in text_of(status)) == setup.has_sheets
+                status = guild.channel.pinned_messages()
+                assert status
+                assert not any(message.embeds for message in status)
+                assert any("||" in message.content for message in status) == setup.has_sheets
             await guild.tap_move()
         if setup.ruleset.endless:
             await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")

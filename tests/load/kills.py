@@ -4,6 +4,7 @@ scripts/dev tests.load.kills [KILLS]
 """
 
 import asyncio
+import json
 import random
 import signal
 import sqlite3
@@ -13,15 +14,18 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.store.games import fetch_head
+from bot.store.heads import fetch_head
+from bot.store.texts import fetch_texts
 from rules import catalog
 from rules.engine import codec
-from tests.load.fake_discord import Call, FakeDiscord
+from tests.load.fake_discord import FakeDiscord
+from tests.load.fake_interactions import Call, Expired
 from tests.load.recording import Recorder, copy_game
 from tests.support.setups import setups_of
 
 AT_ONCE = 10
 MOVES = 60
+NONCE_SECONDS = 0.5  # Less than a restart takes, so that no nonce saves a post from being doubled.
 
 
 @dataclass
@@ -36,7 +40,7 @@ class Driven:
         return self.script[moves - 1].entries if moves else self.first_entries
 
 
-async def _drive(discord, lane, tally):
+async def _drive(discord, database, lane, tally):
     for game in lane:
         while game.acknowledged < len(game.script):
             move = game.script[game.acknowledged]
@@ -45,16 +49,34 @@ async def _drive(discord, lane, tally):
             game.unanswered = game.unanswered or discord.call(
                 game.channel, move.user, move.name, move.options
             )
-            answer = await discord.send(game.unanswered)
+            try:
+                answer = await discord.send(game.unanswered)
+            except Expired:
+                # Its player looks whether the move was made, and if not gives it again.
+                tally["expired"] += 1
+                game.acknowledged += _entries(database, game) == move.entries
+                game.unanswered = None
+                continue
             assert "already done" not in answer.text or again
             tally["saved but unanswered"] += "already done" in answer.text
             game.acknowledged, game.unanswered = game.acknowledged + 1, None
 
 
+def _entries(database, game):
+    with closing(sqlite3.connect(database)) as db:
+        return _stored(db, game).meta.entries
+
+
+def _stored(db, game):
+    stored = fetch_head(db, game.channel)
+    snapshot = stored.chain.unpack()
+    return stored.unpacked(snapshot, fetch_texts(db, game.channel, [stored.meta, snapshot.state])).load()
+
+
 def _check_moves(database, games):
     with closing(sqlite3.connect(database)) as db:
         for game in (game for game in games if game.acknowledged or game.unanswered):
-            stored = fetch_head(db, game.channel)[0].load()
+            stored = _stored(db, game)
             possible = range(game.acknowledged, game.acknowledged + 1 + (game.unanswered is not None))
             made = [moves for moves in possible if game.entries_after(moves) == stored.meta.entries]
             assert made, (
@@ -80,16 +102,22 @@ def _check_posts(database, discord, games):
             assert list(posts) == recorded, f"posts in {game.channel} are missing, doubled or out of order"
             expected = sum(move.posts for move in game.script[: game.acknowledged])
             assert len({body["nonce"].partition(".")[0] for body in posts.values()}) == expected
+            status = set(discord.messages[game.channel]) - set(posts)
+            [(block,)] = db.execute("SELECT status_block FROM games WHERE id = ?", (game.channel,))
+            assert status == set(json.loads(block).get("messages", ())), f"{game.channel} has a stray status"
             total += expected
     return total
 
 
 def _undelivered(database):
     with closing(sqlite3.connect(database)) as db:
-        return db.execute("SELECT count(*) FROM posts WHERE due").fetchone()[0]
+        query = (
+            "SELECT EXISTS (SELECT 1 FROM posts WHERE due) OR EXISTS (SELECT 1 FROM games WHERE status_due)"
+        )
+        return db.execute(query).fetchone()[0]
 
 
-async def survive(folder, kills, seed=1):
+async def survive(folder, kills, seed=1, *, moves=MOVES, rate_limits=True):
     rng, database, lanes = random.Random(seed), folder / "bot.db", []
     names = catalog.names()
     for index, name in enumerate(names):
@@ -100,17 +128,19 @@ async def survive(folder, kills, seed=1):
                 await recorder.snapshot(folder / f"{name}-start.db"),
                 (await recorder.game()).meta.entries,
             )
-            script = await recorder.play(MOVES)
+            script = await recorder.play(moves)
         for lane in range(AT_ONCE // len(names)):
             first = 1000 + (index * AT_ONCE + lane) * 1000
             channels = range(first, first + 2 + kills // 2)
             copy_game(start, database, channels)
             lanes.append([Driven(channel, script, entries) for channel in channels])
     games, tally = [game for lane in lanes for game in lane], {"kills": kills, "saved but unanswered": 0}
-    async with FakeDiscord() as discord:
+    tally["expired"] = 0
+    async with FakeDiscord(rate_limits=rate_limits) as discord:
+        discord.channels.nonce_seconds = NONCE_SECONDS
         for _ in range(kills):
             await discord.start(database)
-            drivers = [asyncio.create_task(_drive(discord, lane, tally)) for lane in lanes]
+            drivers = [asyncio.create_task(_drive(discord, database, lane, tally)) for lane in lanes]
             await asyncio.sleep(rng.uniform(0.02, 0.8))
             assert not all(driver.done() for driver in drivers), "the load ran out"
             await discord.stop(signal.SIGKILL)
@@ -122,14 +152,18 @@ async def survive(folder, kills, seed=1):
         await discord.start(database)
         for game in (game for game in games if game.unanswered):
             game.script = game.script[: game.acknowledged + 1]
-            await _drive(discord, [game], tally)
-        await discord.until(lambda: not _undelivered(database), 120)
+            await _drive(discord, database, [game], tally)
+        for _ in range(6000):
+            if not _undelivered(database):
+                break
+            await asyncio.sleep(0.1)
         await discord.stop()
         _check_moves(database, games)
         assert "ERROR" not in discord.log.read_text(), discord.log.read_text()
         return tally | {
             "moves": sum(game.acknowledged for game in games),
             "posts": _check_posts(database, discord, games),
+            "429s": discord.limits and discord.limits.broken,
         }
 
 

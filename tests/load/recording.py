@@ -107,12 +107,15 @@ def copy_game(source, target, channels):
     with closing(sqlite3.connect(target)) as db, db:
         db.execute("ATTACH ? AS source", (str(source),))
         db.execute("CREATE TEMP TABLE wanted AS SELECT value AS id FROM json_each(?)", (str(list(channels)),))
-        for table, columns in {
-            "games": "w.id, server, wake_at, status_due, status_block, desk",
-            "addresses": "'discord:' || w.id, role, w.id, audience",
-            "members": "person, w.id",
-            "entries": "w.id, number, base, body, state",
-            "words": "w.id, s.id, person, text",
-            "posts": "NULL, w.id, 'discord:' || w.id, last_entry, entries, due, sent, replaced_by, messages, body",
+        address = "'discord:' || w.id"
+        for table, own in {
+            "games": {"id": "w.id"},
+            "addresses": {"address": address},
+            "members": {},
+            "entries": {},
+            "words": {},
+            "posts": {"id": "NULL", "lane": address},
         }.items():
-            db.execute(f"INSERT INTO main.{table} SELECT {columns} FROM wanted w CROSS JOIN source.{table} s")
+            names = [row[1] for row in db.execute(f"PRAGMA source.table_info({table})")]
+            values = ", ".join(({"game": "w.id"} | own).get(name, f"s.{name}") for name in names)
+            db.execute(f"INSERT INTO main.{table} SELECT {values} FROM wanted w CROSS JOIN source.{table} s")

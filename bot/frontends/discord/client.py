@@ -1,7 +1,6 @@
 """The Discord client: it routes interactions to the dispatcher."""
 
-import hashlib
-import json
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from pathlib import Path
@@ -12,12 +11,15 @@ from discord import app_commands
 
 from bot.commands.dispatch import Outcome
 from bot.commands.framework.declaration import Command, Opt
-from bot.frontends.discord import errors, replies, tree
+from bot.documents.blocks import Paragraph
+from bot.frontends.discord import errors, registration, replies, traffic, tree
 from bot.frontends.discord.frontend import DiscordFrontend, address_of
+from bot.frontends.discord.lateness import Lateness
 from bot.frontends.discord.sender import DiscordSender
+from bot.frontends.discord.suggestions import Suggestions
 from bot.referee import faults
 from bot.runtime.runtime import SHUTDOWN_SECONDS, STATUS_GAP_SECONDS, Runtime
-from rules.engine import Option
+from bot.runtime.settings import Settings
 
 log = logging.getLogger("turnpost")
 
@@ -47,65 +49,76 @@ class Turnpost(discord.AutoShardedClient):
         status_gap: float = STATUS_GAP_SECONDS,
         now: Callable[[], float] = _discord_time,
         shard_count: int | None = None,
+        requests_per_second: int = Settings.requests_per_second,
     ) -> None:
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             shard_count=shard_count,
+            http_trace=traffic.watcher(requests_per_second),
         )
         self.tree = app_commands.CommandTree(self)
         self.tree.error(self._on_command_error)
         tree.fill(self.tree, self._run, self._complete)
         self._database, self._seed, self._status_gap, self._now = database, seed, status_gap, now
         self._is_open = self._stopping = False
+        self._lateness = Lateness(now)
+        self._checking_commands: asyncio.Task[None] | None = None
 
     async def open_runtime(self) -> None:
         if not self._is_open:
             self.runtime = await Runtime.open(self._database, self._now, self._seed, self._status_gap)
-            self.runtime.attach(DiscordFrontend(), DiscordSender(self, self.runtime))
+            self._sender = DiscordSender(self, self.runtime)
+            self.runtime.attach(DiscordFrontend(), self._sender)
             self._is_open = True
 
     async def setup_hook(self) -> None:
         await self.open_runtime()
         await self.runtime.referee.heartbeat()
-        await self._sync_if_changed()
+        if not await registration.register_if_changed(self.tree, self.runtime.store):
+            self._checking_commands = asyncio.create_task(registration.check(self.tree))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", invite)
         self.runtime.start_timers()
 
-    async def _sync_if_changed(self) -> None:
-        declared = [command.to_dict(self.tree) for command in self.tree.get_commands()]
-        digest = hashlib.sha256(
-            json.dumps([self.application_id, declared], sort_keys=True).encode()
-        ).hexdigest()
-        if self.runtime.store.meta.get("commands") != digest:
-            await self.tree.sync()
-            await self.runtime.store.set_meta(commands=digest)
-            log.info("Registered %s commands with Discord.", len(declared))
-
     async def _answer(self, interaction: discord.Interaction, work: Callable[[], Awaitable[Outcome]]) -> None:
+        answer, address = replies.Answer(interaction), address_of(interaction.channel_id)
         if self._stopping:
-            await interaction.response.send_message(
-                "Turnpost is restarting. Try again in a minute.", ephemeral=True
-            )
+            await answer.say("Turnpost is restarting. Try again in a minute.")
             return
+
+        async def work_and_warn() -> Outcome:
+            outcome = await work()
+            if not outcome.reply.public and (warning := await errors.warning_for(referee, interaction)):
+                outcome.reply.document.blocks.insert(0, Paragraph(warning))
+            return outcome
+
+        referee, granted = self.runtime.referee, interaction.app_permissions
+        self._sender.statuses.note_pin_permission(address, granted.pin_messages or granted.administrator)
         with self.runtime.in_flight.answering():
-            warning = f"⚠ {errors.ADVICE[errors.CANNOT_POST]}" if errors.cannot_post(interaction) else ""
-            await replies.answer(interaction, work(), self.runtime, warning)
-            self.runtime.try_again(address_of(interaction.channel_id))
+            late = await self._lateness.of(interaction.id, answer.standing)
+            if late is None:
+                log.info("Dropped a command that had expired before it arrived.")
+                return
+            await answer.give(work_and_warn(), self.runtime, late)
+            self.runtime.try_again(address)
 
     async def _run(self, interaction: discord.Interaction, command: Command, args: dict[str, Any]) -> None:
-        await self._answer(
-            interaction, lambda: self.runtime.dispatcher.run(replies.caller_of(interaction), command, args)
-        )
+        await self._answer(interaction, lambda: self._suggestions(interaction, command).run(args))
 
-    async def _complete(self, interaction: discord.Interaction, opt: Opt, typed: str) -> list[Option]:
+    async def _complete(
+        self, interaction: discord.Interaction, command: Command, opt: Opt, typed: str
+    ) -> dict[str, str]:
         if self._stopping:
-            return []
+            return {}
         with self.runtime.in_flight.answering():
-            caller, others = replies.caller_of(interaction), vars(interaction.namespace)
-            return await self.runtime.dispatcher.complete(caller, opt, typed, others)
+            return await self._suggestions(interaction, command).offer(
+                opt, typed, vars(interaction.namespace)
+            )
+
+    def _suggestions(self, interaction: discord.Interaction, command: Command) -> Suggestions:
+        return Suggestions(self.runtime.dispatcher, replies.caller_of(interaction), command)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in (discord.InteractionType.component, discord.InteractionType.modal_submit):
@@ -129,10 +142,12 @@ class Turnpost(discord.AutoShardedClient):
         reference = faults.record(error.__cause__ or error, "a command")
         if not interaction.response.is_done():
             advice = f"That failed (reference `{reference}`). If Turnpost was just upgraded, try again in a minute."
-            await interaction.response.send_message(advice, ephemeral=True)
+            await replies.Answer(interaction).say(advice)
 
     async def wind_down(self, seconds: float = SHUTDOWN_SECONDS) -> None:
         was_open, self._is_open, self._stopping = self._is_open, False, True
+        if self._checking_commands:
+            self._checking_commands.cancel()
         if was_open:
             await self.runtime.close(seconds)
 

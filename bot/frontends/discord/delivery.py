@@ -1,57 +1,36 @@
 """Delivers the outbox. A post leaves it only once Discord has taken it."""
 
 import logging
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import re
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
 
 import discord
+from rapidfuzz import fuzz
 
-from bot.documents.blocks import Document, File
+from bot.documents.blocks import File
 from bot.documents.controls import Row
-from bot.documents.post import fallback_document, post_document, replaced_mark
-from bot.documents.tokens import post_rows
-from bot.frontends.discord import components, errors
-from bot.frontends.discord.frontend import DIALECT, snowflake_of
+from bot.frontends.discord import codes, errors
+from bot.frontends.discord.channel import Channel, Posted, digest
+from bot.frontends.discord.frontend import address_of, snowflake_of
 from bot.frontends.discord.pages import Page
+from bot.frontends.discord.post_layout import Part, lay_out
 from bot.protocol import Address, Blocked
-from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render.images import image_name
-from bot.render.markup import render
-from bot.render.messages import Message, split
-from bot.store.outbox import OutboxItem
+from bot.store.outbox import ENTRIES_PER_TRIP, OutboxItem
 from bot.store.records import Post
+from bot.workers import in_worker
 from rules.engine import text
 
-T = TypeVar("T")
 log = logging.getLogger("turnpost")
 
 BATCH = 4
-POST_LENGTH = 1900  # Leaves room for the mark that a later override may add.
 UNSENDABLE = text("A post could not be shown here; a server filter may have blocked it. `/recap` has it.")
-MOST_EMBEDDED = 3
-
-
-async def reopening(client: discord.Client, channel: int, request: Callable[[], Awaitable[T]]) -> T:
-    """An archived thread refuses edits until it is opened again."""
-    try:
-        return await request()
-    except discord.HTTPException as error:
-        if error.code != errors.THREAD_ARCHIVED:
-            raise
-    await client.http.edit_channel(channel, archived=False)
-    return await request()
-
-
-def _lay_out(item: OutboxItem, build: Callable[[OutboxItem], Document]) -> tuple[list[Message], list[Row]]:
-    try:
-        document = build(item)
-        return split(document, DIALECT, POST_LENGTH) or [Message("-# (removed)")], document.rows
-    except Exception as error:
-        notice = f"-# A post could not be laid out (reference {faults.record(error, 'a post')})."
-        return [Message(notice)], post_rows(item.game_id, item.post)
+LEAST_LIKENESS = 70  # In percent. Since an earlier process laid a post out, a name in it may have changed.
+_VARYING = re.compile(r"\A⚠.*\n|<t:\d+")  # The mark of an override, and a deadline that has moved.
 
 
 class Delivery:
@@ -59,6 +38,9 @@ class Delivery:
         self._client = client
         self._referee = referee
         self._outbox = referee.store.outbox
+        # By post and part: the texts that Discord may have taken without saying so.
+        self._attempts: dict[int, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self._caught_up: set[Address] = set()  # Queues in which no earlier process can have sent more.
 
     async def deliver(self, queue: Address) -> None:
         more = True
@@ -67,17 +49,32 @@ class Delivery:
             more = len(items) == BATCH
             for item in items:
                 await (self._to_main(item) if queue == item.address else self._aside(item))
+                self._attempts.pop(item.id, None)
+
+    async def edit(self, queue: Address) -> None:
+        # One at a time, as the next may change again while this one is throttled.
+        while items := await self._outbox.next_in(queue, 1, edits=True):
+            [item] = items
+            try:
+                if item.messages:
+                    await self._put_where_it_belongs(item)
+            except discord.HTTPException as error:
+                if not codes.is_refusal(error):
+                    raise
+                log.warning("Discord refused an edit of post %s (%s).", item.id, codes.describe(error))
+                if queue == item.address and not codes.refuses_content(error):
+                    raise await self._lost_channel(item, error) or Blocked() from None
+            await self._outbox.record(item)
+
+    async def _lost_channel(self, item: OutboxItem, error: discord.HTTPException) -> Blocked | None:
+        return await errors.lost_channel(self._client, self._referee, item.address, item.game_id, error)
 
     async def _aside(self, item: OutboxItem) -> None:
         """To a person or a side address. What it says is in `/turn` too, so a refusal stops nothing."""
         try:
-            if not item.post.to:
-                await self._put(snowflake_of(item.queue), item, post_document)
-            elif account := item.people[item.post.to].account:
-                channel = await self._client.create_dm(discord.Object(snowflake_of(account)))
-                await self._put(channel.id, item, post_document)
+            await self._put_where_it_belongs(item)
         except discord.HTTPException as error:
-            if error.status >= 500 or error.status == 429:
+            if not codes.is_refusal(error):
                 raise
             if item.post.fallback:
                 await self._outbox.divert(item)
@@ -88,68 +85,69 @@ class Delivery:
     async def _to_main(self, item: OutboxItem) -> None:
         try:
             try:
-                await self._put(
-                    snowflake_of(item.address), item, fallback_document if item.post.to else post_document
-                )
+                await self._put(item.address, item)
             except discord.HTTPException as error:
-                if error.status not in (400, 413) or error.code == errors.THREAD_LOCKED:
+                if not codes.refuses_content(error):
                     raise
                 # It will never be taken as it is, and must not hold up every post behind it.
-                log.warning("Discord refused post %s (code %s).", item.id, error.code)
-                if not item.sent:
-                    await self._send_notice(item)
+                log.warning("Discord refused post %s (%s).", item.id, codes.describe(error))
+                await self._send_notice(item)
         except discord.HTTPException as error:
-            if error.code == errors.UNKNOWN_CHANNEL:
-                await errors.channel_gone(self._referee, item.address, item.game_id)
-            elif error.code == errors.THREAD_LOCKED:
-                await errors.tell_gm_once(self._referee, item.game_id, errors.LOCKED, pause=True)
-            elif error.status == 403:
-                await errors.tell_gm_once(self._referee, item.game_id, errors.CANNOT_POST, pause=True)
-            elif error.status != 400:
+            if not codes.is_refusal(error):
                 raise
-            raise Blocked from None
+            log.warning("Game %s cannot post (%s).", item.game_id, codes.describe(error))
+            lost = await self._lost_channel(item, error)
+            if error.code != codes.UNKNOWN_CHANNEL:
+                why = errors.REMOVED if lost else errors.why_blocked(error)
+                await errors.tell_gm_once(self._referee, item.game_id, why, pause=True)
+            raise lost or Blocked() from None
         await self._outbox.record(item)
 
     async def _send_notice(self, item: OutboxItem) -> None:
         """Holds nothing that anyone typed, but still calls whoever is next."""
-        post, channel = item.post, self._client.get_partial_messageable(snowflake_of(item.address))
-        called = post.called or [seat.person for seat in post.awaited]
+        post = item.post
+        called = [post.to] if post.to else post.called or [seat.person for seat in post.awaited]
         bare = Post(
             lines=[UNSENDABLE], called=called, keys=post.keys, buttons=post.buttons, answer=post.answer
         )
-        [notice, *_], rows = _lay_out(replace(item, post=bare, entries=[]), post_document)
-        item.messages.append(
-            await self._send(channel, item, len(item.messages), notice, components.view_of(rows), [])
-        )
+        [notice, *_], rows = lay_out(replace(item, post=bare, entries=[]))
+        await self._send(Channel(self._client, item.address), item, notice, rows, [])
 
-    async def _put(self, channel_id: int, item: OutboxItem, build: Callable[[OutboxItem], Document]) -> None:
+    async def _put_where_it_belongs(self, item: OutboxItem) -> None:
+        if not item.post.to or item.queue == item.address:
+            await self._put(item.queue, item)
+            return
+        if not (account := item.people[item.post.to].account):
+            return
+        if known := await self._outbox.direct_channel(item.post.to):
+            try:
+                await self._put(known, item)
+                return
+            except discord.NotFound as error:
+                if error.code != codes.UNKNOWN_CHANNEL:
+                    raise
+        opened = address_of((await self._client.http.start_private_message(snowflake_of(account)))["id"])
+        await self._outbox.keep_direct_channel(item.post.to, opened)
+        await self._put(opened, item)
+
+    async def _put(self, address: Address, item: OutboxItem) -> None:
         """Sends what is not sent yet, and edits what is."""
-        channel = self._client.get_partial_messageable(channel_id)
-        (parts, rows), overflow = _lay_out(item, build), list[str]()
-        if item.sent and item.messages:
-            # A new message would land at the channel's end, so an edit's growth goes in embeds.
-            parts, overflow = parts[: len(item.messages)], [part.text for part in parts[len(item.messages) :]]
-            if len(overflow) > MOST_EMBEDDED:
-                overflow[MOST_EMBEDDED - 1 :] = ["This no longer fits. `/recap` has all of it."]
-        mark = render(Document(replaced_mark(item)), DIALECT)
+        channel = Channel(self._client, address)
+        is_long = len(item.entries) > ENTRIES_PER_TRIP
+        parts, rows = (
+            await in_worker(partial(lay_out, item), long=is_long) if item.is_large else lay_out(item)
+        )
         for index, part in enumerate(parts):
             is_last = index == len(parts) - 1
-            part.text = f"{mark}\n{part.text}" if mark else part.text
-            view = components.view_of(rows) if is_last else None
+            own_rows = rows if is_last else []
             if index >= len(item.messages):
-                files = await self._files(item) if is_last and not item.sent else []
-                item.messages.append(await self._send(channel, item, index, part, view, files))
+                await self._send(channel, item, part, own_rows, await self._files(item) if is_last else [])
                 if not is_last:
                     await self._outbox.record(item, whole=False)
             elif item.sent or item.due > 1:
-                await self._edit(
-                    channel, item.messages[index], Page(part.text, overflow if is_last else []), view
-                )
+                await _edit(channel, item.messages[index], part.page, own_rows)
         while len(item.messages) > len(parts):
-            with suppress(discord.NotFound):
-                await reopening(
-                    self._client, channel_id, channel.get_partial_message(item.messages[-1]).delete
-                )
+            await channel.delete(item.messages[-1])
             item.messages.pop()
 
     async def _files(self, item: OutboxItem) -> list[File]:
@@ -157,47 +155,61 @@ class Delivery:
         return [File(image_name(image), image, "A picture from the GM") for image in images if image]
 
     async def _send(
-        self,
-        channel: discord.PartialMessageable,
-        item: OutboxItem,
-        index: int,
-        part: Message,
-        view: Any,
-        files: list[File],
-    ) -> int:
-        people = [] if item.sent else [*item.post.ping, *filter(None, [item.post.to])]
-        accounts = (item.people[person].account for person in people if person in part.mentioned)
-        pinged = [discord.Object(snowflake_of(account)) for account in accounts if account]
-
-        async def send() -> discord.Message:
-            return await channel.send(
-                part.text,
-                view=view,
-                files=list(map(components.attachment, files)),
-                # The same nonce on a second try makes Discord hand back the first message.
-                nonce=f"{self._referee.store.meta['instance']}{item.id:x}.{index}",
-                allowed_mentions=discord.AllowedMentions(
-                    everyone=False, roles=False, users=pinged, replied_user=False
-                ),
-            )
-
-        try:
-            return (await reopening(self._client, channel.id, send)).id
-        except discord.Forbidden:
-            if not files:
+        self, channel: Channel, item: OutboxItem, part: Part, rows: Sequence[Row], files: list[File]
+    ) -> None:
+        """Adds the post's next message, unless an attempt that got no answer has done so."""
+        content, attempts = part.page.content.strip(), self._attempts[item.id][len(item.messages)]
+        is_inherited = item.inherited and item.queue not in self._caught_up
+        posted = None
+        if in_doubt := bool(attempts) or is_inherited:
+            recent = await channel.own_messages(after=await self._outbox.last_message(item.queue))
+            posted = next((each for each in recent if each.content in (content, *attempts)), None)
+            posted = posted or (_most_like(content, recent) if is_inherited else None)
+        if not posted:
+            is_first_try = content not in attempts
+            attempts.add(content)
+            try:
+                posted = await self._send_new(channel, item, part, rows, files)
+            except discord.HTTPException as error:
+                if is_first_try and error.status < 500:
+                    attempts.discard(content)
                 raise
-        files = []
-        message = await send()
+            if is_inherited:
+                self._caught_up.add(item.queue)
+        attempts.add(posted.content)
+        if in_doubt and posted.content != content:
+            await _edit(channel, posted.id, part.page, rows)
+        item.messages.append(posted.id)
+
+    async def _send_new(
+        self, channel: Channel, item: OutboxItem, part: Part, rows: Sequence[Row], files: list[File]
+    ) -> Posted:
+        called = (person for person in (*item.post.ping, item.post.to) if person in part.mentioned)
+        pinged = [account for person in called if (account := item.people[person].account)]
+        # After a restore, ids come round again, but not at the same moments.
+        post = self._referee.store.meta["instance"], item.id, item.queue, item.queued_at
+        send = partial(channel.send, part.page.content, f"{digest(post)}.{len(item.messages)}", rows)
+        try:
+            return await send(files, pinged)
+        except discord.Forbidden as error:
+            if not files or not codes.is_refusal(error):
+                raise
+        posted = await send([], pinged)
         await errors.tell_gm_once(self._referee, item.game_id, errors.CANNOT_ATTACH)
-        return message.id
+        return posted
 
-    async def _edit(self, channel: discord.PartialMessageable, number: int, page: Page, view: Any) -> None:
-        body: dict[str, Any] = {"content": page.content, "embeds": components.embeds_of(page), "view": view}
-        body["allowed_mentions"] = discord.AllowedMentions.none()
-        try:
-            await reopening(
-                self._client, channel.id, lambda: channel.get_partial_message(number).edit(**body)
-            )
-        except discord.NotFound as error:
-            if error.code != errors.UNKNOWN_MESSAGE:
-                raise
+
+def _most_like(content: str, recent: list[Posted]) -> Posted | None:
+    def likeness(posted: Posted) -> float:
+        return fuzz.ratio(_VARYING.sub("", content), _VARYING.sub("", posted.content))
+
+    best = max(recent, key=likeness, default=None)
+    return best if best and likeness(best) >= LEAST_LIKENESS else None
+
+
+async def _edit(channel: Channel, message: int, page: Page, rows: Sequence[Row]) -> None:
+    try:
+        await channel.edit(message, page, rows)
+    except discord.NotFound as error:
+        if error.code != codes.UNKNOWN_MESSAGE:
+            raise

@@ -1,21 +1,25 @@
 """What the runtime's workers call to reach Discord."""
 
+import logging
 from collections.abc import Awaitable
 
 import aiohttp
 import discord
 
+from bot.frontends.discord import codes
 from bot.frontends.discord.delivery import Delivery
 from bot.frontends.discord.status_block import StatusKeeper
-from bot.protocol import Address, TryAgain
+from bot.protocol import Address, Blocked, TryAgain
 from bot.runtime.runtime import Runtime
+
+log = logging.getLogger("turnpost")
 
 
 class DiscordSender:
     def __init__(self, client: discord.AutoShardedClient, runtime: Runtime) -> None:
         self._client = client
         self._delivery = Delivery(client, runtime.referee)
-        self._statuses = StatusKeeper(client, runtime)
+        self.statuses = StatusKeeper(client, runtime)
 
     def is_online(self) -> bool:
         return self._client.is_ready() and not any(
@@ -25,12 +29,19 @@ class DiscordSender:
     async def deliver(self, queue: Address) -> None:
         await _or_try_again(self._delivery.deliver(queue))
 
+    async def edit(self, queue: Address) -> None:
+        await _or_try_again(self._delivery.edit(queue))
+
     async def refresh_status(self, address: Address) -> None:
-        await _or_try_again(self._statuses.refresh(address))
+        await _or_try_again(self.statuses.refresh(address))
 
 
 async def _or_try_again(work: Awaitable[None]) -> None:
     try:
         await work
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-        raise TryAgain(f"{type(error).__name__} {getattr(error, 'status', '')}") from None
+        if getattr(error, "status", 0) in (401, 429):
+            # These count toward a ban of the host's address, so each is followed by a longer rest.
+            log.warning("Discord turned a delivery away (%s). It is kept.", codes.describe(error))
+            raise Blocked from None
+        raise TryAgain(codes.describe(error)) from None

@@ -13,8 +13,16 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+from bot.frontends.discord import codes
 from bot.frontends.discord.client import Turnpost
+from bot.frontends.discord.registration import CommandsRefused
 from bot.runtime.settings import Settings
+from bot.runtime.warm_up import warm_up
+
+# The codes with which Discord closes the gateway for good.
+BAD_TOKEN = 4004
+WRONG_SHARDS = (4010, 4011)
+UNSUPPORTED = {4012: "version of its API", 4013: "intents", 4014: "intents"}
 
 
 class TokenRefused(Exception):
@@ -22,7 +30,11 @@ class TokenRefused(Exception):
 
 
 class Unreachable(Exception):
-    pass
+    """A restart may mend it."""
+
+
+class Unsupported(Exception):
+    """No restart will mend it."""
 
 
 class _Redacting(logging.Formatter):
@@ -56,18 +68,41 @@ async def serve(settings: Settings) -> None:
     for name in (signal.SIGTERM, signal.SIGINT):
         with suppress(NotImplementedError):  # Windows has no such handlers; Ctrl-C cancels this task instead.
             asyncio.get_running_loop().add_signal_handler(name, stop.set)
-    async with Turnpost(settings.database) as client:
+    async with Turnpost(settings.database, requests_per_second=settings.requests_per_second) as client:
         await client.open_runtime()
+        client.runtime.referee.quotas = settings.quotas
         gc.freeze()  # What is loaded by now lives for good, and need not be scanned in the middle of a move.
-        running = asyncio.create_task(_connect(client, settings))
+        running = asyncio.create_task(connect(client, settings))
+        warming = asyncio.create_task(_warm_up_once_connected(client))
         await asyncio.wait([running, asyncio.create_task(stop.wait())], return_when=asyncio.FIRST_COMPLETED)
+        warming.cancel()
         if running.done():
             running.result()
         await client.wind_down()
         running.cancel()
 
 
-async def _connect(client: Turnpost, settings: Settings) -> None:
+async def _warm_up_once_connected(client: Turnpost) -> None:
+    await client.wait_for("connect")
+    await warm_up(client.runtime.in_flight)
+
+
+def _why_closed(code: int) -> Exception:
+    if code == BAD_TOKEN:
+        return TokenRefused()
+    if code in WRONG_SHARDS:
+        return Unreachable(
+            f"Discord wants another number of shards (close code {code}), as the bot is in more servers now. "
+            "Start it again, and it asks Discord for the number. A proxy must pass on /gateway/bot."
+        )
+    if code in UNSUPPORTED:
+        return Unsupported(
+            f"Discord no longer accepts this release's {UNSUPPORTED[code]} (close code {code}). Upgrade Turnpost."
+        )
+    return Unreachable(f"Discord closed the connection (close code {code}). Start the bot again.")
+
+
+async def connect(client: Turnpost, settings: Settings) -> None:
     if not (settings.token.isascii() and settings.token.isprintable()):
         raise TokenRefused  # It could not even be sent as a header.
     try:
@@ -80,15 +115,15 @@ async def _connect(client: Turnpost, settings: Settings) -> None:
         await client.connect()
     except discord.LoginFailure:
         raise TokenRefused from None
-    except (
-        discord.HTTPException,
-        discord.GatewayNotFound,
-        discord.ConnectionClosed,
-        aiohttp.ClientError,
-        OSError,
-    ) as error:
-        if getattr(error, "code", 0) == 4004:
+    except discord.ConnectionClosed as error:
+        raise _why_closed(error.code) from None
+    except discord.PrivilegedIntentsRequired:
+        raise _why_closed(4014) from None
+    except CommandsRefused as error:
+        raise Unsupported(str(error)) from None
+    except (discord.HTTPException, discord.GatewayNotFound, aiohttp.ClientError, OSError) as error:
+        if getattr(error, "status", 0) == 401:
             raise TokenRefused from None
         raise Unreachable(
-            f"Could not connect to Discord ({type(error).__name__}). Check the network and the settings."
+            f"Could not connect to Discord ({codes.describe(error)}). Check the network and the settings."
         ) from None

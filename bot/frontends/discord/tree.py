@@ -9,16 +9,20 @@ import discord
 from discord import app_commands
 
 from bot.commands import registry
+from bot.commands.dispatch import LARGEST_NUMBER
 from bot.commands.framework.declaration import Command, Opt
 from bot.commands.framework.request import Upload
-from bot.frontends.discord.components import label
 from bot.frontends.discord.frontend import address_of
+from bot.frontends.discord.suggestions import LONGEST_LABEL
 from bot.protocol import Account
-from rules.engine import Option, Refusal
+from rules.engine import Refusal
 from rules.engine.model.actions import python_name
 
 Run = Callable[[discord.Interaction, Command, dict[str, Any]], Awaitable[None]]
-Complete = Callable[[discord.Interaction, Opt, str], Awaitable[list[Option]]]
+Complete = Callable[[discord.Interaction, Command, Opt, str], Awaitable[dict[str, str]]]
+
+LONGEST_TEXT = 6000
+FOR_USER_INSTALLS = "roll"  # The one command that needs neither a game nor a channel to post in.
 
 
 class _AnyChannel(app_commands.Transformer):
@@ -33,7 +37,7 @@ class _AnyChannel(app_commands.Transformer):
 
 
 _TYPES: dict[str, Any] = {
-    "number": int,
+    "number": app_commands.Range[int, -LARGEST_NUMBER, LARGEST_NUMBER],
     "flag": bool,
     "user": discord.User,
     "channel": _AnyChannel,
@@ -42,6 +46,8 @@ _TYPES: dict[str, Any] = {
 
 
 def fill(tree: app_commands.CommandTree[Any], run: Run, complete: Complete) -> None:
+    tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=False)
+    tree.allowed_contexts = app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False)
     groups: dict[str, app_commands.Group] = {}
     for command in registry.commands().values():
         *path, name = command.name.split()
@@ -80,26 +86,26 @@ def _slash_command(
     }
     app_commands.choices(**choices)(callback)
     app_commands.autocomplete(
-        **{key: _completer(opt, complete) for key, opt in opts.items() if opt.complete}
+        **{key: _completer(command, opt, complete) for key, opt in opts.items() if opt.complete}
     )(callback)
+    if command.name == FOR_USER_INSTALLS:
+        app_commands.allowed_installs(guilds=True, users=True)(callback)
+        app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(callback)
     return app_commands.Command(name=name, description=command.help, callback=callback)
 
 
 def _parameter(key: str, opt: Opt) -> inspect.Parameter:
     default = inspect.Parameter.empty if opt.required else None
-    return inspect.Parameter(
-        key, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=_TYPES.get(opt.kind, str)
-    )
+    # Discord's client then stops a text that is too long, while it can still be shortened.
+    longest = min(max(opt.longest, LONGEST_LABEL if opt.complete else 1), LONGEST_TEXT)
+    annotation = _TYPES.get(opt.kind) or app_commands.Range[str, None, longest]
+    return inspect.Parameter(key, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def _completer(opt: Opt, complete: Complete) -> Any:
+def _completer(command: Command, opt: Opt, complete: Complete) -> Any:
     async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        return [
-            app_commands.Choice(
-                name=label(f"{o.name} · {o.detail}" if o.detail else o.name, 100), value=str(o.value)
-            )
-            for o in await complete(interaction, opt, typed)
-        ]
+        labels = await complete(interaction, command, opt, typed)
+        return [app_commands.Choice(name=label, value=value) for value, label in labels.items()]
 
     return suggest
 

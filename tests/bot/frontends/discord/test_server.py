@@ -2,6 +2,8 @@
 
 import discord
 
+from bot.documents.blocks import Document, paragraphs
+from bot.frontends.discord.pages import signposted_pages
 from tests.support.guild import labels, simulated, text_of
 from tests.support.setups import Setup
 
@@ -18,14 +20,15 @@ async def test_a_whole_game_by_typed_commands_with_a_restart_and_an_override(tmp
         [latest, *_] = await ann.autocomplete(guild.channel, "gm override", "roll", "")
         assert "Research" in latest["name"]
         assert await cy.autocomplete(guild.channel, "gm override", "roll", "") == []
-        await guild.slash(ann, "gm override", roll=latest["value"], faces="6", reason="a good book")
+        await guild.slash(ann, "gm override", roll=latest["name"], faces="6", reason="a good book")
         assert next(each for each in guild.channel.history() if each.id == post.id).content.startswith(
             "⚠ **Replaced.**"
         )
         while not (await guild.game()).over:
             await guild.type_move()
         assert "### Game over" in guild.sent()[-1]["content"]
-        assert "· over" in guild.channel.pinned_messages()[0].content
+        assert any("· over" in message.content for message in guild.channel.history())
+        assert not guild.channel.pinned_messages()
 
 
 async def test_answers_are_private_and_only_those_who_owe_a_move_are_pinged_once(tmp_path):
@@ -174,3 +177,11 @@ async def test_a_roll_call_has_its_button_and_a_sheet_is_pasted_in_a_form(tmp_pa
         await guild.slash(guild.outsider, "table call", dice="1d1+@Dex")
         await guild.click(ann, guild.latest("Roll"), "Roll")
         assert "**51**" in guild.sent()[-1]["content"]
+
+
+def test_a_panel_that_overflows_into_embeds_says_so_in_plain_text():
+    [short], [long] = (signposted_pages(Document(paragraphs(["x" * 99] * lines))) for lines in (20, 21))
+    assert (short.embeds, "link previews" in short.content) == ([], False)
+    assert "link previews" in long.content
+    assert len(long.content) <= 2000
+    assert "".join([long.content, *long.embeds]).count("x" * 99) == 21
