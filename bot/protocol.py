@@ -81,8 +81,8 @@ class Sender(Protocol):
     async def deliver(self, queue: Address) -> None:
         """Sends, in order, the new posts that the outbox holds in this queue."""
 
-    async def edit(self, queue: Address) -> None:
-        """Changes the posts of this queue that are out and no longer right, if the front end `edits`."""
+    async def edit_next(self, queue: Address) -> bool:
+        """If the front end `edits`: changes a post that is out and no longer right. False if there is none."""
 
     async def refresh_status(self, address: Address) -> None:
         """Brings the status block at this address up to date."""

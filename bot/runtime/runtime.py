@@ -116,7 +116,10 @@ class Runtime:
 
     async def _edit(self, queue: Address) -> None:
         with self.referee.eraser.underway.working(queue):
-            await self._senders[frontend_of(queue)].edit(queue)
+            more = True
+        while more:  # One at a time, so that an erasure need not wait for them all.
+            with self.referee.eraser.underway.working(queue):
+                more = await self._senders[frontend_of(queue)].edit_next(queue)
 
     async def _refresh_status(self, address: Address) -> None:
         with self.referee.eraser.underway.working(address):

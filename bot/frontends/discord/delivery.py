@@ -51,20 +51,21 @@ class Delivery:
                 await (self._to_main(item) if queue == item.address else self._aside(item))
                 self._attempts.pop(item.id, None)
 
-    async def edit(self, queue: Address) -> None:
-        # One at a time, as the next may change again while this one is throttled.
-        while items := await self._outbox.next_in(queue, 1, edits=True):
-            [item] = items
-            try:
-                if item.messages:
-                    await self._put_where_it_belongs(item)
-            except discord.HTTPException as error:
-                if not codes.is_refusal(error):
-                    raise
-                log.warning("Discord refused an edit of post %s (%s).", item.id, codes.describe(error))
-                if queue == item.address and not codes.refuses_content(error):
-                    raise await self._lost_channel(item, error) or Blocked() from None
-            await self._outbox.record(item)
+    async def edit_next(self, queue: Address) -> bool:
+        if not (items := await self._outbox.next_in(queue, 1, edits=True)):
+            return False
+        [item] = items
+        try:
+            if item.messages:
+                await self._put_where_it_belongs(item)
+        except discord.HTTPException as error:
+            if not codes.is_refusal(error):
+                raise
+            log.warning("Discord refused an edit of post %s (%s).", item.id, codes.describe(error))
+            if queue == item.address and not codes.refuses_content(error):
+                raise await self._lost_channel(item, error) or Blocked() from None
+        await self._outbox.record(item)
+        return True
 
     async def _lost_channel(self, item: OutboxItem, error: discord.HTTPException) -> Blocked | None:
         return await errors.lost_channel(self._client, self._referee, item.address, item.game_id, error)

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -12,6 +13,7 @@ from bot.frontends.discord.status_block import StatusKeeper
 from bot.protocol import Address, Blocked, TryAgain
 from bot.runtime.runtime import Runtime
 
+T = TypeVar("T")
 log = logging.getLogger("turnpost")
 
 
@@ -29,16 +31,16 @@ class DiscordSender:
     async def deliver(self, queue: Address) -> None:
         await _or_try_again(self._delivery.deliver(queue))
 
-    async def edit(self, queue: Address) -> None:
-        await _or_try_again(self._delivery.edit(queue))
+    async def edit_next(self, queue: Address) -> bool:
+        return await _or_try_again(self._delivery.edit_next(queue))
 
     async def refresh_status(self, address: Address) -> None:
         await _or_try_again(self.statuses.refresh(address))
 
 
-async def _or_try_again(work: Awaitable[None]) -> None:
+async def _or_try_again(work: Awaitable[T]) -> T:
     try:
-        await work
+        return await work
     except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         if getattr(error, "status", 0) in (401, 429):
             # These count toward a ban of the host's address, so each is followed by a longer rest.

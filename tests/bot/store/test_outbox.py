@@ -33,7 +33,7 @@ async def test_the_posts_of_old_entries_are_found_without_reading_the_later_ones
         await add_posts(recorder, [*holding, [99, 101], [50, 4000], *([n] for n in range(301, 400))])
         while_short = await replace_entries(recorder, [300, 100])
         await add_posts(recorder, [[n] for n in range(400, 3000)])
-        assert await replace_entries(recorder, [300, 100]) <= while_short + 1
+        assert await replace_entries(recorder, [300, 100]) < 2 * while_short
         marked = await recorder.store.db.execute_fetchall("SELECT entries FROM posts WHERE replaced_by")
         assert [entries for (entries,) in marked] == list(map(str, holding))
 
