@@ -2,6 +2,7 @@
 
 import importlib
 import pkgutil
+import traceback
 from dataclasses import dataclass, field
 from functools import cache
 
@@ -13,6 +14,21 @@ from rules.engine import AnyRuleset, RuleError, Ruleset, codec
 class Catalog:
     rulesets: dict[str, AnyRuleset] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)  # Why a module gave no ruleset.
+
+    def warnings(self) -> list[str]:
+        return [
+            f"The ruleset in {module} did not load ({cause}). Mend or remove it."
+            for module, cause in self.failures.items()
+        ]
+
+
+def _cause(error: Exception) -> str:
+    """With the last line of a game's own code on the way to it."""
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__) if games.__path__[0] in frame.filename
+    ]
+    where = "".join(f", at {frame.filename}:{frame.lineno}" for frame in frames[-1:])
+    return f"{type(error).__name__}: {error}{where}"
 
 
 def _check_complete(ruleset: AnyRuleset) -> None:
@@ -31,7 +47,7 @@ def installed() -> Catalog:
             loaded: AnyRuleset = importlib.import_module(f"{games.__name__}.{module.name}").RULESET
             _check_complete(loaded)
         except Exception as error:
-            found.failures[module.name] = f"{type(error).__name__}: {error}"
+            found.failures[module.name] = _cause(error)
             continue
         if found.rulesets.setdefault(loaded.name, loaded) is not loaded:
             found.failures[module.name] = f"another ruleset is named {loaded.name}"

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from bot.documents.health import missing_content
 from bot.runtime.settings import Settings
 from bot.store import packs
 from bot.store.database import StoreError, migration_scripts, read_only, schema_version
@@ -44,8 +45,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     else:
         yield True, "DISCORD_TOKEN is set."
     yield from ((False, problem) for problem in address_problems(settings))
-    for module, cause in catalog.installed().failures.items():
-        yield False, f"The ruleset in {module} did not load ({cause}). Mend or remove it."
+    yield from ((False, warning) for warning in catalog.installed().warnings())
     path = settings.database
     try:
         with closing(read_only(path)) as db:
@@ -64,7 +64,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
 
 def _examine_place(path: Path, version: int) -> Iterator[Finding]:
     # A migration needs room for a backup, a working copy and the log.
-    needed = LEAST_FREE_BYTES + 3 * path.stat().st_size * (version < len(migration_scripts()))
+    needed = LEAST_FREE_BYTES + (3 * path.stat().st_size if version < len(migration_scripts()) else 0)
     free = shutil.disk_usage(path.parent).free
     advice = "" if free > needed else f" Make room for {needed // 1_000_000:,} MB."
     yield not advice, f"{free // 1_000_000:,} MB are free beside it.{advice}"
@@ -120,7 +120,8 @@ def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
         )
         if game.current.started:
             game.waiting()
-            game.ruleset.headline(game.seen_by(None))
+        if problem := missing_content(game):
+            raise problem
     except packs.PackErased:
         return None
     except Unavailable as problem:

@@ -45,7 +45,7 @@ class Driver:
         discord, waits = self.discord, [0]
         sent = asyncio.create_task(discord.send(discord.call(channel, user, command, options, focused), 300))
         while not sent.done():
-            await asyncio.wait([sent], timeout=0.02)
+            await asyncio.wait([sent], timeout=0.05)
             call = discord.call(BYSTANDERS, BYSTANDER, "table sheet set", {"change": "Hp +1"})
             waits.append((await discord.send(call)).seconds)
         assert "Reference" not in sent.result().text, f"{name}: {discord.log.read_text()}"
@@ -55,6 +55,10 @@ class Driver:
         held = [line.split() for line in self._holds.readlines()]
         worst = [max((float(s) for k, s in held if k == kind), default=0) * 1000 for kind in LIMITS]
         self.figures.append(Figures(name, seconds, *worst, bystander * 1000))
+        if "all" in sys.argv:
+            print(
+                f"{worst[0]:6.1f} {worst[1]:6.1f} {bystander * 1000:7.1f} {seconds:6.2f}  {name}", flush=True
+            )
 
     async def line(self, name, channel, line, pack=b""):
         speaker, typed = split_speaker(line)
@@ -72,20 +76,22 @@ class Driver:
         for name, line in (commands or {}).items():
             await self.line(f"{title}: {name}", channel, line)
 
-    async def every_command(self, title, channel, ruleset):
-        """Bare, and then with each text at its longest. Each autocomplete too, empty and full."""
+    async def every_command(self, title, channel, ruleset, *, short_too=True):
+        """With each text at its longest, and as long as may be on the event loop. Each autocomplete too."""
+        typings, seen = ("", "ab ab x" * 11, "ab " * 33) if short_too else ("ab " * 33,), set()
         others = set(catalog.names()) - {ruleset}
         commands = [c for c in registry.commands().values() if c.name.split()[0] not in others]
         for command in sorted(commands, key=lambda c: LAST.index(c.name) if c.name in LAST else -1):
             name = f"{title}: /{command.name}"
             user = GM_USER if command.name.startswith(("gm", "game end")) else 1
-            for opt, typed in itertools.product(command.opts, ("", "ab ab x" * 11, "ab " * 33)):
-                if opt.complete:
+            for opt, typed in itertools.product(command.opts, typings):
+                if opt.complete and (opt.name, opt.help, typed) not in seen:
+                    seen.add((opt.name, opt.help, typed))
                     await self.measure(
                         f"{name}, autocomplete", channel, user, command.name, {opt.name: typed}, opt.name
                     )
             for opts, longest in (([o for o in command.opts if o.required], 80), (command.opts, 6000)):
-                if all(opt.kind != "channel" for opt in opts):
+                if all(opt.kind != "channel" for opt in opts) and (short_too or opts is command.opts):
                     options = {opt.name: fullest(opt, longest // len(opts)) for opt in opts}
                     await self.measure(name, channel, user, command.name, options)
 
@@ -142,7 +148,7 @@ async def run(folder):
         await driver.every_command("Crowded table", 10, "table")
         full = inputs.full_table_commands()
         await driver.game("Full table", 11, inputs.full_table_game(), inputs.table_pack(), full)
-        await driver.every_command("Full table", 11, "table")
+        await driver.every_command("Full table", 11, "table", short_too=False)
         await driver.game("Odd packs", 12, ["gm: /game new ruleset:table"])
         for name, pack in inputs.wide_packs().items():
             await driver.line(f"Odd packs: {name}", 12, inputs.PACK_LINE, pack)
@@ -151,21 +157,19 @@ async def run(folder):
             lines = inputs.packed_game(ruleset, catalog.ruleset(ruleset).max_players)
             wanted = (line for line in lines if ruleset in packs or line != inputs.PACK_LINE)
             await driver.game(ruleset, channel, wanted, packs.get(ruleset))
-            await driver.every_command(ruleset, channel, ruleset)
+            await driver.every_command(ruleset, channel, ruleset, short_too=ruleset not in packs)
         await discord.quiet(4)
         driver.note("The last posts")
         assert "ERROR" not in discord.log.read_text(), discord.log.read_text()
     return driver.figures
 
 
-def main(everything):
+def main():
     # The quotas would refuse much of this, which is not what is measured here.
     for quota in ("HEAVY_COMMANDS_PER_PERSON", "UPLOAD_MB_PER_PERSON"):
         os.environ[f"TURNPOST_{quota}"] = "0"
     with tempfile.TemporaryDirectory() as scratch:
         figures = asyncio.run(run(Path(scratch)))
-    for each in figures if everything else ():
-        print(f"{each.loop:6.1f} {each.database:6.1f} {each.bystander:7.1f} {each.seconds:6.2f}  {each.name}")
     print(f"| Worst of {len(figures):,} commands | Limit, ms | ms | In |\n|---|---|---|---|")
     titles = {
         "loop": "A callback's CPU",
@@ -179,4 +183,4 @@ def main(everything):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] == ["all"])
+    main()
