@@ -1,6 +1,5 @@
 """Exit statuses that tell a service manager whether to start the bot again."""
 
-import os
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -14,12 +13,6 @@ NEEDS_MENDING = 78  # EX_CONFIG. The unit's RestartPreventExitStatus names it.
 def stop_for_good(message: str) -> NoReturn:
     print(message, file=sys.stderr)
     sys.exit(NEEDS_MENDING)
-
-
-def stop_for_token(message: str) -> NoReturn:
-    """Scripts may rely on status 1 for a missing or refused token, so only systemd is given the other."""
-    print(message, file=sys.stderr)
-    sys.exit(NEEDS_MENDING if os.environ.get("SYSTEMD_EXEC_PID") == str(os.getpid()) else 1)
 
 
 def can_never_open(database: Path) -> bool:

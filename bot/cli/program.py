@@ -50,6 +50,9 @@ def fail(message: str) -> NoReturn:
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context) -> None:
     """The game master for play-by-post tabletop games. With no command: serve if there is a token, else play."""
+    if context.invoked_subcommand in (None, "serve", "play", "simulate"):
+        for warning in catalog.installed().warnings():
+            print(warning, file=sys.stderr)
     if context.invoked_subcommand:
         return
     found = settings.load()
@@ -72,7 +75,7 @@ def serve() -> None:
     except Refusal as refusal:
         exits.stop_for_good(str(refusal))
     if not found.token:
-        exits.stop_for_token(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
+        exits.stop_for_good(f"DISCORD_TOKEN is not set.\n{TOKEN_ADVICE}")
     from bot.cli.doctor import address_problems
     from bot.frontends.discord import server
 
@@ -81,7 +84,7 @@ def serve() -> None:
     try:
         asyncio.run(server.serve(found))
     except server.TokenRefused:
-        exits.stop_for_token(
+        exits.stop_for_good(
             f"Discord refused the token. It may have been reset, or copied in part.\n{TOKEN_ADVICE}"
         )
     except server.Unsupported as error:

@@ -36,8 +36,10 @@ def shorten(text: str, most: int) -> str:
     return text.encode("utf-16-le", "replace")[: (most - 1) * 2].decode("utf-16-le", "ignore") + "…"
 
 
-def split(document: Document, dialect: Dialect, most: int = LONGEST_MESSAGE, later: int = 0) -> list[Message]:
-    """`later` is a larger limit for the messages after the first."""
+def split(
+    document: Document, dialect: Dialect, most: int = LONGEST_MESSAGE, later: int = 0, *, stop_after: int = 0
+) -> list[Message]:
+    """`later` is a larger limit for the messages after the first. `stop_after` leaves out all that follow."""
     messages: list[Message] = []
     size = 0
     for unit in _Splitter(Writer(dialect, document.people), most).units(document):
@@ -46,6 +48,8 @@ def split(document: Document, dialect: Dialect, most: int = LONGEST_MESSAGE, lat
             messages[-1].text += "\n" + unit.text
             messages[-1].mentioned |= unit.mentioned
             size += 1 + added
+        elif unit.text and len(messages) == stop_after > 0:
+            break
         elif unit.text:
             messages.append(unit)
             size = added
@@ -115,7 +119,8 @@ class _Splitter:
             characters = room
             # Escapes and marks take room too, and how much is known only once they are written.
             while (size := self._size(_phrase((parts := _take(runs, characters))[0]))) > room:
-                characters = min(characters - 1, characters * room // size)
+                taken = sum(len(atom) if isinstance(atom, str) else 1 for _, atom in parts[0])
+                characters = min(characters - 1, taken * room // size)
             head, runs = parts
             yield _phrase(head)
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import itertools
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -22,7 +23,9 @@ from rules.engine import Picture
 TICK_SECONDS = 30
 STATUS_GAP_SECONDS = 3.0
 SHUTDOWN_SECONDS = 10.0
-OBJECTS_BETWEEN_COLLECTIONS = 50_000
+OBJECTS_BETWEEN_COLLECTIONS = 30_000
+TICKS_BETWEEN_FULL_COLLECTIONS = 120
+NEVER = 2**30
 WAKES_AT_ONCE = 200
 
 
@@ -66,12 +69,15 @@ class Runtime:
             self._senders[frontend.name] = sender
 
     def start_timers(self) -> None:
+        # A full collection stops everything for as long as the caches are large, so no command may set one off.
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 0, NEVER)
         self._timers = asyncio.create_task(self._keep_time())
 
     async def serve_timers(self, address: Address) -> list[LoadedGame]:
         """Those that are due at one address. Gives the games that they changed."""
         try:
             await self.referee.heartbeat()
+            await self.referee.eraser.finish()
             return [game async for game in self.referee.ring_timers(lambda other: other == address)]
         except Exception as error:
             faults.record(error, "the timers")
@@ -115,8 +121,7 @@ class Runtime:
             await outages.give_time_back(self.referee, game_id)
 
     async def _edit(self, queue: Address) -> None:
-        with self.referee.eraser.underway.working(queue):
-            more = True
+        more = True
         while more:  # One at a time, so that an erasure need not wait for them all.
             with self.referee.eraser.underway.working(queue):
                 more = await self._senders[frontend_of(queue)].edit_next(queue)
@@ -126,7 +131,10 @@ class Runtime:
             await self._senders[frontend_of(address)].refresh_status(address)
 
     async def _keep_time(self) -> None:
-        while True:
+        for count in itertools.count(1):
+            if not count % TICKS_BETWEEN_FULL_COLLECTIONS:
+                await self.in_flight.give_way()
+                gc.collect()
             try:
                 await self.tick()
             except Exception as error:
@@ -145,6 +153,7 @@ class Runtime:
         await _retry_each(self._posts, waiting)
         stale = set(filter(self._is_sent, await self.store.outbox.stale_status_addresses()))
         await _retry_each(self._statuses, stale.difference(waiting))
+        await self.referee.eraser.finish()
 
 
 async def _retry_each(queues: Queues, addresses: Iterable[Address]) -> None:

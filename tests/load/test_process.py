@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from tests.load import kills
-from tests.load.fake_discord import ROOT, SERVE, TOKEN, FakeDiscord, Fault
+from tests.load.fake_discord import ROOT, TOKEN, FakeDiscord, Fault
 from tests.support import limits
 
 ANN, BO = 1, 2
@@ -82,19 +82,17 @@ async def test_a_refused_token_and_a_second_bot_get_advice(discord, tmp_path):
     assert "Another Turnpost is using" in output
     assert "no game" in (await say(discord, 10, "still here")).text
     process = await discord.spawn(tmp_path / "other.db", token="wrong.token.here")
-    assert await process.wait() == 1
+    assert await process.wait() == 78
     assert "Discord refused the token" in discord.log.read_text()
     assert "Traceback" not in discord.log.read_text()
     assert "wrong.token.here" not in discord.log.read_text()
 
 
 async def test_what_no_restart_can_mend_has_a_status_of_its_own(tmp_path):
-    as_service = ("sh", "-c", 'SYSTEMD_EXEC_PID=$$ exec "$@"', "sh", *SERVE)
     (tmp_path / "notes.db").write_text("Not a database, but long enough to be taken for one. " * 9)
     async with FakeDiscord() as discord:
-        refused = await discord.spawn(tmp_path / "bot.db", as_service, token="wrong.token.here")
         foreign = await discord.spawn(tmp_path / "notes.db")
-        assert [await refused.wait(), await foreign.wait()] == [78, 78]
+        assert await foreign.wait() == 78
 
 
 async def test_a_backup_under_load_is_sound_and_plays_on(discord, tmp_path):

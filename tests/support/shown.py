@@ -2,7 +2,6 @@
 
 from bot.documents import status
 from bot.documents.blocks import Document, paragraphs
-from bot.frontends.discord.pages import pages
 from bot.render import messages
 from bot.render.dialects import DISCORD_MARKDOWN, PLAIN
 from bot.render.markup import Writer, render
@@ -32,7 +31,3 @@ def _status(game):
 
 def status_text(game):
     return render(_status(game), DISCORD_MARKDOWN)
-
-
-def status_pages(game):
-    return pages(_status(game))

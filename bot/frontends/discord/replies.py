@@ -182,7 +182,10 @@ async def _prepared(
 
 def _fitted(reply: Reply, largest_file: int) -> tuple[list[Page], list[File]]:
     document, files = reply.document, reply.document.files
-    parts = signposted_pages(document) if reply.in_place else [Page(m.text) for m in split(document, DIALECT)]
+    if reply.in_place:
+        parts = signposted_pages(document)
+    else:
+        parts = [Page(message.text) for message in split(document, DIALECT, stop_after=MOST_MESSAGES + 1)]
     if len(parts) > MOST_MESSAGES:
         parts[MOST_MESSAGES - 1 :] = [Page("-# This is too long for Discord. The file has all of it.")]
         files.append(File("all-of-it.md", render(document, DIALECT).encode()))

@@ -8,7 +8,7 @@ from bot.render.messages import LONGEST_MESSAGE, length, split
 from bot.store.loaded_game import LoadedGame
 from rules.engine import text
 
-MOST_MESSAGES = 5
+MOST_MESSAGES = 9  # Enough for the six fullest sheets of any refereed game.
 ROOM = MOST_MESSAGES * LONGEST_MESSAGE
 STEP = 700  # Messages end between sheets, so how much fits is found by trying.
 THE_REST = text("Too much to pin, so some is left out. `/sheet` has each sheet, and `/status` has it all.")

@@ -121,7 +121,7 @@ class Suggestions:
             changed |= item != value
             comma, rest = rest[len(item) : len(item) + 1], rest[len(item) + 1 :].lstrip()
             items.append(value + comma)
-            if not _is_marked(typed) and not outdated:
+            if not _is_marked(typed):
                 return value if changed and not comma else typed
         return " ".join([*items, rest]).rstrip() if changed else typed
 

@@ -71,6 +71,6 @@ async def test_a_huge_one_keeps_the_players_sheets_and_says_where_the_rest_is(ro
         await room.ok(f"gm: /table npc add name:Guard no{number} sheet:" + sheet(number, "\\n"))
     await room.ok("ann: /table sheet paste text:Hp: 9999", "gm: /table order start kind:initiative")
     messages = status_messages(await room.game())
-    assert len(messages) <= 5
+    assert len(messages) <= 9
     assert all(length(message) <= 2000 and message.count("||") % 2 == 0 for message in messages)
     assert all(part in "".join(messages) for part in ("9999", "Turn order", "`/sheet` has each sheet"))

@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from bot.frontends.discord.status_layout import status_messages
 from rules.engine import Label
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.content.printed import CAST
 from tests.rules.games.dungeon.positions import EVERYONE, FILLER, JUNK, Scene
 from tests.support.room import Room
-from tests.support.shown import length, status_pages, status_text
+from tests.support.shown import length, status_text
 
 WOUNDS = "Result: foe loses 1 wound"
 DRAWS = "Result: the battle is a draw"
@@ -167,12 +168,8 @@ def test_six_heroes_with_every_schtick_fit_discords_limits_with_no_spoiler_cut(g
         hero.equipped = ["Cape of Timely Billowing", "Robe of Prior Citations", "Ergonomic Sword Grip"]
         hero.flipped, hero.kills, hero.stash = list(hero.schticks), [FILLER] * 8, [JUNK] * 12
 
-    block, parts = status_text(game), []
-    for page in status_pages(game):
-        assert length(page.content) <= 2000
-        assert all(length(embed) <= 4096 for embed in page.embeds)
-        assert sum(map(length, page.embeds)) <= 6000
-        parts += filter(None, [page.content, *page.embeds])
+    block, parts = status_text(game), status_messages(game)
+    assert all(length(part) <= 2000 for part in parts)
     assert "\n".join(parts) == block
     assert sum(len(re.findall(r"\|\|Info: [^|]+ cards\|\|", part)) for part in parts) == 6
 
