@@ -218,7 +218,7 @@ async def test_only_a_delivery_that_may_hold_their_words_is_waited_for(room, mon
         async def deliver(self, queue):
             await release.wait()
 
-        edit = refresh_status = deliver
+        edit_next = refresh_status = deliver
 
     room.runtime._senders["local"] = Stuck()
     delivery = asyncio.create_task(getattr(room.runtime, work)(queue))

@@ -99,7 +99,7 @@ def test_with_no_token_a_newcomer_is_dealt_in_and_plays_by_numbers(turnpost):
 
 def test_serve_with_no_token_gives_advice_and_fails(turnpost):
     result = turnpost("serve")
-    assert (result.returncode, len(result.stderr.splitlines())) == (1, 4)
+    assert (result.returncode, len(result.stderr.splitlines())) == (78, 4)
 
 
 def test_simulate_reports_json_and_refuses_a_bad_table(turnpost):
