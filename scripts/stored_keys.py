@@ -22,7 +22,9 @@ from bot import frontends
 from bot.commands import dispatch, taps
 from bot.documents.tokens import Token
 from bot.frontends.discord.errors import ADVICE
-from bot.store import addresses, database, outbox, packs, records
+from bot.store import addresses, packs, records
+from bot.store.file import database
+from bot.store.posts import outbox
 from rules import catalog
 from rules.dice import notation
 from rules.engine import GM, AnyRuleset, Option, Order, Step, Text, UserText

@@ -12,11 +12,11 @@ from urllib.parse import urlsplit
 from bot.documents.health import missing_content
 from bot.runtime.settings import Settings
 from bot.store import packs
-from bot.store.database import StoreError, migration_scripts, read_only, schema_version
+from bot.store.blobs.texts import fetch_texts
+from bot.store.file.database import StoreError, migration_scripts, read_only, schema_version
+from bot.store.file.restore import COMPANIONS, owner_for
 from bot.store.games import fetch_file
 from bot.store.heads import fetch_head
-from bot.store.restore import COMPANIONS, owner_for
-from bot.store.texts import fetch_texts
 from bot.store.unavailable import Unavailable
 from rules import catalog
 

@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
-from bot.store.database import StoreError, read_only, schema_version
+from bot.store.file.database import StoreError, read_only, schema_version
 
 NEEDS_MENDING = 78  # EX_CONFIG. The unit's RestartPreventExitStatus names it.
 

@@ -18,7 +18,7 @@ import typer
 
 from bot.cli.service import settings_to_care_for
 from bot.runtime import settings
-from bot.store.database import StoreError, back_up, read_only, schema_version
+from bot.store.file.database import StoreError, back_up, read_only, schema_version
 from rules import catalog
 from rules.engine import Refusal
 from rules.engine.names import find
@@ -187,7 +187,7 @@ def backup(file: Path) -> None:
 @app.command()
 def restore(file: Path) -> None:
     """Put a backup in the database's place. Stop the bot first."""
-    from bot.store.restore import restore as put_back
+    from bot.store.file.restore import restore as put_back
 
     target = settings_to_care_for().database
     kept = put_back(file, target)

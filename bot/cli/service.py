@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.runtime import settings
 from bot.runtime.settings import Settings
-from bot.store.database import StoreError
+from bot.store.file.database import StoreError
 
 UNIT = Path("/etc/systemd/system/turnpost.service")
 

@@ -21,7 +21,7 @@ from bot.documents.health import missing_content
 from bot.documents.tokens import Token
 from bot.referee import faults
 from bot.referee.history import NeedsConfirming
-from bot.referee.loop_budget import NeedsWorker
+from bot.referee.limits.loop_budget import NeedsWorker
 from bot.referee.referee import Referee
 from bot.render.escape import clean, one_line
 from bot.store.loaded_game import LoadedGame

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.documents.blocks import Block, section
-from bot.referee import clocks, posting
+from bot.referee import posting
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from rules.engine import GM, Action, Piece, SeatId, Text, series, text
 from rules.engine.text import Moment

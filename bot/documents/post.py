@@ -4,7 +4,7 @@ from bot.documents import log, wording
 from bot.documents.blocks import Block, Controls, Document, Heading, SmallPrint, paragraphs
 from bot.documents.inline import Place
 from bot.documents.tokens import post_rows
-from bot.store.outbox import OutboxItem
+from bot.store.posts.outbox import OutboxItem
 from bot.store.records import Entry, Post
 from rules.engine.text import Moment
 

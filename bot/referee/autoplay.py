@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Literal
 
-from bot.referee import clocks, faults, moves, posting
+from bot.referee import faults, moves, posting
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock, MadeBy, Post
 from rules.engine import GM, Order, Refusal, SeatId, Stream, legal, orders, text

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.referee import autoplay, clocks, keys, moves, posting, seating
+from bot.referee import autoplay, keys, moves, posting, seating
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
 from bot.store.store import Store

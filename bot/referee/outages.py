@@ -1,9 +1,10 @@
 """Gives a game back the time for which its posts could not go out."""
 
-from bot.referee import faults, times
+from bot.referee import faults
 from bot.referee.referee import Referee
-from bot.store.delays import Delay
+from bot.referee.timing import times
 from bot.store.loaded_game import LoadedGame
+from bot.store.posts.delays import Delay
 from bot.store.records import Clock
 from bot.workers import leave_loop, with_workers
 

@@ -2,7 +2,8 @@
 
 from typing import LiteralString
 
-from bot.referee import clocks, faults, keys
+from bot.referee import faults, keys
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
 from rules.engine import Piece, SeatId, Text, series, text

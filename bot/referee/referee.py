@@ -9,12 +9,13 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, context
 from weakref import WeakValueDictionary
 
 from bot.protocol import Address, Frontend, frontend_of
-from bot.referee import autoplay, clocks, faults, posting
-from bot.referee.erasure import Eraser
-from bot.referee.loop_budget import CommandBudget, NeedsWorker
-from bot.referee.quotas import HeavyCommands, Quotas
+from bot.referee import autoplay, faults, posting
+from bot.referee.erasing.erasure import Eraser
+from bot.referee.limits.loop_budget import CommandBudget, NeedsWorker
+from bot.referee.limits.quotas import HeavyCommands, Quotas
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
-from bot.store.outbox import queue_of
+from bot.store.posts.outbox import queue_of
 from bot.store.records import NOBODY, Person
 from bot.store.store import Store
 from bot.workers import leave_loop, on_loop, with_workers

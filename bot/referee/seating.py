@@ -1,6 +1,7 @@
 """Opening a game, and who sits where."""
 
-from bot.referee import autoplay, clocks, keys, moves, posting, times
+from bot.referee import autoplay, keys, moves, posting
+from bot.referee.timing import clocks, times
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Entry, Person, PersonId, Post, SeatAssignment
 from rules.engine import GM, AnyGame, Option, Refusal, SeatId, UserText, runner, series, text

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from dotenv import dotenv_values
 
-from bot.referee.quotas import Quotas
+from bot.referee.limits.quotas import Quotas
 from rules.engine import Refusal
 from rules.engine.decoding import decode_text
 from rules.engine.names import quote

@@ -8,15 +8,16 @@ from typing import Any
 from cachetools import LRUCache
 
 from bot.protocol import Address
-from bot.store import packs, snapshots
+from bot.store import packs
+from bot.store.accounts.people import People, as_row, write_people
 from bot.store.addresses import fetch_game_at, write_binding
-from bot.store.database import Database
+from bot.store.blobs import snapshots
+from bot.store.blobs.snapshots import Chain, Snapshot
+from bot.store.blobs.texts import read_texts
+from bot.store.file.database import Database
 from bot.store.heads import Head, StoredHead, fetch_head
 from bot.store.loaded_game import LoadedGame
-from bot.store.outbox import as_post_row, mark_changed, write_posts
-from bot.store.people import People, as_row, write_people
-from bot.store.snapshots import Chain, Snapshot
-from bot.store.texts import read_texts
+from bot.store.posts.outbox import as_post_row, mark_changed, write_posts
 from bot.store.unavailable import Unavailable
 from bot.workers import is_off_loop, leave_loop, on_loop
 from rules.engine import AnyRuleset

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import msgspec
 
-from bot.store import snapshots
+from bot.store.accounts.people import PersonRow, fetch_members
 from bot.store.addresses import Binding, fetch_bindings
+from bot.store.blobs import snapshots
+from bot.store.blobs.snapshots import Chain, Snapshot
+from bot.store.blobs.texts import Texts, TextStore, payload
 from bot.store.loaded_game import LoadedGame
-from bot.store.people import PersonRow, fetch_members
 from bot.store.records import GameMeta, Person, PersonId
-from bot.store.snapshots import Chain, Snapshot
-from bot.store.texts import Texts, TextStore, payload
 from rules.engine.model.position import AnyPosition
 
 LARGE_BYTES = 24_000  # Twice the largest state of a board game.

@@ -9,9 +9,9 @@ import msgspec
 
 from bot.protocol import Address, Detached, Frontend
 from bot.store.addresses import Binding
+from bot.store.blobs.snapshots import Snapshot
+from bot.store.blobs.texts import TextStore, payload
 from bot.store.records import NOBODY, Entry, GameMeta, Mail, Member, Person, PersonId, Post
-from bot.store.snapshots import Snapshot
-from bot.store.texts import TextStore, payload
 from bot.store.unavailable import MissingRules, Unavailable, read_outline
 from rules import catalog
 from rules.engine import GM, AnyGame, AnyRuleset, Game, SeatId, Text, codec, text

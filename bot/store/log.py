@@ -4,10 +4,10 @@ import sqlite3
 import zlib
 from collections.abc import AsyncIterator, Sequence
 
-from bot.store.database import Database
+from bot.store.blobs.texts import read_texts
+from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Revision
-from bot.store.texts import read_texts
 from bot.workers import leave_loop
 
 PAGE = 64

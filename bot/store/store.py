@@ -4,11 +4,11 @@ import sqlite3
 from pathlib import Path
 from typing import Any, Self
 
-from bot.store.database import Database
+from bot.store.accounts.people import People
+from bot.store.file.database import Database
 from bot.store.games import Games
 from bot.store.log import Log
-from bot.store.outbox import Outbox
-from bot.store.people import People
+from bot.store.posts.outbox import Outbox
 from bot.workers import on_loop
 
 

@@ -11,7 +11,7 @@ from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Caller
 from bot.commands.player.turns import suggest_values
 from bot.frontends.discord.frontend import address_of, snowflake_of
-from bot.frontends.discord.suggestions import Suggestions
+from bot.frontends.discord.interactions.suggestions import Suggestions
 from bot.render.messages import length
 from rules import catalog
 from rules.engine import Kind, Option

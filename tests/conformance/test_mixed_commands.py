@@ -8,7 +8,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
-from bot.referee import clocks
+from bot.referee.timing import clocks
 from rules.engine import legal, state_paths
 from tests.conformance.declared import check_topics
 from tests.support.room import HOUR, NAMES, Room

@@ -7,7 +7,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
-from bot.store import snapshots
+from bot.store.blobs import snapshots
 from rules.engine import GM, Kind, UserText, codec, legal
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import every_ruleset, every_ruleset_that, every_setup, setups_of

@@ -5,7 +5,7 @@ import os
 import time
 
 from bot.cli.program import main
-from bot.store.database import Database
+from bot.store.file.database import Database
 
 WORTH_NOTING = 0.002
 

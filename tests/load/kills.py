@@ -14,8 +14,8 @@ from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.store.blobs.texts import fetch_texts
 from bot.store.heads import fetch_head
-from bot.store.texts import fetch_texts
 from rules import catalog
 from rules.engine import codec
 from tests.load.fake_discord import FakeDiscord

@@ -13,7 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from statistics import median
 
-from bot.store.texts import payload
+from bot.store.blobs.texts import payload
 from tests.load.fake_discord import FakeDiscord, Fault
 from tests.load.fake_parts import time_of
 

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.store.database import migration_scripts
+from bot.store.file.database import migration_scripts
 from rules import catalog
 from tests.conformance.test_stalls import at_a_question
 from tests.support.room import Room

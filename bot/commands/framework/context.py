@@ -8,11 +8,12 @@ from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Caller
 from bot.documents.blocks import Document, Paragraph
 from bot.protocol import Address, frontend_of
-from bot.referee import autoplay, quotas
+from bot.referee import autoplay
+from bot.referee.limits import quotas
 from bot.referee.referee import NoGame, Referee
+from bot.store.accounts.usage import Usage
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person
-from bot.store.usage import Usage
 from bot.workers import on_loop
 from rules.engine import Piece, Refusal, SeatId, series, text
 

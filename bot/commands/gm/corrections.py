@@ -12,7 +12,7 @@ from bot.commands.player.seats import ANY_PLAYER
 from bot.documents.blocks import Document, SmallPrint, paragraphs
 from bot.documents.controls import MOST_IN_MENU
 from bot.referee import history, moves, posting, seating
-from bot.referee import override as overriding
+from bot.referee.overrides import override as overriding
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
 from rules.engine import (

@@ -11,7 +11,8 @@ from bot.commands.player.lobby import complete_pace
 from bot.commands.player.seats import ANY_PLAYER, PLAYER
 from bot.documents.blocks import File
 from bot.protocol import Account
-from bot.referee import autoplay, clocks, moves, posting, seating, times
+from bot.referee import autoplay, moves, posting, seating
+from bot.referee.timing import clocks, times
 from bot.render.images import LARGEST_IMAGE, image_name
 from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame

@@ -10,13 +10,14 @@ from bot.commands.framework.reply import Reply
 from bot.commands.panel import screens
 from bot.documents.blocks import Controls, Document, paragraphs
 from bot.documents.tokens import turn_button
-from bot.referee import posting, seating, times
+from bot.referee import posting, seating
 from bot.referee.history import NeedsConfirming
 from bot.referee.referee import Repeated
+from bot.referee.timing import times
 from bot.store.addresses import Binding
+from bot.store.blobs.texts import TextStore
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import GameMeta, Pace, Person
-from bot.store.texts import TextStore
 from rules import catalog
 from rules.engine import GM, AnyRuleset, GameOption, Option, Refusal, UserText, runner, text
 from rules.engine.legal import YES_NO

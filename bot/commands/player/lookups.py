@@ -8,7 +8,8 @@ from bot.commands.framework.declaration import PUBLIC, Opt, command
 from bot.commands.framework.reply import Reply
 from bot.documents.blocks import Document, File, SmallPrint, paragraphs, section
 from bot.documents.status import picture_of, sheet_blocks, status_document
-from bot.referee import posting, seating, times
+from bot.referee import posting, seating
+from bot.referee.timing import times
 from bot.render.images import image_name
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop

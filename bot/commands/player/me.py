@@ -10,9 +10,10 @@ from bot.commands.framework.reply import Reply
 from bot.documents import wording
 from bot.documents.blocks import Document, paragraphs, section
 from bot.documents.inline import Place
-from bot.referee import autoplay, clocks, posting, times
-from bot.referee.erasure import Progress
+from bot.referee import autoplay, posting
+from bot.referee.erasing.erasure import Progress
 from bot.referee.history import NeedsConfirming
+from bot.referee.timing import clocks, times
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Preferences
 from rules.engine import plural, text

@@ -9,7 +9,8 @@ from bot.commands.framework.reply import Reply
 from bot.commands.player.seats import PLAYER
 from bot.commands.player.turns import suggest_values
 from bot.documents.blocks import Document, section
-from bot.referee import clocks, posting, seating
+from bot.referee import posting, seating
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from rules.engine import Option, Piece, Preset, Refusal, SeatId, Text, UserText, legal, orders, text
 from rules.engine.names import find, suggest

@@ -12,11 +12,12 @@ from discord import app_commands
 from bot.commands.dispatch import Outcome
 from bot.commands.framework.declaration import Command, Opt
 from bot.documents.blocks import Paragraph
-from bot.frontends.discord import errors, registration, replies, traffic, tree
+from bot.frontends.discord import errors, traffic
 from bot.frontends.discord.frontend import DiscordFrontend, address_of
-from bot.frontends.discord.lateness import Lateness
-from bot.frontends.discord.sender import DiscordSender
-from bot.frontends.discord.suggestions import Suggestions
+from bot.frontends.discord.interactions import registration, replies, tree
+from bot.frontends.discord.interactions.lateness import Lateness
+from bot.frontends.discord.interactions.suggestions import Suggestions
+from bot.frontends.discord.posting.sender import DiscordSender
 from bot.referee import faults
 from bot.runtime.runtime import SHUTDOWN_SECONDS, STATUS_GAP_SECONDS, Runtime
 from bot.runtime.settings import Settings

@@ -15,7 +15,7 @@ from discord.gateway import DiscordWebSocket
 
 from bot.frontends.discord import codes
 from bot.frontends.discord.client import Turnpost
-from bot.frontends.discord.registration import CommandsRefused
+from bot.frontends.discord.interactions.registration import CommandsRefused
 from bot.runtime.settings import Settings
 from bot.runtime.warm_up import warm_up
 

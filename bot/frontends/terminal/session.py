@@ -18,7 +18,7 @@ from bot.referee import faults, posting
 from bot.render.images import image_name
 from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame
-from bot.store.outbox import OutboxItem
+from bot.store.posts.outbox import OutboxItem
 from rules.engine import Refusal
 
 NOBODY = "?"

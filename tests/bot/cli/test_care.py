@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from bot.cli import program, service
-from bot.store.database import StoreError
+from bot.store.file.database import StoreError
 
 SHIPPED = (Path(__file__).resolve().parents[3] / "scripts" / "turnpost.service").read_text()
 

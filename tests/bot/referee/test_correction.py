@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cli.verify import verify
-from bot.referee import override
+from bot.referee.overrides import override
 
 
 async def amounts(room, name):

@@ -11,12 +11,14 @@ import pytest
 
 from bot.cli import doctor
 from bot.frontends.terminal.lines import read_command
-from bot.referee import erasure
+from bot.referee.erasing import erasure
 from bot.render import markup
 from bot.render.dialects import DISCORD_MARKDOWN
 from bot.runtime.settings import Settings
-from bot.store import database, erasures, snapshots
-from bot.store.people import BY_ACCOUNT, write_people
+from bot.store.accounts import erasures
+from bot.store.accounts.people import BY_ACCOUNT, write_people
+from bot.store.blobs import snapshots
+from bot.store.file import database
 from tests.saves.make import opened
 
 FORGET = "Zorblax: /me forget confirm:True"

@@ -5,7 +5,7 @@ import dataclasses
 import pytest
 
 from bot.frontends.terminal.lines import read_command
-from bot.referee import clocks
+from bot.referee.timing import clocks
 from rules.games.buffy.state import UNSEEN
 from tests.support.room import HOUR, Room
 from tests.support.setups import Setup

@@ -5,7 +5,7 @@ import pytest
 from bot.commands.framework.request import Caller, Upload
 from bot.commands.registry import commands
 from bot.frontends.terminal.lines import read_command
-from bot.referee.quotas import DAY, Quotas
+from bot.referee.limits.quotas import DAY, Quotas
 from bot.runtime import settings
 from rules.engine import Refusal
 from tests.support.shown import said

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.referee import times
+from bot.referee.timing import times
 from bot.store.records import Pace, Quiet
 from rules.engine import Refusal
 from tests.support.room import HOUR, MONDAY

@@ -3,8 +3,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.store import database
-from bot.store.database import StoreError
+from bot.store.file import database
+from bot.store.file.database import StoreError
 from bot.store.store import Store
 
 

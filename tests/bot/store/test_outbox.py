@@ -1,6 +1,6 @@
 """The outbox's trips to the database stay short, however long a game or a post is."""
 
-from bot.store import outbox
+from bot.store.posts import outbox
 from bot.store.records import Post
 from tests.load.recording import CHANNEL, Recorder
 from tests.support.setups import Setup

@@ -1,7 +1,7 @@
 import random
 
-from bot.store import snapshots
-from bot.store.snapshots import Snapshot
+from bot.store.blobs import snapshots
+from bot.store.blobs.snapshots import Snapshot
 from tests.support import large_table
 
 

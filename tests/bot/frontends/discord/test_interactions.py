@@ -9,7 +9,8 @@ import pytest
 from PIL import Image
 
 from bot.commands import registry
-from bot.frontends.discord import replies, server
+from bot.frontends.discord import server
+from bot.frontends.discord.interactions import replies
 from tests.load.fake_discord import Fault
 from tests.load.fake_interactions import INVITED_PERMISSIONS, VIEW_CHANNEL, Expired, Upload, User
 from tests.load.in_process import ANN

@@ -1,6 +1,6 @@
 """The pinned status block, against a Discord that refuses things."""
 
-from bot.frontends.discord.status_layout import status_messages
+from bot.frontends.discord.posting.status_layout import status_messages
 from bot.render.messages import length
 from tests.load.fake_discord import Fault
 from tests.load.fake_interactions import INVITED_PERMISSIONS

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.frontends.discord.status_layout import status_messages
+from bot.frontends.discord.posting.status_layout import status_messages
 from rules.engine import Label
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.content.printed import CAST

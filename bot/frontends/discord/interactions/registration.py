@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 
 from bot.frontends.discord import codes
-from bot.frontends.discord.channel import digest
+from bot.frontends.discord.posting.channel import digest
 from bot.store.store import Store
 
 log = logging.getLogger("turnpost")

@@ -1,6 +1,6 @@
 """Who owes what by when. Times are on the game clock, which stands still while the bot is down."""
 
-from bot.referee import times
+from bot.referee.timing import times
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock, PersonId, Preferences
 from rules.engine import SeatId

@@ -8,8 +8,8 @@ import aiohttp
 import discord
 
 from bot.frontends.discord import codes
-from bot.frontends.discord.delivery import Delivery
-from bot.frontends.discord.status_block import StatusKeeper
+from bot.frontends.discord.posting.delivery import Delivery
+from bot.frontends.discord.posting.status_block import StatusKeeper
 from bot.protocol import Address, Blocked, TryAgain
 from bot.runtime.runtime import Runtime
 

@@ -11,7 +11,7 @@ from typing import TypeVar, cast
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.store import old_packs
+from bot.store.file import old_packs
 from bot.workers import in_worker, on_loop
 
 T = TypeVar("T")

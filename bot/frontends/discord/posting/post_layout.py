@@ -11,7 +11,7 @@ from bot.frontends.discord.pages import Page
 from bot.referee import faults
 from bot.render.markup import render
 from bot.render.messages import Message, split
-from bot.store.outbox import OutboxItem
+from bot.store.posts.outbox import OutboxItem
 from bot.store.records import PersonId
 
 POST_LENGTH = 1900  # Leaves room for the mark that a later override may add.

@@ -13,14 +13,14 @@ from rapidfuzz import fuzz
 from bot.documents.blocks import File
 from bot.documents.controls import Row
 from bot.frontends.discord import codes, errors
-from bot.frontends.discord.channel import Channel, Posted, digest
 from bot.frontends.discord.frontend import address_of, snowflake_of
 from bot.frontends.discord.pages import Page
-from bot.frontends.discord.post_layout import Part, lay_out
+from bot.frontends.discord.posting.channel import Channel, Posted, digest
+from bot.frontends.discord.posting.post_layout import Part, lay_out
 from bot.protocol import Address, Blocked
 from bot.referee.referee import Referee
 from bot.render.images import image_name
-from bot.store.outbox import ENTRIES_PER_TRIP, OutboxItem
+from bot.store.posts.outbox import ENTRIES_PER_TRIP, OutboxItem
 from bot.store.records import Post
 from bot.workers import in_worker
 from rules.engine import text

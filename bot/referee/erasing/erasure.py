@@ -11,11 +11,11 @@ from dataclasses import dataclass, field, replace
 
 from bot.protocol import Address
 from bot.referee import faults, moves, posting, seating
-from bot.referee.underway import Ending, Underway, have_ended
+from bot.referee.erasing.underway import Ending, Underway, have_ended
 from bot.store import packs
-from bot.store.erasures import Erasures
+from bot.store.accounts.erasures import Erasures
 from bot.store.loaded_game import LoadedGame
-from bot.store.outbox import DIRECT
+from bot.store.posts.outbox import DIRECT
 from bot.store.records import Person, PersonId, Preferences
 from bot.store.store import Store
 from bot.workers import leave_loop, on_loop, with_workers

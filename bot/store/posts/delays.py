@@ -4,7 +4,7 @@ import sqlite3
 from dataclasses import dataclass
 
 from bot.protocol import Address
-from bot.store.database import Database
+from bot.store.file.database import Database
 
 LONGEST_PROMPT_DELIVERY = 5.0
 

@@ -3,7 +3,7 @@
 import sqlite3
 
 from bot.protocol import Address
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.store.records import PersonId
 
 WORDS_PER_TRIP = 250

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.referee import history
-from bot.referee.replay import Replay, unchanged_rolls
+from bot.referee.overrides.replay import Replay, unchanged_rolls
 from bot.store.loaded_game import Changes, LoadedGame
 from bot.store.records import Entry, PersonId, Revision
 from bot.store.store import Store

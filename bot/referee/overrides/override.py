@@ -2,8 +2,9 @@
 
 import re
 
-from bot.referee import correction, free_rolls, history, posting
-from bot.referee.replay import Replay, check_used, unchanged_rolls
+from bot.referee import free_rolls, history, posting
+from bot.referee.overrides import correction
+from bot.referee.overrides.replay import Replay, check_used, unchanged_rolls
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Override
 from bot.store.store import Store

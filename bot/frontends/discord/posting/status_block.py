@@ -10,14 +10,14 @@ from cachetools import LRUCache
 from bot.documents.blocks import File
 from bot.documents.status import picture_of
 from bot.frontends.discord import codes, errors
-from bot.frontends.discord.channel import Channel, digest
 from bot.frontends.discord.pages import Page
-from bot.frontends.discord.status_layout import status_messages
+from bot.frontends.discord.posting.channel import Channel, digest
+from bot.frontends.discord.posting.status_layout import status_messages
 from bot.protocol import Address, Blocked
 from bot.render.images import image_name
 from bot.runtime.queues import Turns
 from bot.runtime.runtime import Runtime
-from bot.store.outbox import StatusBlock
+from bot.store.posts.outbox import StatusBlock
 from bot.workers import leave_loop, with_workers
 from rules.engine import Picture
 

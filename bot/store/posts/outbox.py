@@ -9,13 +9,13 @@ from functools import partial
 import msgspec
 
 from bot.protocol import Address, frontend_of, make_address
-from bot.store.database import Database
-from bot.store.delays import LONGEST_PROMPT_DELIVERY, Delay, Delays, write_delay
+from bot.store.accounts.people import People, PersonRow, fetch_members
+from bot.store.blobs.texts import Texts, TextStore, fetch_texts, read_texts
+from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.log import fetch_bodies
-from bot.store.people import People, PersonRow, fetch_members
+from bot.store.posts.delays import LONGEST_PROMPT_DELIVERY, Delay, Delays, write_delay
 from bot.store.records import Entry, Person, PersonId, Post
-from bot.store.texts import Texts, TextStore, fetch_texts, read_texts
 from bot.workers import leave_loop, with_workers
 
 DIRECT = "dm:"  # Starts the key of the queue that holds one person's direct messages.

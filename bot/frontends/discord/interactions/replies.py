@@ -17,7 +17,7 @@ from bot.documents.blocks import File
 from bot.documents.controls import Row
 from bot.frontends.discord import codes, components
 from bot.frontends.discord.frontend import DIALECT, address_of
-from bot.frontends.discord.lateness import Standing
+from bot.frontends.discord.interactions.lateness import Standing
 from bot.frontends.discord.pages import Page, signposted_pages
 from bot.render.markup import render
 from bot.render.messages import split

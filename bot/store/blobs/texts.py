@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.workers import leave_loop
 from rules.engine import UserText, codec
 

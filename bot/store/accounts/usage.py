@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.store.records import PersonId
 
 Uses = list[tuple[float, int]]  # When, and how much, oldest first.

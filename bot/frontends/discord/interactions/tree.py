@@ -13,7 +13,7 @@ from bot.commands.dispatch import LARGEST_NUMBER
 from bot.commands.framework.declaration import Command, Opt
 from bot.commands.framework.request import Upload
 from bot.frontends.discord.frontend import address_of
-from bot.frontends.discord.suggestions import LONGEST_LABEL
+from bot.frontends.discord.interactions.suggestions import LONGEST_LABEL
 from bot.protocol import Account
 from rules.engine import Refusal
 from rules.engine.model.actions import python_name

@@ -6,7 +6,7 @@ from contextlib import closing
 from itertools import count
 from pathlib import Path
 
-from bot.store.database import StoreError, back_up, only_user, read_only, schema_version
+from bot.store.file.database import StoreError, back_up, only_user, read_only, schema_version
 
 COMPANIONS = ("", "-wal", "-shm", ".lock")
 

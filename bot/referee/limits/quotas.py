@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from cachetools import TTLCache
 
 from bot.protocol import Address
+from bot.store.accounts.usage import Usage, Uses
 from bot.store.records import PersonId
-from bot.store.usage import Usage, Uses
 from rules.engine import Refusal, plural
 
 DAY = 86400

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 
-from bot.store.database import Database
+from bot.store.file.database import Database
 from bot.store.records import Person, PersonId, Preferences
 from bot.workers import on_loop
 

@@ -1,0 +1,1 @@
+"""Commands, taps and autocomplete, and their answers."""

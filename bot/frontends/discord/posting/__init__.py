@@ -1,0 +1,1 @@
+"""What the bot sends by itself: posts, edits and status blocks."""

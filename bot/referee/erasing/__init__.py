@@ -1,0 +1,1 @@
+"""Forgetting a person while play goes on."""

@@ -1,0 +1,1 @@
+"""What one command, person or server may use up."""

@@ -1,0 +1,1 @@
+"""Changing a roll that has been made."""

@@ -1,0 +1,1 @@
+"""Deadlines, and the times that people type."""

@@ -1,0 +1,1 @@
+"""People, their erasure, and what they have used of their quotas."""

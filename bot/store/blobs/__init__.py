@@ -1,0 +1,1 @@
+"""How states and typed text are packed for storing."""

@@ -1,0 +1,1 @@
+"""Posts that wait for delivery, and the time that they were held up."""
