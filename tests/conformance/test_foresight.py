@@ -83,6 +83,8 @@ async def test_discarded_commands_get_the_same_answers_and_their_dice_never_retu
     async with Room(first, seed=seed) as room:
         await room.begin(setup)
         await room.play(luck.randrange(2, 12))
+        if (game := await room.game()).over:
+            await room.ok(f"{room.gm}: /gm rewind to:{game.meta.start_entry} confirm:True")
         game = await room.game()
         name = game.people[game.person_at(luck.choice(game.waiting() or [game.current.seats[0].id]))].name
         await room.send(f"{room.gm}: /gm add user:{name}")
