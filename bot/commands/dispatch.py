@@ -4,7 +4,7 @@ import secrets
 import sqlite3
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -20,9 +20,9 @@ from bot.documents.controls import MOST_IN_MENU, Button
 from bot.documents.health import missing_content
 from bot.documents.tokens import Token
 from bot.referee import faults
-from bot.referee.history import NeedsConfirming
 from bot.referee.limits.loop_budget import NeedsWorker
 from bot.referee.referee import Referee
+from bot.referee.revising.history import NeedsConfirming
 from bot.render.escape import clean, one_line
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person, Preferences
@@ -141,12 +141,13 @@ class Dispatcher:
         return Outcome(reply, ctx.saved, is_off_loop())
 
     async def _run(self, ctx: Context, command: Command, args: dict[str, Any]) -> Reply:
-        if command.cost == "heavy":
-            await ctx.count_heavy_command()
-        if command.cost != "quick":
-            await leave_loop(long=command.cost == "heavy")
+        # What others have used up must never keep someone from being forgotten.
+        counted = ctx.counted_as_heavy(for_server=command.name != "me forget")
         try:
-            return await command.run(ctx, **args)
+            async with counted if command.cost == "heavy" else nullcontext():
+                if command.cost != "quick":
+                    await leave_loop(long=command.cost == "heavy")
+                return await command.run(ctx, **args)
         except NeedsConfirming as warning:
             game, key = await ctx.find(), secrets.token_hex(6)
             self._confirmations[key] = _Confirmation(

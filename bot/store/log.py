@@ -55,7 +55,9 @@ class Log:
                 if revision and not revision.dropped:
                     entry.events, entry.rolls, entry.draws = revision.events, revision.rolls, revision.draws
                     entry.stopped, entry.ends_turn = revision.stopped, revision.ends_turn
-                yield entry, not (revision and revision.dropped)
+                elif revision and entry.say:  # The move is gone, but what its player said was said.
+                    entry.input, entry.events, entry.rolls, entry.ends_turn = None, [], [], False
+                yield entry, not (revision and revision.dropped and entry.input)
 
     async def post_holding(self, game: LoadedGame, number: int) -> list[int]:
         """The entries that share a post with this one."""

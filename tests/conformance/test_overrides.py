@@ -3,7 +3,7 @@
 import json
 
 from bot.cli.verify import verify
-from bot.referee.overrides import override
+from bot.referee.revising import override
 from tests.support.room import Room
 from tests.support.setups import whole_games
 

@@ -93,11 +93,16 @@ class Context:
             autoplay.welcome_back(game, seat)
             yield game, seat
 
-    @on_loop
-    async def count_heavy_command(self) -> None:
-        caller, referee = self.caller, self.referee
-        if not caller.is_host:
-            referee.heavy_commands.count(referee.quotas, caller.account, caller.server, referee.now())
+    @asynccontextmanager
+    async def counted_as_heavy(self, *, for_server: bool) -> AsyncIterator[None]:
+        referee, server = self.referee, self.caller.server if for_server else ""
+        if not self.caller.is_host:
+            await _count(referee, self.caller.account, server)
+        try:
+            yield
+        except Refusal:
+            await _refund(referee, server)
+            raise
 
     @asynccontextmanager
     async def within_quota(self, upload: int = 0) -> AsyncIterator[None]:
@@ -124,6 +129,16 @@ class Context:
     def reply(self, form: LiteralString, *args: Piece, ok: bool = True) -> Reply:
         people = self.saved[-1].people if self.saved else {}
         return Reply(Document([Paragraph(text(form, *args))], people), ok=ok)
+
+
+@on_loop
+async def _count(referee: Referee, account: Address, server: str) -> None:
+    referee.heavy_commands.count(referee.quotas, account, server, referee.now())
+
+
+@on_loop
+async def _refund(referee: Referee, server: str) -> None:
+    referee.heavy_commands.refund(server)
 
 
 def need_seat(game: LoadedGame) -> SeatId:

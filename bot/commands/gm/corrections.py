@@ -11,8 +11,9 @@ from bot.commands.framework.reply import Reply
 from bot.commands.player.seats import ANY_PLAYER
 from bot.documents.blocks import Document, SmallPrint, paragraphs
 from bot.documents.controls import MOST_IN_MENU
-from bot.referee import history, moves, posting, seating
-from bot.referee.overrides import override as overriding
+from bot.referee import moves, posting, seating
+from bot.referee.revising import history
+from bot.referee.revising import override as overriding
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
 from rules.engine import (

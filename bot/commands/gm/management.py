@@ -182,8 +182,18 @@ async def remove(ctx: Context, player: str) -> Reply:
             )
             for gm in game.people_at(GM)
         ]
-        found = find(player, seats + gms, "player in this game")
-        if found.startswith("gm "):
+        others = [
+            Option(f"person {person.id}", person.name, aliases=seating.names_of(game, person)[1:])
+            for person in game.people.values()
+            if person.account and not (game.seat_of(person.id) or seating.is_removed(game, person))
+        ]
+        found = find(player, seats + gms + others, "player in this game")
+        if found.startswith("person "):
+            seating.keep_out(game, outsider := game.people[int(found.removeprefix("person "))])
+            posting.note_gm(game, "keeps {} out of the game.", Who(outsider.id))
+        elif any(found == seat.value for seat in seating.open_seats(game)):
+            raise Refusal("That seat is open already. To keep out whoever left it, give their own name.")
+        elif found.startswith("gm "):
             if len(game.meta.gms) == 1:
                 raise Refusal("A game needs a GM. Name another with /gm add first.")
             game.meta.gms.remove(person := int(found[3:]))

@@ -11,8 +11,8 @@ from bot.commands.panel import screens
 from bot.documents.blocks import Controls, Document, paragraphs
 from bot.documents.tokens import turn_button
 from bot.referee import posting, seating
-from bot.referee.history import NeedsConfirming
 from bot.referee.referee import Repeated
+from bot.referee.revising.history import NeedsConfirming
 from bot.referee.timing import times
 from bot.store.addresses import Binding
 from bot.store.blobs.texts import TextStore

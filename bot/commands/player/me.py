@@ -12,7 +12,7 @@ from bot.documents.blocks import Document, paragraphs, section
 from bot.documents.inline import Place
 from bot.referee import autoplay, posting
 from bot.referee.erasing.erasure import Progress
-from bot.referee.history import NeedsConfirming
+from bot.referee.revising.history import NeedsConfirming
 from bot.referee.timing import clocks, times
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Preferences

@@ -12,7 +12,8 @@ from bot.commands.panel import screens
 from bot.commands.panel.param_picker import ParamPicker, Picks
 from bot.documents.controls import Form
 from bot.documents.tokens import tag
-from bot.referee import autoplay, free_rolls, history, moves
+from bot.referee import autoplay, free_rolls, moves
+from bot.referee.revising import history
 from bot.store.loaded_game import LoadedGame
 from rules.engine import (
     Action,

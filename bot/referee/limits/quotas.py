@@ -95,3 +95,8 @@ class HeavyCommands:
                 )
             counted[key] = [*uses, (now, 1)] if limit else []
         self._uses.update(counted)
+
+    def refund(self, server: str) -> None:
+        """A refused command is its giver's loss alone."""
+        if uses := self._uses.get(f"server {server}"):
+            uses.pop()

@@ -28,6 +28,10 @@ def payload(blob: bytes) -> bytes:
     return blob[blob.index(b"\n") + 1 :]
 
 
+def is_erased(text: UserText) -> bool:
+    return text == f"[erased {text.id}]"
+
+
 def _stored_text(number: int, plain: str) -> UserText:
     text = UserText(plain)
     text.id = number

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cli.verify import verify
-from bot.referee.overrides import override
+from bot.referee.revising import override
 
 
 async def amounts(room, name):
@@ -52,16 +52,13 @@ async def test_it_changes_only_what_the_roll_fed_and_posts_one_notice(table):
     assert verify(json.dumps(record).encode()).failures == []
 
 
-async def test_corrections_build_on_each_other_in_any_order_and_a_rewind_takes_one_back(table):
+async def test_corrections_build_on_each_other_in_any_order(table):
     await table.ok("gm: /gm override roll:1 faces:6 confirm:True")
-    first = (await table.game()).meta.head
     await table.ok("gm: /gm override roll:2 faces:1 confirm:True")
     assert (await amounts(table, "ann"), await amounts(table, "bo")) == ({"Hp": 13}, {"Gold": 41})
     await table.ok("gm: /gm override roll:1 faces:1 confirm:True")
     assert (await amounts(table, "ann"), await amounts(table, "bo")) == ({"Hp": 18}, {"Gold": 41})
-    await table.ok(f"gm: /gm rewind to:{first} confirm:True")
-    assert (await amounts(table, "ann"), await amounts(table, "bo")) == ({"Hp": 13}, {"Gold": 43})
-    assert [roll["faces"] for roll in (await table.export())["rolls"]] == [[6], [3]]
+    assert [roll["faces"] for roll in (await table.export())["rolls"]] == [[1], [1]]
 
 
 async def test_what_a_replay_types_again_is_still_its_authors_to_erase(table):
@@ -74,7 +71,42 @@ async def test_at_an_open_table_an_illegal_move_is_dropped_alone(room, monkeypat
     monkeypatch.setattr(override, "MOST_REPOSTED", 0)
     await room.ok("gm: /game new ruleset:table", "ann: /game join", "bo: /game join", "gm: /game start")
     await room.ok("gm: /gm dice faces:20 1", "gm: /table order start kind:initiative")
-    await room.ok("gm: /table npc add name:Rat", "ann: /done", "gm: /table order end")
+    await room.ok("gm: /table npc add name:Rat", "ann: /done say:Too slow.", "gm: /table order end")
     await room.ok("bo: /table sheet paste text:Gold: 5")
     await room.ok("gm: /gm override roll:1 faces:1 confirm:True")
     assert await amounts(room, "bo") == {"Gold": 5}
+    assert "Too slow." in (await room.ok("bo: /recap since:move 1")).told("bo")
+
+
+async def test_a_rewind_keeps_a_correction_of_a_roll_that_it_does_not_take_back(table):
+    await table.ok("gm: /gm override roll:1 faces:6 confirm:True")
+    corrected = (await table.game()).meta.head
+    await table.ok(f"gm: /gm rewind to:{table.fed + 1} confirm:True")
+    assert (await amounts(table, "ann"), await amounts(table, "bo")) == ({"Hp": 13}, {"Gold": 24})
+    await table.ok(f"gm: /gm rewind to:{table.rolled_in} confirm:True")
+    assert (await amounts(table, "ann"), await amounts(table, "bo")) == ({"Hp": 14}, {"Gold": 0})
+    assert [roll["faces"] for roll in (await table.export())["rolls"]] == [[6]]
+    await table.ok(f"gm: /gm rewind to:{table.rolled_in - 1} confirm:True")
+    assert await amounts(table, "ann") == {"Hp": 20}
+    await table.ok(f"gm: /gm rewind to:{corrected} confirm:True")
+    assert (await amounts(table, "ann"), await amounts(table, "bo")) == ({"Hp": 13}, {"Gold": 43})
+
+
+async def test_a_correction_that_loses_no_move_moves_no_deadline(table):
+    await table.ok("gm: /table order start kind:initiative")
+    before = (await table.game()).meta.clocks[0].due
+    await table.wait(3600)
+    await table.ok("gm: /gm override roll:1 faces:6 confirm:True")
+    assert (await table.game()).meta.clocks[0].due == before
+
+
+@pytest.mark.parametrize("most_reposted", [30, 1000])
+async def test_an_erased_move_keeps_its_effect_unless_the_roll_fed_it(table, monkeypatch, most_reposted):
+    monkeypatch.setattr(override, "MOST_REPOSTED", most_reposted)
+    await table.ok("gm: /gm add user:co", "co: /table sheet set change:Gold -7, Luck 2 who:bo")
+    await table.ok("co: /me forget confirm:True", "gm: /gm override roll:1 faces:6 confirm:True")
+    assert await amounts(table, "ann") == {"Hp": 13}
+    assert list((await amounts(table, "bo")).values()) == [36, 2]
+    assert "would drop" in await table.refused("gm: /gm override roll:2 faces:1")
+    await table.ok("ann: /me forget confirm:True")
+    assert "erased" in await table.refused("gm: /gm override roll:1 faces:1 confirm:True")

@@ -145,3 +145,20 @@ async def test_a_seated_gm_cannot_feel_for_a_secret_with_edits_that_fail(room):
         assert not answer.ok
         assert "tries an edit" in answer.posted
     assert "does not fit" in await room.refused("ann: /gm set pawns.Spike.life many")
+
+
+async def test_someone_who_leaves_first_or_never_sat_down_can_be_kept_out_too(town):
+    await town.ok("bo: /game leave", "di: /roll 1d6 rude")
+    assert "open already" in await town.refused("ann: /gm remove Giles")
+    for name in ("bo", "di"):
+        await town.ok(f"ann: /gm remove {name}")
+        assert "took you out" in await town.refused(f"{name}: /game join")
+
+
+async def test_a_seated_gm_gets_no_preview_of_a_roll_that_is_secret_from_them(room):
+    await room.ok("ann: /game new ruleset:table", "ann: /game join", "bo: /game join", "ann: /game start")
+    await room.ok("bo: /table sheet set change:Luck 13/13 visibility:private")
+    await room.ok("bo: /table sheet set change:Luck -1d20", "bo: /table sheet set change:Hp @Luck")
+    [warning] = {await room.refused(f"ann: /gm override roll:1 faces:{face}") for face in (1, 20)}
+    assert "secret from your seat" in warning
+    assert "overrides secret roll" in (await room.ok("ann: /gm override roll:1 faces:1 confirm:True")).posted

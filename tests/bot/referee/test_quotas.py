@@ -66,8 +66,11 @@ async def test_heavy_commands_are_counted_but_never_moves_or_the_local_table(tow
     refusal = await on_server(town, "di", "table", "/recap")
     assert "One person can give 2 heavy commands in 10 minutes" in refusal
     assert "lifts in 6 minutes" in refusal
-    assert await on_server(town, "bo", "table", "/recap") == ""
-    assert "A server can give 3" in await on_server(town, "bo", "table", "/recap")
+    assert "Only a GM" in await on_server(town, "cy", "table", "/gm rewind to:6")
+    for _ in range(2):
+        assert await on_server(town, "bo", "table", "/recap") == ""
+    assert "A server can give 3" in await on_server(town, "cy", "table", "/recap")
+    assert await on_server(town, "ed", "table", "/me forget confirm:True") == ""
     for line in ("/turn", "/status", "/roll 1d6", "/done"):
         assert await on_server(town, "bo", "table", line) == ""
     await town.ok(*["ann: /game export"] * 4)

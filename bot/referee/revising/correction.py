@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from bot.referee import history
-from bot.referee.overrides.replay import Replay, unchanged_rolls
+from bot.referee.revising import history
+from bot.referee.revising.replay import Replay, correction_entry, unchanged_rolls
 from bot.store.loaded_game import Changes, LoadedGame
 from bot.store.records import Entry, PersonId, Revision
 from bot.store.store import Store
-from rules.engine import GM, Text, plural, runner, text
+from rules.engine import Text, plural, text
 from rules.engine.model.events import CommonTopic, Event
 
 MOST_MAILED = 12
@@ -21,18 +21,22 @@ class _Outcome:
     unchanged_rolls: list[int] = field(default_factory=list)
 
 
-async def describe(store: Store, game: LoadedGame, replay: Replay) -> str:
+async def describe(store: Store, game: LoadedGame, replay: Replay, move: int) -> str:
     """What it would touch, for the GM to confirm. `replay` is a preview."""
-    fed = (await _work_out(store, game.trial_copy(), replay)).fed
-    touches = f"and with it {history.name_moves(fed)}" if fed else "and no other that is public"
-    so_far = ", as far as can be told" if replay.unsure else ""
-    return (
-        f"Roll #{replay.change.roll} is far back. The override would change move {replay.changed.number} "
-        f"{touches}{so_far}. The table gets one notice."
-    )
+    trial = game.trial_copy()
+    fed = (await _work_out(store, trial, replay)).fed
+    lines = [f"That roll is far back. The override would change move {move}"]
+    if fed:
+        lines.append(f" and with it {history.name_moves(fed)}")
+    elif not (replay.dropped or replay.unsure):
+        lines.append(" and no other that is public")
+    if not replay.unsure and trial.current.round != game.current.round:
+        lines.append(f", and put the game in round {trial.current.round}")
+    return "".join([*lines, ". The table gets one notice."])
 
 
 async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -> None:
+    assert replay.changed
     was_over = history.prepare_branch(game)
     trial = game.trial_copy()
     trial.texts, trial.meta.counters = game.texts, game.meta.counters
@@ -48,9 +52,7 @@ async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -
     lost = list(filter(history.is_move, replay.dropped))
     note.events += _summary(replay.changed.number, revisions[replay.changed.number], outcome.fed, lost)
     game.meta.held.append(game.append(note).number)
-    commit = Entry(person=game.actor, seat=GM, by="gm", input=runner.Correction(), round=trial.current.round)
-    commit.revisions = sorted(revisions.values(), key=lambda each: each.number)
-    game.append(commit, trial.current)
+    game.append(correction_entry(game, trial.current, revisions.values()), trial.current)
     game.texts.drop_new_unless_in(game.snapshot.state, *game.changes.bodies.values())
     game.changes.unchanged_rolls += outcome.unchanged_rolls
     replaced = sorted([replay.changed, *outcome.fed, *lost], key=lambda old: old.number)
@@ -60,7 +62,7 @@ async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -
         lost + replay.cut_short,
         note.number,
         was_over=was_over,
-        most_marked=history.MOST_MARKED,
+        in_place=True,
     )
     for person, line in outcome.mail[:MOST_MAILED]:
         game.send_mail(person, note.number, line)

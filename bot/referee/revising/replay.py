@@ -1,17 +1,18 @@
 """Runs old commits again with their own dice, after one roll has been changed."""
 
 import copy
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
 from bot.referee import moves
-from bot.store.loaded_game import LoadedGame
+from bot.referee.revising.recorded import has_erased_input, repeat_effect
+from bot.store.loaded_game import Changes, LoadedGame
 from bot.store.packs import still_stored
-from bot.store.records import Entry, Override
+from bot.store.records import Entry, Override, Revision
 from bot.store.store import Store
-from rules.engine import Order, Refusal, Roll, SeatId, legal, runner
+from rules.engine import GM, AnyGame, Order, Refusal, Roll, SeatId, legal, runner
 from rules.engine.chance import Chance, FreshChance
 
 END_TURN = runner.Move([Order("done")])
@@ -22,9 +23,9 @@ class Replay:
     """`run` leaves its game at the new head, and the lists say what became of the old commits."""
 
     entries: list[Entry]  # Oldest first. The roll in `changed` has its new faces.
-    changed: Entry
-    change: Override
-    preview: bool  # Then it stops at the first die or card that nobody has seen.
+    changed: Entry | None = None  # None to run them as they stand.
+    change: Override | None = None
+    preview: bool = False  # Then it stops at the first die or card that nobody has seen.
     skips: bool = False  # A move that has become illegal is left out, and does not take the rest with it.
     dropped: list[Entry] = field(default_factory=list)
     cut_short: list[Entry] = field(default_factory=list)
@@ -49,7 +50,10 @@ class Replay:
                 yield old, []
                 continue
             try:
-                made = self._redo_turn(game, old, is_last=old is self.entries[-1])
+                if has_erased_input(game, old):
+                    made = [await repeat_effect(store, game, old, is_overridden=old is self.changed)]
+                else:
+                    made = self._redo_turn(game, old, is_last=old is self.entries[-1])
             except FreshChance:
                 self.unsure = self.entries[index + 1 :]
                 return
@@ -60,7 +64,7 @@ class Replay:
                 if self.skips:
                     continue
                 return
-            if old is self.changed:
+            if old is self.changed and self.change:
                 check_used(self.change, [roll for new in made for roll in new.rolls])
             elif made[0].stopped and not old.stopped:
                 self.cut_short.append(old)
@@ -70,7 +74,7 @@ class Replay:
     def _check_can_drop(self, old: Entry, refusal: Refusal) -> None:
         if old is self.changed:
             raise Refusal(f"With those faces, move {old.number} itself would be refused: {refusal}") from None
-        if old.number < self.changed.number:
+        if self.changed and old.number < self.changed.number:
             raise Refusal(
                 f"Move {old.number}, before that roll, can no longer be played again. Use /gm set or /gm rewind."
             ) from None
@@ -111,8 +115,9 @@ def check_used(change: Override, made: Sequence[Roll]) -> None:
         )
 
 
-def unchanged_rolls(old: Entry, made: Sequence[Entry], change: Override) -> list[int]:
-    sizes = [(roll.number, len(roll.dice)) for roll in old.rolls if roll.number != change.roll]
+def unchanged_rolls(old: Entry, made: Sequence[Entry], change: Override | None) -> list[int]:
+    changed = change and change.roll
+    sizes = [(roll.number, len(roll.dice)) for roll in old.rolls if roll.number != changed]
     return [roll.number for new in made for roll in new.rolls if (roll.number, len(roll.dice)) in sizes]
 
 
@@ -139,3 +144,30 @@ async def _acted_for(store: Store, game: LoadedGame, old: Entry) -> str:
     await store.games.check_out(then, old.parent)
     then.current.gm_seats = [*then.current.gm_seats, old.seat]
     return runner.acting_for(then.current, old.seat)
+
+
+async def corrected_at(store: Store, game: LoadedGame, target: int) -> tuple[Entry, AnyGame] | None:
+    """For a rewind to a commit that stands: a correction that keeps what later ones revised up to there."""
+    commits, carried, earliest = list[Entry](), dict[int, Revision](), target
+    async for entry, stands in store.log.backwards(game):
+        revisions = [each for each in entry.revisions if stands and each.number <= target]
+        earliest = min([earliest, *(each.number for each in revisions)])
+        if entry.number > target:
+            carried = {each.number: each for each in revisions} | carried
+        elif not carried:
+            return None
+        elif stands and entry.input:
+            commits.append(entry)
+            if entry.number <= earliest:
+                break
+    trial = game.trial_copy()
+    trial.texts, trial.meta.counters = game.texts, game.meta.counters
+    async for _ in Replay(commits[::-1], skips=True).run(store, trial):
+        trial.changes = Changes()
+    return correction_entry(game, trial.current, carried.values()), trial.current
+
+
+def correction_entry(game: LoadedGame, g: AnyGame, revisions: Iterable[Revision]) -> Entry:
+    entry = Entry(person=game.actor, seat=GM, by="gm", input=runner.Correction(), round=g.round)
+    entry.revisions = sorted(revisions, key=lambda each: each.number)
+    return entry

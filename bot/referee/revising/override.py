@@ -2,13 +2,13 @@
 
 import re
 
-from bot.referee import free_rolls, history, posting
-from bot.referee.overrides import correction
-from bot.referee.overrides.replay import Replay, check_used, unchanged_rolls
+from bot.referee import free_rolls, posting
+from bot.referee.revising import correction, history
+from bot.referee.revising.replay import Replay, check_used, unchanged_rolls
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Override
 from bot.store.store import Store
-from rules.engine import Refusal, Roll, Text, UserText, plural, signed, text
+from rules.engine import GM, Refusal, Roll, Text, UserText, plural, signed, text
 from rules.engine.dice import Die
 from rules.engine.model.events import CommonTopic, Event
 from rules.engine.names import find
@@ -78,17 +78,24 @@ async def override(
     is_far = len(commits) > MOST_REPOSTED + 1 or any(commit.revisions for commit in commits)
     # Where the bot keeps no rules, one move seldom stands on another.
     skips = is_far and game.ruleset.is_endless(game.current)
-    if not confirm:
-        await _ask_first(
-            store, game, Replay(commits, entry, record, preview=True, skips=skips), is_far=is_far
+    seat = game.seat_of(game.actor)
+    if not confirm and seat != GM and not game.over and seat not in (roll.audience or [seat]):
+        # A preview for each face in turn would show a seated GM what the roll fed, with no trace.
+        raise history.NeedsConfirming(
+            f"Roll #{number} is secret from your seat, so what it would change or drop cannot be shown."
         )
-    replay = Replay(commits, entry, record, preview=False, skips=skips)
+    if not confirm:
+        preview = Replay(commits, entry, record, preview=True, skips=skips)
+        far = await correction.describe(store, game, preview, entry.number) if is_far else None
+        await _ask_first(store, game, preview, far)
+    replay = Replay(commits, entry, record, skips=skips)
     await (correction.correct if is_far else _branch)(store, game, replay, note)
 
 
-async def _ask_first(store: Store, game: LoadedGame, replay: Replay, *, is_far: bool) -> None:
-    warnings = [await correction.describe(store, game, replay)] if is_far else []
-    if not is_far:
+async def _ask_first(store: Store, game: LoadedGame, replay: Replay, far: str | None) -> None:
+    """`far` describes a correction, for which the preview has been run already."""
+    warnings = []
+    if not far:
         async for _ in replay.run(store, game.trial_copy()):
             pass
     if dropped := history.moves_to_name(game, replay.dropped):
@@ -97,7 +104,9 @@ async def _ask_first(store: Store, game: LoadedGame, replay: Replay, *, is_far: 
         warnings.append(f"It would cut short {history.name_moves(cut_short)}.")
     if unsure := history.moves_to_name(game, replay.unsure):
         warnings.append(f"It calls for new dice or cards, and may then drop {history.name_moves(unsure)}.")
+    warnings += [far] if far else []
     if warnings:
+        warnings += ["It may reopen this finished game."] if game.current.ending else []
         raise history.NeedsConfirming(" ".join(warnings))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.referee import autoplay, keys, moves, posting, seating
+from bot.referee.revising.replay import corrected_at
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
@@ -19,7 +20,7 @@ class NeedsConfirming(Refusal):
 
 
 def is_move(entry: Entry) -> bool:
-    return isinstance(entry.input, runner.Move | runner.Edit | runner.UsePack | runner.Correction)
+    return isinstance(entry.input, runner.Move | runner.Edit | runner.UsePack)
 
 
 def moves_to_name(game: LoadedGame, entries: Iterable[Entry]) -> list[Entry]:
@@ -45,7 +46,9 @@ def name_moves(entries: Sequence[Entry]) -> str:
 
 
 def number_moves(entries: Sequence[Entry]) -> Text:
-    numbers = ", ".join(_shortened([str(entry.number) for entry in entries]))
+    if len(entries) > MOST_NAMED:
+        return text("{} moves, from {} to {}", len(entries), entries[0].number, entries[-1].number)
+    numbers = ", ".join(str(entry.number) for entry in entries)
     return text("{} {}", "move" if len(entries) == 1 else "moves", numbers)
 
 
@@ -104,6 +107,8 @@ async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, 
         raise NeedsConfirming(
             f"Going back to just after move {number} {series(effects)}.{hint if seen else ''}"
         )
+    corrections = any(entry.revisions for entry in dropped) and not restored
+    corrected = await corrected_at(store, game, target) if corrections else None
     was_over = prepare_branch(game)
     was, meta.closed = game.latest_number if meta.hiding else meta.head, False
     line = posting.intervention(
@@ -115,14 +120,17 @@ async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, 
     )
     note = posting.note(game, "{}", line)
     await store.games.check_out(game, target)
+    if corrected:
+        game.append(*corrected)
+        game.texts.drop_new_unless_in(game.snapshot.state, *game.changes.bodies.values())
     can_shuffle = game.ruleset.has_hidden_order(game.current)
     if shuffle and not can_shuffle:
         raise Refusal(f"After move {number} there is no deck to shuffle. Leave that option out.")
     if shuffle:
         posting.note_gm(game, "has the decks shuffled.")
         moves.commit(game, GM, runner.Shuffle(), by="gm")
-    revised = [revision.number for entry in dropped for revision in entry.revisions[:MOST_MARKED]]
-    game.changes.replaced.append(([*revised, *(entry.number for entry in restored)], 0))
+    revised = {revision.number for entry in restored for revision in entry.revisions}
+    game.changes.replaced.append(([entry.number for entry in restored if entry.number not in revised], 0))
     settle_branch(game, dropped, list(filter(is_move, dropped)), note.number, was_over=was_over)
     return drew and can_shuffle and not shuffle
 
@@ -159,11 +167,14 @@ def settle_branch(
     note: int,
     *,
     was_over: bool,
-    most_marked: int | None = None,
+    in_place: bool = False,
 ) -> None:
-    """After the head has left `replaced`: marks their posts, and calls whoever lost a move."""
+    """After the head has left `replaced`: marks their posts, and calls whoever lost a move.
+
+    `in_place` is for a correction, which leaves the table as it is unless a move was lost.
+    """
     meta, numbers = game.meta, {entry.number for entry in replaced}
-    game.changes.replaced.append((sorted(numbers)[:most_marked], note))
+    game.changes.replaced.append((sorted(numbers)[: MOST_MARKED if in_place else None], note))
     for member in meta.members.values():
         member.inbox = [mail for mail in member.inbox if mail.entry not in numbers]
     for seat, assignment in meta.seats.items():
@@ -178,7 +189,8 @@ def settle_branch(
     seating.reseat(game)
     keys.follow_round(game)
     autoplay.mark_human(game)
-    clocks.restart(game)
+    if lost or was_over or not in_place:
+        clocks.restart(game)
     posting.flush(game)
     post = game.changes.posts[-1]
     losers = (

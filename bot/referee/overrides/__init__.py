@@ -1,1 +1,0 @@
-"""Changing a roll that has been made."""

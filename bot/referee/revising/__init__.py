@@ -1,0 +1,1 @@
+"""Undo, rewinds and overrides."""
