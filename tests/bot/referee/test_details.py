@@ -145,3 +145,40 @@ async def test_an_override_warns_of_a_line_of_orders_that_it_would_cut_short(tab
     await table.ok("gm: /gm dice faces:2", "ann: /table sheet set change:Gold +1d2")
     await table.ok("ann: /do set Dex +1; set Dex +1d6/(@Gold-1); wait")
     assert "would cut short move" in await table.refused("gm: /gm override roll:1 faces:1")
+
+
+async def test_whispers_wait_in_a_seat_while_it_is_open(town):
+    await town.ok("cy: /whisper to:Giles text:under the mat", "bo: /game leave", "di: /game join")
+    assert "under the mat" in (await town.ok("di: /turn")).told("di")
+
+
+async def test_a_gm_is_not_a_seat_to_hand_over(table):
+    assert "/gm add" in await table.refused("gm: /gm replace player:GM by:cy")
+
+
+async def test_a_headline_that_fails_costs_no_move_and_logs_no_secret(town, monkeypatch, logged_errors):
+    secret = "the Master is in the " + "library"
+
+    def broken(g):
+        raise ValueError(secret)
+
+    monkeypatch.setattr((await town.game()).ruleset, "headline", broken)
+    assert "Giles" in (await town.ok("bo: /done")).posted
+    assert "in a headline: ValueError\n" in logged_errors[0]
+    assert secret not in "".join(logged_errors)
+    logged_errors.clear()
+
+
+async def test_an_override_leaves_each_players_last_move_the_last(table):
+    await table.ok("ann: /table sheet set change:Gold +1d6", "ann: /table sheet set change:Dex +1")
+    await table.ok("bo: /table sheet paste text:Hp: 4", "gm: /gm override roll:1 faces:6")
+    recap = (await table.ok("ann: /recap")).told("ann")
+    assert ("Hp" in recap, "Dex" in recap) == (True, False)
+
+
+async def test_a_correction_says_so_if_it_changes_the_round(table, monkeypatch):
+    monkeypatch.setattr(override, "MOST_REPOSTED", 0)
+    await table.ok("gm: /table npc add name:Rat", "gm: /gm dice faces:20 1 10")
+    await table.ok("gm: /table order start kind:initiative", "ann: /done", "gm: /done", "bo: /done")
+    assert (await table.game()).current.round == 2
+    assert "put the game in round 1" in await table.refused("gm: /gm override roll:1 faces:2")
