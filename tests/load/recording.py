@@ -56,7 +56,7 @@ class Recorder:
         command, args = read_command(line)
         args.pop("loose", None)
         outcome = await self.runtime.dispatcher.run(
-            Caller(address_of(user), f"player{user}", CHANNEL, server="800"), command, args
+            Caller(address_of(user), f"player{user}", CHANNEL, server="800", is_host=True), command, args
         )
         assert outcome.reply.ok, f"{line}: {said(outcome)}"
         game = outcome.saved[-1]

@@ -171,7 +171,7 @@ async def test_a_headline_that_fails_costs_no_move_and_logs_no_secret(town, monk
 
 async def test_an_override_leaves_each_players_last_move_the_last(table):
     await table.ok("ann: /table sheet set change:Gold +1d6", "ann: /table sheet set change:Dex +1")
-    await table.ok("bo: /table sheet paste text:Hp: 4", "gm: /gm override roll:1 faces:6")
+    await table.ok("bo: /table sheet set change:Hp 4", "gm: /gm override roll:1 faces:6")
     recap = (await table.ok("ann: /recap")).told("ann")
     assert ("Hp" in recap, "Dex" in recap) == (True, False)
 
