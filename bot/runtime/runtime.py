@@ -23,7 +23,7 @@ from rules.engine import Picture
 TICK_SECONDS = 30
 STATUS_GAP_SECONDS = 3.0
 SHUTDOWN_SECONDS = 10.0
-OBJECTS_BETWEEN_COLLECTIONS = 30_000
+OBJECTS_BETWEEN_COLLECTIONS = 3000  # Any more, and sent pictures linger in memory.
 TICKS_BETWEEN_FULL_COLLECTIONS = 120
 NEVER = 2**30
 WAKES_AT_ONCE = 200
@@ -70,7 +70,7 @@ class Runtime:
 
     def start_timers(self) -> None:
         # A full collection stops everything for as long as the caches are large, so no command may set one off.
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 0, NEVER)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 10, NEVER)
         self._timers = asyncio.create_task(self._keep_time())
 
     async def serve_timers(self, address: Address) -> list[LoadedGame]:

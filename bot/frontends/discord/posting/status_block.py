@@ -18,7 +18,7 @@ from bot.render.images import image_name
 from bot.runtime.queues import Turns
 from bot.runtime.runtime import Runtime
 from bot.store.posts.outbox import StatusBlock
-from bot.workers import leave_loop, with_workers
+from bot.workers import with_workers
 from rules.engine import Picture
 
 log = logging.getLogger("turnpost")
@@ -100,7 +100,7 @@ class StatusKeeper:
                 return
 
     async def _read(self, game_id: int, already_up: int) -> _Status:
-        await leave_loop()
+        """Loading a large game leaves the loop. A small one's status is quicker than the trip to a worker."""
         game = await self._referee.load(game_id)
         assert game
         messages, picture, image = status_messages(game, already_up), picture_of(game), game.meta.image
