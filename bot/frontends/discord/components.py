@@ -80,7 +80,18 @@ def embeds_of(page: Page) -> list[discord.Embed]:
     return [discord.Embed(description=text) for text in page.embeds]
 
 
+class _Buffer(io.BytesIO):
+    """discord.py swaps a file's `close` to keep it open for retries, and leaves a cycle that holds its bytes."""
+
+    def close(self) -> None:
+        """It is freed with its last reference."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name != "close":
+            super().__setattr__(name, value)
+
+
 def attachment(file: File) -> discord.File:
     return discord.File(
-        io.BytesIO(file.data), file.name, description=label(file.alt, 1024) if file.alt else None
+        _Buffer(file.data), file.name, description=label(file.alt, 1024) if file.alt else None
     )
