@@ -121,6 +121,12 @@ class LoadedGame:
         texts = TextStore(dict(self.texts.known), self.texts.last_id)
         return LoadedGame(self.id, self.server, copy.deepcopy(self.meta), texts, self.people)
 
+    def copy_for_replay(self) -> "LoadedGame":
+        """A trial whose last position will be kept, so it spends this game's dice and adds to its texts."""
+        trial = self.trial_copy()
+        trial.texts, trial.meta.counters = self.texts, self.meta.counters
+        return trial
+
     @property
     def address(self) -> Address:
         """Where its moves are made and its posts go."""

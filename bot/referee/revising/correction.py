@@ -4,13 +4,11 @@ from dataclasses import dataclass, field
 
 from bot.referee.revising import history
 from bot.referee.revising.replay import Replay, correction_entry, unchanged_rolls
-from bot.store.loaded_game import Changes, LoadedGame
+from bot.store.loaded_game import MOST_MAIL, Changes, LoadedGame
 from bot.store.records import Entry, PersonId, Revision
 from bot.store.store import Store
 from rules.engine import Text, plural, text
 from rules.engine.model.events import CommonTopic, Event
-
-MOST_MAILED = 12
 
 
 @dataclass
@@ -21,11 +19,12 @@ class _Outcome:
     unchanged_rolls: list[int] = field(default_factory=list)
 
 
-async def describe(store: Store, game: LoadedGame, replay: Replay, move: int) -> str:
+async def describe(store: Store, game: LoadedGame, replay: Replay) -> str:
     """What it would touch, for the GM to confirm. `replay` is a preview."""
+    assert replay.changed
     trial = game.trial_copy()
     fed = (await _work_out(store, trial, replay)).fed
-    lines = [f"That roll is far back. The override would change move {move}"]
+    lines = [f"That roll is far back. The override would change move {replay.changed.number}"]
     if fed:
         lines.append(f" and with it {history.name_moves(fed)}")
     elif not (replay.dropped or replay.unsure):
@@ -38,8 +37,7 @@ async def describe(store: Store, game: LoadedGame, replay: Replay, move: int) ->
 async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -> None:
     assert replay.changed
     was_over = history.prepare_branch(game)
-    trial = game.trial_copy()
-    trial.texts, trial.meta.counters = game.texts, game.meta.counters
+    trial = game.copy_for_replay()
     outcome = await _work_out(store, trial, replay)
     revisions = outcome.revisions
     if replay.skips:
@@ -64,7 +62,7 @@ async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -
         was_over=was_over,
         in_place=True,
     )
-    for person, line in outcome.mail[:MOST_MAILED]:
+    for person, line in outcome.mail[:MOST_MAIL]:
         game.send_mail(person, note.number, line)
 
 

@@ -86,7 +86,7 @@ async def override(
         )
     if not confirm:
         preview = Replay(commits, entry, record, preview=True, skips=skips)
-        far = await correction.describe(store, game, preview, entry.number) if is_far else None
+        far = await correction.describe(store, game, preview) if is_far else None
         await _ask_first(store, game, preview, far)
     replay = Replay(commits, entry, record, skips=skips)
     await (correction.correct if is_far else _branch)(store, game, replay, note)

@@ -160,8 +160,7 @@ async def corrected_at(store: Store, game: LoadedGame, target: int) -> tuple[Ent
             commits.append(entry)
             if entry.number <= earliest:
                 break
-    trial = game.trial_copy()
-    trial.texts, trial.meta.counters = game.texts, game.meta.counters
+    trial = game.copy_for_replay()
     async for _ in Replay(commits[::-1], skips=True).run(store, trial):
         trial.changes = Changes()
     return correction_entry(game, trial.current, carried.values()), trial.current
