@@ -32,6 +32,7 @@ class Capabilities:
     direct_messages: bool = False  # It can reach someone who has given no command.
     edits: bool = False  # It can change a post that is already out.
     pins: bool = False  # It keeps one status block current.
+    details_on_tap: bool = False  # A post can be brief, since a button opens its whole working.
     posts_with_reply: bool = False  # The caller reads a command's posts together with its reply.
     command_lines: bool = False  # People and programs play by copying whole commands.
 

@@ -15,6 +15,7 @@ from bot.commands.framework.reply import Reply, could_not_show, refused
 from bot.commands.framework.request import Caller
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import Stale
+from bot.commands.player import details
 from bot.documents.blocks import Controls
 from bot.documents.controls import MOST_IN_MENU, Button
 from bot.documents.health import missing_content
@@ -178,6 +179,8 @@ class Dispatcher:
         token = tap.token
         if token.verb == "confirm":
             return await self._confirm(ctx, token.detail)
+        if token.verb == "details":
+            return await details.show(ctx, token)
         game = await ctx.look(unavailable=True)
         if token.game_id != game.id and token.detail == "game export":
             return await self._run(ctx, registry.commands()[token.detail], {"game": token.game_id})
@@ -187,6 +190,8 @@ class Dispatcher:
             )
         if token.verb == "run" and token.detail in BUTTON_COMMANDS:
             return replace(await self._run(ctx, registry.commands()[token.detail], {}), in_place=False)
+        if token.verb == "recap":
+            return await self._run(ctx, registry.commands()["recap"], {"whole": True})
         if game.unavailable:
             raise game.unavailable
         try:

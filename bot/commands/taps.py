@@ -10,7 +10,8 @@ from bot.commands.panel import screens
 from bot.commands.panel.param_picker import MORE, ParamPicker, Picks, Stale
 from bot.commands.player import presets, talk, turns
 from bot.documents.blocks import Controls, section
-from bot.documents.controls import Button, Menu
+from bot.documents.controls import Button, Menu, Row
+from bot.documents.status import picture_of
 from bot.documents.tokens import Token, tag
 from bot.store.loaded_game import LoadedGame
 from rules.engine import Action, Option, Order, Preset, Refusal, SeatId, UserText, legal
@@ -30,7 +31,8 @@ class Tap:
 
 def _screen(game: LoadedGame, seat: SeatId, picker: ParamPicker) -> Reply:
     rows = picker.rows(screens.back_button(game, seat))
-    return screens.screen(game, section(picker.action.title, picker.lines()), rows)
+    board = [picture] if picker.shows_board and (picture := picture_of(game, seat)) else []
+    return screens.screen(game, [*section(picker.action.title, picker.lines()), *board], rows)
 
 
 async def act(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
@@ -93,7 +95,10 @@ async def undo(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
 
 def _presets_screen(game: LoadedGame, seat: SeatId) -> Reply:
     kinds = [Option(tag(kind.name), kind.name, kind.help) for kind in game.ruleset.preset_kinds]
-    menu = Menu(str(screens.token(game, seat, "orders")), "Choose one to change", kinds)
+    only = Button(f"Change {kinds[0].name}", str(screens.token(game, seat, "orders", Picks(kinds[0].value))))
+    menu: Row = (
+        Menu(str(screens.token(game, seat, "orders")), "Choose one to change", kinds) if kinds[1:] else [only]
+    )
     blocks = section("Your standing orders", presets.summary(game, seat))
     return screens.screen(game, blocks, [menu, [screens.back_button(game, seat)]])
 

@@ -7,29 +7,27 @@ from typing import Literal
 from bot.documents.controls import Row
 from bot.documents.inline import Inline
 from bot.store.records import Person, PersonId
-from rules.engine import Picture, SeatId
-from rules.engine.model.events import Event
+from rules.engine import Picture
 
 People = Mapping[PersonId, Person]
-CardKind = Literal["turn", "start", "speech", "whisper", "roll", "notice"]
+CardKind = Literal[
+    "turn", "start", "moment", "round", "ending", "speech", "whisper", "roll", "notice", "other"
+]
 
 
 @dataclass(slots=True)
 class Paragraph:
     text: Inline
-    event: Event | None = None  # What it tells of, with its meaning.
 
 
 @dataclass(slots=True)
 class Heading:
     text: Inline
-    event: Event | None = None
 
 
 @dataclass(slots=True)
 class SmallPrint:
     text: Inline
-    event: Event | None = None
 
 
 @dataclass(slots=True)
@@ -50,16 +48,6 @@ class Spoiler:
 TextBlock = Paragraph | Heading | SmallPrint | Quote | Spoiler
 
 
-@dataclass(slots=True)
-class Card:
-    """Entries of the log that read as one."""
-
-    kind: CardKind
-    seat: SeatId
-    move: int
-    blocks: Sequence[TextBlock]
-
-
 @dataclass(frozen=True)
 class File:
     name: str
@@ -67,44 +55,98 @@ class File:
     alt: str = ""
 
 
+@dataclass(frozen=True)
+class StoredImage:
+    """A picture that someone sent, by its hash. It may have been erased since."""
+
+    digest: str
+    alt: str
+    otherwise: Picture | None = None
+
+
+@dataclass(frozen=True)
+class Board:
+    """The game's picture as a spectator saw it after this commit."""
+
+    game_id: int
+    commit: int
+
+
+Image = Picture | StoredImage | Board
+
+
 @dataclass(slots=True)
 class Controls:
     rows: Sequence[Row]
 
 
-Block = TextBlock | Card | Picture | File | Controls
+@dataclass(slots=True)
+class Divider:
+    pass
+
+
+Part = TextBlock | Image | Controls | Divider
+
+
+@dataclass(slots=True)
+class Card:
+    """Blocks that read as one. Its `head` stands beside its portrait."""
+
+    head: list[TextBlock]
+    blocks: list[Part] = field(default_factory=list)
+    colour: str = ""
+    portrait: Picture | StoredImage | None = None
+    kind: CardKind = "other"
+    move: int = 0
+    gist: Inline | None = None  # All of it in one line, if its story has one.
+
+
+Block = Part | Card | File
 
 
 @dataclass
 class Document:
-    blocks: list[Block] = field(default_factory=list)
+    blocks: Sequence[Block] = ()
     people: People = field(default_factory=dict)  # Names are joined in last, so that they can be erased.
 
-    def text_blocks(self) -> Iterator[TextBlock]:
+    def flattened(self) -> Iterator[Part | File]:
         for block in self.blocks:
             if isinstance(block, Card):
+                yield from block.head
                 yield from block.blocks
-            elif not isinstance(block, Picture | File | Controls):
+            else:
                 yield block
+
+    def text_blocks(self) -> Iterator[TextBlock]:
+        return (block for block in self.flattened() if isinstance(block, TextBlock))
+
+    @property
+    def cards(self) -> list[Card]:
+        return [block for block in self.blocks if isinstance(block, Card)]
 
     @property
     def rows(self) -> list[Row]:
-        return [row for block in self.blocks if isinstance(block, Controls) for row in block.rows]
+        return [row for block in self.flattened() if isinstance(block, Controls) for row in block.rows]
 
     @property
-    def pictures(self) -> list[Picture]:
-        return [block for block in self.blocks if isinstance(block, Picture)]
+    def images(self) -> list[Image]:
+        """Not counting portraits."""
+        return [block for block in self.flattened() if isinstance(block, Image)]
+
+    @property
+    def portraits(self) -> list[Image]:
+        return [card.portrait for card in self.cards if card.portrait]
 
     @property
     def files(self) -> list[File]:
         return [block for block in self.blocks if isinstance(block, File)]
 
 
-def paragraphs(lines: Iterable[Inline]) -> list[Block]:
+def paragraphs(lines: Iterable[Inline]) -> list[Paragraph]:
     return [Paragraph(line) for line in lines]
 
 
-def section(heading: Inline, lines: Iterable[Inline]) -> list[Block]:
+def section(heading: Inline, lines: Iterable[Inline]) -> list[TextBlock]:
     """Nothing at all if there are no lines."""
     body = paragraphs(lines)
     return [Heading(heading), *body] if body else []

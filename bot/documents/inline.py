@@ -1,5 +1,6 @@
 """What a line may hold, besides the pieces that the rules write. None of these is ever stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.protocol import Address
@@ -43,5 +44,5 @@ class Phrase:
 Inline = Piece | Phrase | Mention | Place | Link
 
 
-def joined(parts: "list[Inline] | tuple[Inline, ...]", separator: str = "") -> Phrase:
+def joined(parts: Sequence[Inline], separator: str = "") -> Phrase:
     return Phrase(separator.join(["{}"] * len(parts)), tuple(parts))

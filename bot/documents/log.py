@@ -3,13 +3,17 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.documents import speech, wording
-from bot.documents.blocks import Block, Card, CardKind, Heading, Paragraph, SmallPrint, TextBlock
+from bot.documents import art, speech, story_lines, wording
+from bot.documents.blocks import Board, Card, CardKind, Heading, Paragraph, SmallPrint, StoredImage, TextBlock
 from bot.documents.inline import Inline
-from bot.store.records import Entry
+from bot.documents.scenes import Scene, scenes
+from bot.documents.telling import Telling, plain
+from bot.store.records import NOBODY, Entry, PersonId
 from rules.engine import Piece, SeatId, UserText, runner
 from rules.engine.model.events import Event
 from rules.engine.text import Who
+
+NOTICE_COLOUR = "#8d99a8"
 
 
 @dataclass
@@ -19,39 +23,72 @@ class _Part:
     kind: CardKind
     seat: SeatId
     number: int = 0
+    commit: int = 0
     round: int = 0
     character: UserText | None = None
-    player: Piece = ""
+    person: PersonId = NOBODY
     ended: bool = False
+    image: str = ""
     made_by: list[str] = field(default_factory=list)
     says: list[UserText] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
+    events: list[tuple[int, Event]] = field(default_factory=list)
+
+    @property
+    def player(self) -> Piece:
+        return Who(self.person) if self.person else ""
 
 
-def cards(entries: Iterable[Entry], viewer: SeatId | None = None, *, everything: bool = False) -> list[Block]:
+def cards(
+    entries: Iterable[Entry],
+    telling: Telling,
+    viewer: SeatId | None = None,
+    *,
+    everything: bool = False,
+    boards_of: int = 0,
+) -> list[Card]:
+    """With a game's id as `boards_of`, they have their boards, banners and pictures too."""
+    made: list[Card] = []
+    for part in _parts(entries, viewer, everything):
+        if part.kind in ("turn", "start"):
+            made += _turn_cards(part, telling, boards_of)
+            continue
+        card = _plain_card(part, telling)
+        if part.image and boards_of:
+            card.blocks.append(StoredImage(part.image, "A picture from the GM"))
+        if made and (made[-1].kind, card.kind) in (
+            ("speech", "roll"),
+            ("roll", "roll"),
+            ("notice", "notice"),
+        ):
+            made[-1].blocks += card.blocks
+        else:
+            made.append(card)
+    return made
+
+
+def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) -> list[_Part]:
     parts: list[_Part] = []
     for entry in entries:
-        events = [event for event in entry.events if everything or event.seen_by(viewer)]
+        events = [(entry.number, event) for event in entry.events if everything or event.seen_by(viewer)]
         kind, last = _kind(entry), parts[-1] if parts else None
-        if not (events or entry.is_public):
+        if not (events or entry.is_public or entry.image):
             continue
         # Inline rolls are made just before the move whose words hold them, and belong under its heading.
         joins = last and last.seat == entry.seat and kind == "turn" and last.kind in ("turn", "roll")
         if not (last and joins and last.round == entry.round and not last.ended):
             parts.append(last := _Part(kind, entry.seat, round=entry.round))
         last.kind, last.number, last.character = kind, entry.number, entry.character
-        last.player = Who(entry.person) if entry.person else ""
+        last.commit, last.person, last.image = (
+            entry.number if entry.input else entry.parent,
+            entry.person,
+            entry.image,
+        )
         last.says += [entry.say] if entry.say else []
         last.events += events
         last.ended = entry.ends_turn
         if entry.covered and entry.by not in last.made_by:
             last.made_by.append(entry.by)
-    return [_card(part) for part in parts]
-
-
-def private(line: Inline) -> Inline:
-    """Marks a line as one that the table cannot see."""
-    return wording.line("log.j2", "private", line=line)
+    return parts
 
 
 def _kind(entry: Entry) -> CardKind:
@@ -60,21 +97,78 @@ def _kind(entry: Entry) -> CardKind:
     return "turn" if entry.input else "speech" if entry.readers is None else "whisper"
 
 
-def _card(part: _Part) -> Card:
-    blocks: list[TextBlock] = []
-    if part.kind in ("turn", "start"):
-        blocks.append(Heading(wording.line("log.j2", part.kind, part=part)))
-    elif part.kind in ("speech", "whisper"):
-        blocks.append(Paragraph(wording.line("log.j2", part.kind, part=part)))
-    if part.says:
-        blocks.append(speech.quote(*part.says))
-    blocks += [SmallPrint(wording.line("log.j2", "made_by", by=by)) for by in part.made_by]
-    return Card(part.kind, part.seat, part.number, [*blocks, *map(_event_block, part.events)])
+def _line(name: str, **values: object) -> Inline:
+    return wording.line("log.j2", name, **values)
 
 
-def _event_block(event: Event) -> TextBlock:
-    if event.kind == "heading":
-        return Heading(event.text, event)
-    if event.kind == "aside":
-        return SmallPrint(event.text, event)
-    return Paragraph(event.text if event.audience is None else private(event.text), event)
+def _plain_card(part: _Part, telling: Telling) -> Card:
+    card = Card(
+        [], [speech.quote(*part.says)] if part.says else [], NOTICE_COLOUR, None, part.kind, part.number
+    )
+    if part.character is not None:
+        card.colour = telling.face(part.character).colour
+        card.portrait = telling.portrait(part.character, part.person)
+        card.head = (
+            [Heading(part.character), SmallPrint(_line("speaker", part=part))]
+            if telling.brief
+            else [Paragraph(_line(part.kind, part=part))]
+        )
+    for scene in scenes(part.events, telling, moments=False):
+        card.blocks += [Heading(scene.title.headline or scene.title.event.text)] if scene.title else []
+        card.blocks += story_lines.in_brief(scene.told) if telling.brief else story_lines.in_full(scene.told)
+    return card
+
+
+def _turn_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
+    found = scenes(part.events, telling, moments=part.kind == "turn")
+    if (
+        part.kind == "turn"
+        and len(found) > 1
+        and not (found[0].told or part.says)
+        and found[1].kind != "round"
+    ):
+        del found[0]
+    made = [_scene_card(part, scene, telling, boards_of) for scene in found]
+    first, has_title = made[0], bool(made[0].head)
+    if part.kind == "start":
+        first.head, first.portrait, first.kind = [Heading(_line("start", part=part))], None, "start"
+        first.colour = telling.story.colour
+    elif has_title or telling.brief:
+        first.head = first.head or [Heading(_line("untold", part=part))]
+        first.head.append(SmallPrint(_line("turn", part=part)))
+    else:
+        first.head = [Heading(_line("turn", part=part))]
+    # A card's own small print already says so of a seat that only a stand-in plays.
+    notes = [by for by in part.made_by if not (telling.brief and by == "stand-in" and not part.person)]
+    lead: list[TextBlock] = [speech.quote(*part.says)] if part.says else []
+    first.blocks[:0] = [*lead, *(SmallPrint(_line("made_by", by=by)) for by in notes)]
+    return made
+
+
+def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> Card:
+    lead = scene.lead if part.kind == "turn" else scene.title
+    card = Card([], [], telling.story.colour, None, "turn", part.number)
+    if title := lead and (lead.headline or lead.event.text):
+        card.head.append(Heading(title))
+    if lead and lead.headline and lead.beat:
+        card.gist = _line("gist", icon=lead.beat.icon, headline=lead.headline, result=lead.result)
+    pictured = (lead and lead.beat and lead.fact(lead.beat.face)) or (scene.kind == "own" and part.character)
+    shows_board = scene.kind == "round" or any(
+        told.beat and told.beat.board for told in (*scene.told, *filter(None, [scene.title]))
+    )
+    if pictured:
+        face = telling.face(pictured)
+        card.colour, card.portrait = face.colour, telling.portrait(pictured, part.person)
+        if scene.kind == "moment" and boards_of and not shows_board and lead and lead.beat:
+            card.blocks.append(art.banner(face, lead.beat.icon, plain(pictured)))
+            card.portrait = card.portrait if isinstance(card.portrait, StoredImage) else None
+    card.kind = scene.kind if scene.kind in ("moment", "round") else "turn"
+    told = (
+        [scene.title, *scene.told]
+        if scene.kind == "titled" and scene.title and scene.title.line
+        else scene.told
+    )
+    card.blocks += story_lines.in_brief(told, lead) if telling.brief else story_lines.in_full(told)
+    if shows_board and boards_of:
+        card.blocks.append(Board(boards_of, part.commit))
+    return card

@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.documents.blocks import Block, section
+from bot.documents import wording
+from bot.documents.blocks import Card, Divider, Heading, Paragraph, SmallPrint, TextBlock, paragraphs, section
+from bot.documents.telling import Telling
 from bot.referee import posting
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
@@ -10,19 +12,39 @@ from rules.engine import GM, Action, Piece, SeatId, Text, series, text
 from rules.engine.text import Moment
 
 
-def panel_blocks(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> list[Block]:
-    seen, assignment = game.seen_by(seat), game.meta.seats[seat]
+def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> Card:
+    seen, assignment, telling = game.seen_by(seat), game.meta.seats[seat], Telling(game.meta.look)
     title = text("{} · Round {}", seen.seat(seat), seen.round) if seen.round else text("{}", seen.seat(seat))
+    owing = paragraphs(owed(game, seat))
+    name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
+    card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
+    card.portrait = telling.portrait(name, game.actor)
+    card.blocks += [*_pressing(game), *paragraphs(_situation(game, seat))]
+    card.blocks += [Divider(), *owing[1:]] if owing[1:] else []
     notes = [(action, action.note(seen, seat)) for action in actions if action.note]
-    body = [
-        *owed(game, seat),
-        *_situation(game, seat),
-        *(text("**{}** {}", action.title, note) for action, note in notes if note),
-        *([text("Queued for your next turn: {}", assignment.queued)] if assignment.queued else []),
-        *([text("Your words are ready, and go out with your next move.")] if assignment.draft else []),
-    ]
+    if choices := [text("**{}** {}", action.title, note) for action, note in notes if note]:
+        card.blocks += [Divider(), *paragraphs(choices)]
+    if assignment.queued:
+        card.blocks.append(SmallPrint(text("Queued for your next turn: {}", assignment.queued)))
+    if assignment.draft:
+        card.blocks.append(SmallPrint("Your words are ready, and go out with your next move."))
+    return card
+
+
+def mail_blocks(game: LoadedGame) -> list[TextBlock]:
     mail = [item.text for item in game.member(game.actor).inbox if item.text not in game.changes.unread]
-    return [*section("For your eyes", mail), *section(title, body)]
+    return section("For your eyes", mail)
+
+
+def _pressing(game: LoadedGame) -> list[Paragraph]:
+    """The threat, or the goal while nothing threatens."""
+    if not game.current.started:
+        return []
+    seen = game.seen_by(None)
+    if threat := game.ruleset.threat(seen):
+        return [Paragraph(wording.line("post.j2", "threat", threat=threat))]
+    goal = game.ruleset.goal(seen)
+    return [Paragraph(wording.line("post.j2", "goal", goal=goal))] if goal else []
 
 
 def owed(game: LoadedGame, seat: SeatId) -> list[Text]:

@@ -1,43 +1,108 @@
 """A post, laid out when it is delivered, so that stored ones never need a migration."""
 
-from bot.documents import log, wording
-from bot.documents.blocks import Block, Controls, Document, Heading, SmallPrint, paragraphs
+from collections.abc import Sequence
+
+from bot.documents import bookends, log, wording
+from bot.documents.blocks import (
+    Block,
+    Board,
+    Card,
+    Controls,
+    Divider,
+    Document,
+    Heading,
+    Paragraph,
+    Part,
+    SmallPrint,
+    paragraphs,
+)
+from bot.documents.bookends import Highlight
 from bot.documents.inline import Place
-from bot.documents.tokens import post_rows
+from bot.documents.lobby import lobby_card
+from bot.documents.telling import Telling
+from bot.documents.tokens import details_button, look_up_buttons, next_rows
+from bot.referee.referee import Referee
 from bot.store.posts.outbox import OutboxItem
-from bot.store.records import Entry, Post
+from bot.store.records import Post
 from rules.engine.text import Moment
 
+SEAL_DIGITS = 16  # Of its 64, on a card. Details has them all.
 
-def post_document(item: OutboxItem) -> Document:
-    blocks = _blocks(item.post, item.entries, is_direct=bool(item.post.to), link=_link(item))
-    return Document([*blocks, Controls(post_rows(item.game_id, item.post))], item.people)
+
+def post_document(item: OutboxItem, highlights: Sequence[Highlight] = ()) -> Document:
+    """All of it, with the whole working."""
+    return Document([*story_blocks(item, highlights, brief=False), *call_blocks(item)], item.people)
 
 
 def fallback_document(item: OutboxItem) -> Document:
     """What the table is told in place of a direct message that could not be sent."""
-    post = Post(lines=[item.post.fallback] if item.post.fallback else [], called=[item.post.to])
-    return Document(_blocks(post, [], is_direct=False, link=None), item.people)
+    calls = wording.block("post.j2", "calls", post=Post(called=[item.post.to]), reason=item.post.fallback)
+    return Document(paragraphs(calls), item.people)
 
 
-def replaced_mark(item: OutboxItem) -> list[Block]:
+def replaced_mark(item: OutboxItem) -> list[Paragraph]:
     return paragraphs(wording.block("post.j2", "replaced", move=item.replaced_by) if item.replaced_by else ())
 
 
-def _link(item: OutboxItem) -> Place | None:
-    return Place(item.address) if item.queue != item.address else None
+async def read_highlights(referee: Referee, item: OutboxItem) -> list[Highlight]:
+    """Only an ending has any. It reads the whole log, so it belongs in `with_workers`."""
+    if item.post.buttons != "end" or not (game := await referee.load(item.game_id)):
+        return []
+    major = [
+        entry
+        async for entry, stands in referee.store.log.backwards(game)
+        if stands and any(event.weight == "major" for event in entry.events)
+    ]
+    return bookends.highlights_of(reversed(major), Telling(item.look))
 
 
-def _blocks(post: Post, entries: list[Entry], *, is_direct: bool, link: Place | None) -> list[Block]:
-    cards = log.cards(entries)
-    title: list[Block] = [Heading(post.title)] if post.title else []
-    blocks = [*title, *cards] if is_direct else [*cards, *title]
-    blocks += paragraphs([*post.lines, link] if link else post.lines)
+def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bool) -> list[Block]:
+    """What happened, without the call to whoever is next."""
+    post, telling = item.post, Telling(item.look, brief=brief)
+    cards = log.cards(item.entries, telling, boards_of=item.game_id)
+    if post.to or not (post.entries or post.title or post.headline):
+        link = [Place(item.address)] if item.queue != item.address else []
+        return [*map(Heading, filter(None, [post.title])), *cards, *paragraphs([*post.lines, *link])]
+    has_working = any(card.kind in ("turn", "start", "moment", "round") for card in cards)
+    for card in cards:
+        if card.kind == "start" and post.opening:
+            bookends.open_with(card, telling, post.opening, post.goal, Board(item.game_id, card.move))
+    if post.buttons == "end" and post.title:
+        cards.append(bookends.ending_card(telling, post.title, post.lines[:-1], post.finale, highlights))
+        cards[-1].blocks += map(SmallPrint, post.lines[-1:])
+    elif post.buttons == "lobby":
+        cards = [lobby_card(post, cards, telling)]
+    last = cards[-1] if cards else Card([], [], telling.story.colour)
+    last.blocks += _footer(post, cards, brief=brief)
+    if brief and post.buttons in ("lobby", "end"):
+        last.blocks.append(Controls(next_rows(item.game_id, post)))
+    if brief and (has_working or post.keys):
+        look_ups = look_up_buttons(item.game_id) if post.buttons == "turn" else []
+        last.blocks.append(Controls([[details_button(item.game_id, item.id), *look_ups]]))
+    return list(cards or [last])
+
+
+def _footer(post: Post, cards: list[Card], *, brief: bool) -> list[Part]:
+    footer: list[Part] = []
+    if post.threat and any(card.kind == "round" for card in cards):
+        footer.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
+    position = post.meters if brief else [*filter(None, [post.headline])]
+    if position and not (brief and cards and all(card.kind in ("notice", "start") for card in cards)):
+        footer += [*([Divider()] if cards else []), *map(SmallPrint, position)]
     if post.keys:
-        blocks += map(SmallPrint, wording.block("post.j2", "seals", post=post))
-    if post.headline:
-        blocks.append(SmallPrint(post.headline))
-    blocks += paragraphs(wording.block("post.j2", "calls", post=post))
+        seals = wording.block("post.j2", "short_seals" if brief else "seals", post=post, digits=SEAL_DIGITS)
+        footer += map(SmallPrint, seals)
+    return footer
+
+
+def call_blocks(item: OutboxItem, *, brief: bool = False) -> list[Block]:
+    """Who is next and why, by when, and the buttons for it."""
+    post = item.post
+    blocks: list[Block] = [
+        *paragraphs(wording.block("post.j2", "calls", post=post, reason=post.reason or post.threat))
+    ]
     if post.due:
         blocks.append(SmallPrint(wording.line("post.j2", "deadline", due=Moment(post.due))))
+    if post.buttons == "turn" or (post.buttons and not brief):
+        blocks.append(Controls(next_rows(item.game_id, post)))
     return blocks

@@ -1,17 +1,31 @@
 """A stretch of the log with its frame: a recap, or a whole game as a story."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from bot.documents import log, panel, status, wording
-from bot.documents.blocks import Block, Document, Heading, paragraphs, section
-from bot.documents.inline import Phrase
+from bot.documents import bookends, log, panel, status, wording
+from bot.documents.blocks import (
+    Block,
+    Board,
+    Card,
+    Document,
+    Heading,
+    Paragraph,
+    Quote,
+    SmallPrint,
+    TextBlock,
+    paragraphs,
+)
+from bot.documents.inline import Inline, Phrase
+from bot.documents.telling import Telling
 from bot.referee import faults, posting
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
 from rules.engine import SeatId, series, text
 from rules.engine.text import Who
+
+MOST_IN_DIGEST = 25
 
 
 @dataclass(frozen=True)
@@ -21,35 +35,74 @@ class _Change:
     is_new: bool
 
 
-def recap_blocks(
-    game: LoadedGame, seat: SeatId | None, entries: Sequence[Entry], earlier: LoadedGame | None
-) -> list[Block]:
+def recap_cards(
+    game: LoadedGame,
+    seat: SeatId | None,
+    entries: Sequence[Entry],
+    earlier: LoadedGame | None,
+    *,
+    brief: bool,
+) -> list[Card]:
     """`earlier` is the game as the seat's last move left it."""
+    telling = Telling(game.meta.look, brief=brief)
+    colour, cards = telling.story.colour, log.cards(entries, telling, seat)
+    if brief or not cards:
+        cards = [Card([], [*_digest(cards)] or [Paragraph("Nothing has happened.")], colour)]
+    changes = wording.lines("recap.j2", changes=_changes(earlier, game, seat) if earlier and seat else [])
+    if changes and seat:
+        own = telling.face(game.current.seat(seat).character).colour
+        cards.append(Card([Heading("What changed for you")], [*paragraphs(changes)], own))
+    return [*cards, Card([Heading("Now")], [*paragraphs(_now(game, seat))], colour)]
+
+
+def _now(game: LoadedGame, seat: SeatId | None) -> list[Inline]:
+    ruleset, seen = game.ruleset, game.seen_by(None)
+    headline = ruleset.headline(seen)
+    if game.over:
+        return [headline, *posting.closing_lines(game)]
     waiting = (
         [text("Waiting for {}.", series(map(game.current.seat, game.waiting())))] if game.waiting() else []
     )
-    now = posting.closing_lines(game) if game.over else panel.owed(game, seat) if seat else waiting
-    changes = _changes(earlier, game, seat) if earlier and seat else []
-    return [
-        *(log.cards(entries, seat) or paragraphs([text("Nothing has happened.")])),
-        *section("What changed for you", wording.lines("recap.j2", changes=changes)),
-        *section("Now", [game.ruleset.headline(game.seen_by(None)), *now]),
-    ]
+    threats = [wording.line("post.j2", "threat", threat=threat)] if (threat := ruleset.threat(seen)) else []
+    meters = [line for line in ruleset.meters(seen, seat) if line != headline]
+    return [*threats, headline, *meters, *(panel.owed(game, seat) if seat else waiting)]
 
 
-def story_document(game: LoadedGame, entries: Sequence[Entry]) -> Document:
+def _digest(cards: Sequence[Card]) -> Iterator[TextBlock]:
+    """A line for each turn and big moment. What people said, and what the GM did, is kept whole."""
+    kept = [card for card in cards if card.kind != "round"]
+    if len(kept) > MOST_IN_DIGEST:
+        yield SmallPrint(f"{len(kept) - MOST_IN_DIGEST} earlier posts are left out. Details has them.")
+    for card in kept[-MOST_IN_DIGEST:]:
+        body = [block for block in card.blocks if isinstance(block, TextBlock)]
+        titles = [block.text for block in card.head if isinstance(block, Heading)]
+        if card.kind in ("speech", "whisper"):
+            yield Paragraph(Phrase("**{}** {}", (titles[0], "says" if card.kind == "speech" else "whispers")))
+            yield from body
+        elif card.gist is None:
+            yield from [*(Paragraph(Phrase("**{}**", (title,))) for title in titles), *body]
+        else:
+            yield Paragraph(card.gist)
+            yield from (block for block in body if isinstance(block, Quote))
+
+
+def story_document(game: LoadedGame, entries: Sequence[Entry], *, pictures: bool = False) -> Document:
+    telling, seen = Telling(game.meta.look), game.seen_by(None)
     seated = series(text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats)
-    opening = [text("**Players** {}", seated), text("**GM** {}", series(map(Who, game.meta.gms)))]
-    blocks = [
-        Heading(game.title),
-        *paragraphs([*opening, game.ruleset.credit]),
-        *log.cards(entries, everything=game.over),
-        *section("Game over", posting.closing_lines(game)[:-1]),
-    ]
+    people = [text("**Players** {}", seated), text("**GM** {}", series(map(Who, game.meta.gms)))]
+    cards = log.cards(entries, telling, everything=game.over, boards_of=game.id if pictures else 0)
+    blocks: list[Block] = [Heading(game.title), *paragraphs([*people, game.ruleset.credit]), *cards]
     try:
+        for card in (card for card in cards if card.kind == "start"):
+            board = Board(game.id, card.move) if pictures else None
+            bookends.open_with(card, telling, game.ruleset.opening(seen), game.ruleset.goal(seen), board)
+        if game.current.ending:
+            lines, highlights = posting.closing_lines(game), bookends.highlights_of(entries, telling)
+            finale = game.ruleset.finale(seen)
+            blocks.append(bookends.ending_card(telling, text("Game over"), lines[:-1], finale, highlights))
         blocks += status.status_document(game).blocks if game.current.started else ()
     except LookupError as error:
-        faults.record(error, "an export's status block")  # The story needs no ruleset, so it still goes out.
+        faults.record(error, "an export's frame")  # The log needs no ruleset, so it still goes out.
     return Document(blocks, game.people)
 
 

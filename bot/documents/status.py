@@ -1,26 +1,37 @@
 """The status block, and the sheets in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.documents import wording
-from bot.documents.blocks import Block, Document, Heading, Spoiler, paragraphs
+from bot.documents.blocks import (
+    Card,
+    Document,
+    Heading,
+    Paragraph,
+    Part,
+    SmallPrint,
+    Spoiler,
+    paragraphs,
+)
 from bot.documents.inline import Phrase
+from bot.documents.telling import Telling
 from bot.store.loaded_game import LoadedGame
 from rules.engine import GM, AnyRuleset, Picture, SeatId, Sheet
 
 
 @dataclass
 class StatusParts:
-    summary: list[Block]
+    summary: Card
     sheets: list[Sheet]
-    turn_order: list[Block]
+    turn_order: Sequence[Part]
 
 
 def status_document(game: LoadedGame, viewer: SeatId | None = None) -> Document:
     parts = status_parts(game, viewer)
-    sheets = sheet_blocks(game, parts.sheets, folded=True)
-    return Document([*parts.summary, *sheets, *parts.turn_order], game.people)
+    sheets = sheet_cards(game, parts.sheets, folded=True)
+    order = [Card([], [*parts.turn_order], parts.summary.colour)] if parts.turn_order else []
+    return Document([parts.summary, *sheets, *order], game.people)
 
 
 def status_parts(game: LoadedGame, viewer: SeatId | None = None) -> StatusParts:
@@ -31,10 +42,10 @@ def status_parts(game: LoadedGame, viewer: SeatId | None = None) -> StatusParts:
         (name, game.player_of(seat) if seat else "", seat in waiting)
         for name, seat in (() if game.over else ruleset.turn_sequence(seen))
     ]
-    summary = [
-        Heading(wording.line("status.j2", "heading", title=game.title, round=seen.round, state=state)),
-        *paragraphs([*ending, ruleset.headline(seen), *ruleset.overview(seen, viewer)]),
-    ]
+    heading = Heading(wording.line("status.j2", "heading", title=game.title, round=seen.round, state=state))
+    lines = paragraphs([*ending, (headline := ruleset.headline(seen)), *ruleset.overview(seen, viewer)])
+    meters = [SmallPrint(line) for line in ruleset.meters(game.seen_by(None), None) if line != headline]
+    summary = Card([heading], [*lines, *meters], ruleset.story().colour)
     turn_order = paragraphs(wording.block("status.j2", "sequence", sequence=sequence))
     return StatusParts(summary, list(ruleset.sheets(seen, viewer)), turn_order)
 
@@ -43,14 +54,22 @@ def sheet_lines(ruleset: AnyRuleset, sheet: Sheet) -> list[Phrase]:
     return wording.lines(f"{ruleset.name}/sheet.j2", **sheet.fields)
 
 
-def sheet_blocks(game: LoadedGame, sheets: Iterable[Sheet], *, folded: bool) -> list[Block]:
-    blocks: list[Block] = []
+def sheet_cards(game: LoadedGame, sheets: Iterable[Sheet], *, folded: bool) -> list[Card]:
+    cards, telling = [], Telling(game.meta.look)
     for sheet in sheets:
         player = game.player_of(sheet.seat) if sheet.seat and (sheet.seat != GM or game.person_at(GM)) else ""
-        title = wording.line("status.j2", "sheet_title", title=sheet.title, player=player)
-        lines = sheet_lines(game.ruleset, sheet)
-        blocks += [Spoiler(title, lines)] if folded and lines else paragraphs([title, *lines])
-    return blocks
+        title = wording.line(
+            "status.j2", "sheet_title", title=sheet.title, player=player, summary=sheet.summary
+        )
+        lines, name = sheet_lines(game.ruleset, sheet), sheet.face or sheet.title
+        card = Card([], [], telling.face(name).colour)
+        if folded and lines:
+            card.blocks.append(Spoiler(title, lines))
+        else:
+            card.head, card.blocks = [Paragraph(title)], [*paragraphs(lines)]
+            card.portrait = None if folded else telling.portrait(name, game.actor)
+        cards.append(card)
+    return cards
 
 
 def picture_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | None:

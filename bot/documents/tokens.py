@@ -47,16 +47,25 @@ def turn_button(game_id: int) -> Button:
     return command_button("Take my turn", game_id, "turn", primary=True)
 
 
-_POST_BUTTONS = {
+_NEXT_STEPS = {
     "lobby": {"Join": "game join", "Start": "game start", "Add a bot": "game add-bot", "Help": "help"},
-    "turn": {"Take my turn": "turn", "Status": "status", "Map": "map", "Catch me up": "recap"},
-    "end": {"Status": "status", "Export": "game export"},
+    "turn": {"Take my turn": "turn", "Catch me up": "recap"},
+    "end": {"Export": "game export", "Status": "status"},
 }
 
 
-def post_rows(game_id: int, post: Post) -> list[Row]:
-    buttons = enumerate(_POST_BUTTONS.get(post.buttons, {}).items())
+def next_rows(game_id: int, post: Post) -> list[Row]:
+    """What there is to do after a post."""
+    buttons = enumerate(_NEXT_STEPS.get(post.buttons, {}).items())
     row = [command_button(label, game_id, name, primary=not index) for index, (label, name) in buttons]
     if post.answer:
-        row.insert(0, Button(post.answer[1], str(Token("answer", game_id, post.answer[0])), "success"))
+        row.insert(0, Button(post.answer[1], str(Token("answer", game_id, post.answer[0]))))
     return [row] if row else []
+
+
+def look_up_buttons(game_id: int) -> list[Button]:
+    return [command_button("Status", game_id, "status"), command_button("Map", game_id, "map")]
+
+
+def details_button(game_id: int, post_id: int) -> Button:
+    return Button("Details", str(Token("details", game_id, post_id)))

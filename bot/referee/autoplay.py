@@ -7,7 +7,7 @@ from bot.referee import faults, moves, posting
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock, MadeBy, Post
-from rules.engine import GM, Order, Refusal, SeatId, Stream, legal, orders, text
+from rules.engine import GM, Order, Refusal, SeatId, Stream, UserText, legal, orders, text
 from rules.engine.text import Moment, Who
 
 MISSES_BEFORE_STAND_IN = 2
@@ -71,16 +71,19 @@ def _guarded(
             game.current.seat(seat),
             faults.record(error, "an automatic move"),
         )
-        game.changes.posts[-1].called = game.changes.posts[-1].ping = game.meta.gms[:1]
+        posting.call_gm(game, "The game is paused, and needs its GM.")
 
 
 def _play_for(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
     seen, turns = game.seen_by(seat), game.current.position.turns
+    remark = ""
     if by == "quiet":
         choice = Order("done")
     elif by == "stand-in" and game.ruleset.has_stand_in:
         luck = Stream(game.meta.counters.key("stand-ins"), game.meta.entries - game.meta.numbers_skipped)
         choice = legal.sensible_move(seen, seat, luck)
+        if game.meta.seats[seat].bot and game.meta.narration:  # Nobody's words are put in a player's mouth.
+            remark = game.ruleset.remark(seen, seat, choice, luck)
     else:
         choice, by = legal.default_move(seen, seat), "deadline" if by == "stand-in" else by
     nobody_plays = all(
@@ -88,7 +91,7 @@ def _play_for(game: LoadedGame, seat: SeatId, by: MadeBy) -> None:
         for other, assignment in game.meta.seats.items()
         if other != GM
     )
-    moves.move(game, seat, [choice], by=by)
+    moves.move(game, seat, [choice], by=by, say=UserText.builtin(remark) if remark else None)
     if by not in ("quiet", "skip") and (nobody_plays or not game.meta.seats[seat].bot):
         game.meta.turns_covered = max(1, game.meta.turns_covered + game.current.position.turns - turns)
 
@@ -117,7 +120,7 @@ def pause_if_unavailable(game: LoadedGame) -> None:
         posting.announce(
             game, "**Paused** {} Once it is mended, `/gm resume` goes on.", str(game.unavailable)
         )
-        game.changes.posts[-1].called = game.changes.posts[-1].ping = game.meta.gms[:1]
+        posting.call_gm(game, "The game is paused, and needs its GM.")
 
 
 def _pause_if_deserted(game: LoadedGame) -> bool:

@@ -49,6 +49,8 @@ def commit(
         entry.say = UserText(f"{assignment.draft}\n{say}") if say else assignment.draft
         assignment.draft = None
     game.append(entry, t, author)
+    if isinstance(given, runner.Start):
+        game.meta.start_entry = entry.number
     if assignment:
         assignment.stamp = entry.number
         if by in ("player", "queue"):

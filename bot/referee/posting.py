@@ -1,14 +1,18 @@
 """Decides when entries become a post, and whom that post calls."""
 
-from typing import LiteralString
+from collections.abc import Callable
+from functools import partial
+from typing import LiteralString, TypeVar
 
 from bot.referee import faults, keys
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
-from rules.engine import Piece, SeatId, Text, series, text
+from rules.engine import AnyGame, Piece, SeatId, Text, join, runner, series, text
 from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who, as_text
+
+T = TypeVar("T")
 
 
 def hold(game: LoadedGame, entry: Entry, *, due: bool = False) -> None:
@@ -35,15 +39,24 @@ def flush(game: LoadedGame, *, even_empty: bool = False) -> None:
     if not (meta.held or even_empty or (game.over and game.changes.entries and not _closed_already(game))):
         return
     post = Post(meta.held, keys=keys.publish(game))
-    meta.held, meta.held_seats = [], []
     if game.over:
         post.title, post.lines, post.buttons = text("Game over"), closing_lines(game), "end"
+        post.finale = _view(game, game.ruleset.finale) if game.current.ending else None
     elif game.current.started:
-        post.headline = headline(game)
+        _describe_position(game, post)
     else:
         post.lines, post.buttons = lobby_lines(game), "lobby"
+    meta.held, meta.held_seats = [], []
     game.changes.posts.append(post)
     game.changes.status |= game.current.started
+
+
+def _describe_position(game: LoadedGame, post: Post) -> None:
+    ruleset, mover = game.ruleset, next(reversed(game.meta.held_seats), None)
+    post.headline, post.threat = _view(game, ruleset.headline), _view(game, ruleset.threat)
+    post.meters = _view(game, lambda g: list(map(as_text, ruleset.meters(g, mover)))) or []
+    if game.meta.start_entry in post.entries:
+        post.opening, post.goal = _view(game, ruleset.opening), _view(game, ruleset.goal)
 
 
 def _closed_already(game: LoadedGame) -> bool:
@@ -108,12 +121,18 @@ def direct(
     game.changes.posts.append(post)
 
 
-def headline(game: LoadedGame) -> Text | None:
+def call_gm(game: LoadedGame, reason: LiteralString) -> None:
+    """Has the latest post ping the GM."""
+    post = game.changes.posts[-1]
+    post.called, post.ping, post.reason = game.meta.gms[:1], game.meta.gms[:1], text(reason)
+
+
+def _view(game: LoadedGame, view: Callable[[AnyGame], T]) -> T | None:
     try:
-        return game.ruleset.headline(game.seen_by(None))
+        return view(game.seen_by(None))
     except Exception as error:
         # The move itself is sound, and the GM must still be able to post a skip or a rewind.
-        faults.record(error, "a headline")
+        faults.record(error, "a post's view of the game")
         return None
 
 
@@ -133,10 +152,17 @@ def closing_lines(game: LoadedGame) -> list[Text]:
     if ending := game.current.ending:
         winners = [text("{} ({})", game.current.seat(seat), game.player_of(seat)) for seat in ending.winners]
         lines = [ending.summary, *([text("**Won by** {}", series(winners))] if winners else [])]
+        for seat in ending.winners:
+            if why := _view(game, partial(_why_won, game, seat)):
+                lines.append(text("🏆 **{}** {}", game.current.seat(seat), why))
     return [
         *lines,
         text("`/game export` has the whole record, with the dice keys. `/game new` starts another."),
     ]
+
+
+def _why_won(game: LoadedGame, seat: SeatId, g: AnyGame) -> Piece:
+    return game.ruleset.why_won(g, seat)
 
 
 def awaited(game: LoadedGame, seat: SeatId) -> Awaited:
@@ -169,8 +195,21 @@ def call_players(game: LoadedGame) -> None:
     post.answer = (quick[0].id, quick[0].ask.one_tap) if quick else None
     dues = [due for clock in running if (due := clocks.deadline(game, clock)) is not None]
     post.due = int(min(dues) + game.lost) if dues else None
+    opened = next((earlier for earlier in public if earlier.opening), post)
+    if opened is not post and opened.opening and not post.reason:
+        # Stand-ins have moved since the opening, which may be off the screen by now.
+        post.reason = join([*opened.opening.lines[: game.meta.narration], *filter(None, [opened.goal])], " ")
     for clock in unpinged:
-        person = awaited(game, clock.seat).person
-        clock.pinged, clock.ping_at = True, clocks.end_of_quiet(game, person)
-        if person and clock.ping_at is None and person not in post.ping:
-            post.ping.append(person)
+        person, clock.pinged = awaited(game, clock.seat).person, True
+        if not _has_just_moved(game, person):
+            clock.ping_at = clocks.end_of_quiet(game, person)
+            if person and clock.ping_at is None and person not in post.ping:
+                post.ping.append(person)
+
+
+def _has_just_moved(game: LoadedGame, person: PersonId) -> bool:
+    """Then they are looking at their own panel, which says that it is their turn again."""
+    return person == game.actor and any(
+        entry.person == person and entry.by == "player" and isinstance(entry.input, runner.Move)
+        for entry in game.changes.entries
+    )

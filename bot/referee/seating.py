@@ -183,7 +183,7 @@ def start(game: LoadedGame) -> None:
     # The start is no move in round 1, so a table that never plays pauses after that round.
     game.meta.last_human_round = 0
     begun = runner.Start(has_gm=game.seat_of(game.actor) == GM)
-    game.meta.start_entry = moves.commit(game, GM, begun, by="gm").number
+    moves.commit(game, GM, begun, by="gm")
     posting.flush(game, even_empty=True)
 
 

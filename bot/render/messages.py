@@ -37,14 +37,14 @@ def shorten(text: str, most: int) -> str:
 
 
 def split(
-    document: Document, dialect: Dialect, most: int = LONGEST_MESSAGE, later: int = 0, *, stop_after: int = 0
+    document: Document, dialect: Dialect, most: int = LONGEST_MESSAGE, *, stop_after: int = 0
 ) -> list[Message]:
-    """`later` is a larger limit for the messages after the first. `stop_after` leaves out all that follow."""
+    """`stop_after` leaves out all that follow that many."""
     messages: list[Message] = []
     size = 0
     for unit in _Splitter(Writer(dialect, document.people), most).units(document):
         added = length(unit.text)
-        if messages and size + 1 + added <= (max(most, later) if len(messages) > 1 else most):
+        if messages and size + 1 + added <= most:
             messages[-1].text += "\n" + unit.text
             messages[-1].mentioned |= unit.mentioned
             size += 1 + added

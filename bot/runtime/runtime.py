@@ -4,7 +4,6 @@ import asyncio
 import gc
 import itertools
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Self
 
@@ -12,13 +11,12 @@ from bot.commands.dispatch import Dispatcher
 from bot.protocol import Address, Frontend, Sender, frontend_of
 from bot.referee import faults, outages
 from bot.referee.referee import Referee
-from bot.render import pictures
 from bot.runtime.caches import empty_text_caches
+from bot.runtime.images import Images
 from bot.runtime.in_flight import InFlight
 from bot.runtime.queues import Queues
 from bot.store.loaded_game import LoadedGame
 from bot.store.store import Store
-from rules.engine import Picture
 
 TICK_SECONDS = 30
 STATUS_GAP_SECONDS = 3.0
@@ -39,11 +37,11 @@ class Runtime:
         self.referee = Referee(store, now, seed)
         self.dispatcher = Dispatcher(self.referee)
         self.in_flight = InFlight()
+        self.images = Images(self.referee)
         self._senders: dict[str, Sender] = {}
         self._posts = Queues(self._deliver, at_once=64)
         self._edits = Queues(self._edit, at_once=16)  # Apart, as they may be throttled when posts are not.
         self._statuses = Queues(self._refresh_status, at_once=16, gap=status_gap)
-        self._drawing = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
         self._timers: asyncio.Task[None] | None = None
         self.referee.on_posts = self.wake
         self.referee.eraser.caches.append(empty_text_caches)
@@ -92,9 +90,6 @@ class Runtime:
         for queues in (self._posts, self._edits, self._statuses):
             queues.wake_if_resting(queue)
 
-    async def draw(self, picture: Picture) -> bytes:
-        return await asyncio.get_running_loop().run_in_executor(self._drawing, pictures.draw, picture)
-
     async def close(self, seconds: float = SHUTDOWN_SECONDS) -> None:
         """Finishes the commands and posts in flight. Anything left is still in the outbox at the next start."""
         if self._timers:
@@ -102,7 +97,7 @@ class Runtime:
         await self.in_flight.give_way(seconds)
         await self._posts.finish(seconds)
         await asyncio.gather(self._edits.finish(seconds / 5), self._statuses.finish(seconds / 5))
-        self._drawing.shutdown(wait=False)
+        self.images.close()
         await self.store.close()
 
     def _is_sent(self, address: Address) -> bool:

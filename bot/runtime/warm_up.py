@@ -19,6 +19,7 @@ HEAD_START_SECONDS = 0.1  # For the commands that were waiting for the bot to co
 
 def _steps() -> Iterator[Callable[[], object]]:
     yield from (catalog.ruleset(name).builtin_content for name in catalog.names())
+    yield from (catalog.ruleset(name).story for name in catalog.names())
     yield partial(grammar.parse, "1d6")
     # Given no values, a template is compiled and then fails.
     names = PackageLoader("templates", ".").list_templates()

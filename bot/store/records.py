@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from msgspec import field
+from msgspec import Struct, field
 
 from bot.protocol import Address
-from rules.engine import GM, Roll, Saved, SeatId, Text, UserText
+from rules.engine import GM, Passage, Roll, Saved, SeatId, Text, UserText
 from rules.engine.chance import Counters, Draw
 from rules.engine.model.events import Event
 from rules.engine.model.game import Presets
@@ -167,6 +167,27 @@ class Pace(Saved):
     weekends: bool = True
 
 
+class Portrait(Saved):
+    """A picture that someone sent for a name. Only a name that the whole table knows has one for `all`."""
+
+    name: UserText
+    file: str
+    person: PersonId
+    scope: Literal["all", "gms", "own"]
+
+    def is_open_to(self, speaker: PersonId, gms: list[PersonId]) -> bool:
+        return self.scope == "all" or speaker == self.person or (self.scope == "gms" and speaker in gms)
+
+
+class Look(Struct):
+    """The fields of `GameMeta` that laying out a post needs. They are quicker to read alone."""
+
+    ruleset: str = ""
+    gms: list[PersonId] = field(default_factory=list)
+    narration: bool = True
+    portraits: list[Portrait] = field(default_factory=list)
+
+
 class GameMeta(Saved, omit_defaults=True):
     """All of a game that never rewinds: people, clocks, keys, counters and standing orders."""
 
@@ -204,6 +225,12 @@ class GameMeta(Saved, omit_defaults=True):
     numbers_skipped: int = 0
     told: list[str] = field(default_factory=list)  # The keys of the advice that the GM has had.
     erased_packs: list[str] = field(default_factory=list)  # By hash. Old positions may still name them.
+    narration: bool = True
+    portraits: list[Portrait] = field(default_factory=list)
+
+    @property
+    def look(self) -> Look:
+        return Look(self.ruleset, self.gms, self.narration, self.portraits)
 
 
 class Awaited(Saved, array_like=True):
@@ -229,3 +256,10 @@ class Post(Saved, omit_defaults=True):
     to: PersonId = NOBODY  # Makes it a DM.
     address: Address = ""  # A side address, in place of the main one.
     fallback: Text | None = None  # What the channel gets if DMs are closed.
+    cards: bool = False  # Those of earlier releases are plain text, and stay so when they are edited.
+    meters: list[Text] = field(default_factory=list)
+    threat: Text | None = None
+    reason: Text | None = None  # Why people are called, where that is not the threat.
+    opening: Passage | None = None
+    goal: Text | None = None
+    finale: Passage | None = None

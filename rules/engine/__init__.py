@@ -8,9 +8,10 @@ from rules.engine.model.move_context import MoveContext
 from rules.engine.model.position import GM, HIDDEN, Deck, Order, Saved, Seat, SeatId, order
 from rules.engine.model.ruleset import AnyRuleset, Ruleset
 from rules.engine.model.steps import Ask, Step
-from rules.engine.model.views import Box, Disc, Label, Line, Picture, Polygon, Shape, Sheet, Topic
+from rules.engine.model.story import Face, Passage, Story, passage
+from rules.engine.model.views import Box, Disc, Icon, Label, Line, Picture, Polygon, Shape, Sheet, Topic
 from rules.engine.names import Option
-from rules.engine.text import Piece, Text, UserText, join, plural, series, signed, text
+from rules.engine.text import Piece, Text, UserText, join, meter, plural, series, signed, text
 
 __all__ = [
     "GM",
@@ -23,8 +24,10 @@ __all__ = [
     "Box",
     "Deck",
     "Disc",
+    "Face",
     "Game",
     "GameOption",
+    "Icon",
     "Kind",
     "Label",
     "Line",
@@ -32,6 +35,7 @@ __all__ = [
     "Option",
     "Order",
     "Param",
+    "Passage",
     "Picture",
     "Piece",
     "Polygon",
@@ -46,13 +50,16 @@ __all__ = [
     "Shape",
     "Sheet",
     "Step",
+    "Story",
     "Stream",
     "Text",
     "Topic",
     "UserText",
     "action",
     "join",
+    "meter",
     "order",
+    "passage",
     "plural",
     "series",
     "signed",

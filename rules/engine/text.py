@@ -104,6 +104,15 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
+def meter(value: int, most: int, width: int = 8) -> str:
+    """Reads "▰▰▰▱▱ 3/5". It is empty only at 0 and full only at `most`, however it is scaled."""
+    cells = max(min(most, width), 1)
+    filled = (
+        0 if value <= 0 else cells if value >= most else min(max(round(cells * value / most), 1), cells - 1)
+    )
+    return f"{'▰' * filled}{'▱' * (cells - filled)} {value}/{most}"
+
+
 def _stored(piece: Piece) -> Stored:
     if isinstance(piece, UserText):
         return Quoted(piece)

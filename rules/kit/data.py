@@ -1,9 +1,12 @@
 """Loads the data files that ship beside a ruleset's code."""
 
+from functools import cache
 from importlib.resources import files
 from typing import TypeVar
 
 import msgspec
+
+from rules.engine import Story
 
 T = TypeVar("T")
 
@@ -14,3 +17,13 @@ def data_bytes(package: str, name: str) -> bytes:
 
 def load_toml(package: str, name: str, kind: type[T]) -> T:
     return msgspec.toml.decode(data_bytes(package, name), type=kind)
+
+
+@cache
+def load_story(package: str, *names: str) -> Story:
+    """From one TOML file or several, whose `cast` and `beats` are put together."""
+    first, *others = (load_toml(package, name, Story) for name in names)
+    for other in others:
+        first.cast.update(other.cast)
+        first.beats.update(other.beats)
+    return first

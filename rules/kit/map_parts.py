@@ -1,12 +1,14 @@
 """Parts of a game's picture: tokens, a legend, a lettered grid and alt text. Sizes are in pixels."""
 
-from collections.abc import Callable, Iterable, Iterator
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from rules.engine import Box, Disc, Label, Shape
+from rules.engine import Box, Disc, Face, Icon, Label, Polygon, Shape
 from rules.kit.grid import Grid
 
-__all__ = ["GridLayout", "LegendEntry", "Symbol", "alt_text", "legend", "token"]
+__all__ = ["GridLayout", "LegendEntry", "Symbol", "alt_text", "legend", "pawn", "token", "trail"]
 
 LONGEST_ALT = 1024
 Symbol = Callable[[float, float], Iterable[Shape]]  # Draws something round this centre.
@@ -28,6 +30,37 @@ def token(
 ) -> list[Shape]:
     """A disc with a letter or two on it, in type of this `size` and `ink`."""
     return [Disc(x, y, radius, fill, outline, stroke), Label(x, y, mark, size, ink, "centre", bold, fit)]
+
+
+def pawn(x: float, y: float, face: Face, radius: float, *, rim: str = "#ffffff") -> list[Shape]:
+    """A character's portrait as a round token, with a shadow."""
+    return [
+        Disc(x, y + radius * 0.12, radius * 1.06, "#00000066"),
+        Disc(x, y, radius, face.colour, rim, max(round(radius / 10), 2)),
+        Icon(x, y, face.icon, round(radius * 1.8)),
+    ]
+
+
+def trail(
+    points: Sequence[tuple[float, float]], colour: str, *, width: float = 10, short: float = 0
+) -> list[Shape]:
+    """Marks a move: dots along the points, and an arrowhead that stops `short` of the last."""
+    steps = [(a, b, length) for a, b in pairwise(points) if (length := math.dist(a, b))]
+    end = sum(length for _, _, length in steps) - short
+
+    def at(distance: float, aside: float = 0) -> tuple[float, float]:
+        for index, ((x, y), (to_x, to_y), length) in enumerate(steps, 1):
+            if distance <= length or index == len(steps):
+                along_x, along_y = (to_x - x) / length, (to_y - y) / length
+                break
+            distance -= length
+        return x + along_x * distance - along_y * aside, y + along_y * distance + along_x * aside
+
+    if end <= 0:
+        return []
+    base, rim = end - 2.2 * width, "#000000aa"
+    dots = [Disc(*at(n * 1.8 * width), width / 2, colour, rim, 1) for n in range(round(base / (1.8 * width)))]
+    return [*dots, Polygon((at(end), at(base, 1.3 * width), at(base, -1.3 * width)), colour, rim, 1)]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from msgspec import Struct, structs
 
 from bot.cli.simulate import Simulation
 from rules.engine.model.events import CommonTopic
+from tests.support import story
 
 ENGINE_DRAWS = ("question", "sealed answers")
 
@@ -40,6 +41,7 @@ def check_topics(ruleset, events):
 
 def check_move(setup, t):
     check_topics(t.ruleset, t.events)
+    story.check_events(t.ruleset, t.events)
     for roll in t.chance.rolls:
         assert roll.key in list(t.ruleset.roll_keys), f"add {roll.key!r} to {setup.name}'s roll_keys"
         assert setup.rolls_in_public or roll.audience is not None, (

@@ -12,6 +12,7 @@ from pathlib import Path
 
 from aiohttp import web
 
+from bot.frontends.discord.pages import text_in
 from tests.load.fake_channels import Channels
 from tests.load.fake_gateway import Gateway
 from tests.load.fake_interactions import INVITED_PERMISSIONS, VIEW_CHANNEL, Answer, Call, Interactions
@@ -123,7 +124,7 @@ class FakeDiscord:
         return await self.send(self.call(channel, user, name, options))
 
     def posts(self, channel):
-        return [message["content"] for message in self.messages[channel].values()]
+        return [text_in(message) for message in self.messages[channel].values()]
 
     async def until(self, condition, seconds=30):
         for _ in range(int(seconds * 200)):

@@ -4,6 +4,7 @@ import asyncio
 import time
 from dataclasses import dataclass, field
 
+from bot.frontends.discord.pages import text_in
 from tests.load.fake_parts import APPLICATION, GUILD, message, refusal, reply, snowflake, time_of, user
 
 VIEW_CHANNEL = 1 << 10
@@ -38,7 +39,7 @@ class Answer:
 
     @property
     def text(self):
-        return self.body.get("content") or ""
+        return text_in(self.body)
 
 
 @dataclass

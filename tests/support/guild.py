@@ -10,6 +10,7 @@ from bot.commands.panel.param_picker import MORE
 from bot.documents.tokens import tag
 from bot.frontends.discord.client import Turnpost
 from bot.frontends.discord.frontend import address_of
+from bot.frontends.discord.pages import text_in
 from bot.runtime import runtime
 from rules.engine import GM, Stream, legal, orders
 from tests.support import limits
@@ -19,8 +20,7 @@ MARKUP_NAMES = [f"{mark}||_*`@everyone~~<@1>[b]\\#{'|_' * 4}"[:32] for mark in "
 
 
 def controls(message):
-    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
-    return [part for row in rows for part in row["components"]]
+    return [part for part in limits.walk(message.components) if "custom_id" in part]
 
 
 def labels(message):
@@ -32,7 +32,12 @@ def menus(message):
 
 
 def text_of(message):
-    return "\n".join([message.content, *(embed.description for embed in message.embeds)])
+    """Of a message, or of a request's body."""
+    if isinstance(message, dict):
+        return text_in(message)
+    return message.content or "\n".join(
+        part["content"] for part in limits.walk(message.components) if part["type"] == 10
+    )
 
 
 @asynccontextmanager
@@ -101,13 +106,21 @@ class Guild:
         return next(actor for actor in (*self.players, self.outsider) if address_of(actor.id) == account)
 
     async def begin(self, setup):
+        await self.open_lobby(setup)
+        await self.start(setup)
+
+    async def open_lobby(self, setup):
         """One typed command; the lobby's buttons do the rest."""
         self.gm = self.outsider if setup.has_gm else self.players[0]
         given = {"scenario": setup.scenario, "options": setup.typed_options}
         await self.slash(self.gm, "game new", ruleset=setup.name, **{k: v for k, v in given.items() if v})
         for player in self.players[: setup.players]:
             await self.click(player, self.latest("Join"), "Join")
+
+    async def start(self, setup, after_start=None):
         await self.click(self.gm, self.latest("Start"), "Start")
+        if after_start:
+            await after_start()
         self._opener = self.latest("Take my turn")
         for who, line in setup.opening:
             actor, game = self.gm if who == GM else self.players[who], await self.game()
@@ -160,7 +173,7 @@ class Guild:
                     result, {name: str(wanted[name]) for name in names if name in wanted}
                 )
                 continue
-            assert "⚠" not in panel.content.split("\n")[0], f"{move}: {panel.content}"
+            assert not text_of(panel).startswith("⚠ "), f"{move}: {text_of(panel)}"
             shown = [menu["placeholder"] for menu in menus(panel)]
             param = next((p for p in action.params if p.name in args and p.help in shown), None)
             if param:
@@ -170,8 +183,18 @@ class Guild:
                     actor, panel, param.help, [tag(value) for value in dict.fromkeys(values)]
                 )
             else:
-                result = await self.click(actor, panel, "Go")
-        raise AssertionError(f"{move} could not be tapped out:\n{panel.content}")
+                result = await self.click(actor, panel, self._next_button(panel, args))
+        raise AssertionError(f"{move} could not be tapped out:\n{text_of(panel)}")
+
+    def _next_button(self, panel, args):
+        """A switch that the move needs, else Go, else the one choice that there is."""
+        shown = labels(panel)
+        for name in args:
+            if switch := next(
+                (label for label in shown if label.startswith(f"☐ {name.capitalize()}:")), None
+            ):
+                return switch
+        return "Go" if "Go" in shown else shown[0]
 
     async def _select(self, actor, panel, prompt, tags):
         """Pages on until the values show. One that is typed only, such as a cell, gives way to any other."""

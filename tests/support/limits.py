@@ -4,20 +4,50 @@ import re
 
 from bot.render.messages import length
 
+COMPONENTS_V2 = 1 << 15
+
+
+def walk(components):
+    for part in components:
+        part = part if isinstance(part, dict) else part.to_dict()
+        yield part
+        yield from walk([*part.get("components", ()), *filter(None, [part.get("accessory")])])
+
+
+def _check_cards(body, every):
+    """Gives the texts."""
+    assert not body.get("content")
+    assert not body.get("embeds")
+    assert 1 <= len(every) <= 40
+    texts = [part["content"] for part in every if part["type"] == 10]
+    assert all(text.strip() for text in texts)
+    assert sum(map(length, texts)) <= 4000
+    assert all(part["components"] for part in every if part["type"] in (9, 17))
+    items = [item for part in every for item in part.get("items", [part])]
+    named = {
+        (item.get("media") or item["file"])["url"] for item in items if "media" in item or "file" in item
+    }
+    sent = [f"attachment://{file['filename']}" for file in body.get("attachments") or []]
+    assert sorted(named) == sorted(sent)
+    assert len(sent) <= 10
+    return texts
+
 
 def check_message(body):
-    content, embeds, rows = body.get("content") or "", body.get("embeds") or [], body.get("components") or []
-    texts = [content, *(embed["description"] for embed in embeds)]
-    assert length(content) <= 2000
-    assert len(embeds) <= 10
-    assert all(0 < length(text) <= 4096 for text in texts[1:])
-    assert sum(map(length, texts[1:])) <= 6000
+    every = list(walk(body.get("components") or []))
+    rows = [part for part in every if part["type"] == 1]
+    if body.get("flags", 0) & COMPONENTS_V2:
+        texts = _check_cards(body, every)
+    else:
+        texts = [body.get("content") or ""]
+        assert length(texts[0]) <= 2000
+        assert not body.get("embeds")
+        assert len(rows) == len(body.get("components") or []) <= 5
     for text in texts:
         assert re.findall(r"\\.|\|\|", text).count("||") % 2 == 0, f"a spoiler is left open:\n{text}"
     assert len(str(body.get("nonce", ""))) <= 25
     assert all(length(file.get("description") or "") <= 1024 for file in body.get("attachments") or [])
     assert body["allowed_mentions"].get("parse", []) == []
-    assert len(rows) <= 5
     parts = [part for row in rows for part in row["components"]]
     assert len({part["custom_id"] for part in parts}) == len(parts)
     for row in rows:
@@ -32,7 +62,7 @@ def check_message(body):
 
 def _check_menu(menu):
     options = menu["options"]
-    assert 1 <= len(options) <= 25
+    assert 2 <= len(options) <= 25, "a menu of one is no choice"
     assert len({option["value"] for option in options}) == len(options)
     assert menu["min_values"] <= menu["max_values"] <= len(options)
     assert sum(option.get("default", False) for option in options) <= menu["max_values"]

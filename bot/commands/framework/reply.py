@@ -21,7 +21,7 @@ class Reply:
     extras: dict[str, object] = field(default_factory=dict)  # For programs that read the answer.
 
     def adding(self, *blocks: Block) -> Self:
-        self.document.blocks += blocks
+        self.document.blocks = [*self.document.blocks, *blocks]
         return self
 
 

@@ -137,6 +137,9 @@ class ParamPicker:
     def lines(self) -> list[Text]:
         note = self.action.note and self.action.note(self._seen, self._seat)
         lines = [text("{}{}", self.action.help, f" ({note})" if note else ""), *self._names]
+        for index in self._open_menus() if self._missing is None else [self._missing]:
+            if len(options := self._options[index]) == 1 and options[0].detail:
+                lines.append(text("**{}** {}", options[0].name, options[0].detail))
         if self._missing is None:
             lines.append(text("Change anything below if you wish, then tap **Go**."))
         return lines
@@ -153,8 +156,29 @@ class ParamPicker:
             buttons.append(Button("More options", self._token(step=f"s{(screen + 1) % screens}")))
         return [*map(self._menu, menus[screen * MENUS_AT_ONCE :][:MENUS_AT_ONCE]), buttons]
 
-    def _menu(self, index: int) -> Menu:
+    @property
+    def shows_board(self) -> bool:
+        asked = self._open_menus() if self._missing is None else [self._missing]
+        return any(self.action.params[index].on_board for index in asked)
+
+    def _only_choice(self, index: int) -> Button:
+        """In place of a menu of one. For an optional parameter it is a switch."""
+        [option], picks = self._options[index], self._picks
+        if self.action.params[index].required:
+            return Button(
+                option.name, self._token("", chosen=picks.chosen | {index: [tag(option.value)]}), "primary"
+            )
+        is_on = index in picks.chosen
+        chosen = {at: tags for at, tags in picks.chosen.items() if at != index}
+        chosen |= {} if is_on else {index: [tag(option.value)]}
+        screen = f"s{self._open_menus().index(index) // MENUS_AT_ONCE}"
+        label = f"{'☑' if is_on else '☐'} {self.action.params[index].name.capitalize()}: {option.name}"
+        return Button(label, self._token(screen, chosen=chosen))
+
+    def _menu(self, index: int) -> Row:
         param = self.action.params[index]
+        if len(self._options[index]) == 1:
+            return [self._only_choice(index)]
         page = self._picks.page if self._picks.step == str(index) else 0
         options, more = page_of(self._options[index], page)
         chosen = self._picks.chosen.get(index, [])
@@ -172,8 +196,9 @@ class ParamPicker:
             self._token(step=str(index), page=page), param.help, entries + more, most, int(param.required)
         )
 
-    def _token(self, step: str, page: int = 0) -> str:
-        token = str(replace(self._base, detail=str(replace(self._picks, step=step, page=page))))
+    def _token(self, step: str, page: int = 0, chosen: dict[int, list[str]] | None = None) -> str:
+        picks = Picks(self._picks.action, self._picks.chosen if chosen is None else chosen, step, page)
+        token = str(replace(self._base, detail=str(picks)))
         if len(token) > LONGEST:
             raise Refusal("That is more than a panel can keep track of. Pick fewer, or type the command.")
         return token

@@ -1,17 +1,21 @@
 """The private panel: its buttons and menus, and what follows a move."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from bot.commands.framework.reply import Reply
 from bot.commands.panel.param_picker import ParamPicker, Picks, page_of
-from bot.documents import log
-from bot.documents.blocks import Block, Controls, Document, paragraphs, section
+from bot.documents import story_lines
+from bot.documents.blocks import Card, Controls, Document, Paragraph, Part, TextBlock, paragraphs, section
 from bot.documents.controls import Button, Menu, Row
 from bot.documents.inline import Inline
-from bot.documents.panel import owed, panel_blocks
+from bot.documents.panel import mail_blocks, owed, panel_card
+from bot.documents.scenes import scenes
+from bot.documents.telling import Telling
 from bot.documents.tokens import Token, command_button, tag
 from bot.referee import posting
 from bot.store.loaded_game import LoadedGame
+from bot.store.records import Entry
 from rules.engine import GM, Action, Option, Order, SeatId, legal, text
 
 MOST_BUTTONS = 15
@@ -32,15 +36,24 @@ def back_button(game: LoadedGame, seat: SeatId) -> Button:
 
 
 def panel(game: LoadedGame, seat: SeatId, lead: Sequence[Inline] = (), page: int = 0) -> Reply:
+    return _panel(game, seat, paragraphs(lead), page)
+
+
+def _panel(game: LoadedGame, seat: SeatId, lead: Sequence[TextBlock], page: int = 0) -> Reply:
     if game.over:
-        return screen(game, [*paragraphs(lead), *section("Game over", posting.closing_lines(game))], [])
+        return screen(game, [*lead, *section("Game over", posting.closing_lines(game))], [])
     actions = legal.open_actions(game.seen_by(seat), seat)
-    rows = [*_action_rows(game, seat, actions, page), _tools(game, seat)]
-    return screen(game, [*paragraphs(lead), *panel_blocks(game, seat, actions)], rows)
+    card = panel_card(game, seat, actions)
+    card.blocks.append(Controls([*_action_rows(game, seat, actions, page), _tools(game, seat)]))
+    news: list[Part] = [*lead, *mail_blocks(game)]
+    return Reply(Document([*([Card([], news)] if news else []), card], game.people), in_place=True)
 
 
-def screen(game: LoadedGame, blocks: list[Block], rows: list[Row]) -> Reply:
-    return Reply(Document([*blocks, Controls(rows)], game.people), in_place=True)
+def screen(game: LoadedGame, blocks: Sequence[Part], rows: list[Row]) -> Reply:
+    seat = game.seat_of(game.actor)
+    story = game.ruleset.story()
+    colour = story.face(game.current.seat(seat).character).colour if seat and seat != GM else story.colour
+    return Reply(Document([Card([], [*blocks, Controls(rows)], colour)], game.people), in_place=True)
 
 
 def _action_rows(game: LoadedGame, seat: SeatId, actions: list[Action], page: int) -> list[Row]:
@@ -58,7 +71,7 @@ def _action_rows(game: LoadedGame, seat: SeatId, actions: list[Action], page: in
         Button(
             action.title,
             str(token(game, seat, "act", Picks(action_key(game, seat, action)))),
-            "success" if action.name == "done" else "primary",
+            "secondary" if action.name == "done" else "primary",
         )
         for action in actions
     ]
@@ -85,22 +98,29 @@ def after_move(game: LoadedGame, seat: SeatId) -> Reply:
     unseen = [
         entry for entry in own if not (game.frontend.capabilities.posts_with_reply and entry.number in posted)
     ]
-    lines: list[Inline] = []
-    for entry in unseen:
-        for event in entry.events:
-            if event.kind == "heading":
-                break
-            lines += [event.text] if event.audience is None else []
+    lines = [line for entry in unseen for line in _own_result(game, entry)]
     mail = [*game.changes.unread, *(line for person, line in game.changes.mail if person == game.actor)]
-    lines += map(log.private, mail)
+    lines += paragraphs(map(story_lines.private, mail))
     if game.over or seat in game.waiting() or not any(entry.number in posted for entry in own):
-        return panel(game, seat, lines or ["Done."])
+        return _panel(game, seat, lines or [Paragraph("Done.")])
     if not any(entry.ends_turn for entry in own) and not game.waiting():
         return screen(
-            game, paragraphs(lines or ["Done."]), [[back_button(game, seat), *_tools(game, seat)[:2]]]
+            game, lines or [Paragraph("Done.")], [[back_button(game, seat), *_tools(game, seat)[:2]]]
         )
-    done = [*lines, text("Posted. {}", next(iter(owed(game, seat)), ""))]
-    return screen(game, paragraphs(done), [_tools(game, seat)])
+    done = Paragraph(text("Posted. {}", next(iter(owed(game, seat)), "")))
+    return screen(game, [*lines, done], [_tools(game, seat)])
+
+
+def _own_result(game: LoadedGame, entry: Entry) -> list[TextBlock]:
+    """What the move did, up to where another's turn begins."""
+    telling = Telling(game.meta.look, brief=game.frontend.capabilities.details_on_tap)
+    own = takewhile(lambda event: event.kind != "heading", entry.events)
+    [scene] = scenes(
+        ((entry.number, event) for event in own if event.audience is None), telling, moments=False
+    )
+    return list(
+        story_lines.in_brief(scene.told, scene.lead) if telling.brief else story_lines.in_full(scene.told)
+    )
 
 
 def command_line(game: LoadedGame, move: Order) -> str:

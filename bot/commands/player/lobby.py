@@ -25,6 +25,7 @@ from rules.engine.names import as_options, find, quote, suggest
 from rules.engine.text import Who
 
 WEEKENDS = GameOption("weekends", "Whether Saturday and Sunday count toward deadlines", ("on", "off"))
+NARRATION = GameOption("narration", "Whether posts tell a story, or give only the plain facts", ("on", "off"))
 MOST_INVITED = 25
 
 
@@ -41,7 +42,7 @@ async def _complete_scenario(ctx: Context, typed: str, others: Mapping[str, Any]
 
 async def _complete_options(ctx: Context, typed: str, others: Mapping[str, Any]) -> Sequence[Option]:
     earlier, _, last = typed.rpartition(",")
-    known = (*_ruleset(others.get("ruleset")).options, WEEKENDS)
+    known = (*_ruleset(others.get("ruleset")).options, WEEKENDS, NARRATION)
     settings = [Option(f"{o.name}={value}", note=o.help) for o in known for value in o.values[1:]]
     return [
         Option(f"{earlier}, {o.value}" if earlier else o.value, note=o.note) for o in suggest(last, settings)
@@ -68,8 +69,8 @@ async def _complete_character(ctx: Context, typed: str, _: Mapping[str, Any]) ->
 
 
 def read_options(ruleset: AnyRuleset, typed: str) -> tuple[dict[str, str], str | None]:
-    """The ruleset's options and `weekends`, then the text of `invite`."""
-    known = {option.name: option for option in (*ruleset.options, WEEKENDS)}
+    """The ruleset's options, `weekends` and `narration`, then the text of `invite`."""
+    known = {option.name: option for option in (*ruleset.options, WEEKENDS, NARRATION)}
     invite = re.search(r"\binvite\s*=\s*(.*?)(?=[,;]\s*[\w -]+=|$)", typed, re.IGNORECASE)
     chosen = {}
     for setting in filter(str.strip, re.split(r"[,;]", typed.replace(invite[0], "") if invite else typed)):
@@ -117,6 +118,7 @@ async def new(
         raise Refusal(f"{rules.title} has no scenarios. Leave that option out.")
     chosen, invite = read_options(rules, options)
     clock = times.read_pace(pace, Pace(times.PACES["daily"], chosen.pop("weekends", "on") == "on"))
+    narration = chosen.pop("narration", "on") == "on"
     g = runner.new_game(rules, scenario and find(scenario, rules.scenarios, "scenario"), chosen)
     guests = await _invited(ctx, invite) if invite is not None else []
     async with ctx.within_quota(), referee.holding(caller.address) as old:
@@ -130,6 +132,7 @@ async def new(
         meta = GameMeta(
             ruleset, referee.counters(number), clock, [ctx.person.id], UserText(title) if title else None
         )
+        meta.narration = narration
         meta.invited = [guest.id for guest in guests] if guests else None
         people = {person.id: person for person in (ctx.person, *guests)}
         game = LoadedGame(number, caller.server, meta, TextStore({}), people)

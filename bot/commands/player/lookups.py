@@ -6,11 +6,19 @@ from typing import Any
 from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import PUBLIC, Opt, command
 from bot.commands.framework.reply import Reply
-from bot.documents.blocks import Document, File, SmallPrint, paragraphs, section
-from bot.documents.status import picture_of, sheet_blocks, status_document
+from bot.documents.blocks import (
+    Card,
+    Document,
+    Image,
+    Paragraph,
+    SmallPrint,
+    StoredImage,
+    paragraphs,
+    section,
+)
+from bot.documents.status import picture_of, sheet_cards, status_document
 from bot.referee import posting, seating
 from bot.referee.timing import times
-from bot.render.images import image_name
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
 from rules import catalog
@@ -68,20 +76,21 @@ async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> R
         ] or sheets
     if not sheets:
         raise Refusal("This game has no sheets yet. /turn shows what you can do.")
-    return Reply(Document(sheet_blocks(game, sheets, folded=public), game.people), public=public)
+    return Reply(Document(sheet_cards(game, sheets, folded=public), game.people), public=public)
 
 
 @command("map", "A picture of the board", PUBLIC)
 async def map_(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.look(started=True)
-    reply = Reply(
-        Document(paragraphs([game.ruleset.headline(game.seen_by(None))]), game.people), public=public
+    image: Image | None = picture_of(game, viewer(game, public))
+    if not image and game.meta.image and await ctx.store.games.file(game.meta.image):
+        image = StoredImage(game.meta.image, "The GM's latest picture")
+    if not image:
+        raise Refusal("This game has no map just now. A GM can post one with the image option of /gm say.")
+    headline = Paragraph(game.ruleset.headline(game.seen_by(None)))
+    return Reply(
+        Document([Card([headline], [image], game.ruleset.story().colour)], game.people), public=public
     )
-    if picture := picture_of(game, viewer(game, public)):
-        return reply.adding(picture)
-    if not (image := game.meta.image and await ctx.store.games.file(game.meta.image)):
-        raise Refusal("This game has no map. A GM can post one with the image option of /gm say.")
-    return reply.adding(File(image_name(image), image, "The GM's latest picture"))
 
 
 def _topics(ruleset: AnyRuleset, content: object) -> tuple[dict[str, Topic], list[Option]]:
@@ -176,9 +185,9 @@ async def help_(ctx: Context, public: bool = False) -> Reply:
         begin = text(
             "`/game new` opens a game in this channel. Everyone taps **Join**, then you tap **Start**."
         )
-        blocks = paragraphs([str(game.unavailable)] if game else [])
-        blocks += section("Turnpost runs tabletop games by post", [begin, *games])
-        return Reply(Document([*blocks, *section("Once it is on", _EVERYDAY)]), public=public)
+        problem = paragraphs([str(game.unavailable)] if game else [])
+        blocks = section("Turnpost runs tabletop games by post", [begin, *games])
+        return Reply(Document([*problem, *blocks, *section("Once it is on", _EVERYDAY)]), public=public)
     ruleset = game.ruleset
     playing: list[Piece] = [
         *ruleset.how_to_play,

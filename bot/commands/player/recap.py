@@ -8,9 +8,10 @@ from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import PUBLIC, Opt, command
 from bot.commands.framework.reply import Reply
 from bot.commands.player.lookups import viewer
-from bot.documents.blocks import Controls, Document, Heading, paragraphs
-from bot.documents.recap import recap_blocks
-from bot.documents.tokens import turn_button
+from bot.documents.blocks import Card, Controls, Document, Heading, paragraphs
+from bot.documents.controls import Button
+from bot.documents.recap import recap_cards
+from bot.documents.tokens import Token, turn_button
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Entry
 from rules.engine import Option, Refusal, text
@@ -44,8 +45,11 @@ def _read_since(game: LoadedGame, typed: str) -> tuple[int, int]:
     PUBLIC,
     cost="heavy",
 )
-async def recap(ctx: Context, since: str | None = None, public: bool = False) -> Reply:
+async def recap(
+    ctx: Context, since: str | None = None, public: bool = False, *, whole: bool = False
+) -> Reply:
     game = await ctx.look(started=True)
+    brief = ctx.frontend.capabilities.details_on_tap and not (since or whole)
     seat = viewer(game, public)
     last_move = game.member(game.actor).last_move if seat else 0
     if since:
@@ -71,9 +75,14 @@ async def recap(ctx: Context, since: str | None = None, public: bool = False) ->
     earlier = await ctx.look() if seat and last_move else None
     if earlier:
         await ctx.store.games.check_out(earlier, last_move)
-    blocks = [Heading(title), *paragraphs(opening), *recap_blocks(game, seat, entries[::-1], earlier)]
-    blocks += [Controls([[turn_button(game.id)]])] if seat in game.waiting() else []
-    return Reply(Document(blocks, game.people), public=public)
+    cards = recap_cards(game, seat, entries[::-1], earlier, brief=brief)
+    if cards[0].head:
+        cards.insert(0, Card([], [], cards[-1].colour))
+    cards[0].head = [Heading(title), *paragraphs(opening)]
+    buttons = [turn_button(game.id)] if seat in game.waiting() else []
+    buttons += [Button("Details", str(Token("recap", game.id)))] if brief and not public else []
+    cards[-1].blocks += [Controls([buttons])] if buttons else []
+    return Reply(Document(cards, game.people), public=public)
 
 
 COMMANDS = [recap]

@@ -92,11 +92,11 @@ class Turnpost(discord.AutoShardedClient):
         async def work_and_warn() -> Outcome:
             outcome = await work()
             if not outcome.reply.public and (warning := await errors.warning_for(referee, interaction)):
-                outcome.reply.document.blocks.insert(0, Paragraph(warning))
+                outcome.reply.document.blocks = [Paragraph(warning), *outcome.reply.document.blocks]
             return outcome
 
-        referee, granted = self.runtime.referee, interaction.app_permissions
-        self._sender.statuses.note_pin_permission(address, granted.pin_messages or granted.administrator)
+        referee = self.runtime.referee
+        self._sender.permissions.note(address, interaction.app_permissions)
         with self.runtime.in_flight.answering():
             late = await self._lateness.of(interaction.id, answer.standing)
             if late is None:

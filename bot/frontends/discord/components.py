@@ -1,7 +1,6 @@
 """Buttons, menus, forms and files, as discord.py sends them."""
 
 import io
-from collections.abc import Sequence
 from typing import Any
 
 import discord
@@ -9,7 +8,7 @@ from discord import ui
 
 from bot.documents.blocks import File
 from bot.documents.controls import Button, Form, Menu, Row
-from bot.frontends.discord.pages import Page
+from bot.frontends.discord.pages import ROW, Component, Page
 from bot.render.escape import one_line
 from bot.render.messages import shorten
 
@@ -20,19 +19,23 @@ def label(text: str, most: int) -> str:
     return shorten(one_line(text).strip(), most) or "(blank)"
 
 
-class _Controls(ui.View):
-    """Only a payload. Taps are routed by their tokens, so discord.py needs no items and must keep no view."""
+class _Payload(ui.View):
+    """Taps are routed by their tokens, so discord.py needs no items and must keep no view."""
 
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, page: Page) -> None:
         super().__init__(timeout=None)
         self.stop()
-        self._rows = rows
+        self._page = page
 
-    def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))}
-            for row in self._rows
-        ]
+    def has_components_v2(self) -> bool:
+        return bool(self._page.cards)
+
+    def to_components(self) -> list[Component]:
+        return self._page.cards or list(map(row_of, self._page.rows))
+
+
+def row_of(row: Row) -> Component:
+    return {"type": ROW, "components": [_menu(row)] if isinstance(row, Menu) else list(map(_button, row))}
 
 
 def _button(button: Button) -> dict[str, Any]:
@@ -55,8 +58,17 @@ def _menu(menu: Menu) -> dict[str, Any]:
     } | sizes
 
 
-def view_of(rows: Sequence[Row]) -> ui.View | None:
-    return _Controls(rows) if rows else None
+def new_message(page: Page) -> dict[str, Any]:
+    """As discord.py takes it."""
+    body: dict[str, Any] = {"content": page.content} if not page.cards else {}
+    body |= {"view": _Payload(page)} if page.cards or page.rows else {}
+    return body | ({"files": list(map(attachment, page.files))} if page.files else {})
+
+
+def edited_message(page: Page, *, keep_files: bool = False) -> dict[str, Any]:
+    """It says what to clear too, since the message may have been plain text or had embeds."""
+    body: dict[str, Any] = {"content": page.content or None, "embeds": [], "view": _Payload(page)}
+    return body if keep_files else body | {"attachments": list(map(attachment, page.files))}
 
 
 def modal_of(form: Form) -> ui.Modal:
@@ -74,10 +86,6 @@ def modal_of(form: Form) -> ui.Modal:
         modal.add_item(ui.Label(text=label(field.label, 45), component=entry))
     modal.stop()
     return modal
-
-
-def embeds_of(page: Page) -> list[discord.Embed]:
-    return [discord.Embed(description=text) for text in page.embeds]
 
 
 class _Buffer(io.BytesIO):

@@ -7,15 +7,14 @@ from pathlib import Path
 from bot.commands.dispatch import Outcome
 from bot.commands.framework.reply import Reply, refused
 from bot.commands.framework.request import Caller
-from bot.documents import log
-from bot.documents.blocks import Document, File, Paragraph
-from bot.documents.post import post_document, replaced_mark
+from bot.documents import story_lines
+from bot.documents.blocks import Board, Document, File, Paragraph, StoredImage
+from bot.documents.post import post_document, read_highlights, replaced_mark
 from bot.documents.status import picture_of, status_document
 from bot.frontends.terminal import lines
 from bot.frontends.terminal.frontend import TerminalFrontend, channel_named
 from bot.frontends.terminal.result import Result
 from bot.referee import faults, posting
-from bot.render.images import image_name
 from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame
 from bot.store.posts.outbox import OutboxItem
@@ -33,6 +32,7 @@ class TerminalSession:
         self.address = channel_named(channel).address
         self.style = style
         self.folder = folder
+        self.draws_boards = True  # Those of openings and round summaries.
         self.speaker: str | None = None
 
     def caller(self, name: str) -> Caller:
@@ -80,11 +80,13 @@ class TerminalSession:
         for saved in saved_here:
             self._read_changes(result, saved, name)
         files = reply.document.files
-        files += [File("map.png", await self.runtime.draw(picture)) for picture in reply.document.pictures]
+        files += (await self.runtime.images.files(reply.document.images)).values()
         try:
             game = saved_here[-1] if saved_here else await self.game()
-            files += await self._deliver(result)
-            files += await self._show_status(result, game, outcome.saved) if game else []
+            status = self._status(game, outcome.saved) if game else None
+            files += await self._deliver(result, status)
+            if status and game and self.style == "bbcode" and (picture := picture_of(game)):
+                files += (await self.runtime.images.files([picture])).values()
         except Exception as error:
             faults.record(error, "posting")
             game = None
@@ -105,36 +107,43 @@ class TerminalSession:
         for person, line in game.changes.mail:
             if person != game.actor or not game.changes.mail_shown:
                 name = caller if person == game.actor else game.people[person].name
-                result.tell(name, Document([Paragraph(log.private(line))], game.people))
+                result.tell(name, Document([Paragraph(story_lines.private(line))], game.people))
 
-    async def _deliver(self, result: Result) -> list[File]:
-        files, store = [], self.runtime.store
-        waiting = partial(store.outbox.next_in, self.address, BATCH)
+    async def _deliver(self, result: Result, status: Document | None) -> list[File]:
+        """The status block comes before a game's opening, as in Discord, and after any other post."""
+        files, outbox = list[File](), self.runtime.store.outbox
+        waiting = partial(outbox.next_in, self.address, BATCH)
         while items := await waiting() or await waiting(edits=True):
             for item in items:
-                self._print(result, item)
-                for entry in item.entries:
-                    if entry.image and not item.sent and (data := await store.games.file(entry.image)):
-                        files.append(File(image_name(data), data))
-                await store.outbox.record(item)
+                if status and item.post.opening and not item.sent and self.style != "bbcode":
+                    result.public.append(status)
+                    status = None
+                document = await self._print(result, item)
+                kinds = (StoredImage, Board) if self.draws_boards and not status else StoredImage
+                images = [image for image in document.images if isinstance(image, kinds) and not item.sent]
+                files += (await self.runtime.images.files(images)).values()
+                await outbox.record(item)
+        result.public += [status] if status else []
         return files
 
-    async def _show_status(self, result: Result, game: LoadedGame, saved: list[LoadedGame]) -> list[File]:
+    def _status(self, game: LoadedGame, saved: list[LoadedGame]) -> Document | None:
         started = any(each.meta.start_entry in each.changes.commits for each in saved)
         # A forum has no pinned block to keep current, so there each post carries its own.
-        if not (any(each.changes.status for each in saved) and (started or self.style == "bbcode")):
-            return []
-        result.public.append(status_document(game))
-        picture = None if self.style == "json" else picture_of(game)
-        return [File("map.png", await self.runtime.draw(picture))] if picture else []
+        is_due = any(each.changes.status for each in saved) and (started or self.style == "bbcode")
+        try:
+            return status_document(game) if is_due else None
+        except Exception as error:
+            faults.record(error, "the status block")  # The posts still go out.
+            return None
 
-    def _print(self, result: Result, item: OutboxItem) -> None:
-        document = post_document(item)
-        document.blocks[:0] = replaced_mark(item)
+    async def _print(self, result: Result, item: OutboxItem) -> Document:
+        document = post_document(item, await read_highlights(self.runtime.referee, item))
+        document.blocks = [*replaced_mark(item), *document.blocks]
         if item.post.to:
             result.tell(item.people[item.post.to].name, document)
         else:
             (result.edited if item.sent else result.public).append(document)
+        return document
 
     def _write(self, result: Result, name: str, file: File) -> None:
         stem, _, extension = file.name.rpartition(".")

@@ -15,8 +15,8 @@ from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.log import fetch_bodies
 from bot.store.posts.delays import LONGEST_PROMPT_DELIVERY, Delay, Delays, write_delay
-from bot.store.records import Entry, Person, PersonId, Post
-from bot.workers import leave_loop, with_workers
+from bot.store.records import Entry, Look, Person, PersonId, Post
+from bot.workers import leave_loop, on_loop, with_workers
 
 DIRECT = "dm:"  # Starts the key of the queue that holds one person's direct messages.
 _MAIN = "CROSS JOIN addresses ON addresses.game = {} AND role = 'main'"
@@ -32,7 +32,7 @@ class StatusBlock(msgspec.Struct):
 
     messages: list[int] = msgspec.field(default_factory=list)
     digests: list[str] = msgspec.field(default_factory=list)
-    picture: str = ""
+    picture: str = ""  # Of earlier releases. Now each digest covers its message's picture.
     pinned: bool = False
     nonce: str = ""  # Of a message that may be out, though no answer has said so.
     attempts: list[str] = msgspec.field(default_factory=list)  # The digests of what that message may hold.
@@ -54,6 +54,7 @@ class OutboxItem:
     post: Post = field(default_factory=Post)
     entries: list[Entry] = field(default_factory=list)
     people: dict[PersonId, Person] = field(default_factory=dict)
+    look: Look = field(default_factory=Look)
     inherited: bool = False  # An earlier process made it, and may have sent it.
     is_large: bool = False  # Laying it out is too much for the event loop.
 
@@ -98,6 +99,7 @@ def queue_of(game: LoadedGame, post: Post) -> Address:
 
 
 def as_post_row(game: LoadedGame, post: Post) -> PostRow:
+    post.cards = bool(post.entries or post.title or post.headline) and not post.to
     body = game.texts.encode(post, game.actor)
     # An open turn is posted when the GM steps in, even if that very step takes it back.
     replaced_by = next((by for numbers, by in game.changes.replaced if set(numbers) & set(post.entries)), 0)
@@ -171,19 +173,55 @@ class Outbox:
 
     async def next_in(self, queue: Address, most: int = 4, *, edits: bool = False) -> list[OutboxItem]:
         """The posts that are not out yet, or else those that are out and have changed."""
+        items = await self._read(
+            "lane = ? AND due AND sent = ? ORDER BY posts.id LIMIT ?", queue, edits, most
+        )
+        for item in items:
+            if item.post.due and (delay := self._delay_of(item)):
+                item.post.due += int(delay.until - delay.since)
+        return items
 
+    @on_loop
+    async def public_post(self, number: int, game_id: int) -> OutboxItem | None:
+        items = await self._read("posts.id = ? AND posts.game = ? AND lane = address", number, game_id)
+        return next((item for item in items if not item.post.to), None)
+
+    async def _read(self, where: str, *values: object) -> list[OutboxItem]:
         def read(db: sqlite3.Connection) -> list[_StoredPost]:
             rows = db.execute(
-                "SELECT id, posts.game, address, due, replaced_by, queued_at, messages, entries, body FROM posts "
-                f"{_MAIN.format('posts.game')} WHERE lane = ? AND due AND sent = ? ORDER BY id LIMIT ?",
-                (queue, edits, most),
+                "SELECT posts.id, posts.game, lane, address, due, sent, replaced_by, queued_at, messages, "
+                f"entries, body, desk "
+                f"FROM posts {_MAIN.format('posts.game')} CROSS JOIN games ON games.id = posts.game WHERE {where}",
+                values,
             ).fetchall()
             found = []
-            for number, game_id, address, due, replaced_by, queued_at, messages, numbers, body in rows:
-                sent_as = msgspec.json.decode(messages)
+            for (
+                number,
+                game_id,
+                queue,
+                address,
+                due,
+                sent,
+                by,
+                queued_at,
+                messages,
+                numbers,
+                body,
+                meta,
+            ) in rows:
                 item = OutboxItem(
-                    number, game_id, queue, address, due, edits, replaced_by, queued_at, sent_as
+                    number,
+                    game_id,
+                    queue,
+                    address,
+                    due,
+                    bool(sent),
+                    by,
+                    queued_at,
+                    msgspec.json.decode(messages),
                 )
+                texts = fetch_texts(db, game_id, [meta]) if b'"portraits":' in meta else {}
+                item.look = TextStore(texts).decode(meta, Look)
                 found.append(
                     _StoredPost(item, body, msgspec.json.decode(numbers), fetch_members(db, game_id))
                 )
@@ -197,8 +235,6 @@ class Outbox:
         for stored in found:
             if stored.item.is_large:
                 await with_workers(stored.read_in_pages(self._db))
-            if stored.item.post.due and (delay := self._delay_of(stored.item)):
-                stored.item.post.due += int(delay.until - delay.since)
         return [stored.item for stored in found]
 
     def _delay_of(self, item: OutboxItem) -> Delay | None:

@@ -56,6 +56,7 @@ class Param:
     high: int = 1_000_000
     longest: int = 200  # Past 200 characters, the pop-up form has room for paragraphs.
     in_panel: bool = True  # False keeps a rare optional parameter from costing everyone a tap.
+    on_board: bool = False  # It is a place, so the panel shows the game's picture while it is chosen.
 
     def each_option(self, g: AnyGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
         if self.kind is Kind.FLAG and not self.options:

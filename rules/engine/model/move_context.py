@@ -6,7 +6,7 @@ from typing import Any, LiteralString, NoReturn, Protocol, TypeVar, Unpack
 from rules.engine.chance import Chance
 from rules.engine.dice import Roll
 from rules.engine.errors import GameOver, RuleError
-from rules.engine.model.events import CommonTopic, Event, Meaning
+from rules.engine.model.events import CommonTopic, Event, Meaning, event
 from rules.engine.model.game import Game
 from rules.engine.model.position import C, Ending, Question, S, SeatId, order
 from rules.engine.text import Piece, Text, as_text, text
@@ -48,22 +48,26 @@ class MoveContext(Game[S, C]):
 
     def log(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """One line of the public post."""
-        self.events.append(Event(text(form, *args), **meaning))
+        self.events.append(event(text(form, *args), "line", None, meaning))
 
     def heading(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """Opens a new part of the post, such as a foe's turn."""
-        self.events.append(Event(text(form, *args), "heading", **meaning))
+        self.events.append(event(text(form, *args), "heading", None, meaning))
 
     def aside(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """Public small print."""
-        self.events.append(Event(text(form, *args), "aside", **meaning))
+        self.events.append(event(text(form, *args), "aside", None, meaning))
+
+    def narrate(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
+        """Public prose that no rule rests on. A table with `narration=off` is not shown it."""
+        self.events.append(event(text(form, *args), "prose", None, meaning))
 
     def tell(
         self, seats: SeatId | Sequence[SeatId], form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]
     ) -> None:
         """A private line. Telling anyone but the actor cannot be undone."""
         audience = (seats,) if isinstance(seats, str) else tuple(seats)
-        self.events.append(Event(text(form, *args), "line", audience, **meaning))
+        self.events.append(event(text(form, *args), "line", audience, meaning))
 
     def notice(self, seat: SeatId, form: LiteralString, *args: Piece) -> None:
         """Private advice of the moment, such as a warning. It is no part of the game's record."""

@@ -12,12 +12,14 @@ from rules.engine.model.game import AnyGame, Game
 from rules.engine.model.move_context import MoveContext
 from rules.engine.model.position import C, Order, S, Seat, SeatId, order
 from rules.engine.model.steps import Ask, Step
+from rules.engine.model.story import Passage, Story, passage
 from rules.engine.model.views import Picture, Sheet, Topic
 from rules.engine.names import Option
 from rules.engine.text import Piece, Text
 
 DONE = "done"
 CardPlace = tuple[Any, Any]  # A list and an index, or a dict and a key.
+_NO_STORY = Story()
 
 
 class Ruleset(ABC, Generic[S, C]):
@@ -202,6 +204,44 @@ class Ruleset(ABC, Generic[S, C]):
     def roll_field(self, g: Game[S, C], seat: SeatId, name: str) -> str:
         """What `@name` stands for in a free roll: a number or dice."""
         raise Refusal(f"{self.title} has no sheet fields to roll with. Type the number instead.")
+
+    # The story. Unless it says otherwise, a hook is handed a spectator's copy.
+
+    def story(self) -> Story:
+        """The cast, and the lines that tell each kind of event. It is asked for often, so cache it."""
+        return _NO_STORY
+
+    def opening(self, g: Game[S, C]) -> Passage:
+        """The premise, on the game's first card."""
+        return passage(self.title, self.blurb)
+
+    def goal(self, g: Game[S, C]) -> Text | None:
+        """How the game is won, in a sentence or two."""
+        return None
+
+    def threat(self, g: Game[S, C]) -> Text | None:
+        """What presses now, in one short sentence. It is in each ping, round summary, panel and recap."""
+        return None
+
+    def meters(self, g: Game[S, C], seat: SeatId | None) -> Sequence[Piece]:
+        """A line or two of what matters after this seat's turn, or to the whole table. See `meter`."""
+        return [self.headline(g)]
+
+    def playing(self, g: Game[S, C], seat: SeatId) -> Piece:
+        """Whose portrait this seat's panel has, where a seat plays several characters. `g` is its own view."""
+        return g.seat(seat).character
+
+    def finale(self, g: Game[S, C]) -> Passage | None:
+        """How the story ends, above the ending's own summary."""
+        return None
+
+    def why_won(self, g: Game[S, C], seat: SeatId) -> Piece:
+        """What one of the winners did to win."""
+        return ""
+
+    def remark(self, g: Game[S, C], seat: SeatId, move: Order, luck: Stream) -> str:
+        """What a stand-in says as it makes this move. It is public, though `g` is the seat's own view."""
+        return ""
 
     # What the engine works out from the declarations
 

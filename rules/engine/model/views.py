@@ -17,6 +17,8 @@ class Sheet:
     title: str
     fields: Mapping[str, object]
     seat: SeatId | None = None
+    summary: Piece = ""  # Shown while the spoiler is closed: health, place, score.
+    face: str = ""  # Its name in the story's cast, if that is not its title.
 
 
 @dataclass(frozen=True)
@@ -77,14 +79,28 @@ class Label:
     align: Literal["left", "centre", "right"] = "left"
     bold: bool = False
     fit: float | None = None
+    halo: str | None = None  # The colour of a rim that keeps it legible over other shapes.
 
 
-Shape = Box | Disc | Line | Polygon | Label
+@dataclass(frozen=True, slots=True)
+class Icon:
+    """One emoji, drawn in colour round this centre."""
+
+    x: float
+    y: float
+    emoji: str
+    size: int = 48
+
+
+Shape = Box | Disc | Line | Polygon | Label | Icon
 
 
 @dataclass(frozen=True)
 class Picture:
-    """A phone shows it 400 px wide, so keep labels at or above width / 36. `alt` holds 1,024 characters."""
+    """A phone shows it 400 px wide, so keep labels at or above width / 36. `alt` holds 1,024 characters.
+
+    A colour is "#rrggbb", or "#rrggbbaa" to let what is under it show through.
+    """
 
     width: int
     height: int

@@ -14,12 +14,13 @@ PROMISED = {
         Option Options Order Outcome Param Picture Piece Polygon Preset Refusal Roll Ruleset Saved
         Seat SeatId Shape Sheet Step Stream Text Topic UserText Weight action as_options closest
         data_bytes find join listing load_toml order plural quote series signed text why_not
+        Face Icon Passage Story load_story meter passage
         graph grid guards map_parts notation odds packs questions ranges sums turns zones
     """,
     "rules.kit.graph": "Paths cheapest_paths shortest_paths",
     "rules.kit.grid": "SIDES Direction Grid",
     "rules.kit.guards": "Guard for_actor only_if requires",
-    "rules.kit.map_parts": "GridLayout LegendEntry Symbol alt_text legend token",
+    "rules.kit.map_parts": "GridLayout LegendEntry Symbol alt_text legend pawn token trail",
     "rules.kit.notation": "OverBudget ReadLine RolledLine count_totals read_line roll_line",
     "rules.kit.odds": "at_least exactly percent",
     "rules.kit.packs": "Row read_rows spelling write_rows",

@@ -1,35 +1,28 @@
 """Answers an interaction: privately, at once, and with a placeholder only if the answer is slow."""
 
 import asyncio
-import gzip
 import logging
-from collections.abc import Awaitable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Awaitable
 
 import aiohttp
 import discord
 
 from bot.commands.dispatch import Outcome
-from bot.commands.framework.reply import Reply, could_not_show
+from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Caller
-from bot.documents.blocks import File
-from bot.documents.controls import Row
 from bot.frontends.discord import codes, components
-from bot.frontends.discord.frontend import DIALECT, address_of
+from bot.frontends.discord.cards import text_display
+from bot.frontends.discord.frontend import address_of
 from bot.frontends.discord.interactions.lateness import Standing
-from bot.frontends.discord.pages import Page, signposted_pages
-from bot.render.markup import render
-from bot.render.messages import split
+from bot.frontends.discord.interactions.reply_layout import prepared
+from bot.frontends.discord.pages import Page
 from bot.runtime.runtime import Runtime
-from bot.workers import in_worker
 
 log = logging.getLogger("turnpost")
 
 PATIENCE_SECONDS = 1.8  # Discord drops an interaction that has no answer after 3.
 LEAST_PATIENCE_SECONDS = 0.3
-MOST_MESSAGES = 5
-MANY_BLOCKS = 40
+QUICK_UPLOAD = 20_000  # Bytes: a portrait, but not a board.
 FILE_REFUSED = "⚠ Discord would not take the file. It may be too large, or Turnpost may lack Attach Files."
 _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -64,7 +57,7 @@ class Answer:
 
     async def say(self, line: str) -> None:
         try:
-            await self._put(Reply(), Page(line), [], [])
+            await self._put(Reply(), self._line(line))
         except _FAILURES as error:
             _log_lost(error)
 
@@ -74,11 +67,11 @@ class Answer:
         timer = asyncio.get_running_loop().call_later(patience, self._defer)
         try:
             outcome = await work
-            reply, parts, files = await _prepared(outcome, runtime, self._interaction.filesize_limit)
+            reply, pages = await prepared(outcome, runtime, self._interaction.filesize_limit)
         finally:
             timer.cancel()
         try:
-            await self._send(reply, parts, files, saved=bool(outcome.saved))
+            await self._send(reply, pages, saved=bool(outcome.saved))
         except _FAILURES as error:
             _log_lost(error)
 
@@ -102,16 +95,21 @@ class Answer:
         tapped = self._interaction.message
         return reply.in_place and tapped is not None and tapped.flags.ephemeral
 
-    async def _send(self, reply: Reply, parts: list[Page], files: list[File], *, saved: bool) -> None:
-        if files or self._placeholder:  # An upload may take longer than Discord waits for an answer.
+    def _line(self, line: str) -> Page:
+        """A placeholder may stand for a panel, which can never go back to plain text."""
+        return Page(cards=[text_display(line)]) if self._placeholder and not self._is_begun else Page(line)
+
+    async def _send(self, reply: Reply, pages: list[Page], *, saved: bool) -> None:
+        # A large upload may take longer than Discord waits for an answer.
+        if self._placeholder or sum(len(file.data) for file in pages[0].files) > QUICK_UPLOAD:
             await self._defer(public=reply.public, in_place=self._is_in_place(reply))
         try:
             if reply.form and not self._placeholder:
                 await self._interaction.response.send_modal(components.modal_of(reply.form))
             elif reply.form:
-                await self._put(reply, Page("That took too long to open a form. Please try again."), [], [])
+                await self._put(reply, self._line("That took too long to open a form. Please try again."))
             else:
-                await self._put_all(reply, parts, files)
+                await self._put_all(reply, pages)
         except discord.HTTPException as error:
             if not _is_refused(error):
                 raise
@@ -119,38 +117,39 @@ class Answer:
             done = "That was saved, but Discord" if saved else "Discord"
             await self.say(f"{done} would not show the answer; a filter may have blocked it. Try `/turn`.")
 
-    async def _put_all(self, reply: Reply, parts: list[Page], files: list[File]) -> None:
+    async def _put_all(self, reply: Reply, pages: list[Page]) -> None:
         if self._placeholder and reply.public and not self._placeholder_is_public:
-            await self._put(reply, Page("Here it is."), [], [])
-        *first, last = parts or [Page("")]
-        for part in first:
-            await self._put(reply, part, [], [])
-        try:
-            await self._put(reply, last, reply.document.rows, files)
-        except discord.HTTPException as error:
-            if not files or not _is_refused(error):
-                raise
-            log.warning("Discord refused a file (%s).", codes.describe(error))
-            if last.content or reply.document.rows:
-                await self._put(reply, last, reply.document.rows, [])
-            await self.say(FILE_REFUSED)
+            await self._put(reply, self._line("Here it is."))
+        for page in pages:
+            try:
+                await self._put(reply, page)
+            except discord.HTTPException as error:
+                if not page.files or not _is_refused(error):
+                    raise
+                log.warning("Discord refused a file (%s).", codes.describe(error))
+                if page.text or page.rows:
+                    await self._put(reply, page.without_files())
+                if reply.document.files or reply.document.images:  # Nobody asked for a portrait.
+                    await self.say(FILE_REFUSED)
 
-    async def _put(self, reply: Reply, page: Page, rows: Sequence[Row], files: list[File]) -> None:
-        interaction, view = self._interaction, components.view_of(rows)
-        attached = list(map(components.attachment, files))
-        body: dict[str, Any] = {"content": page.content, "embeds": components.embeds_of(page)}
-        body["allowed_mentions"] = discord.AllowedMentions.none()
-        fresh: dict[str, Any] = (
-            body | {"ephemeral": not reply.public, "files": attached} | ({"view": view} if view else {})
-        )
+    async def _put(self, reply: Reply, page: Page) -> None:
+        interaction, nobody = self._interaction, discord.AllowedMentions.none()
         if self._is_begun:
-            await interaction.followup.send(**fresh)
+            body = components.new_message(page)
+            await interaction.followup.send(**body, ephemeral=not reply.public, allowed_mentions=nobody)
         elif self._placeholder:
-            await interaction.edit_original_response(**body, view=view, attachments=attached)
+            await interaction.edit_original_response(
+                **components.edited_message(page), allowed_mentions=nobody
+            )
         elif self._is_in_place(reply):
-            await interaction.response.edit_message(**body, view=view, attachments=attached)
+            await interaction.response.edit_message(
+                **components.edited_message(page), allowed_mentions=nobody
+            )
         else:
-            await interaction.response.send_message(**fresh)
+            body = components.new_message(page)
+            await interaction.response.send_message(
+                **body, ephemeral=not reply.public, allowed_mentions=nobody
+            )
         self._is_begun = True
 
 
@@ -161,35 +160,3 @@ def _is_refused(error: discord.HTTPException) -> bool:
 def _log_lost(error: BaseException) -> None:
     # A move is saved by now, and its post is in the outbox. Only the private answer is lost.
     log.warning("An answer did not reach Discord (%s).", codes.describe(error))
-
-
-async def _prepared(
-    outcome: Outcome, runtime: Runtime, largest_file: int
-) -> tuple[Reply, list[Page], list[File]]:
-    reply = outcome.reply
-    try:
-        for picture in reply.document.pictures:
-            reply.adding(File("map.png", await runtime.draw(picture), picture.alt))
-        fit = partial(_fitted, reply, largest_file)
-        is_long = len(reply.document.blocks) > MANY_BLOCKS
-        if any(len(file.data) > largest_file for file in reply.document.files):
-            return reply, *await in_worker(fit, long=True)
-        return reply, *(await in_worker(fit, long=is_long) if outcome.off_loop else fit())
-    except Exception as error:
-        reply = Reply(could_not_show(error, saved=bool(outcome.saved)))
-        return reply, *_fitted(reply, largest_file)
-
-
-def _fitted(reply: Reply, largest_file: int) -> tuple[list[Page], list[File]]:
-    document, files = reply.document, reply.document.files
-    if reply.in_place:
-        parts = signposted_pages(document)
-    else:
-        parts = [Page(message.text) for message in split(document, DIALECT, stop_after=MOST_MESSAGES + 1)]
-    if len(parts) > MOST_MESSAGES:
-        parts[MOST_MESSAGES - 1 :] = [Page("-# This is too long for Discord. The file has all of it.")]
-        files.append(File("all-of-it.md", render(document, DIALECT).encode()))
-    return parts, [
-        file if len(file.data) <= largest_file else File(f"{file.name}.gz", gzip.compress(file.data))
-        for file in files
-    ]

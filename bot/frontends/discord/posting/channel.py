@@ -7,12 +7,11 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import discord
+from discord.http import handle_message_parameters
 
-from bot.documents.blocks import File
-from bot.documents.controls import Row
 from bot.frontends.discord import codes, components
 from bot.frontends.discord.frontend import snowflake_of
-from bot.frontends.discord.pages import Page
+from bot.frontends.discord.pages import Page, text_in
 from bot.protocol import Address
 
 T = TypeVar("T")
@@ -24,7 +23,11 @@ MOST_PAGES = 10
 @dataclass(frozen=True)
 class Posted:
     id: int
-    content: str
+    text: str
+
+
+def _posted(message: Any) -> Posted:
+    return Posted(int(message["id"]), text_in(message))
 
 
 def digest(value: object) -> str:
@@ -36,35 +39,25 @@ class Channel:
         self._client = client
         self._channel = client.get_partial_messageable(snowflake_of(address))
 
-    async def send(
-        self,
-        content: str,
-        nonce: str,
-        rows: Sequence[Row] = (),
-        files: Sequence[File] = (),
-        pinged: Sequence[Address] = (),
-    ) -> Posted:
+    async def send(self, page: Page, nonce: str, pinged: Sequence[Address] = ()) -> Posted:
         """For a few minutes, the same nonce makes Discord hand back the first message, in any channel."""
         users = [discord.Object(snowflake_of(account)) for account in pinged]
-        body: dict[str, Any] = {"view": components.view_of(rows), "nonce": nonce}
-        body["allowed_mentions"] = discord.AllowedMentions(
-            everyone=False, roles=False, users=users, replied_user=False
-        )
-        message = await self._reopening(
-            lambda: self._channel.send(content, files=list(map(components.attachment, files)), **body)
-        )
-        return Posted(message.id, message.content)
+        allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
-    async def edit(
-        self, message: int, page: Page, rows: Sequence[Row] = (), files: Sequence[File] | None = None
-    ) -> None:
-        """With `files` left out, the message keeps those that it has."""
+        async def request() -> Any:
+            body = components.new_message(page)
+            with handle_message_parameters(**body, nonce=nonce, allowed_mentions=allowed) as params:
+                return await self._client.http.send_message(self._channel.id, params=params)
 
-        def request() -> Awaitable[discord.Message]:
-            body: dict[str, Any] = {"content": page.content, "embeds": components.embeds_of(page)}
-            body |= {"view": components.view_of(rows), "allowed_mentions": discord.AllowedMentions.none()}
-            body |= {} if files is None else {"attachments": list(map(components.attachment, files))}
-            return self._channel.get_partial_message(message).edit(**body)
+        return _posted(await self._reopening(request))
+
+    async def edit(self, message: int, page: Page) -> None:
+        """Cards name their files, so those are sent again. Plain text keeps the files that it has."""
+
+        async def request() -> Any:
+            body = components.edited_message(page, keep_files=not page.cards)
+            with handle_message_parameters(**body, allowed_mentions=discord.AllowedMentions.none()) as params:
+                return await self._client.http.edit_message(self._channel.id, message, params=params)
 
         await self._reopening(request)
 
@@ -88,7 +81,7 @@ class Channel:
                     raise
                 break
             found += [
-                Posted(int(message["id"]), message["content"])
+                _posted(message)
                 for message in page
                 if int(message["id"]) > after
                 and str(message["author"]["id"]) == own

@@ -3,28 +3,31 @@
 import logging
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TypeVar
 
 import discord
 from rapidfuzz import fuzz
 
-from bot.documents.blocks import File
-from bot.documents.controls import Row
+from bot.documents.post import read_highlights
 from bot.frontends.discord import codes, errors
 from bot.frontends.discord.frontend import address_of, snowflake_of
 from bot.frontends.discord.pages import Page
 from bot.frontends.discord.posting.channel import Channel, Posted, digest
-from bot.frontends.discord.posting.post_layout import Part, lay_out
+from bot.frontends.discord.posting.permissions import Permissions
+from bot.frontends.discord.posting.post_layout import draft, has_call, lay_out
+from bot.frontends.discord.posting.status_block import StatusKeeper
 from bot.protocol import Address, Blocked
-from bot.referee.referee import Referee
-from bot.render.images import image_name
+from bot.runtime.runtime import Runtime
 from bot.store.posts.outbox import ENTRIES_PER_TRIP, OutboxItem
 from bot.store.records import Post
-from bot.workers import in_worker
+from bot.workers import in_worker, with_workers
 from rules.engine import text
 
+T = TypeVar("T")
 log = logging.getLogger("turnpost")
 
 BATCH = 4
@@ -34,10 +37,12 @@ _VARYING = re.compile(r"\A⚠.*\n|<t:\d+")  # The mark of an override, and a dea
 
 
 class Delivery:
-    def __init__(self, client: discord.Client, referee: Referee) -> None:
+    def __init__(
+        self, client: discord.Client, runtime: Runtime, statuses: StatusKeeper, permissions: Permissions
+    ) -> None:
         self._client = client
-        self._referee = referee
-        self._outbox = referee.store.outbox
+        self._referee, self._images, self._outbox = runtime.referee, runtime.images, runtime.store.outbox
+        self._statuses, self._permissions = statuses, permissions
         # By post and part: the texts that Discord may have taken without saying so.
         self._attempts: dict[int, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._caught_up: set[Address] = set()  # Queues in which no earlier process can have sent more.
@@ -84,6 +89,10 @@ class Delivery:
         await self._outbox.record(item)
 
     async def _to_main(self, item: OutboxItem) -> None:
+        if item.post.opening and not item.messages:
+            # The status block goes first, so that the newest thing in the channel is the next thing to do.
+            with suppress(Exception):  # Its own queue tries again, and reports what is wrong.
+                await self._statuses.refresh(item.address)
         try:
             try:
                 await self._put(item.address, item)
@@ -111,8 +120,8 @@ class Delivery:
         bare = Post(
             lines=[UNSENDABLE], called=called, keys=post.keys, buttons=post.buttons, answer=post.answer
         )
-        [notice, *_], rows = lay_out(replace(item, post=bare, entries=[]))
-        await self._send(Channel(self._client, item.address), item, notice, rows, [])
+        [notice, *_] = lay_out(draft(replace(item, post=bare, entries=[])), {})
+        await self._send(Channel(self._client, item.address), item, notice)
 
     async def _put_where_it_belongs(self, item: OutboxItem) -> None:
         if not item.post.to or item.queue == item.address:
@@ -133,84 +142,89 @@ class Delivery:
 
     async def _put(self, address: Address, item: OutboxItem) -> None:
         """Sends what is not sent yet, and edits what is."""
-        channel = Channel(self._client, address)
-        is_long = len(item.entries) > ENTRIES_PER_TRIP
-        parts, rows = (
-            await in_worker(partial(lay_out, item), long=is_long) if item.is_large else lay_out(item)
-        )
-        for index, part in enumerate(parts):
-            is_last = index == len(parts) - 1
-            own_rows = rows if is_last else []
+        channel, pages = Channel(self._client, address), await self._pages(item)
+        for index, page in enumerate(pages):
             if index >= len(item.messages):
-                await self._send(channel, item, part, own_rows, await self._files(item) if is_last else [])
-                if not is_last:
+                await self._send(channel, item, page)
+                if index < len(pages) - 1:
                     await self._outbox.record(item, whole=False)
-            elif item.sent or item.due > 1:
-                await _edit(channel, item.messages[index], part.page, own_rows)
-        while len(item.messages) > len(parts):
-            await channel.delete(item.messages[-1])
-            item.messages.pop()
+            elif (item.sent and index < len(item.messages) - has_call(item)) or (
+                not item.sent and item.due > 1
+            ):
+                await self._with_files_if_allowed(item, page, partial(_edit, channel, item.messages[index]))
+        while len(item.messages) > len(pages) + (item.sent and has_call(item)):
+            await channel.delete(item.messages[len(pages)])
+            del item.messages[len(pages)]
 
-    async def _files(self, item: OutboxItem) -> list[File]:
-        images = [await self._referee.store.games.file(entry.image) for entry in item.entries if entry.image]
-        return [File(image_name(image), image, "A picture from the GM") for image in images if image]
+    async def _pages(self, item: OutboxItem) -> list[Page]:
+        async def work(step: Callable[[], T]) -> T:
+            return (
+                await in_worker(step, long=len(item.entries) > ENTRIES_PER_TRIP) if item.is_large else step()
+            )
 
-    async def _send(
-        self, channel: Channel, item: OutboxItem, part: Part, rows: Sequence[Row], files: list[File]
-    ) -> None:
+        highlights = await with_workers(read_highlights(self._referee, item))
+        drafted = await work(partial(draft, item, highlights))
+        images = drafted.images if self._permissions.may_attach(item.queue) else []
+        return await work(partial(lay_out, drafted, await self._images.files(images)))
+
+    async def _send(self, channel: Channel, item: OutboxItem, page: Page) -> None:
         """Adds the post's next message, unless an attempt that got no answer has done so."""
-        content, attempts = part.page.content.strip(), self._attempts[item.id][len(item.messages)]
+        said, attempts = page.text, self._attempts[item.id][len(item.messages)]
         is_inherited = item.inherited and item.queue not in self._caught_up
         posted = None
         if in_doubt := bool(attempts) or is_inherited:
             recent = await channel.own_messages(after=await self._outbox.last_message(item.queue))
-            posted = next((each for each in recent if each.content in (content, *attempts)), None)
-            posted = posted or (_most_like(content, recent) if is_inherited else None)
+            posted = next((each for each in recent if each.text in (said, *attempts)), None)
+            posted = posted or (_most_like(said, recent) if is_inherited else None)
         if not posted:
-            is_first_try = content not in attempts
-            attempts.add(content)
+            is_first_try = said not in attempts
+            attempts.add(said)
             try:
-                posted = await self._send_new(channel, item, part, rows, files)
+                posted = await self._with_files_if_allowed(item, page, partial(self._send_new, channel, item))
             except discord.HTTPException as error:
                 if is_first_try and error.status < 500:
-                    attempts.discard(content)
+                    attempts.discard(said)
                 raise
             if is_inherited:
                 self._caught_up.add(item.queue)
-        attempts.add(posted.content)
-        if in_doubt and posted.content != content:
-            await _edit(channel, posted.id, part.page, rows)
+        attempts.add(posted.text)
+        if in_doubt and posted.text != said:
+            await _edit(channel, posted.id, page)
         item.messages.append(posted.id)
 
-    async def _send_new(
-        self, channel: Channel, item: OutboxItem, part: Part, rows: Sequence[Row], files: list[File]
-    ) -> Posted:
-        called = (person for person in (*item.post.ping, item.post.to) if person in part.mentioned)
+    async def _send_new(self, channel: Channel, item: OutboxItem, page: Page) -> Posted:
+        called = (person for person in (*item.post.ping, item.post.to) if person in page.mentioned)
         pinged = [account for person in called if (account := item.people[person].account)]
         # After a restore, ids come round again, but not at the same moments.
         post = self._referee.store.meta["instance"], item.id, item.queue, item.queued_at
-        send = partial(channel.send, part.page.content, f"{digest(post)}.{len(item.messages)}", rows)
+        return await channel.send(page, f"{digest(post)}.{len(item.messages)}", pinged)
+
+    async def _with_files_if_allowed(
+        self, item: OutboxItem, page: Page, put: Callable[[Page], Awaitable[T]]
+    ) -> T:
         try:
-            return await send(files, pinged)
-        except discord.Forbidden as error:
-            if not files or not codes.is_refusal(error):
+            return await put(page)
+        except discord.HTTPException as error:
+            is_forbidden = isinstance(error, discord.Forbidden) and codes.is_refusal(error)
+            if not page.files or not (is_forbidden or codes.refuses_content(error)):
                 raise
-        posted = await send([], pinged)
-        await errors.tell_gm_once(self._referee, item.game_id, errors.CANNOT_ATTACH)
-        return posted
+        result = await put(page.without_files())
+        if is_forbidden:
+            await self._permissions.files_refused(item.queue, item.game_id)
+        return result
 
 
 def _most_like(content: str, recent: list[Posted]) -> Posted | None:
     def likeness(posted: Posted) -> float:
-        return fuzz.ratio(_VARYING.sub("", content), _VARYING.sub("", posted.content))
+        return fuzz.ratio(_VARYING.sub("", content), _VARYING.sub("", posted.text))
 
     best = max(recent, key=likeness, default=None)
     return best if best and likeness(best) >= LEAST_LIKENESS else None
 
 
-async def _edit(channel: Channel, message: int, page: Page, rows: Sequence[Row]) -> None:
+async def _edit(channel: Channel, message: int, page: Page) -> None:
     try:
-        await channel.edit(message, page, rows)
+        await channel.edit(message, page)
     except discord.NotFound as error:
         if error.code != codes.UNKNOWN_MESSAGE:
             raise

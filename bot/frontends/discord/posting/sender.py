@@ -9,6 +9,7 @@ import discord
 
 from bot.frontends.discord import codes
 from bot.frontends.discord.posting.delivery import Delivery
+from bot.frontends.discord.posting.permissions import Permissions
 from bot.frontends.discord.posting.status_block import StatusKeeper
 from bot.protocol import Address, Blocked, TryAgain
 from bot.runtime.runtime import Runtime
@@ -20,8 +21,9 @@ log = logging.getLogger("turnpost")
 class DiscordSender:
     def __init__(self, client: discord.AutoShardedClient, runtime: Runtime) -> None:
         self._client = client
-        self._delivery = Delivery(client, runtime.referee)
-        self.statuses = StatusKeeper(client, runtime)
+        self.permissions = Permissions(runtime.referee)
+        self._statuses = StatusKeeper(client, runtime, self.permissions)
+        self._delivery = Delivery(client, runtime, self._statuses, self.permissions)
 
     def is_online(self) -> bool:
         return self._client.is_ready() and not any(
@@ -35,7 +37,7 @@ class DiscordSender:
         return await _or_try_again(self._delivery.edit_next(queue))
 
     async def refresh_status(self, address: Address) -> None:
-        await _or_try_again(self.statuses.refresh(address))
+        await _or_try_again(self._statuses.refresh(address))
 
 
 async def _or_try_again(work: Awaitable[T]) -> T:

@@ -1,29 +1,29 @@
 """Keeps each game's pinned status block current, touching only what has changed."""
 
+import asyncio
 import logging
 import secrets
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import partial
+from weakref import WeakValueDictionary
 
 import discord
-from cachetools import LRUCache
 
-from bot.documents.blocks import File
-from bot.documents.status import picture_of
 from bot.frontends.discord import codes, errors
+from bot.frontends.discord.cards import text_display
 from bot.frontends.discord.pages import Page
 from bot.frontends.discord.posting.channel import Channel, digest
-from bot.frontends.discord.posting.status_layout import status_messages
+from bot.frontends.discord.posting.permissions import Permissions
+from bot.frontends.discord.posting.status_layout import StatusMessage, status_messages
 from bot.protocol import Address, Blocked
-from bot.render.images import image_name
 from bot.runtime.queues import Turns
 from bot.runtime.runtime import Runtime
 from bot.store.posts.outbox import StatusBlock
 from bot.workers import with_workers
-from rules.engine import Picture
 
 log = logging.getLogger("turnpost")
 
-SECONDS_BETWEEN_REFUSED_PINS = 6 * 3600
 ATTEMPTS_KEPT = 20
 UNSENDABLE = (
     "-# This part of the status could not be shown; a server filter may have blocked it. Try `/status`."
@@ -37,30 +37,25 @@ class _Status:
     game_id: int
     over: bool
     blocked: bool
-    messages: list[str]
-    picture: Picture | None
-    image: str
-    picture_digest: str
-    files: list[File] | None = None  # None if the picture that is up will do.
+    messages: list[StatusMessage]
 
 
 class StatusKeeper:
-    def __init__(self, client: discord.Client, runtime: Runtime) -> None:
+    def __init__(self, client: discord.Client, runtime: Runtime, permissions: Permissions) -> None:
         self._client = client
         self._runtime = runtime
         self._referee = runtime.referee
         self._outbox = runtime.store.outbox
+        self._permissions = permissions
         self._drawing = Turns(1)  # A game is read only in its turn, so only its latest picture is drawn.
-        self._no_pins_until: dict[Address, float] = {}
-        self._lacks_pin_permission = LRUCache[Address, bool](10_000)
-
-    def note_pin_permission(self, address: Address, granted: bool) -> None:
-        if not granted:
-            self._lacks_pin_permission[address] = True
-        elif self._lacks_pin_permission.pop(address, False):
-            self._no_pins_until.pop(address, None)
+        self._locks: WeakValueDictionary[Address, asyncio.Lock] = WeakValueDictionary()
 
     async def refresh(self, address: Address) -> None:
+        """Its own queue calls this, and so does the delivery of a game's opening."""
+        async with self._locks.setdefault(address, asyncio.Lock()):
+            await self._refresh_each(address)
+
+    async def _refresh_each(self, address: Address) -> None:
         for game_id, due, block in await self._outbox.stale_statuses(address):
             try:
                 await self._refresh(address, game_id, block)
@@ -79,10 +74,11 @@ class StatusKeeper:
         for _ in range(2):
             async with self._drawing.take():
                 await self._runtime.in_flight.give_way()
-                status = await with_workers(self._read(game_id, len(block.messages)))
+                status = await with_workers(self._read(game_id, address, len(block.messages)))
                 is_growing = 0 < len(block.digests) < len(status.messages) and not block.nonce
-                if is_growing or status.picture_digest != block.picture:
-                    status.files = await self._files(status)
+                for index, message in enumerate(status.messages):
+                    if is_growing or not _is_up(block, index, message):
+                        await self._draw(message)
             if status.blocked:
                 if await self._outbox.has_unsent(address):
                     raise Blocked  # It stays due, so that the game is seen to when its posts are out.
@@ -90,7 +86,7 @@ class StatusKeeper:
             if is_growing:
                 await self._take_down(channel, block)
             try:
-                await self._put(channel, status, block)
+                await self._put(channel, address, status, block)
             except discord.NotFound as error:
                 if error.code != codes.UNKNOWN_MESSAGE:
                     raise
@@ -99,95 +95,79 @@ class StatusKeeper:
                 await self._pin(channel, address, status, block)
                 return
 
-    async def _read(self, game_id: int, already_up: int) -> _Status:
+    async def _read(self, game_id: int, address: Address, already_up: int) -> _Status:
         """Loading a large game leaves the loop. A small one's status is quicker than the trip to a worker."""
         game = await self._referee.load(game_id)
         assert game
-        messages, picture, image = status_messages(game, already_up), picture_of(game), game.meta.image
-        blocked = errors.is_blocked(game)
-        return _Status(game_id, game.over, blocked, messages, picture, image, digest(picture or image))
+        messages = status_messages(game, already_up, pictures=self._permissions.may_attach(address))
+        return _Status(game_id, game.over, errors.is_blocked(game), messages)
 
-    async def _files(self, status: _Status) -> list[File]:
-        if status.picture:
-            return [File("map.png", await self._runtime.draw(status.picture), status.picture.alt)]
-        image = status.image and await self._referee.store.games.file(status.image)
-        return [File(image_name(image), image, "The GM's latest picture")] if image else []
+    async def _draw(self, message: StatusMessage) -> None:
+        if message.image:
+            message.attach((await self._runtime.images.files([message.image])).get(message.image))
 
     async def _find_unanswered(self, channel: Channel, block: StatusBlock) -> None:
         if not block.attempts:
             return
         for posted in await channel.own_messages(after=max(block.messages, default=0)):
-            if digest(posted.content) in block.attempts:
+            if digest(posted.text) in block.attempts:
                 block.messages.append(posted.id)
                 block.attempts = []
                 return
 
-    async def _put(self, channel: Channel, status: _Status, block: StatusBlock) -> None:
-        for index, content in enumerate(status.messages):
-            files = None if index else status.files
-            is_current = index < len(block.messages) and block.digests[index : index + 1] == [digest(content)]
-            if files is not None or not is_current:
-                await self._put_what_is_taken(channel, status.game_id, block, index, content, files)
-                block.digests[index : index + 1] = [digest(content)]
+    async def _put(self, channel: Channel, address: Address, status: _Status, block: StatusBlock) -> None:
+        for index, message in enumerate(status.messages):
+            if not _is_up(block, index, message):
+                put = partial(self._put_message, channel, status.game_id, block, index)
+                await self._put_what_is_taken(put, address, status.game_id, message.page)
+                block.digests[index : index + 1] = [message.digest]
         while len(block.messages) > len(status.messages):
             await channel.delete(block.messages[-1])
             block.messages.pop()
         del block.digests[len(block.messages) :]
-        block.picture, block.nonce, block.attempts = status.picture_digest, "", []
+        block.nonce, block.attempts = "", []
 
     async def _put_what_is_taken(
-        self,
-        channel: Channel,
-        game: int,
-        block: StatusBlock,
-        index: int,
-        content: str,
-        files: list[File] | None,
+        self, put: Callable[[Page], Awaitable[None]], address: Address, game: int, page: Page
     ) -> None:
         try:
-            await self._put_message(channel, game, block, index, content, files)
+            await put(page)
         except discord.HTTPException as error:
             is_forbidden = isinstance(error, discord.Forbidden) and codes.is_refusal(error)
-            if content == UNSENDABLE or not (codes.refuses_content(error) or (files and is_forbidden)):
+            if page.text == UNSENDABLE or not (codes.refuses_content(error) or (page.files and is_forbidden)):
                 raise
             log.warning("Discord refused part of the status of game %s (%s).", game, codes.describe(error))
-            lesser = content if files else UNSENDABLE
-            await self._put_what_is_taken(channel, game, block, index, lesser, [] if files else files)
+            lesser = page.without_files() if page.files else Page(cards=[text_display(UNSENDABLE)])
+            await self._put_what_is_taken(put, address, game, lesser)
             if is_forbidden:
-                await errors.tell_gm_once(self._referee, game, errors.CANNOT_ATTACH)
+                await self._permissions.files_refused(address, game)
 
     async def _put_message(
-        self,
-        channel: Channel,
-        game: int,
-        block: StatusBlock,
-        index: int,
-        content: str,
-        files: list[File] | None,
+        self, channel: Channel, game: int, block: StatusBlock, index: int, page: Page
     ) -> None:
         if index >= len(block.messages):
             is_retry, block.pinned = bool(block.attempts), False
             block.nonce = block.nonce or secrets.token_hex(8)
-            block.attempts = [*block.attempts, digest(content.strip())][-ATTEMPTS_KEPT:]
+            block.attempts = [*block.attempts, digest(page.text)][-ATTEMPTS_KEPT:]
             await self._outbox.record_status(game, 0, block)
-            posted = await channel.send(content, f"{block.nonce}s{index}", files=files or ())
+            posted = await channel.send(page, f"{block.nonce}s{index}")
             block.messages.append(posted.id)
             block.attempts = []
-            if not is_retry or posted.content == content.strip():
+            if not is_retry or posted.text == page.text:
                 return
-        await channel.edit(block.messages[index], Page(content), files=files)
+        await channel.edit(block.messages[index], page)
 
     async def _take_down(self, channel: Channel, block: StatusBlock) -> None:
         """The block is posted anew when it grows or loses a message, so that it stays together."""
         while block.messages:
             await channel.delete(block.messages[-1])
             block.messages.pop()
-        block.digests, block.picture, block.pinned, block.nonce, block.attempts = [], "", False, "", []
+        block.digests, block.pinned, block.nonce, block.attempts = [], False, "", []
 
     async def _pin(self, channel: Channel, address: Address, status: _Status, block: StatusBlock) -> None:
         """A finished game gives its pins back, as a channel has only so many."""
         wanted = not status.over
-        if block.pinned == wanted or (wanted and self._referee.now() < self._no_pins_until.get(address, 0)):
+        if block.pinned == wanted or (wanted and not self._permissions.may_pin(address)):
             return
         try:
             for message in reversed(block.messages):
@@ -197,8 +177,12 @@ class StatusKeeper:
                 raise
             log.warning("Discord refused a pin of game %s (%s).", status.game_id, codes.describe(error))
             if wanted:
-                self._no_pins_until[address] = self._referee.now() + SECONDS_BETWEEN_REFUSED_PINS
+                self._permissions.pin_refused(address)
                 advice = errors.CANNOT_PIN if error.status == 403 else errors.NO_ROOM_TO_PIN
                 await errors.tell_gm_once(self._referee, status.game_id, advice)
                 return
         block.pinned = wanted
+
+
+def _is_up(block: StatusBlock, index: int, message: StatusMessage) -> bool:
+    return index < len(block.messages) and block.digests[index : index + 1] == [message.digest]

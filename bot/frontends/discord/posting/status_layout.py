@@ -1,71 +1,124 @@
-"""Fits the status block into a few messages of plain text, since embeds can be hidden."""
+"""Fits the status block into a few messages. The first holds all that changes with every turn."""
 
-from bot.documents.blocks import Block, Document, SmallPrint
-from bot.documents.status import StatusParts, sheet_blocks, status_parts
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import msgspec
+
+from bot.documents.blocks import Block, Card, Controls, Document, File, Image, Part, SmallPrint, StoredImage
+from bot.documents.status import StatusParts, picture_of, sheet_cards, status_parts
+from bot.documents.tokens import turn_button
+from bot.frontends.discord.cards import MOST_TEXT, card_pages
 from bot.frontends.discord.frontend import DIALECT
+from bot.frontends.discord.pages import Page
+from bot.frontends.discord.posting.channel import digest
 from bot.render.markup import render
-from bot.render.messages import LONGEST_MESSAGE, length, split
+from bot.render.messages import length
+from bot.render.pictures import fingerprint
 from bot.store.loaded_game import LoadedGame
-from rules.engine import text
+from rules.engine import Picture, text
 
-MOST_MESSAGES = 9  # Enough for the six fullest sheets of any refereed game.
-ROOM = MOST_MESSAGES * LONGEST_MESSAGE
-STEP = 700  # Messages end between sheets, so how much fits is found by trying.
+MOST_MESSAGES = 5  # Enough for the six fullest sheets of any refereed game.
+ROOM = MOST_MESSAGES * MOST_TEXT
+FEW_SHEETS = 10  # These are quicker to lay out than to measure first.
+STEP = 1400  # Messages end between sheets, so how much fits is found by trying.
 THE_REST = text("Too much to pin, so some is left out. `/sheet` has each sheet, and `/status` has it all.")
 
 
-def status_messages(game: LoadedGame, already_up: int = 0) -> list[str]:
+@dataclass
+class StatusMessage:
+    """Its image is drawn, and attached, only if the message has changed."""
+
+    page: Page
+    image: Image | None = None
+    digest: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        shown = fingerprint(self.image) if isinstance(self.image, Picture) else self.image
+        self.digest = digest((msgspec.json.encode(self.page.cards), shown))
+
+    def attach(self, file: File | None) -> None:
+        if not file:
+            self.page = self.page.without_files()
+        elif isinstance(self.image, StoredImage):
+            [self.page] = card_pages(_image_document(self.image), {self.image: file})
+        else:
+            self.page.files = [file]
+
+
+def status_messages(game: LoadedGame, already_up: int = 0, *, pictures: bool = True) -> list[StatusMessage]:
     """It spreads over the messages that are up if it can, as taking one more means posting all anew."""
-    document, messages = _fitted(game)
-    most = LONGEST_MESSAGE
-    while len(messages) < already_up and (most := most - 200) >= LONGEST_MESSAGE // 2:
-        spread = _split(document, most)
-        messages = spread if len(spread) <= min(already_up, MOST_MESSAGES) else messages
-    return messages
+    board = picture_of(game) if pictures else None
+    files: dict[Image, File] = {board: File("map.png", b"", board.alt)} if board else {}
+    # A GM's picture may be large, so it has a message of its own, which turns leave alone.
+    sent = (
+        StoredImage(game.meta.image, "The GM's latest picture")
+        if pictures and not board and game.meta.image
+        else None
+    )
+    already_up -= bool(sent)
+    document, pages = _fitted(game, board, files)
+    most = MOST_TEXT
+    while len(pages) < already_up and (most := most - 400) >= MOST_TEXT // 2:
+        spread = card_pages(document, files, most_text=most)
+        pages = spread if len(spread) <= min(already_up, MOST_MESSAGES) else pages
+    messages = [StatusMessage(page, board if page.files else None) for page in pages]
+    return [*messages, StatusMessage(card_pages(_image_document(sent), {})[0], sent)] if sent else messages
 
 
-def _split(document: Document, most: int = LONGEST_MESSAGE) -> list[str]:
-    return [message.text for message in split(document, DIALECT, most)]
+def _image_document(image: StoredImage) -> Document:
+    return Document([Card([SmallPrint(image.alt)], [image])])
 
 
-def _size(game: LoadedGame, blocks: list[Block]) -> int:
+def _size(game: LoadedGame, blocks: Sequence[Block]) -> int:
     return length(render(Document(blocks, game.people), DIALECT)) + 1
 
 
-def _fitted(game: LoadedGame) -> tuple[Document, list[str]]:
+def _fitted(game: LoadedGame, board: Picture | None, files: dict[Image, File]) -> tuple[Document, list[Page]]:
     parts = status_parts(game)
-    sheets, size = dict[int, list[Block]](), 0
+    sheets, size = dict[int, Card](), 0
     # Players' sheets are the last to be left out. Those that could never fit are not even laid out.
     for at, sheet in sorted(enumerate(parts.sheets), key=lambda each: not each[1].seat):
         if size > 4 * ROOM:
             break
-        sheets[at] = sheet_blocks(game, [sheet], folded=True)
-        size += _size(game, sheets[at])
-    document, room = _document(game, parts.summary, sheets, parts.turn_order), ROOM
+        [sheets[at]] = sheet_cards(game, [sheet], folded=True)
+        size += _size(game, [sheets[at]]) if len(parts.sheets) > FEW_SHEETS else 0
+    document, room = _document(game, parts, board, sheets), ROOM
     if size > ROOM:
-        document = _shortened(game, parts, sheets, room := room - STEP)
-    while len(messages := _split(document)) > MOST_MESSAGES:
-        document = _shortened(game, parts, sheets, room := room - STEP)
-    return document, messages
+        document = _shortened(game, parts, board, sheets, room := room - STEP)
+    while len(pages := card_pages(document, files)) > MOST_MESSAGES:
+        document = _shortened(game, parts, board, sheets, room := room - STEP)
+    return document, pages
 
 
-def _shortened(game: LoadedGame, parts: StatusParts, sheets: dict[int, list[Block]], room: int) -> Document:
-    summary, order = _within(game, parts.summary, room // 3), _within(game, parts.turn_order, room // 4)
-    room, kept = room - _size(game, [*summary, *order]), {}
-    for at, blocks in sheets.items():
-        if (size := _size(game, blocks)) <= room:
-            kept[at], room = blocks, room - size
-    return _document(game, summary, kept, [*order, SmallPrint(THE_REST)])
+def _shortened(
+    game: LoadedGame, parts: StatusParts, board: Picture | None, sheets: dict[int, Card], room: int
+) -> Document:
+    lines, order = _within(game, parts.summary.blocks, room // 3), _within(game, parts.turn_order, room // 4)
+    room, kept = room - _size(game, [*parts.summary.head, *lines, *order]), {}
+    for at, card in sheets.items():
+        if (size := _size(game, [card])) <= room:
+            kept[at], room = card, room - size
+    shorter = StatusParts(Card(parts.summary.head, lines, parts.summary.colour), [], order)
+    return _document(game, shorter, board, kept, [SmallPrint(THE_REST)])
 
 
-def _within(game: LoadedGame, blocks: list[Block], room: int) -> list[Block]:
+def _within(game: LoadedGame, blocks: Sequence[Part], room: int) -> list[Part]:
     for at, block in enumerate(blocks):
         if (room := room - _size(game, [block])) < 0:
-            return blocks[:at]
-    return blocks
+            return list(blocks[:at])
+    return list(blocks)
 
 
 def _document(
-    game: LoadedGame, top: list[Block], sheets: dict[int, list[Block]], end: list[Block]
+    game: LoadedGame,
+    parts: StatusParts,
+    board: Picture | None,
+    sheets: dict[int, Card],
+    end: Sequence[Block] = (),
 ) -> Document:
-    return Document([*top, *(block for at in sorted(sheets) for block in sheets[at]), *end], game.people)
+    summary = parts.summary
+    top = Card(summary.head, [*summary.blocks, *filter(None, [board]), *parts.turn_order], summary.colour)
+    # A block that has grown is posted anew, under the call to the next player.
+    buttons = [] if game.over else [Controls([[turn_button(game.id)]])]
+    return Document([top, *(sheets[at] for at in sorted(sheets)), *end, *buttons], game.people)

@@ -1,0 +1,21 @@
+"""The Details button: a post's whole working, privately."""
+
+from bot.commands.framework.context import Context
+from bot.commands.framework.reply import Reply
+from bot.documents.blocks import Card, Document, Image
+from bot.documents.post import replaced_mark, story_blocks
+from bot.documents.tokens import Token
+from bot.workers import leave_loop
+from rules.engine import Refusal
+
+
+async def show(ctx: Context, token: Token) -> Reply:
+    """The token's stamp is the post's id. It works after the game has ended, too."""
+    item = await ctx.store.outbox.public_post(token.stamp, token.game_id)
+    if not item or item.address != ctx.caller.address:
+        raise Refusal("That post is no longer kept. /recap since:round 1 has the game's whole working.")
+    await leave_loop(long=item.is_large)
+    cards = [block for block in story_blocks(item, (), brief=False) if isinstance(block, Card)]
+    for card in cards:
+        card.portrait, card.blocks = None, [block for block in card.blocks if not isinstance(block, Image)]
+    return Reply(Document([*replaced_mark(item), *cards], item.people))

@@ -1,0 +1,71 @@
+"""Turns a document's images into files: it draws them on one thread, or fetches them from the store."""
+
+import asyncio
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+
+from cachetools import LRUCache
+
+from bot.documents.art import BANNER
+from bot.documents.blocks import Board, File, Image, StoredImage
+from bot.documents.status import picture_of
+from bot.referee import faults
+from bot.referee.referee import Referee
+from bot.render import pictures
+from bot.render.images import image_name
+from bot.workers import leave_loop, on_loop, with_workers
+from rules.engine import Picture
+
+ART_BYTES_KEPT = 2_000_000
+BOARDS_KEPT = 4  # A round's summary and the status block show the same one.
+
+
+class Images:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._thread = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
+        self._art = LRUCache[bytes, bytes](ART_BYTES_KEPT, len)
+        self._boards = LRUCache[bytes, bytes](BOARDS_KEPT)
+        referee.eraser.caches += [self._art.clear, self._boards.clear]
+
+    def close(self) -> None:
+        self._thread.shutdown(wait=False)
+
+    @on_loop
+    async def draw(self, picture: Picture) -> bytes:
+        kept, key = self._art if picture.height <= BANNER[1] else self._boards, pictures.fingerprint(picture)
+        if not (data := kept.get(key)):
+            data = kept[key] = await asyncio.get_running_loop().run_in_executor(
+                self._thread, pictures.draw, picture
+            )
+        return data
+
+    async def files(self, images: Iterable[Image]) -> dict[Image, File]:
+        """One that is erased, or that cannot be drawn, is left out: the words matter more."""
+        found: dict[Image, File] = {}
+        for image in images:
+            try:
+                found |= {image: file} if (file := await self._file(image)) else {}
+            except Exception as error:
+                faults.record(error, "a picture")
+        return found
+
+    async def _file(self, image: Image | None) -> File | None:
+        if isinstance(image, StoredImage):
+            data = await self._referee.store.games.file(image.digest)
+            return File(image_name(data), data, image.alt) if data else await self._file(image.otherwise)
+        picture = await with_workers(self._board(image)) if isinstance(image, Board) else image
+        if not picture:
+            return None
+        return File(
+            "art.png" if picture.height <= BANNER[1] else "map.png", await self.draw(picture), picture.alt
+        )
+
+    async def _board(self, board: Board) -> Picture | None:
+        await leave_loop()
+        game = await self._referee.load(board.game_id)
+        if not game or game.unavailable:
+            return None
+        if game.meta.head != board.commit:
+            await self._referee.store.games.check_out(game, board.commit)
+        return picture_of(game)
