@@ -8,7 +8,7 @@ from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import Opt, command
 from bot.commands.framework.reply import Reply
 from bot.documents.blocks import File
-from bot.documents.recap import story_document
+from bot.documents.whole_story import story_document
 from bot.referee import keys
 from bot.render.dialects import BBCODE, MARKDOWN_FILE, PLAIN
 from bot.render.markup import Writer, render
