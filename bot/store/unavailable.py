@@ -5,7 +5,7 @@ from typing import Any, NoReturn
 
 import msgspec
 
-from rules.engine import AnyGame, Piece, Refusal, Ruleset, SeatId, Sheet, Text, Topic, text
+from rules.engine import AnyGame, Passage, Piece, Refusal, Ruleset, SeatId, Sheet, Text, Topic, passage, text
 from rules.engine.codec import DecodeHook
 from rules.engine.model.position import AnyPosition, Position
 
@@ -52,6 +52,9 @@ class MissingRules(Ruleset[None, None]):
 
     def conceal(self, g: AnyGame, viewer: SeatId | None) -> None:
         """An outline holds no secret."""
+
+    def opening(self, g: AnyGame) -> Passage:
+        return passage(self.title)
 
     def headline(self, g: AnyGame) -> Text:
         return text("This game cannot be played: {}.", self.problem.cause)

@@ -1,6 +1,6 @@
 """Whole games through the real command tree. The driver checks every payload against Discord's limits."""
 
-from tests.support.guild import MARKUP_NAMES, simulated
+from tests.support.guild import MARKUP_NAMES, simulated, text_of
 from tests.support.setups import whole_games
 
 
@@ -16,12 +16,12 @@ async def test_a_whole_game_by_taps_alone(setup, tmp_path):
                 status = guild.channel.pinned_messages()
                 assert status
                 assert not any(message.embeds for message in status)
-                assert any("||" in message.content for message in status) == setup.has_sheets
+                assert any("||" in text_of(message) for message in status) == setup.has_sheets
             await guild.tap_move()
         if setup.ruleset.endless:
             await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")
         assert (await guild.game()).over
-        assert any("### Game over" in post["content"] for post in guild.sent()[-4:])
+        assert any("### Game over" in text_of(post) for post in guild.sent()[-4:])
         pinged = {str(user) for post in guild.sent() for user in post["allowed_mentions"].get("users", [])}
         assert pinged <= {str(actor.id) for actor in (*guild.players[: setup.players], guild.gm)}
-        assert not any("@everyone" in post["content"] or "<@1>" in post["content"] for post in guild.sent())
+        assert not any("@everyone" in text_of(post) or "<@1>" in text_of(post) for post in guild.sent())

@@ -7,7 +7,9 @@ import pytest
 
 from bot.commands import registry
 from bot.documents.blocks import Document
+from bot.documents.status import picture_of
 from bot.frontends.terminal.lines import read_command
+from bot.referee import posting
 from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
 from tests.conformance.test_play import attempt, positions
 from tests.support.setups import every_ruleset_that, every_setup
@@ -23,6 +25,7 @@ LOOK_UPS = [
     "/orders list",
     "/game export",
     "/game export format:markdown",
+    "/recap since:round 1",
 ]
 
 
@@ -54,6 +57,14 @@ def contents(reply):
     return repr(dataclasses.replace(reply, document=Document(reply.document.blocks)))
 
 
+async def next_post(room):
+    """The frame that a post would have now: its threat, meters, premise and board. Nothing is saved."""
+    game = await room.game()
+    game.meta.held, game.meta.held_seats = [game.meta.start_entry], [game.current.seats[0].id]
+    posting.flush(game)
+    return repr((game.changes.posts, picture_of(game)))
+
+
 async def shown_to(room, name, seat):
     """Everything that the commands give this person: posts, panels, pictures, alt text, autocomplete, refusals."""
     game, caller, shown = await room.game(), room.session.caller(name), {}
@@ -66,6 +77,9 @@ async def shown_to(room, name, seat):
         ):
             if button.token.startswith("orders"):
                 shown["orders"] = contents((await room.session.dispatcher.tap(caller, button.token)).reply)
+            elif button.label in (a.title for a in game.ruleset.actions if a.params and a.params[0].on_board):
+                shown["board"] = contents((await room.session.dispatcher.tap(caller, button.token)).reply)
+    shown["post"] = await next_post(room)
     for command in registry.commands().values():
         if command.name.split()[0] in (game.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
             for opt in command.opts:
@@ -140,6 +154,25 @@ def test_a_move_that_can_be_undone_shows_nothing_hidden(setup):
                     assert (told[0], real.waiting()) == (told[1], twin.waiting()), move
 
 
+@every_setup
+def test_a_story_tells_no_more_than_the_working_does(setup):
+    """Where hidden things make no difference to an event's own text, they make none to its facts, nor to a remark."""
+    for number, g in enumerate(positions(setup, "sensible", every=3, most=40)):
+        for seat in g.waiting()[:1]:
+            move = legal.sensible_move(codec.seen_by(g, seat), seat, Stream(b"same"))
+            games = g, scrambled(setup, g, None, number)
+            assert (
+                len({g.ruleset.remark(codec.seen_by(each, seat), seat, move, Stream(b"")) for each in games})
+                == 1
+            )
+            twin = scrambled(setup, g, seat, number)
+            real, other = (
+                [e for e in attempt(each, seat, move).events if e.seen_by(None)] for each in (g, twin)
+            )
+            if [event.text for event in real] == [event.text for event in other]:
+                assert real == other
+
+
 async def _secretive(room, setup):
     """Plays on until there is something that the last seat may not know."""
     await room.begin(setup)
@@ -157,7 +190,13 @@ async def _secretive(room, setup):
 @every_ruleset_that("has_secrets")
 @pytest.mark.parametrize(
     ("view", "route"),
-    [("headline", "/status"), ("panel", "/turn"), ("picture", "/map"), ("options", "refusals")],
+    [
+        ("headline", "/status"),
+        ("panel", "/turn"),
+        ("picture", "/map"),
+        ("threat", "post"),
+        ("options", "refusals"),
+    ],
 )
 async def test_a_leak_planted_on_purpose_is_caught(setup, room, monkeypatch, view, route):
     name, seat = await _secretive(room, setup)
@@ -177,6 +216,7 @@ async def test_a_leak_planted_on_purpose_is_caught(setup, room, monkeypatch, vie
     else:
         planted = {
             "headline": lambda g: text("{}", secret(g)),
+            "threat": lambda g: text("{}", secret(g)),
             "panel": lambda g, _: [secret(g)],
             "picture": lambda g, _: Picture(1, 1, (), secret(g)),
         }

@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parents[2]
 TOKEN = "loopback.only.token-0123456789"
 DM_BASE = 7_000_000
 SERVE = (sys.executable, "-m", "bot", "serve")
+SPEECH = re.compile(r"### .*\n-# [^·\n]* · move \d+\n> ")
 NO_LIMIT = 1_000_000
 
 
@@ -125,6 +126,10 @@ class FakeDiscord:
 
     def posts(self, channel):
         return [text_in(message) for message in self.messages[channel].values()]
+
+    def said(self, channel=10):
+        """The words of each speech."""
+        return [post.rpartition("> ")[2] for post in self.posts(channel) if SPEECH.match(post)]
 
     async def until(self, condition, seconds=30):
         for _ in range(int(seconds * 200)):

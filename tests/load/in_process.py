@@ -11,6 +11,7 @@ import yarl
 from bot.frontends.discord import server
 from bot.frontends.discord.client import Turnpost
 from bot.frontends.discord.frontend import address_of
+from bot.frontends.discord.pages import text_in
 from bot.runtime import queues
 from bot.runtime.settings import Settings
 from tests.load.fake_discord import NO_LIMIT, TOKEN, FakeDiscord
@@ -81,11 +82,8 @@ class Served(FakeDiscord):
             await self.slash(channel, player, "game join")
         await self.do(ANN, "game start", channel)
 
-    def said(self, channel=10):
-        return [post.rpartition("> ")[2] for post in self.posts(channel) if " says · " in post]
-
     def status(self, channel=10):
-        return [body["content"] for number, body in self.messages[channel].items() if number in self.pins]
+        return [text_in(body) for number, body in self.messages[channel].items() if number in self.pins]
 
     def count(self, method, part):
         return sum(method == sent and part in path for sent, path, _ in self.requests)

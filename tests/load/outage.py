@@ -13,6 +13,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from statistics import median
 
+from bot.frontends.discord.pages import text_in
 from bot.store.blobs.texts import payload
 from tests.load.fake_discord import FakeDiscord, Fault
 from tests.load.fake_parts import time_of
@@ -37,10 +38,6 @@ async def _begin(discord, channel):
 async def _unanswered(discord, channel, name, **options):
     with suppress(TimeoutError):
         await discord.send(discord.call(channel, PLAYER, name, options), patience=0.5)
-
-
-def _said(discord, channel):
-    return [post.rpartition("> ")[2] for post in discord.posts(channel) if " says · " in post]
 
 
 def _is_settled(database):
@@ -77,8 +74,8 @@ async def _outage(discord, database, seconds):
         await asyncio.sleep(0.2)
     assert not any(fault.times for fault in lost_replies)
     for channel in GAMES:
-        posts = [body["content"] for n, body in discord.messages[channel].items() if n not in discord.pins]
-        assert _said(discord, channel) == ["first", "second"], posts
+        posts = [text_in(body) for n, body in discord.messages[channel].items() if n not in discord.pins]
+        assert discord.said(channel) == ["first", "second"], posts
         assert len(set(posts)) == len(posts), posts
         assert sum("(player2)" in post and "### " in post for post in posts) == 1, posts
         assert not any("deadline passed" in post for post in posts), posts
@@ -96,7 +93,7 @@ async def _post_times(discord, channels, word):
     for channel in channels:
         began = time.monotonic()
         await discord.slash(channel, PLAYER, "say", text=word)
-        await discord.until(lambda channel=channel: word in _said(discord, channel))
+        await discord.until(lambda channel=channel: word in discord.said(channel))
         times.append(time.monotonic() - began)
         await asyncio.sleep(0.05)
     return f"median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms"

@@ -39,10 +39,6 @@ async def say(discord, channel, words):
     return await discord.slash(channel, ANN, "say", text=words)
 
 
-def said(discord, channel):
-    return [post.rpartition("> ")[2] for post in discord.posts(channel) if " says · " in post]
-
-
 async def turnpost(discord, *arguments, database=None):
     env = discord.environment(database or discord.database)
     pipe = asyncio.subprocess.PIPE
@@ -65,7 +61,7 @@ async def test_it_logs_its_invite_syncs_only_once_and_finishes_its_posts_at_sigt
     discord.faults.append(Fault("POST", "/channels/10/messages", 503))
     await say(discord, 10, "last words")
     assert await discord.stop(signal.SIGTERM) == 0
-    assert said(discord, 10) == ["last words"]
+    assert discord.said(10) == ["last words"]
     await discord.start(discord.database)
     await discord.quiet(0.3)
     assert [method for method, path, _ in discord.requests if path.endswith("/commands")] == ["PUT", "GET"]

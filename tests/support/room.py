@@ -64,9 +64,7 @@ class Room:
         await self.runtime.close()
 
     def other_session(self, channel):
-        session = TerminalSession(self.runtime, channel, self.style, self.folder / "files")
-        session.draws_boards = False  # It would be most of a game's time.
-        return session
+        return TerminalSession(self.runtime, channel, self.style, self.folder / "files")
 
     async def restart(self, down=0):
         await self.runtime.close()

@@ -11,6 +11,7 @@ ALREADY_ANSWERED = 40060
 NO_ACCESS = 50001
 THREAD_ARCHIVED = 50083
 THREAD_LOCKED = 160005
+TEXT_FILTERS = 200000, 240000  # AutoMod, and the filter of harmful links.
 
 
 def is_refusal(error: discord.HTTPException) -> bool:
@@ -22,6 +23,10 @@ def is_refusal(error: discord.HTTPException) -> bool:
 def refuses_content(error: discord.HTTPException) -> bool:
     """Whether another message might be taken in its place."""
     return is_refusal(error) and error.status in (400, 413) and error.code != THREAD_LOCKED
+
+
+def may_be_the_files(error: discord.HTTPException) -> bool:
+    return refuses_content(error) and error.code not in TEXT_FILTERS
 
 
 def describe(error: BaseException) -> str:

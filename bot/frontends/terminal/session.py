@@ -32,7 +32,6 @@ class TerminalSession:
         self.address = channel_named(channel).address
         self.style = style
         self.folder = folder
-        self.draws_boards = True  # Those of openings and round summaries.
         self.speaker: str | None = None
 
     def caller(self, name: str) -> Caller:
@@ -119,7 +118,8 @@ class TerminalSession:
                     result.public.append(status)
                     status = None
                 document = await self._print(result, item)
-                kinds = (StoredImage, Board) if self.draws_boards and not status else StoredImage
+                # A program asks for a board with /map, and a forum gets one with each status block.
+                kinds = (StoredImage, Board) if self.style == "text" else StoredImage
                 images = [image for image in document.images if isinstance(image, kinds) and not item.sent]
                 files += (await self.runtime.images.files(images)).values()
                 await outbox.record(item)

@@ -104,7 +104,7 @@ async def test_a_turn_is_one_post_however_many_commands_it_took(town):
     [post] = (await town.ok("bo: /scoobies research master say:Second.")).public
     assert post.startswith("### Round 1 · Giles (bo) · move 11\n> First.\n> Second.\n")
     assert "Research 4 − Obscurity 3" in post
-    assert "@ann @cy, either of you may go next." in post
+    assert "@ann @cy Either of you may go next." in post
 
 
 async def test_an_open_seat_calls_the_gm_and_goes_to_the_next_to_join(town):

@@ -164,7 +164,7 @@ async def test_a_headline_that_fails_costs_no_move_and_logs_no_secret(town, monk
 
     monkeypatch.setattr((await town.game()).ruleset, "headline", broken)
     assert "Giles" in (await town.ok("bo: /done")).posted
-    assert "in a headline: ValueError\n" in logged_errors[0]
+    assert "in a post's view of the game: ValueError\n" in logged_errors[0]
     assert secret not in "".join(logged_errors)
     logged_errors.clear()
 

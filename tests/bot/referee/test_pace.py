@@ -9,7 +9,7 @@ DEFAULTED = "The deadline passed, so the default move was made."
 
 
 async def test_a_deadline_shows_in_each_readers_zone_and_a_round_shares_it(town):
-    assert f"<t:{MONDAY + 36 * HOUR}:f>" in town.posts[-2]
+    assert f"<t:{MONDAY + 36 * HOUR}:f>" in town.posts[-1]
     await town.wait(5 * HOUR)
     assert f"<t:{MONDAY + 36 * HOUR}:f>" in (await town.ok("bo: /done")).posted
 

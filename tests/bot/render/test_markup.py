@@ -10,7 +10,6 @@ from bot.documents import speech
 from bot.documents.blocks import Document, Heading, Paragraph, Spoiler
 from bot.documents.inline import Mention, Phrase
 from bot.frontends.discord.frontend import DIALECT
-from bot.frontends.discord.pages import pages
 from bot.render import escape, terminal
 from bot.render.dialects import BBCODE, PLAIN
 from bot.render.markup import render
@@ -148,10 +147,3 @@ def test_a_message_knows_whom_it_mentions_whatever_its_text_looks_like():
     *others, last = split(Document(blocks, people), DIALECT)
     assert (last.text.endswith("<@100>, go"), last.mentioned) == (True, {1})
     assert [message.mentioned for message in others] == [set()]
-
-
-def test_a_block_that_is_edited_in_place_overflows_into_embeds():
-    [page] = pages(Document([sheet(number, 12) for number in range(6)]))
-    assert length(page.content) <= 2000
-    assert sum(map(length, page.embeds)) <= 6000
-    assert pipes("\n".join([page.content, *page.embeds])) == 12

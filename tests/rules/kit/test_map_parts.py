@@ -1,4 +1,4 @@
-from rules.kit import Box, Disc, Label
+from rules.kit import Box, Disc, Label, map_parts
 from rules.kit.grid import Grid
 from rules.kit.map_parts import GridLayout, LegendEntry, alt_text, legend, token
 
@@ -45,3 +45,11 @@ def test_alt_text_that_is_too_long_shows_that_it_was_cut():
     assert alt_text(sentences) == f"{'a' * 1000} {'b' * 20} c…"
     assert alt_text(sentences, if_cut="More.") == f"{'a' * 1000} More."
     assert alt_text(["a" * 2000], if_cut="More.") == "a" * 1023 + "…"
+
+
+def test_a_trail_follows_its_corners_and_points_at_where_it_ends():
+    *dots, head = map_parts.trail([(0, 0), (0, 0), (100, 0), (100, 100)], "#ffffff", width=10, short=20)
+    assert [(dot.x, dot.y) for dot in dots[:2]] == [(0, 0), (18, 0)]
+    assert all(dot.y == 0 or dot.x == 100 for dot in dots)
+    assert head.points[0] == (100, 80)
+    assert map_parts.trail([(5, 5), (5, 5)], "#ffffff") == []

@@ -22,7 +22,6 @@ log = logging.getLogger("turnpost")
 
 PATIENCE_SECONDS = 1.8  # Discord drops an interaction that has no answer after 3.
 LEAST_PATIENCE_SECONDS = 0.3
-QUICK_UPLOAD = 20_000  # Bytes: a portrait, but not a board.
 FILE_REFUSED = "⚠ Discord would not take the file. It may be too large, or Turnpost may lack Attach Files."
 _FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -100,8 +99,8 @@ class Answer:
         return Page(cards=[text_display(line)]) if self._placeholder and not self._is_begun else Page(line)
 
     async def _send(self, reply: Reply, pages: list[Page], *, saved: bool) -> None:
-        # A large upload may take longer than Discord waits for an answer.
-        if self._placeholder or sum(len(file.data) for file in pages[0].files) > QUICK_UPLOAD:
+        # An upload may take longer than Discord waits for an answer. A portrait is too small to count.
+        if self._placeholder or reply.document.files or reply.document.images:
             await self._defer(public=reply.public, in_place=self._is_in_place(reply))
         try:
             if reply.form and not self._placeholder:

@@ -206,7 +206,7 @@ class Delivery:
             return await put(page)
         except discord.HTTPException as error:
             is_forbidden = isinstance(error, discord.Forbidden) and codes.is_refusal(error)
-            if not page.files or not (is_forbidden or codes.refuses_content(error)):
+            if not page.files or not (is_forbidden or codes.may_be_the_files(error)):
                 raise
         result = await put(page.without_files())
         if is_forbidden:

@@ -46,7 +46,7 @@ async def test_after_long_downtime_a_post_is_found_under_the_chat_and_a_changed_
     await discord.connect()
     await discord.do(ANN, "say", text="Yes")
     assert discord.said() == ["Is anybody there?", "Yes"]
-    assert any("(Bo) says" in post for post in discord.posts(10))
+    assert any("-# Bo · move" in post for post in discord.posts(10))
 
 
 async def test_without_the_history_the_nonce_still_prevents_a_double(discord):

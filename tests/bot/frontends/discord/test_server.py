@@ -2,8 +2,6 @@
 
 import discord
 
-from bot.documents.blocks import Document, paragraphs
-from bot.frontends.discord.pages import signposted_pages
 from tests.support.guild import labels, simulated, text_of
 from tests.support.setups import Setup
 
@@ -15,19 +13,19 @@ async def test_a_whole_game_by_typed_commands_with_a_restart_and_an_override(tmp
         await guild.begin(SCOOBIES)
         ann, _, cy = guild.players[:3]
         await guild.slash(cy, "do", orders="stall; research master", say="Found it.")
-        [post] = [message for message in guild.channel.history() if "Found it." in message.content]
+        [post] = [message for message in guild.channel.history() if "Found it." in text_of(message)]
         await guild.restart()
         [latest, *_] = await ann.autocomplete(guild.channel, "gm override", "roll", "")
         assert "Research" in latest["name"]
         assert await cy.autocomplete(guild.channel, "gm override", "roll", "") == []
         await guild.slash(ann, "gm override", roll=latest["name"], faces="6", reason="a good book")
-        assert next(each for each in guild.channel.history() if each.id == post.id).content.startswith(
+        assert text_of(next(each for each in guild.channel.history() if each.id == post.id)).startswith(
             "⚠ **Replaced.**"
         )
         while not (await guild.game()).over:
             await guild.type_move()
-        assert "### Game over" in guild.sent()[-1]["content"]
-        assert any("· over" in message.content for message in guild.channel.history())
+        assert "### Game over" in text_of(guild.sent()[-1])
+        assert any("· over" in text_of(message) for message in guild.channel.history())
         assert not guild.channel.pinned_messages()
 
 
@@ -45,10 +43,10 @@ async def test_answers_are_private_and_only_those_who_owe_a_move_are_pinged_once
         before = len(guild.env.http_requests)
         for player in (bo, cy, ann):
             assert (await guild.slash(player, "done", say=f"@everyone {ann.mention}")).ephemeral
-        assert pinged() == [set(), set(), {bo.id, cy.id}]
-        assert (
-            len(guild.env.http_requests) - before == 9
-        )  # An answer, a post and a status edit for each turn.
+        assert pinged() == [set(), set(), set(), {bo.id, cy.id}]
+        assert "Either of you may go next." in guild.sent()[-1]["content"], "a notification needs plain text"
+        # An answer, a post and a status edit for each turn, and one ping.
+        assert len(guild.env.http_requests) - before == 10
 
 
 async def test_the_pinned_status_stays_current_with_its_map_and_alt_text(tmp_path):
@@ -72,7 +70,7 @@ async def test_a_missing_pin_permission_is_told_once_and_loses_nothing(tmp_path)
             await guild.slash(player, "done")
         [told] = guild.gm.user.dm_channel.history()
         assert "Pin Messages" in told.content
-        assert sum("Turn order" in message.content for message in guild.channel.history()) == 1
+        assert sum("Turn order" in text_of(message) for message in guild.channel.history()) == 1
 
 
 async def test_threads_and_forum_posts_each_run_their_own_game(tmp_path):
@@ -87,13 +85,13 @@ async def test_threads_and_forum_posts_each_run_their_own_game(tmp_path):
         await bot.get_channel(forum.id).create_thread(name="post", content="A game")
         await guild.env.settle()
         thread, post = guild.channel.threads[0], forum.threads[0]
-        assert "Humans 136" in (await guild.slash(ann, "status", where=thread)).response.content
+        assert "136" in text_of((await guild.slash(ann, "status", where=thread)).response)
         for place in (thread, post):
             await guild.slash(ann, "game new", where=place, ruleset="scoobies")
             assert "Join" in labels(place.last_message)
         assert [(await guild.game(place)).id for place in (guild.channel, thread, post)] == [1, 2, 3]
         await guild.slash(ann, "gm link", channel=(chat := guild.server.create_text_channel("chat")))
-        assert "Humans 136" in (await guild.slash(ann, "status", where=chat)).response.content
+        assert "Humans 136" in text_of((await guild.slash(ann, "status", where=chat)).response)
 
 
 async def test_forms_dms_people_and_files_go_through_the_tree(tmp_path):
@@ -103,15 +101,15 @@ async def test_forms_dms_people_and_files_go_through_the_tree(tmp_path):
         await bo.submit_modal(
             await guild.slash(bo, "say"), {"text": "One.\n\nTwo. " + "word " * 700, "as": "Ripper"}
         )
-        assert guild.sent()[-3]["content"].startswith("**Ripper** (bo) says")
+        assert text_of(guild.sent()[-1]).startswith("### Ripper\n-# bo · move")
         await guild.slash(bo, "whisper", to=cy.mention, text="psst")
         assert "psst" in cy.user.dm_channel.last_message.content
         await guild.slash(ann, "gm replace", player="bo", by=di)
-        assert di.mention in guild.sent()[-1]["content"]
+        assert di.mention in text_of(guild.sent()[-1])
         assert (await guild.slash(di, "game export")).response.attachments[0].filename.endswith(".json")
         in_private = await di.user.slash("roll", dice="2d6")
         assert "🎲" in in_private.response.content
-        assert "needs a channel" in (await di.user.slash("game new", ruleset="scoobies")).response.content
+        assert "needs a channel" in text_of((await di.user.slash("game new", ruleset="scoobies")).response)
 
 
 async def test_the_bots_own_timer_serves_a_deadline(tmp_path):
@@ -120,7 +118,7 @@ async def test_the_bots_own_timer_serves_a_deadline(tmp_path):
         await guild.slash(guild.gm, "gm pace", pace="live")
         for _ in range(22):
             await guild.env.advance_time(30)
-        posts = "\n".join(post["content"] for post in guild.sent())
+        posts = "\n".join(text_of(post) for post in guild.sent())
         assert posts.count("**Reminder**") == 3
         assert posts.count("The deadline passed") == 3
 
@@ -130,7 +128,7 @@ async def test_no_deadline_passes_while_the_bot_cannot_post(tmp_path):
         await guild.begin(SCOOBIES)
         await guild.slash(guild.gm, "gm pace", pace="2m")
         guild.env.inject_error(
-            "POST", f"/channels/{guild.channel.id}/messages", status=403, code=50013, times=3
+            "POST", f"/channels/{guild.channel.id}/messages", status=403, code=50013, times=6
         )
         await guild.slash(guild.players[1], "done")
         head = (await guild.game()).meta.head
@@ -150,7 +148,7 @@ async def test_a_post_that_a_filter_blocks_still_pings_the_next_player(tmp_path)
         guild.env.inject_error("POST", f"/channels/{guild.channel.id}/messages", status=400, code=200000)
         await guild.slash(guild.players[2], "done", say="rude words")
         notice = guild.sent()[-1]
-        assert "could not be shown" in notice["content"]
+        assert "could not be shown" in text_of(notice)
         assert len(notice["allowed_mentions"]["users"]) == 2
 
 
@@ -176,12 +174,4 @@ async def test_a_roll_call_has_its_button_and_a_sheet_is_pasted_in_a_form(tmp_pa
         )
         await guild.slash(guild.outsider, "table call", dice="1d1+@Dex")
         await guild.click(ann, guild.latest("Roll"), "Roll")
-        assert "**51**" in guild.sent()[-1]["content"]
-
-
-def test_a_panel_that_overflows_into_embeds_says_so_in_plain_text():
-    [short], [long] = (signposted_pages(Document(paragraphs(["x" * 99] * lines))) for lines in (20, 21))
-    assert (short.embeds, "link previews" in short.content) == ([], False)
-    assert "link previews" in long.content
-    assert len(long.content) <= 2000
-    assert "".join([long.content, *long.embeds]).count("x" * 99) == 21
+        assert "**51**" in text_of(guild.sent()[-1])

@@ -1,5 +1,6 @@
 """The pinned status block, against a Discord that refuses things."""
 
+from bot.frontends.discord.pages import text_in
 from bot.frontends.discord.posting.status_layout import status_messages
 from bot.render.messages import length
 from tests.load.fake_discord import Fault
@@ -52,13 +53,13 @@ async def test_a_refused_pin_waits_for_the_permission_and_a_finished_game_is_unp
     [pinned] = discord.pins
     await discord.do(ANN, "game end", confirm=True)
     assert not discord.pins
-    assert "· over" in discord.messages[10][pinned]["content"]
+    assert "· over" in text_in(discord.messages[10][pinned])
 
 
 async def test_a_long_one_takes_more_messages_and_no_embeds(discord):
     await discord.begin()
     for player in (ANN, BO):
-        await discord.do(player, "table sheet paste", text=sheet(player, "\n"))
+        await discord.do(player, "table sheet paste", text=sheet(player, " of a long and winding kind\n"))
     status = discord.status()
     assert len(status) == 2
     assert all(f"notes of {player} on 49" in "".join(status) for player in (ANN, BO))
@@ -67,10 +68,10 @@ async def test_a_long_one_takes_more_messages_and_no_embeds(discord):
 
 async def test_a_huge_one_keeps_the_players_sheets_and_says_where_the_rest_is(room):
     await room.ok("gm: /game new ruleset:table", "ann: /game join", "gm: /game start")
-    for number in range(12):
+    for number in range(16):
         await room.ok(f"gm: /table npc add name:Guard no{number} sheet:" + sheet(number, "\\n"))
     await room.ok("ann: /table sheet paste text:Hp: 9999", "gm: /table order start kind:initiative")
-    messages = status_messages(await room.game())
-    assert len(messages) <= 9
-    assert all(length(message) <= 2000 and message.count("||") % 2 == 0 for message in messages)
+    messages = [message.page.text for message in status_messages(await room.game())]
+    assert len(messages) <= 5
+    assert all(length(message) <= 4000 and message.count("||") % 2 == 0 for message in messages)
     assert all(part in "".join(messages) for part in ("9999", "Turn order", "`/sheet` has each sheet"))
