@@ -8,7 +8,7 @@ from bot.commands.framework.reply import Reply
 from bot.commands.gm import management
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import MORE, ParamPicker, Picks, Stale
-from bot.commands.player import presets, talk, turns
+from bot.commands.player import presets, prose, talk, turns
 from bot.documents.blocks import Controls, section
 from bot.documents.controls import Button, Menu, Row
 from bot.documents.status import picture_of
@@ -153,4 +153,5 @@ HANDLERS = {
     "words": words,
     "say": speech,
     "narrate": speech,
+    prose.TAKE_OUT: lambda ctx, game, tap: prose.take_out(ctx, tap.token.stamp),
 }

@@ -205,6 +205,7 @@ def forget(game: LoadedGame, person: PersonId) -> None:
     elif seat:
         meta.seats[GM] = SeatAssignment(meta.seats[GM].character)
     meta.members.pop(person, None)
+    meta.portraits = [portrait for portrait in meta.portraits if portrait.person != person]
     for clock in meta.clocks:
         clock.renewed |= person in clock.left_by  # They would come back as a newcomer.
     meta.invited = meta.invited and [guest for guest in meta.invited if guest != person]

@@ -99,6 +99,7 @@ class Entry(Saved, omit_defaults=True):
         default_factory=list
     )  # Whoever plays these seats may read the whisper too.
     revisions: list[Revision] = field(default_factory=list)  # Of earlier commits, in a correction.
+    source: str = ""  # A fingerprint of the chat message that it was taken from. Such an entry is in no post.
 
     def is_open_to(self, person: PersonId, seat: SeatId | None) -> bool:
         return self.readers is None or person in self.readers or seat in self.heard_at

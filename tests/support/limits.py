@@ -5,6 +5,7 @@ import re
 from bot.render.messages import length
 
 COMPONENTS_V2 = 1 << 15
+MESSAGE_COMMAND = 3
 
 
 def walk(components):
@@ -92,6 +93,11 @@ def check_callback(body):
 def check_command(command):
     """Returns the characters that count toward a top-level command's 8,000."""
     options, choices = command.get("options", []), command.get("choices", [])
+    if command.get("type") == MESSAGE_COMMAND and "contexts" in command:  # An option of that type is text.
+        assert 1 <= len(command["name"]) <= 32
+        assert not command.get("description")
+        assert not options
+        return len(command["name"])
     assert re.fullmatch(r"[a-z0-9_-]{1,32}", command["name"])
     assert 1 <= len(command["description"]) <= 100
     assert not command["description"].endswith("…"), f"cut short: {command['description']}"

@@ -166,6 +166,7 @@ _EVERYDAY = (
     text(
         "`/say` and `/whisper` speak in character, `/words` edits what you said, and `/roll` rolls any dice."
     ),
+    text("`/portrait` gives you a picture. **Apps > Add to the story** on your message keeps it in recaps."),
     text("`/undo` takes back a slip. `/orders` leaves standing orders, or queues your next turn."),
     text("`/me` lists your games, marks you away and sets reminders."),
 )

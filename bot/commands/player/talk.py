@@ -113,8 +113,10 @@ async def own_entry(ctx: Context, game: LoadedGame, number: int) -> Entry | None
         return None
     if not (number := number or game.member(game.actor).last_words):
         return None
-    entries = await ctx.store.log.entries(game, await ctx.store.log.post_holding(game, number))
+    posted = await ctx.store.log.post_holding(game, number)
+    entries = await ctx.store.log.entries(game, posted or [number])
     own = [e for e in entries if e.person == game.actor and e.character is not None and e.readers is None]
+    own = own if posted else [entry for entry in own if entry.source]  # Added to the story, so in no post.
     if not own and number == game.member(game.actor).last_words:
         return None
     if not own:
@@ -156,7 +158,7 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
             assignment.draft = new
         # Dice that the old words already rolled are not rolled again.
         fresh = free_rolls.INLINE.sub(lambda roll: "" if roll[0] in before else roll[0], text)
-        for rolled in [] if game.over else free_rolls.roll_inline(game, fresh):
+        for rolled in [] if game.over or (entry and entry.source) else free_rolls.roll_inline(game, fresh):
             posting.post_alone(game, rolled)
     if entry and entry.number not in game.meta.held:
         return ctx.reply("Your words on move {} are changed.", entry.number)

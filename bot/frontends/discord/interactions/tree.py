@@ -13,6 +13,7 @@ from bot.commands.dispatch import LARGEST_NUMBER
 from bot.commands.framework.declaration import Command, Opt
 from bot.commands.framework.request import Upload
 from bot.frontends.discord.frontend import address_of
+from bot.frontends.discord.interactions.message_options import options_of
 from bot.frontends.discord.interactions.suggestions import LONGEST_LABEL
 from bot.protocol import Account
 from rules.engine import Refusal
@@ -62,6 +63,15 @@ def fill(tree: app_commands.CommandTree[Any], run: Run, complete: Complete) -> N
                     tree.add_command(groups[key])
             parent = groups[key]
         (parent or tree).add_command(_slash_command(name, command, run, complete))
+    for command in registry.MESSAGE_COMMANDS:
+        tree.add_command(_message_command(command, run))
+
+
+def _message_command(command: Command, run: Run) -> app_commands.ContextMenu:
+    async def callback(interaction: discord.Interaction, message: discord.Message) -> None:
+        await run(interaction, command, options_of(message, interaction.created_at))
+
+    return app_commands.ContextMenu(name=command.name, callback=callback)
 
 
 def _slash_command(
