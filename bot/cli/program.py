@@ -131,7 +131,7 @@ def simulate(
     from rich.progress import track
 
     from bot.cli.simulate import Simulation, Tally
-    from bot.commands.player.lobby import read_options
+    from bot.commands.lobby.options import read_options
 
     rules = catalog.ruleset(find(ruleset, catalog.names(), "ruleset"))
     scenario = scenario and find(scenario, rules.scenarios, f"scenario of {rules.title}")

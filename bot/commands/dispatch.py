@@ -13,6 +13,7 @@ from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import Command, Opt
 from bot.commands.framework.reply import Reply, could_not_show, refused
 from bot.commands.framework.request import Caller
+from bot.commands.lobby import taps as lobby_taps
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import Stale
 from bot.commands.player import details
@@ -181,6 +182,8 @@ class Dispatcher:
             return await self._confirm(ctx, token.detail)
         if token.verb == "details":
             return await details.show(ctx, token)
+        if token.verb in lobby_taps.VERBS:
+            return await lobby_taps.handle(ctx, token, tap.values)
         game = await ctx.look(unavailable=True)
         if token.game_id != game.id and token.detail == "game export":
             return await self._run(ctx, registry.commands()[token.detail], {"game": token.game_id})

@@ -4,10 +4,24 @@ from functools import cache
 
 from bot.commands.framework.declaration import Command
 from bot.commands.gm import corrections, management
-from bot.commands.player import export, lobby, lookups, me, portrait, presets, prose, recap, talk, turns
+from bot.commands.lobby import opening, seats
+from bot.commands.player import export, lookups, me, portrait, presets, prose, recap, talk, turns
 from rules import catalog
 
-_MODULES = (lobby, export, turns, talk, portrait, lookups, recap, presets, me, corrections, management)
+_MODULES = (
+    opening,
+    seats,
+    export,
+    turns,
+    talk,
+    portrait,
+    lookups,
+    recap,
+    presets,
+    me,
+    corrections,
+    management,
+)
 MESSAGE_COMMANDS = prose.MESSAGE_COMMANDS  # Given on a message, where a front end has those.
 _GROUPS = {
     "game": "Open, join, start, end or export a game",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.documents import wording
 from bot.documents.blocks import Card, Divider, Heading, Paragraph, SmallPrint, TextBlock, paragraphs, section
 from bot.documents.telling import Telling
-from bot.referee import posting
+from bot.referee import lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from rules.engine import GM, Action, Piece, SeatId, Text, series, text
@@ -68,7 +68,7 @@ def owed(game: LoadedGame, seat: SeatId) -> list[Text]:
 
 def _situation(game: LoadedGame, seat: SeatId) -> Sequence[Piece]:
     if not game.current.started:
-        return posting.lobby_lines(game)
+        return lobby.lobby_lines(game)
     if seat == GM and not any(action.seatless for action in game.ruleset.actions):
         return [
             game.ruleset.headline(game.seen_by(seat)),

@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 )
 from bot.documents.bookends import Highlight
 from bot.documents.inline import Place
-from bot.documents.lobby import lobby_card
+from bot.documents.lobby import lobby_card, news_card
 from bot.documents.telling import Telling
 from bot.documents.tokens import details_button, look_up_buttons, next_rows
 from bot.referee.referee import Referee
@@ -59,6 +59,10 @@ async def read_highlights(referee: Referee, item: OutboxItem) -> list[Highlight]
 def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bool) -> list[Block]:
     """What happened, without the call to whoever is next."""
     post, telling = item.post, Telling(item.look, brief=brief)
+    if post.lobby:
+        card = lobby_card(item.game_id, post.lobby, telling, details_button(item.game_id, item.id))
+        card.blocks += _footer(post, [], brief=brief)
+        return [card]
     cards = log.cards(item.entries, telling, boards_of=item.game_id)
     if post.to or not (post.entries or post.title or post.headline):
         link = [Place(item.address)] if item.queue != item.address else []
@@ -71,7 +75,7 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
         cards.append(bookends.ending_card(telling, post.title, post.lines[:-1], post.finale, highlights))
         cards[-1].blocks += map(SmallPrint, post.lines[-1:])
     elif post.buttons == "lobby":
-        cards = [lobby_card(post, cards, telling)]
+        cards = [news_card(post, cards, telling)]
     last = cards[-1] if cards else Card([], [], telling.story.colour)
     last.blocks += _footer(post, cards, brief=brief)
     if brief and post.buttons in ("lobby", "end"):

@@ -49,6 +49,7 @@ def turn_button(game_id: int) -> Button:
 
 _NEXT_STEPS = {
     "lobby": {"Join": "game join", "Start": "game start", "Add a bot": "game add-bot", "Help": "help"},
+    "start": {"Start": "game start"},
     "turn": {"Take my turn": "turn", "Catch me up": "recap"},
     "end": {"Export": "game export", "Status": "status"},
 }
@@ -57,7 +58,10 @@ _NEXT_STEPS = {
 def next_rows(game_id: int, post: Post) -> list[Row]:
     """What there is to do after a post."""
     buttons = enumerate(_NEXT_STEPS.get(post.buttons, {}).items())
-    row = [command_button(label, game_id, name, primary=not index) for index, (label, name) in buttons]
+    is_end = post.buttons == "end"
+    row = [command_button(label, game_id, name, primary=not (at or is_end)) for at, (label, name) in buttons]
+    if is_end:
+        row.insert(0, Button("Rematch", str(Token("rematch", game_id)), "primary"))
     if post.answer:
         row.insert(0, Button(post.answer[1], str(Token("answer", game_id, post.answer[0]))))
     return [row] if row else []
@@ -65,6 +69,14 @@ def next_rows(game_id: int, post: Post) -> list[Row]:
 
 def look_up_buttons(game_id: int) -> list[Button]:
     return [command_button("Status", game_id, "status"), command_button("Map", game_id, "map")]
+
+
+def set_up_button(game_id: int) -> Button:
+    return Button("Set up", str(Token("setup", game_id)))
+
+
+def how_to_play_button(game_id: int) -> Button:
+    return Button("How to play", str(Token("how", game_id)))
 
 
 def details_button(game_id: int, post_id: int) -> Button:

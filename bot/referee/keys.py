@@ -34,6 +34,11 @@ def publish(game: LoadedGame) -> list[tuple[str, str]]:
     return [(name, key_hash(counters.key(name))) for name in names]
 
 
+def first_seals(game: LoadedGame) -> list[tuple[str, str]]:
+    """What `publish` gave as the game was opened."""
+    return [(name, key_hash(game.meta.counters.key(name))) for name in ("public-1", "public-2", "secret-1")]
+
+
 def listing(game: LoadedGame) -> list[dict[str, str | None]]:
     """Every published hash, with its key if that is out."""
     counters = game.meta.counters

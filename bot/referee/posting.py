@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import LiteralString, TypeVar
 
-from bot.referee import faults, keys
+from bot.referee import faults, keys, lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
@@ -44,8 +44,8 @@ def flush(game: LoadedGame, *, even_empty: bool = False) -> None:
         post.finale = _view(game, game.ruleset.finale) if game.current.ending else None
     elif game.current.started:
         _describe_position(game, post)
-    else:
-        post.lines, post.buttons = lobby_lines(game), "lobby"
+    elif not lobby.has_one_card(game):
+        post.lines, post.buttons = lobby.lobby_lines(game), "lobby"
     meta.held, meta.held_seats = [], []
     game.changes.posts.append(post)
     game.changes.status |= game.current.started
@@ -134,17 +134,6 @@ def _view(game: LoadedGame, view: Callable[[AnyGame], T]) -> T | None:
         # The move itself is sound, and the GM must still be able to post a skip or a rewind.
         faults.record(error, "a post's view of the game")
         return None
-
-
-def lobby_lines(game: LoadedGame) -> list[Text]:
-    g = game.current
-    seated = [text("{} ({})", seat, game.player_of(seat.id)) for seat in g.seats]
-    missing = game.ruleset.players_needed(g) - len(seated)
-    lines = [text("**Seated** {}", series(seated))] if seated else []
-    lines += map(as_text, game.ruleset.lobby(game.seen_by(None)))
-    if missing > 0:
-        return [*lines, text("Needs {} more to start. Join with `/game join`.", missing)]
-    return [*lines, text("The GM can begin with `/game start`.")]
 
 
 def closing_lines(game: LoadedGame) -> list[Text]:

@@ -9,7 +9,7 @@ from contextlib import AbstractAsyncContextManager, asynccontextmanager, context
 from weakref import WeakValueDictionary
 
 from bot.protocol import Address, Frontend, frontend_of
-from bot.referee import autoplay, faults, posting
+from bot.referee import autoplay, faults, lobby, posting
 from bot.referee.erasing.erasure import Eraser
 from bot.referee.limits.loop_budget import CommandBudget, NeedsWorker
 from bot.referee.limits.quotas import HeavyCommands, Quotas
@@ -151,6 +151,7 @@ class Referee:
         clocks.wind(game)
         posting.flush_unless_mid_turn(game)
         posting.call_players(game)
+        lobby.keep_current(game)
         game.wake_at = game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
         await self.store.games.save(game)
         await self._wake_queues(game)
@@ -158,7 +159,7 @@ class Referee:
     @on_loop
     async def _wake_queues(self, game: LoadedGame) -> None:
         queues = [queue_of(game, post) for post in game.changes.posts]
-        if game.changes.status or game.changes.replaced or game.changes.rewritten:
+        if game.changes.status or game.changes.replaced or game.changes.rewritten or game.changes.lobby:
             queues.append(game.address)
         for queue in dict.fromkeys(queues):
             self.on_posts(queue)

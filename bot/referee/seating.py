@@ -1,30 +1,17 @@
 """Opening a game, and who sits where."""
 
-from bot.referee import autoplay, keys, moves, posting
-from bot.referee.timing import clocks, times
+from bot.referee import autoplay, keys, lobby, moves, posting
+from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import NOBODY, Entry, Person, PersonId, Post, SeatAssignment
-from rules.engine import GM, AnyGame, Option, Refusal, SeatId, UserText, runner, series, text
+from bot.store.records import NOBODY, Entry, Person, PersonId, SeatAssignment
+from rules.engine import GM, AnyGame, Option, Refusal, SeatId, Text, UserText, runner, series, text
 from rules.engine.names import Fit, closest, find
 from rules.engine.text import Who
 
 
 def open_game(game: LoadedGame, g: AnyGame) -> None:
-    ruleset, meta = game.ruleset, game.meta
     game.append(Entry(person=game.actor, by="gm", input=runner.Open()), g)
-    lines = [text("{}", ruleset.blurb)]
-    if scenario := next((option for option in ruleset.scenarios if option.value == g.scenario), None):
-        lines.append(text("**Scenario** {}", scenario.name))
-    if options := g.position.setup.options:
-        lines.append(text("**Options** {}", ", ".join(f"{name}={value}" for name, value in options.items())))
-    lines += [text("{}. {}", number, line) for number, line in enumerate(ruleset.how_to_play, 1)]
-    lines.append(text("**GM** {} · **Pace** {}", Who(game.actor), times.describe(meta.pace)))
-    title = text("{} · {}", meta.title, ruleset.title) if meta.title else game.title
-    post = Post(
-        title=title, lines=lines + posting.lobby_lines(game), keys=keys.publish(game), buttons="lobby"
-    )
-    post.called = [person for person in meta.invited or () if person != game.actor]
-    game.changes.posts.append(post)
+    keys.publish(game)  # They go out on the lobby's card.
 
 
 def open_seats(game: LoadedGame) -> list[Option]:
@@ -93,13 +80,34 @@ def join(game: LoadedGame, wanted: str | None, *, bot: bool = False) -> SeatId:
     character = runner.pick_character(game.current, wanted)
     if game.current.started:
         _own_up(game, arriving=person)
+    seat = sit_down(game, character, bot=bot)
+    lobby.call_gm_once_ready(game)
+    return seat
+
+
+def sit_down(game: LoadedGame, character: UserText, *, bot: bool = False, news: Text | None = None) -> SeatId:
+    """Makes a new seat, for the actor or a stand-in."""
     game.meta.seats_made += 1
     seat = f"s{game.meta.seats_made}"
-    game.meta.seats[seat] = SeatAssignment(character, person, bot)
-    posting.note(game, "{} joins as **{}**.", who, character)
+    game.meta.seats[seat] = SeatAssignment(character, NOBODY if bot else game.actor, bot)
+    who = text("A stand-in") if bot else text("{}", Who(game.actor))
+    note = (
+        posting.note(game, "{}", news) if news else posting.note(game, "{} joins as **{}**.", who, character)
+    )
+    lobby.tell_on_card(game, note)
     moves.commit(game, seat, runner.Join(seat, character), by="gm", author=game.actor)
     posting.flush(game)
     return seat
+
+
+def swap(game: LoadedGame, seat: SeatId, wanted: str) -> SeatId:
+    """In the lobby, the actor gives up their character for another."""
+    before = game.current.seat(seat).character
+    if wanted == before:
+        raise Refusal(f"You already play {before}.")
+    vacate(game, seat)
+    character = runner.pick_character(game.current, wanted)
+    return sit_down(game, character, news=text("{} swaps {} for **{}**.", Who(game.actor), before, character))
 
 
 def vacate(game: LoadedGame, seat: SeatId) -> None:

@@ -17,7 +17,7 @@ from bot.store.blobs.texts import read_texts
 from bot.store.file.database import Database
 from bot.store.heads import Head, StoredHead, fetch_head
 from bot.store.loaded_game import LoadedGame
-from bot.store.posts.outbox import as_post_row, mark_changed, write_posts
+from bot.store.posts.outbox import as_post_row, mark_changed, write_lobby, write_posts
 from bot.store.unavailable import Unavailable
 from bot.workers import is_off_loop, leave_loop, on_loop
 from rules.engine import AnyRuleset
@@ -127,6 +127,7 @@ class Games:
 
     async def save(self, game: LoadedGame) -> None:
         posts = [as_post_row(game, post) for post in game.changes.posts]
+        lobby = as_post_row(game, game.changes.lobby) if game.changes.lobby else None
         meta = game.texts.encode(game.meta, game.actor)
         texts = game.texts.worth_keeping(meta, game.snapshot.state)
         spare = game.take_spare() if len(game.snapshot.state) > ROOM_FOR_A_SPARE else None
@@ -149,6 +150,8 @@ class Games:
             _write_entries(db, game, entries)
             mark_changed(db, game)
             write_posts(db, posts)
+            if lobby:
+                write_lobby(db, lobby, is_open=not (game.current.started or game.over))
 
         await self._write(game, head, write)
 
@@ -257,8 +260,8 @@ def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
         if db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file).rowcount:
             upload = game.actor, game.server, int(game.now), len(file[2])
             db.execute("INSERT INTO uploads VALUES (?, ?, ?, ?)", upload)
-    for digest in game.changes.packs:
-        db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", (game.actor, game.id, digest))
+    for sender, digest in (*((game.actor, own) for own in game.changes.packs), *game.changes.carried_packs):
+        db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", (sender, game.id, digest))
     for binding in game.changes.bindings:
         write_binding(db, game.id, binding)
 

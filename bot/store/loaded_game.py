@@ -34,6 +34,8 @@ class Changes:
     replaced: list[tuple[list[int], int]] = field(default_factory=list)
     files: list[tuple[str, PersonId, bytes]] = field(default_factory=list)
     packs: list[str] = field(default_factory=list)  # Those of `files` that the actor sent as packs.
+    carried_packs: list[tuple[PersonId, str]] = field(default_factory=list)  # Each with who first sent it.
+    lobby: Post | None = None  # The lobby's card as it should now read.
     bindings: list[Binding] = field(default_factory=list)
     mail: list[tuple[PersonId, Text]] = field(default_factory=list)
     unchanged_rolls: list[int] = field(default_factory=list)

@@ -14,6 +14,7 @@ from rules.engine.runner import AnyInput, Start
 
 PersonId = int
 NOBODY: PersonId = 0
+FIRST_ENTRY = 1  # The commit that opens a game. The lobby's card is its post.
 
 MadeBy = Literal["player", "gm", "deadline", "skip", "stand-in", "queue", "quiet"]
 
@@ -228,6 +229,9 @@ class GameMeta(Saved, omit_defaults=True):
     erased_packs: list[str] = field(default_factory=list)  # By hash. Old positions may still name them.
     narration: bool = True
     portraits: list[Portrait] = field(default_factory=list)
+    rematch_of: int = 0
+    lobby_news: list[Text] = field(default_factory=list)  # The latest, for the lobby's card.
+    lobby_called: bool = False  # The GM has been told that enough players are in.
 
     @property
     def look(self) -> Look:
@@ -238,6 +242,32 @@ class Awaited(Saved, array_like=True):
     character: UserText
     person: PersonId
     why: Literal["turn", "question", "open", "bot"]
+
+
+class Lobby(Saved, omit_defaults=True):
+    """What the lobby's card shows."""
+
+    game: str
+    title: UserText | None
+    blurb: str
+    how_to_play: list[str]
+    pictured: list[str]
+    scenario: str
+    about: str  # The scenario's line.
+    options: list[str]
+    has_pack: bool
+    pace: str
+    gms: list[PersonId]
+    seats: list[tuple[UserText, Text]]  # A character and its player.
+    stage: Literal["open", "started", "closed"]
+    may_join: bool
+    has_stand_in: bool
+    free: list[tuple[str, str, str]] = field(default_factory=list)  # A character's value, name and line.
+    lines: list[Text] = field(default_factory=list)  # The ruleset's own.
+    news: list[Text] = field(default_factory=list)
+    invited: list[PersonId] = field(default_factory=list)  # Those who have no seat yet.
+    missing: int = 0
+    room: int = 0
 
 
 class Post(Saved, omit_defaults=True):
@@ -252,7 +282,7 @@ class Post(Saved, omit_defaults=True):
     called: list[PersonId] = field(default_factory=list)
     ping: list[PersonId] = field(default_factory=list)
     due: int | None = None
-    buttons: Literal["", "lobby", "turn", "end"] = ""
+    buttons: Literal["", "lobby", "start", "turn", "end"] = ""
     answer: tuple[int, str] | None = None  # A question that one button answers, and its label.
     to: PersonId = NOBODY  # Makes it a DM.
     address: Address = ""  # A side address, in place of the main one.
@@ -264,3 +294,4 @@ class Post(Saved, omit_defaults=True):
     opening: Passage | None = None
     goal: Text | None = None
     finale: Passage | None = None
+    lobby: Lobby | None = None

@@ -6,11 +6,12 @@ from functools import partial
 from typing import Any
 
 from rules.engine import codec
+from rules.engine.chance import Chance, Counters
 from rules.engine.errors import GameOver, Refusal, RuleError
 from rules.engine.legal import action_named, as_order, bind, read_value, why_not
 from rules.engine.model.actions import Args, Param, python_name
 from rules.engine.model.game import AnyGame, Game
-from rules.engine.model.move_context import AnyMoveContext
+from rules.engine.model.move_context import AnyMoveContext, MoveContext
 from rules.engine.model.position import Order, Pending, Position, Saved, Seat, SeatId, Setup
 from rules.engine.model.ruleset import DONE, AnyRuleset, rules_of
 from rules.engine.model.steps import tag_of
@@ -38,6 +39,13 @@ class Join(Input, tag="Join"):
 
 class Leave(Input, tag="Leave"):
     seat: SeatId
+
+
+class Configure(Input, tag="Configure"):
+    """Another scenario or other options, in the lobby."""
+
+    scenario: str
+    options: dict[str, str]
 
 
 class Start(Input, tag="Start"):
@@ -68,7 +76,7 @@ class Shuffle(Input, tag="Shuffle"):
     """Gives every hidden deck a new order, as after a rewind. It logs nothing."""
 
 
-AnyInput = Open | Join | Leave | Start | Move | Edit | UsePack | Correction | Shuffle
+AnyInput = Open | Join | Leave | Configure | Start | Move | Edit | UsePack | Correction | Shuffle
 
 
 def new_game(ruleset: AnyRuleset, scenario: str = "", options: dict[str, str] | None = None) -> AnyGame:
@@ -133,6 +141,8 @@ def _apply(t: AnyMoveContext, given: AnyInput) -> None:
             seat = t.seat(given.seat)
             t.seats.remove(seat)
             rules_of(t).on_leave(t, seat)
+        case Configure():
+            _configure(t, given)
         case Start():
             _start(t, given)
         case Move():
@@ -145,6 +155,27 @@ def _apply(t: AnyMoveContext, given: AnyInput) -> None:
             rules_of(t).on_pack(t)
         case Shuffle():
             _shuffle_decks(t)
+
+
+def _configure(t: AnyMoveContext, given: Configure) -> None:
+    """The state stays as it is. A new lobby on the new terms shows whether the pack and seats would fit."""
+    ruleset, setup = rules_of(t), t.position.setup
+    trial = MoveContext(new_game(ruleset, given.scenario, given.options), Chance(Counters("trial")), t.actor)
+    trial.content = t.content
+    try:
+        if setup.pack:
+            _apply(trial, UsePack(setup.pack))
+    except Refusal as refusal:
+        raise Refusal(f"The table's own pack does not fit that. {refusal}") from None
+    for seat in t.seats:
+        offered = (option.value for option in as_options(ruleset.characters(trial)))
+        if not ruleset.own_names and seat.character not in offered:
+            raise Refusal(
+                f"That has no place for {seat.character}. "
+                "Its player must swap or leave first, or /gm remove frees the seat."
+            )
+        _apply(trial, Join(seat.id, seat.character))
+    setup.scenario, setup.options = given.scenario, dict(given.options)
 
 
 def _shuffle_decks(t: AnyMoveContext) -> None:

@@ -6,8 +6,8 @@ from bot.commands.framework.context import Context, need_gm, need_seat, need_sta
 from bot.commands.framework.declaration import SAY, Opt, command
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Upload
+from bot.commands.lobby.options import complete_pace
 from bot.commands.player import talk
-from bot.commands.player.lobby import complete_pace
 from bot.commands.player.seats import ANY_PLAYER, PLAYER
 from bot.documents.blocks import File
 from bot.protocol import Account

@@ -16,8 +16,10 @@ from bot.documents.blocks import (
     paragraphs,
     section,
 )
+from bot.documents.lobby import lobby_card
 from bot.documents.status import picture_of, sheet_cards, status_document
-from bot.referee import posting, seating
+from bot.documents.telling import Telling
+from bot.referee import lobby, posting, seating
 from bot.referee.timing import times
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
@@ -36,8 +38,13 @@ def viewer(game: LoadedGame, public: bool) -> SeatId | None:
 async def status(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.look()
     if not game.current.started:
-        lines = posting.closing_lines(game) if game.over else posting.lobby_lines(game)
-        return Reply(Document(section(game.title, lines), game.people), public=public)
+        if game.over:
+            return Reply(
+                Document(section(game.title, posting.closing_lines(game)), game.people), public=public
+            )
+        telling = Telling(game.meta.look, brief=ctx.frontend.capabilities.details_on_tap)
+        card = lobby_card(game.id, lobby.summary(game), telling, pictured=False)
+        return Reply(Document([card], game.people), public=public)
     return Reply(status_document(game, viewer(game, public)), public=public)
 
 

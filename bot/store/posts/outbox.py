@@ -15,7 +15,7 @@ from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.log import fetch_bodies
 from bot.store.posts.delays import LONGEST_PROMPT_DELIVERY, Delay, Delays, write_delay
-from bot.store.records import Entry, Look, Person, PersonId, Post
+from bot.store.records import FIRST_ENTRY, Entry, Look, Person, PersonId, Post
 from bot.workers import leave_loop, on_loop, with_workers
 
 DIRECT = "dm:"  # Starts the key of the queue that holds one person's direct messages.
@@ -112,6 +112,16 @@ def write_posts(db: sqlite3.Connection, rows: list[PostRow]) -> None:
     columns = "game, lane, first_entry, last_entry, entries, replaced_by, queued_at, body"
     for row in rows:
         db.execute(f"INSERT INTO posts ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def write_lobby(db: sqlite3.Connection, row: PostRow, *, is_open: bool) -> None:
+    """Queues an edit of the lobby's card. A lobby that an earlier release opened has none yet."""
+    game_id, *_, body = row
+    query = "SELECT id, body FROM posts WHERE game = ? AND last_entry = ?"
+    if not (card := db.execute(query, (game_id, FIRST_ENTRY)).fetchone()):
+        write_posts(db, [row] if is_open else [])
+    elif card[1] != body:
+        db.execute("UPDATE posts SET body = ?, due = due + 1 WHERE id = ?", (body, card[0]))
 
 
 def _clusters(numbers: list[int]) -> Iterator[list[int]]:

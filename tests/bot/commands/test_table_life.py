@@ -17,7 +17,7 @@ PNG = b"\x89PNG\r\n\x1a\n" + bytes(20)
     ("line", "reason"),
     [
         ("ann: /turn", "no game in this channel"),
-        ("ann: /game new", "needs ruleset"),
+        ("ann: /game new scenario:judge", "needs ruleset"),
         ("ann: /game new ruleset:chess", "scoobies"),
         ("ann: /game new scoobies options:colour=red", "matches no option"),
         ("ann: /game new ruleset:scoobies options:damage=lots", "highest"),

@@ -1,0 +1,1 @@
+"""`/game`, and the lobby's buttons and menus."""

@@ -1,0 +1,73 @@
+"""Reads and completes the options of `/game new`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot.commands.framework.context import Context
+from bot.referee.timing import times
+from bot.store.records import Pace, Person
+from rules import catalog
+from rules.engine import AnyRuleset, GameOption, Option, Refusal
+from rules.engine.legal import YES_NO
+from rules.engine.names import find, quote, suggest
+
+WEEKENDS = GameOption("weekends", "Whether Saturday and Sunday count toward deadlines", ("on", "off"))
+NARRATION = GameOption("narration", "Whether posts tell a story, or give only the plain facts", ("on", "off"))
+MOST_INVITED = 25
+
+
+def options_of(ruleset: AnyRuleset) -> Sequence[GameOption]:
+    return *ruleset.options, WEEKENDS, NARRATION
+
+
+def _ruleset(typed: object) -> AnyRuleset:
+    return catalog.ruleset(find(str(typed or ""), catalog.names(), "ruleset"))
+
+
+async def complete_scenario(ctx: Context, typed: str, others: Mapping[str, Any]) -> Sequence[Option]:
+    rulesets = (
+        [_ruleset(others["ruleset"])] if others.get("ruleset") else map(catalog.ruleset, catalog.names())
+    )
+    return suggest(typed, [scenario for ruleset in rulesets for scenario in ruleset.scenarios])
+
+
+async def complete_options(ctx: Context, typed: str, others: Mapping[str, Any]) -> Sequence[Option]:
+    earlier, _, last = typed.rpartition(",")
+    known = options_of(_ruleset(others.get("ruleset")))
+    settings = [Option(f"{o.name}={value}", note=o.help) for o in known for value in o.values[1:]]
+    return [
+        Option(f"{earlier}, {o.value}" if earlier else o.value, note=o.note) for o in suggest(last, settings)
+    ]
+
+
+async def complete_pace(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
+    return suggest(
+        typed, [Option(name, note=times.describe(Pace(length))) for name, length in times.PACES.items()]
+    )
+
+
+def read_options(ruleset: AnyRuleset, typed: str) -> tuple[dict[str, str], str | None]:
+    """The ruleset's options, `weekends` and `narration`, then the text of `invite`."""
+    known = {option.name: option for option in options_of(ruleset)}
+    invite = re.search(r"\binvite\s*=\s*(.*?)(?=[,;]\s*[\w -]+=|$)", typed, re.IGNORECASE)
+    chosen = {}
+    for setting in filter(str.strip, re.split(r"[,;]", typed.replace(invite[0], "") if invite else typed)):
+        name, equals, value = setting.partition("=")
+        option = known[find(name.strip(), known, f"option of {ruleset.title}")]
+        switch = {"on": YES_NO[0], "off": YES_NO[1]}
+        values = [
+            Option(v, aliases=(switch[v].value, *switch[v].aliases) if v in switch else ())
+            for v in option.values
+        ]
+        chosen[option.name] = find(value.strip() if equals else "on", values, f"value of {option.name}")
+    return chosen, invite[1] if invite else None
+
+
+async def read_invited(ctx: Context, typed: str) -> list[Person]:
+    accounts = ctx.frontend.read_people(typed)
+    if not 0 < len(accounts) <= MOST_INVITED:
+        raise Refusal(
+            f"invite takes 1 to {MOST_INVITED} people, each picked as an @mention, not {quote(typed)}."
+        )
+    return [await ctx.store.people.find(account.address, account.name) for account in accounts]
