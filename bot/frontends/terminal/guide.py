@@ -1,13 +1,13 @@
 """Numbered choices: the panel's buttons and menus, and a first game against stand-ins."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from bot.commands.framework.reply import Reply
-from bot.documents.controls import Form, Menu
+from bot.documents.controls import Form, Menu, Row
 from bot.frontends.terminal import output
 from bot.frontends.terminal.result import Result
 from bot.frontends.terminal.session import TerminalSession
+from bot.render.escape import one_line
 from rules import catalog
 from rules.engine import AnyRuleset
 
@@ -19,24 +19,32 @@ USUAL_TABLE = 3
 class Choice:
     label: str
     token: str
-    value: str | None = None
+    menu: Menu | None = None
+    value: str | None = None  # None for a button, and for picking nothing from a menu.
 
 
-def choices_of(reply: Reply) -> list[Choice]:
+def choices_of(rows: Iterable[Row]) -> list[Choice]:
     choices = []
-    for row in reply.document.rows:
-        if isinstance(row, Menu):
-            choices += [
-                Choice(
-                    f"{'✓ ' if o.default else ''}{o.name}{f' · {o.detail}' if o.detail else ''}",
-                    row.token,
-                    o.value,
-                )
-                for o in row.options
-            ]
-        else:
+    for row in rows:
+        if not isinstance(row, Menu):
             choices += [Choice(button.label, button.token) for button in row]
+            continue
+        for option in row.options:
+            label = " · ".join(filter(None, (option.name, option.detail)))
+            choices.append(Choice(f"✓ {label}" if option.default else label, row.token, row, option.value))
+        if not row.fewest:
+            choices.append(Choice("None of these", row.token, row))
     return choices
+
+
+def _why_not_together(picked: Sequence[Choice]) -> str:
+    menu = picked[0].menu
+    if len(picked) > 1 and any(choice.menu is not menu or choice.value is None for choice in picked):
+        return "Several numbers must all be from one list that allows it. Give one at a time."
+    if menu and not menu.fewest <= len(picked) <= menu.most:
+        wanted = menu.most if max(menu.fewest, 1) == menu.most else f"{max(menu.fewest, 1)} to {menu.most}"
+        return f"Give {wanted} of that list's numbers."
+    return ""
 
 
 class Guide:
@@ -44,40 +52,44 @@ class Guide:
         self._session = session
         self._ask = ask
         self._choices: list[Choice] = []
-        self._menus: dict[str, str] = {}
 
     async def line(self, typed: str) -> None:
-        numbers = typed.replace(",", " ").split()
+        numbers = list(dict.fromkeys(typed.replace(",", " ").split()))
         if not numbers:
             await self.show(await self._session.run("/turn"))
         elif not all(number.isdecimal() for number in numbers):
             await self.show(await self._session.run(typed))
         elif all(len(number) < 4 and 1 <= int(number) <= len(self._choices) for number in numbers):
-            picked = [self._choices[int(number) - 1] for number in numbers]
-            values = [choice.value for choice in picked if choice.value and choice.token == picked[0].token]
-            await self.show(await self._session.tap(picked[0].token, values))
+            await self._pick([self._choices[int(number) - 1] for number in numbers])
         else:
             print("That is not one of the numbers. Press Enter to see your choices.")
+
+    async def _pick(self, picked: Sequence[Choice]) -> None:
+        if problem := _why_not_together(picked):
+            print(problem)
+            return
+        values = [choice.value for choice in picked if choice.value is not None]
+        await self.show(await self._session.tap(picked[0].token, values))
 
     async def show(self, result: Result) -> None:
         if form := result.reply.form:
             result = await self._session.tap(form.token, fields=await self._fill(form))
         output.show(result, self._session.style)
-        if result.reply.document.rows or result.over:
-            self._choices = choices_of(result.reply)
-            self._menus = {
-                row.token: row.prompt + (" (several numbers may be given)" if row.most > 1 else "")
-                for row in result.reply.document.rows
-                if isinstance(row, Menu)
-            }
+        # With no panel to answer, the choices are those under the newest post, such as a lobby's.
+        documents = (result.reply.document, *reversed(result.public), *reversed(result.edited))
+        rows = next((document.rows for document in documents if document.rows), [])
+        if rows or result.over:
+            self._choices = choices_of(rows)
         self._list_choices()
 
     def _list_choices(self) -> None:
-        menus = dict(self._menus)
+        above: Menu | None = None
         for number, choice in enumerate(self._choices, 1):
-            if prompt := menus.pop(choice.token, None):
-                print(f"{prompt}:")
-            print(f"{number:>4}. {choice.label}")
+            if (menu := choice.menu) is not above:
+                several = " (several numbers may be given)" if menu and menu.most > 1 else ""
+                print(f"{one_line(menu.prompt) if menu else 'Or'}{several}:")
+            above = menu
+            print(f"{number:>4}. {one_line(choice.label)}")
 
     async def _fill(self, form: Form) -> dict[str, str]:
         return {

@@ -18,6 +18,8 @@ from bot.render.messages import split
 
 T = TypeVar("T")
 
+PRIVATE_EDGE = "│ "
+
 
 def show(result: Result, style: str) -> None:
     if style == "json":
@@ -79,16 +81,22 @@ def _show_forum(result: Result) -> None:
 def _show_text(result: Result) -> None:
     console = Console(highlight=False)
     console.soft_wrap = not console.is_terminal  # A pipe gets whole lines.
-    for post in _drawn(result.public, terminal.render):
+    for post in _texts(result.public, console, console.width):
         console.print(post, end="\n\n")
     if result.edited:
         console.print(Text(f"({len(result.edited)} earlier post(s) edited)", "dim"), end="\n\n")
     for name, documents in result.private.items():
-        colour = "magenta" if result.reply.ok else "red"
+        colour, width = "magenta" if result.reply.ok else "red", console.width - len(PRIVATE_EDGE)
         console.print(Text(f"┌ for {escape.one_line(name)} only", colour))
-        whole = Text("\n").join(_drawn(documents, terminal.render))
-        for line in whole.split() if console.soft_wrap else whole.wrap(console, console.width - 2):
-            console.print(Text.assemble(("│ ", colour), line))
+        whole = Text("\n").join(_texts(documents, console, width))
+        for line in whole.split() if console.soft_wrap else whole.wrap(console, width):
+            console.print(Text.assemble((PRIVATE_EDGE if line else PRIVATE_EDGE.rstrip(), colour), line))
         console.print()
     for path in result.files:
-        console.print(Text(f"File: {path}", "dim"), end="\n\n")
+        console.print(Text(f"File: {path}", "dim"), end="\n\n", soft_wrap=True)
+
+
+def _texts(documents: list[Document], console: Console, width: int) -> list[Text]:
+    if console.is_terminal and console.color_system and not console.no_color:
+        return _drawn(documents, lambda document: terminal.render_with_bars(document, console, width))
+    return _drawn(documents, terminal.render)
