@@ -1,32 +1,77 @@
 """A whole game, from its title to its last sheets, for an export."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from bot.documents import bookends, log, status
-from bot.documents.blocks import Block, Board, Document, Heading, paragraphs
+from bot.documents.blocks import Block, Board, Card, Document, Heading, paragraphs
+from bot.documents.earlier import game_after
 from bot.documents.telling import Telling
 from bot.referee import faults, posting
+from bot.referee.referee import Referee
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from rules.engine import series, text
+from rules.engine import Passage, Text, passage, runner, series, text
 from rules.engine.text import Who
 
 
-def story_document(game: LoadedGame, entries: Sequence[Entry], *, pictures: bool = False) -> Document:
-    telling, seen = Telling(game.meta.look), game.seen_by(None)
-    seated = series(text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats)
-    people = [text("**Players** {}", seated), text("**GM** {}", series(map(Who, game.meta.gms)))]
-    cards = log.cards(entries, telling, everything=game.over, boards_of=game.id if pictures else 0)
-    blocks: list[Block] = [Heading(game.title), *paragraphs([*people, game.ruleset.credit]), *cards]
-    try:
+@dataclass
+class WholeStory:
+    game: LoadedGame
+    entries: Sequence[Entry]  # Those that stand, and that the reader may have.
+    opening: Passage
+    goal: Text | None = None
+
+    def cards(self, telling: Telling, *, pictures: bool = False) -> list[Card]:
+        game = self.game
+        cards = log.cards(self.entries, telling, everything=game.over, boards_of=game.id if pictures else 0)
         for card in (card for card in cards if card.kind == "start"):
             board = Board(game.id, card.move) if pictures else None
-            bookends.open_with(card, telling, game.ruleset.opening(seen), game.ruleset.goal(seen), board)
-        if game.current.ending:
-            lines, highlights = posting.closing_lines(game), bookends.highlights_of(entries, telling)
-            finale = game.ruleset.finale(seen)
-            blocks.append(bookends.ending_card(telling, text("Game over"), lines[:-1], finale, highlights))
-        blocks += status.status_document(game).blocks if game.current.started else ()
+            bookends.open_with(card, telling, self.opening, self.goal, board)
+        return cards
+
+    def ending(self, telling: Telling) -> Card | None:
+        game = self.game
+        if not game.over:
+            return None
+        lines, finale = (
+            posting.closing_lines(game)[:-1] or [text("The GM brought the game to a close.")],
+            None,
+        )
+        with content_may_be_missing():
+            finale = game.ruleset.finale(game.seen_by(None)) if game.current.ending else None
+        highlights = bookends.highlights_of(self.entries, telling)
+        return bookends.ending_card(telling, text("Game over"), lines, finale, highlights)
+
+
+@contextmanager
+def content_may_be_missing() -> Iterator[None]:
+    """The log needs no ruleset, so it still goes out."""
+    try:
+        yield
     except LookupError as error:
-        faults.record(error, "an export's frame")  # The log needs no ruleset, so it still goes out.
+        faults.record(error, "an export's frame")
+
+
+async def read_story(referee: Referee, game: LoadedGame, entries: Sequence[Entry]) -> WholeStory:
+    """The premise and the goal are those that the table was given at the start."""
+    story = WholeStory(game, entries, passage(game.title))
+    start = next((entry for entry in entries if isinstance(entry.input, runner.Start)), None)
+    with content_may_be_missing():
+        if start and (then := await game_after(referee, game.id, start.number)):
+            seen = then.seen_by(None)
+            story.opening, story.goal = then.ruleset.opening(seen), then.ruleset.goal(seen)
+    return story
+
+
+def story_document(story: WholeStory) -> Document:
+    """In words alone, with each event's working under its line."""
+    game, telling = story.game, Telling(story.game.meta.look)
+    seated = series(text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats)
+    people = [text("**Players** {}", seated), text("**GM** {}", series(map(Who, game.meta.gms)))]
+    blocks: list[Block] = [Heading(game.title), *paragraphs([*people, game.ruleset.credit])]
+    blocks += [*story.cards(telling), *filter(None, [story.ending(telling)])]
+    with content_may_be_missing():
+        blocks += status.status_document(game).blocks if game.current.started else ()
     return Document(blocks, game.people)

@@ -1,5 +1,6 @@
 """The ways of writing a document down as one string."""
 
+import html
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -21,6 +22,10 @@ def _moment_here(unix: int) -> str:
 
 def _spell(moment: datetime) -> str:
     return f"{moment:%a} {moment.day} {moment:%b %Y, %H:%M %Z}"
+
+
+def _as_html(value: str) -> str:
+    return html.escape(escape.one_line(value))
 
 
 def _timestamp(unix: int) -> str:
@@ -61,8 +66,33 @@ DISCORD_MARKDOWN = Dialect(
     blank_after_quote=True,
     moment=_timestamp,
 )
-# Outside Discord, markdown joins lines that no blank line parts.
-MARKDOWN_FILE = replace(DISCORD_MARKDOWN, blank_after_quote=False, line_break="\n\n", moment=_moment_in_utc)
+# Outside Discord, markdown has no small type or spoiler, and joins lines that no blank line parts.
+MARKDOWN_FILE = replace(
+    DISCORD_MARKDOWN,
+    small_print=("<sub>", "</sub>"),
+    spoiler=("", ""),
+    blank_after_quote=False,
+    line_break="\n\n",
+    moment=_moment_in_utc,
+)
+HTML = Dialect(
+    styles={
+        "bold": ("<b>", "</b>"),
+        "italic": ("<i>", "</i>"),
+        "strike": ("<s>", "</s>"),
+        "code": ("<code>", "</code>"),
+        # A tick box is how a page with no script remembers a tap.
+        "hidden": ("<label><input type=checkbox title=Spoiler><span>", "</span></label>"),
+    },
+    heading=("<h3>", "</h3>"),
+    small_print=("<p class=small>", "</p>"),
+    spoiler=("", ""),
+    escape=_as_html,
+    escape_code=_as_html,
+    escape_own=_as_html,
+    quote=("<blockquote dir=auto><p>", "</p></blockquote>"),
+    quote_line="",
+)
 BBCODE = Dialect(
     styles={
         "bold": ("[b]", "[/b]"),

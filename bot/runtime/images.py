@@ -8,12 +8,12 @@ from cachetools import LRUCache
 
 from bot.documents.art import BANNER
 from bot.documents.blocks import Board, File, Image, StoredImage
-from bot.documents.status import picture_of
+from bot.documents.earlier import board_picture
 from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import pictures
 from bot.render.images import image_name
-from bot.workers import leave_loop, on_loop, with_workers
+from bot.workers import on_loop, with_workers
 from rules.engine import Picture
 
 ART_BYTES_KEPT = 2_000_000
@@ -54,18 +54,11 @@ class Images:
         if isinstance(image, StoredImage):
             data = await self._referee.store.games.file(image.digest)
             return File(image_name(data), data, image.alt) if data else await self._file(image.otherwise)
-        picture = await with_workers(self._board(image)) if isinstance(image, Board) else image
+        picture = (
+            await with_workers(board_picture(self._referee, image)) if isinstance(image, Board) else image
+        )
         if not picture:
             return None
         return File(
             "art.png" if picture.height <= BANNER[1] else "map.png", await self.draw(picture), picture.alt
         )
-
-    async def _board(self, board: Board) -> Picture | None:
-        await leave_loop()
-        game = await self._referee.load(board.game_id)
-        if not game or game.unavailable:
-            return None
-        if game.meta.head != board.commit:
-            await self._referee.store.games.check_out(game, board.commit)
-        return picture_of(game)

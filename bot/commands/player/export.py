@@ -8,8 +8,10 @@ from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import Opt, command
 from bot.commands.framework.reply import Reply
 from bot.documents.blocks import File
-from bot.documents.whole_story import story_document
+from bot.documents.book import book_of
+from bot.documents.whole_story import read_story, story_document
 from bot.referee import keys
+from bot.render.book.page import book_file
 from bot.render.dialects import BBCODE, MARKDOWN_FILE, PLAIN
 from bot.render.markup import Writer, render
 from bot.store.loaded_game import LoadedGame
@@ -17,7 +19,11 @@ from bot.store.records import Entry
 from rules.engine import Refusal, Roll, state_paths
 
 FORMAT = 1
-EXTENSIONS = {"json": "json", "markdown": "md", "bbcode": "txt"}
+EXTENSIONS = {"json": "json", "markdown": "md", "bbcode": "txt", "html": "html"}
+HINTS = {
+    "json": "To read it as a book with pictures, use /game export format:html.",
+    "html": "Save it, and open it in a browser.",
+}
 
 
 def roll_summary(roll: Roll) -> dict[str, Any]:
@@ -106,15 +112,21 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
     return msgspec.json.format(msgspec.json.encode(record, enc_hook=str), indent=1)
 
 
-def _as_story(game: LoadedGame, log: list[tuple[Entry, bool]], style: str) -> bytes:
-    story = story_document(game, [entry for entry, stands in log if stands])
-    return f"{render(story, MARKDOWN_FILE if style == 'markdown' else BBCODE)}\n".encode()
+async def _as_story(ctx: Context, game: LoadedGame, log: list[tuple[Entry, bool]], style: str) -> bytes:
+    story = await read_story(ctx.referee, game, [entry for entry, stands in log if stands])
+    if style == "html":
+        return await book_file(ctx.referee, book_of(story))
+    return f"{render(story_document(story), MARKDOWN_FILE if style == 'markdown' else BBCODE)}\n".encode()
 
 
 @command(
     "game export",
     "Download the game's record",
-    Opt("format", "json, which turnpost verify can check, or a readable story", choices=tuple(EXTENSIONS)),
+    Opt(
+        "format",
+        "html is a book with pictures, and turnpost verify can check json",
+        choices=tuple(EXTENSIONS),
+    ),
     Opt("game", "The number of an earlier game, of this channel or of yours", "number"),
     cost="heavy",
 )
@@ -132,11 +144,12 @@ async def export(ctx: Context, **given: Any) -> Reply:
         or (game.over and entry.is_open_to(ctx.person.id, game.seat_of(ctx.person.id)))
     ][::-1]
     style = given.get("format", "json")
-    data = _as_json(game, log) if style == "json" else _as_story(game, log, style)
+    data = _as_json(game, log) if style == "json" else await _as_story(ctx, game, log, style)
     holds = (
         "everything but other people's whispers" if game.over else "public facts only, while the game runs"
     )
-    reply = ctx.reply("The record of game {}. It holds {}.", game.id, holds)
+    hint = HINTS.get(style, "")
+    reply = ctx.reply("The record of game {}. It holds {}.{}", game.id, holds, hint and f" {hint}")
     return reply.adding(File(f"turnpost-game-{game.id}.{EXTENSIONS[style]}", data))
 
 

@@ -1,0 +1,1 @@
+"""Draws a book as one HTML file."""

@@ -1,0 +1,129 @@
+"""Chooses the pictures that a book has room for, and makes their files."""
+
+import asyncio
+import io
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import chain, zip_longest
+from typing import TypeVar
+
+import PIL.Image
+from PIL import ImageOps
+
+from bot.documents.blocks import Board, Card, Image, StoredImage
+from bot.documents.earlier import board_picture
+from bot.referee import faults
+from bot.referee.referee import Referee
+from bot.render import pictures
+from bot.workers import on_loop
+from rules.engine import Picture
+
+T = TypeVar("T")
+
+MOST_BOARDS = 24
+MOST_BANNERS = 40
+MOST_SENT = 30
+MOST_PORTRAITS = 60
+LONGEST_SIDE = 1400
+PORTRAIT_SIDE = 160
+MOST_PIXELS = 17_000_000  # A small file can unpack to gigabytes.
+MARKUP_BYTES = 200  # Around each picture.
+ESCAPED_BYTES = 6  # The most that one character of alt text can take.
+
+# Posts have a drawing thread and a cache of their own, so no book makes one wait.
+_THREAD = ThreadPoolExecutor(1, "book-pictures")
+
+
+@dataclass(frozen=True)
+class Illustration:
+    media_type: str
+    data: bytes
+    alt: str
+    size: tuple[int, int]
+
+    @property
+    def bytes_in_page(self) -> int:
+        return len(self.data) * 4 // 3 + len(self.alt) * ESCAPED_BYTES + MARKUP_BYTES
+
+
+@dataclass
+class Illustrations:
+    portraits: dict[Image, Illustration] = field(default_factory=dict)
+    pictures: dict[Image, Illustration] = field(default_factory=dict)
+    some_left_out: bool = False  # For want of room, that is. One that is erased or broken does not count.
+
+
+def evenly_spread(items: Sequence[T], most: int) -> list[T]:
+    """With the first and the last, in such an order that any first few of them are evenly spread too."""
+    count = min(len(items), most)
+    kept = [items[round(at * (len(items) - 1) / max(count - 1, 1))] for at in range(count)]
+    order = sorted(range(count), key=lambda at: (0 < at < count - 1, f"{at:08b}"[::-1]))
+    return [kept[at] for at in order]
+
+
+async def illustrate(referee: Referee, cards: Iterable[Card], room: int) -> Illustrations:
+    """`room` is in bytes of the page. Portraits come first, and then each kind of picture in turn."""
+    faces, uses = Counter[Image](), Counter[Image]()
+    for card in cards:
+        faces.update(filter(None, [card.portrait]))
+        uses.update(block for block in card.blocks if isinstance(block, Image))
+    limits = {Board: MOST_BOARDS, StoredImage: MOST_SENT, Picture: MOST_BANNERS}
+    of_kind = {kind: [image for image in uses if type(image) is kind] for kind in limits}
+    turns = zip_longest(*(evenly_spread(of_kind[kind], most) for kind, most in limits.items()))
+    found = Illustrations(some_left_out=len(faces) > MOST_PORTRAITS)
+    wanted = [(face, found.portraits, PORTRAIT_SIDE, 1) for face, _ in faces.most_common(MOST_PORTRAITS)]
+    wanted += [(image, found.pictures, LONGEST_SIDE, uses[image]) for image in chain(*turns) if image]
+    for image, kept, side, copies in wanted:
+        if room <= 0:
+            found.some_left_out = True
+        elif made := await _made(referee, image, side):
+            fits = made.bytes_in_page * copies <= room
+            if fits:
+                kept[image], room = made, room - made.bytes_in_page * copies
+            # Only one that was made shows that there are any of its kind: some games have no board.
+            is_of_many = kept is found.pictures and len(of_kind[type(image)]) > limits[type(image)]
+            found.some_left_out |= is_of_many or not fits
+    return found
+
+
+async def _made(referee: Referee, image: Image | None, side: int) -> Illustration | None:
+    """None if it is erased or cannot be drawn: the words matter more."""
+    try:
+        if isinstance(image, StoredImage):
+            data = await referee.store.games.file(image.digest)
+            sent = await _on_thread(partial(_shrunk, data, side, image.alt)) if data else None
+            return sent or await _made(referee, image.otherwise, side)
+        picture = await board_picture(referee, image) if isinstance(image, Board) else image
+        if not picture:
+            return None
+        drawn = await _on_thread(partial(pictures.draw, picture))
+        return Illustration("image/png", drawn, str(picture.alt), (picture.width, picture.height))
+    except Exception as error:
+        faults.record(error, "a book's picture")
+        return None
+
+
+@on_loop
+async def _on_thread(work: Callable[[], T]) -> T:
+    return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
+
+
+def _shrunk(data: bytes, side: int, alt: str) -> Illustration | None:
+    """Only its pixels are kept, so a photograph does not say where it was taken."""
+    try:
+        with PIL.Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as sent:
+            if sent.width * sent.height > MOST_PIXELS:
+                return None
+            sent.draft("RGB", (side, side))
+            image = sent.convert("RGBA")
+        image.thumbnail((side, side))
+        ImageOps.exif_transpose(image, in_place=True)
+    except Exception:  # Pillow's decoders raise many kinds, and a broken file is no fault of ours.
+        return None
+    image.info.clear()
+    out = io.BytesIO()
+    image.save(out, "WEBP", quality=80, method=2)
+    return Illustration("image/webp", out.getvalue(), alt, image.size)
