@@ -38,7 +38,7 @@ def lobby_card(
     blocks += [*map(Heading, block("title")), *paragraphs(block("about"))]
     blocks += map(SmallPrint, block("settings"))
     blocks += paragraphs([] if telling.brief else block("how_to_play"))
-    blocks += [Divider(), *paragraphs(block("seats")), *map(SmallPrint, lobby.news)]
+    blocks += [Divider(), *paragraphs(block("seats")), *map(SmallPrint, filter(None, [lobby.news]))]
     if telling.brief:
         blocks.append(Controls(_rows(game_id, lobby, telling, details)))
     return Card([], blocks, story.colour)

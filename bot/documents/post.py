@@ -61,7 +61,8 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
     post, telling = item.post, Telling(item.look, brief=brief)
     if post.lobby:
         card = lobby_card(item.game_id, post.lobby, telling, details_button(item.game_id, item.id))
-        card.blocks += _footer(post, [], brief=brief)
+        seals = wording.block("lobby.j2", "seals", seals=post.keys, digits=SEAL_DIGITS)
+        card.blocks += map(SmallPrint, seals) if brief else _footer(post, [], brief=False)
         return [card]
     cards = log.cards(item.entries, telling, boards_of=item.game_id)
     if post.to or not (post.entries or post.title or post.headline):

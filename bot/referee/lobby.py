@@ -10,7 +10,6 @@ from rules.engine import AnyRuleset, Text, runner, series, text
 from rules.engine.names import as_options
 from rules.engine.text import as_text
 
-MOST_NEWS = 2
 MOST_PICTURED = 4
 MOST_OFFERED = 24  # A menu's worth, less the entry for leaving.
 
@@ -66,7 +65,7 @@ def summary(game: LoadedGame) -> Lobby:
         seen = game.seen_by(None)
         free = () if ruleset.players_names else as_options(ruleset.characters(seen))
         shown.free = [(option.value, option.name, option.detail) for option in free[:MOST_OFFERED]]
-        shown.lines, shown.news = list(map(as_text, ruleset.lobby(seen))), list(meta.lobby_news)
+        shown.lines, shown.news = list(map(as_text, ruleset.lobby(seen))), meta.lobby_news
         shown.missing = players_missing(game)
         shown.invited = [person for person in meta.invited or () if not game.seat_of(person)]
         shown.room = ruleset.max_players - len(g.seats)
@@ -77,7 +76,7 @@ def tell_on_card(game: LoadedGame, note: Entry) -> None:
     """Takes a note that is held out of the next post, if the card can tell it."""
     if has_one_card(game):
         game.meta.held.remove(note.number)
-        game.meta.lobby_news = [*game.meta.lobby_news, note.events[0].text][-MOST_NEWS:]
+        game.meta.lobby_news = note.events[0].text
 
 
 def call(game: LoadedGame, people: list[PersonId], reason: Text) -> Post:
@@ -109,4 +108,4 @@ def keep_current(game: LoadedGame) -> None:
         elif changes.entries:
             changes.lobby = card
     if game.current.started:
-        meta.lobby_news = []
+        meta.lobby_news = None

@@ -230,7 +230,7 @@ class GameMeta(Saved, omit_defaults=True):
     narration: bool = True
     portraits: list[Portrait] = field(default_factory=list)
     rematch_of: int = 0
-    lobby_news: list[Text] = field(default_factory=list)  # The latest, for the lobby's card.
+    lobby_news: Text | None = None  # The latest change, for the lobby's card.
     lobby_called: bool = False  # The GM has been told that enough players are in.
 
     @property
@@ -264,7 +264,7 @@ class Lobby(Saved, omit_defaults=True):
     has_stand_in: bool
     free: list[tuple[str, str, str]] = field(default_factory=list)  # A character's value, name and line.
     lines: list[Text] = field(default_factory=list)  # The ruleset's own.
-    news: list[Text] = field(default_factory=list)
+    news: Text | None = None
     invited: list[PersonId] = field(default_factory=list)  # Those who have no seat yet.
     missing: int = 0
     room: int = 0
