@@ -47,10 +47,10 @@ def _seated(game: LoadedGame, seat: SeatId, more: list[Text]) -> Reply:
     lead = [text("You play **{}**.", game.current.seat(seat)), *more]
     if game.current.started or any(action.lobby for action in game.ruleset.actions):
         return screens.panel(game, seat, lead)
-    if lobby.has_one_card(game):
-        lead.append(text("To swap, pick another character from the lobby's menu."))
-    else:
+    if not lobby.has_one_card(game):
         lead.append(text("To swap, use `/game leave`, then `/game join` with a character."))
+    elif game.ruleset.characters(game.seen_by(None)):
+        lead.append(text("To swap, pick another character from the lobby's menu."))
     return Reply(Document(paragraphs(lead), game.people))
 
 

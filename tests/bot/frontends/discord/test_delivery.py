@@ -155,7 +155,7 @@ async def test_a_burst_keeps_within_the_global_limit_and_each_routes_bucket(tmp_
     async with served(tmp_path, rate_limits=True) as discord:
         discord.limits.size, discord.limits.seconds = 2, 0.2
         await asyncio.gather(*(discord.slash(c, c, "game new", ruleset="table") for c in range(10, 60)))
-        await asyncio.gather(*(discord.slash(10, user, "game join") for user in range(1, 6)))
+        await asyncio.gather(*(discord.slash(10, user, "roll", dice="d6") for user in range(1, 6)))
         await discord.settled()
         assert discord.count("POST", "/messages") == 55
         assert discord.limits.broken == {"global": 0, "route": 0}
