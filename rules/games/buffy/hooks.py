@@ -53,6 +53,14 @@ class Goal(NamedTuple):
     target: str = ""
 
 
+class Progress(NamedTuple):
+    """A count that a side is trying to fill, or a life that it is trying to empty."""
+
+    label: str
+    value: int
+    most: int
+
+
 class Aims(NamedTuple):
     """How a stand-in pursues the scenario with one pawn."""
 
@@ -274,6 +282,14 @@ class Scenario:
 
     def status(self, g: BuffyGame) -> Iterable[str]:
         return ()
+
+    def threat(self, g: BuffyGame) -> str:
+        """A turn of the plot that presses now, in one short sentence. `g` is a spectator's copy."""
+        return ""
+
+    def progress(self, g: BuffyGame, side: Side) -> Progress | None:
+        """What measures this side's way to its goal, if not the life of its targets."""
+        return None
 
     def shaded(self, g: BuffyGame) -> Iterable[Cells]:
         """Areas to tint on the picture."""

@@ -6,6 +6,7 @@ from rules.games.buffy import settings
 from rules.games.buffy.actions import attack, cards, guards, magic, move
 from rules.games.buffy.ai import policy
 from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.story import story
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Scenarios
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
 from rules.games.buffy.rules import moon, seats, setup, turns, validation
@@ -14,8 +15,23 @@ from rules.games.buffy.rules.cards.zones import card_sets
 from rules.games.buffy.rules.magic import spells
 from rules.games.buffy.scenarios import SCENARIOS
 from rules.games.buffy.state import UNSEEN, Sunnydale
-from rules.games.buffy.views import panel, picture, status, topics, visibility
-from rules.kit import Option, Order, Picture, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+from rules.games.buffy.views import bookends, panel, picture, stakes, status, topics, visibility
+from rules.kit import (
+    Option,
+    Order,
+    Passage,
+    Picture,
+    Piece,
+    Ruleset,
+    Seat,
+    SeatId,
+    Sheet,
+    Story,
+    Stream,
+    Text,
+    Topic,
+    text,
+)
 from rules.kit.turns import options_on_turn
 from rules.kit.zones import CardPlace, decks
 
@@ -127,3 +143,27 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
 
     def topics(self, content: Scenarios) -> Sequence[Topic]:
         return list(topics.topics(content))
+
+    def story(self) -> Story:
+        return story()
+
+    def opening(self, g: BuffyGame) -> Passage:
+        return bookends.opening(g)
+
+    def goal(self, g: BuffyGame) -> Text:
+        return bookends.goal(g)
+
+    def threat(self, g: BuffyGame) -> Text | None:
+        return text("{}", pressing) if (pressing := stakes.threat(g)) else None
+
+    def meters(self, g: BuffyGame, seat: SeatId | None) -> Sequence[Piece]:
+        return stakes.meters(g, seat)
+
+    def playing(self, g: BuffyGame, seat: SeatId) -> Piece:
+        return panel.playing(g, seat)
+
+    def finale(self, g: BuffyGame) -> Passage:
+        return bookends.finale(g)
+
+    def why_won(self, g: BuffyGame, seat: SeatId) -> Piece:
+        return bookends.why_won(g, seat)

@@ -72,6 +72,9 @@ class Sunnydale(Saved, omit_defaults=True):
     spare_done: SeatId = ""
     # As the round began, for its summary.
     opening_life: dict[str, int] = field(default_factory=dict, name="life_at_dusk")
+    changed_sides: list[str] = field(default_factory=list)  # This round.
+    trail: list[str] = field(default_factory=list)  # The last move that everyone saw, for the picture.
+    felled: dict[SeatId, list[str]] = field(default_factory=dict)  # Whom each seat has killed or sired.
 
     # The scenario's own, under keys that never change.
     notes: dict[str, list[str]] = field(default_factory=dict)

@@ -19,7 +19,7 @@ from rules.games.buffy.content.cards import (
 from rules.games.buffy.content.characters import ALL_CHARACTERS
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, moon, pawns
+from rules.games.buffy.rules import facts, life, moon, pawns
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.rules.movement import routes
 from rules.games.buffy.state import BOUND, INVITED, USED_UP, WOLF, Pawn
@@ -106,7 +106,13 @@ def play(t: BuffyMove, seat: SeatId, card: str) -> None:
         hands.pile(t, pawn, EVIL).remove(card)
         pawn.mark(INVITED)
         t.log(
-            "**{}** {} may now enter the blue homes.", card, name, topic=EventTopic.CARD_PLAY, subject=pawn.id
+            "**{}** {} may now enter the blue homes.",
+            card,
+            name,
+            topic=EventTopic.CARD_PLAY,
+            subject=pawn.id,
+            beat="invitation",
+            facts=facts.about(t, pawn),
         )
     elif CARDS[card].steps:
         pawns.activation(t).readied.append(card)
@@ -121,7 +127,13 @@ def _use_up(t: BuffyMove, pawn: Pawn) -> None:
     artifact = pawn.artifact
     artifacts.show(t, artifact)
     t.log(
-        "**Play** {} uses the {}.", pawns.name(t, pawn), artifact, topic=EventTopic.CARD_PLAY, subject=pawn.id
+        "**Play** {} uses the {}.",
+        pawns.name(t, pawn),
+        artifact,
+        topic=EventTopic.CARD_PLAY,
+        subject=pawn.id,
+        beat="artifact",
+        facts=facts.about(t, pawn, artifact=facts.card(artifact)),
     )
     scenario_of(t).on_play(t, pawn, artifact)
     if scenario_of(t).keeps_used_artifact():
@@ -202,13 +214,16 @@ def _takers(g: BuffyGame, seat: SeatId, args: Args) -> list[Option]:
 )
 def give(t: BuffyMove, seat: SeatId, card: str, ally: str) -> None:
     pawn, taker = keep_playing(t), t.state.pawns[ally]
+    gift = artifacts.public_name(t, card)
     t.log(
         "**Give** {} hands {} to {}.",
         pawns.name(t, pawn),
-        artifacts.public_name(t, card),
+        gift,
         pawns.name(t, taker),
         topic=EventTopic.TRADE,
         subject=pawn.id,
+        beat="gift",
+        facts=facts.about(t, pawn, ally=facts.name(t, taker), card=facts.card(gift)),
     )
     _let_go(pawn, card)
     _receive(t, taker, card)
@@ -251,6 +266,10 @@ def swap(t: BuffyMove, seat: SeatId, card: str, ally: str, return_: str) -> None
         theirs,
         topic=EventTopic.TRADE,
         subject=pawn.id,
+        beat="swap",
+        facts=facts.about(
+            t, pawn, ally=facts.name(t, taker), card=facts.card(mine), other=facts.card(theirs)
+        ),
     )
     _let_go(pawn, card)
     _let_go(taker, return_)
@@ -284,6 +303,7 @@ def discard(t: BuffyMove, seat: SeatId, card: str) -> None:
             artifacts.public_name(t, card),
             topic=EventTopic.ARTIFACT_LOST,
             subject=pawn.id,
+            facts=facts.about(t, pawn, artifact=facts.card(artifacts.public_name(t, card))),
         )
         artifacts.lose(t, pawn)
     else:

@@ -10,7 +10,7 @@ from rules.games.buffy.content.cards import ALL_CARDS, ARM, CARDS, FLAME
 from rules.games.buffy.content.characters import ALL_CHARACTERS
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Spell, scenario_of
 from rules.games.buffy.keys import DrawKey, EventTopic
-from rules.games.buffy.rules import combat, life, pawns
+from rules.games.buffy.rules import combat, facts, life, pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.rules.magic import majik, spells
 from rules.games.buffy.rules.seats import seats_of
@@ -60,8 +60,9 @@ def search(t: BuffyMove, seat: SeatId, cards: Sequence[str] = ()) -> None:
     pawn = pawns.active_pawn(t)
     pawns.activation(t).over = True
     what = text("**Search** {}, in the {}", pawns.name(t, pawn), board.area_name(pawn.cell))
+    told = {"place": board.AREA_OF[pawn.cell].title}
     found, failures = majik.attempt(
-        t, pawn, EventTopic.SEARCH, what, 1, declared(cards, majik.boosts(t, pawn))
+        t, pawn, EventTopic.SEARCH, what, told, 1, declared(cards, majik.boosts(t, pawn))
     )
     if found:
         _take_from_corner(t, pawn)
@@ -82,6 +83,10 @@ def _take_from_corner(t: BuffyMove, pawn: Pawn) -> None:
             subject=pawn.id,
             outcome="success",
             weight="major",
+            beat="face-up",
+            facts=facts.about(
+                t, pawn, artifact=facts.card(artifact), effect=facts.effect(scenario.cards[artifact])
+            ),
         )
     else:
         t.log(
@@ -91,6 +96,8 @@ def _take_from_corner(t: BuffyMove, pawn: Pawn) -> None:
             subject=pawn.id,
             outcome="success",
             weight="major",
+            beat="face-down",
+            facts=facts.about(t, pawn),
         )
         t.tell(
             seats_of(t, EVIL),
@@ -114,6 +121,9 @@ def _take_from_corner(t: BuffyMove, pawn: Pawn) -> None:
             topic=EventTopic.ATTACK,
             subject=ARM,
             outcome="success" if hits else "failure",
+            weight="routine",
+            beat="arm",
+            facts=facts.about(t, pawn, score=plural(hits, "hit")),
         )
         if hits:
             life.hurt(t, pawn, hits, "Damage")

@@ -10,7 +10,7 @@ from rules.games.buffy.content.basics import SUNRISE
 from rules.games.buffy.content.cards import CARDS
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import moon, pawns
+from rules.games.buffy.rules import facts, moon, pawns
 from rules.games.buffy.rules.cards import hands
 from rules.games.buffy.rules.movement import routes, walking
 from rules.games.buffy.rules.movement.routes import Reach
@@ -99,6 +99,7 @@ def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
         _menu,
         names=destinations.vocabulary,
         parse=_read_place,
+        on_board=True,
     ),
     Param(
         "via",
@@ -107,6 +108,7 @@ def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
         required=False,
         names=board.CELLS,
         parse=_read_waypoints,
+        on_board=True,
     ),
     blocked_reason=pawn_requires(
         only_if(
@@ -155,6 +157,8 @@ def _spend_movement_cards(t: BuffyMove, pawn: Pawn, short: int) -> None:
                 topic=EventTopic.CARD_PLAY,
                 subject=pawn.id,
                 weight="routine",
+                beat="steps",
+                facts=facts.about(t, pawn, card=card, steps=CARDS[card].steps),
             )
     pawns.activation(t).readied = []
 
@@ -178,6 +182,8 @@ def done(t: BuffyMove, seat: SeatId) -> None:
             topic=EventTopic.PASS,
             subject=pawn.id,
             weight="routine",
+            beat="unseen",
+            facts=facts.about(t, pawn),
         )
     elif not active.moved:
         t.log(
@@ -186,4 +192,5 @@ def done(t: BuffyMove, seat: SeatId) -> None:
             topic=EventTopic.PASS,
             subject=pawn.id,
             weight="routine",
+            facts=facts.about(t, pawn),
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
+from math import dist
 
 from rules.games.buffy.content.basics import PACKAGE, Data
 from rules.kit import load_toml
@@ -18,6 +19,9 @@ class Area(Data, frozen=True):
     name: str
     sign_row: int
     doors: tuple[str, ...]
+    floor: str
+    icon_cells: tuple[str, ...]
+    icon: str = ""
     sign: str = ""
     article: str = "the "
     blue: bool = False
@@ -99,6 +103,12 @@ def lines_from(cell: str, length: int) -> Iterator[list[str]]:
 
 def area_name(cell: str) -> str:
     return AREA_OF[cell].name if cell in AREA_OF else "street"
+
+
+@cache
+def nearest_area(cell: str) -> Area:
+    """The one that the cell is in, or else the closest as the crow flies."""
+    return AREA_OF.get(cell) or AREA_OF[min(AREA_OF, key=lambda near: dist(GRID.xy(cell), GRID.xy(near)))]
 
 
 def where(cell: str) -> str:

@@ -23,6 +23,7 @@ class Card(Data, frozen=True):
     deck: str
     text: str
     count: int = 1
+    article: str = ""  # Before its name in a sentence. An Artifact needs none here.
     aliases: tuple[str, ...] = ()
     fight: int = 0
     majik: int = 0

@@ -17,7 +17,6 @@ class Wolf(Data, frozen=True):
 
 
 class Profile(Data, frozen=True):
-    token: str
     kind: Literal["human", "vampire", "werewolf", "demon"]
     stand: Literal["own", "red", "blue", "green", "black"]
     life: int

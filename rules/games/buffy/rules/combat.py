@@ -9,7 +9,7 @@ from rules.games.buffy.content.basics import BASICS, EVIL, GOOD
 from rules.games.buffy.content.cards import ARM, ARTIFACT, CARDS, CHIP, GARLIC, SIRE, WEAPON, Card
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.rules.movement import walking
 from rules.games.buffy.state import BOUND, UNSEEN, Pawn
@@ -199,6 +199,8 @@ def attack(t: BuffyMove, strike: Strike, cell: str) -> None:
                 topic=EventTopic.ATTACK,
                 subject=attacker.id,
                 outcome="failure",
+                beat="nobody",
+                facts=facts.about(t, attacker, cell=cell),
             )
             return
         walking.expose(t, target)
@@ -211,6 +213,7 @@ def attack(t: BuffyMove, strike: Strike, cell: str) -> None:
             topic=EventTopic.GARLIC,
             subject=attacker.id,
             outcome="failure",
+            facts=facts.about(t, attacker, foe=facts.name(t, target)),
         )
         return
     _roll_and_apply(t, strike)
@@ -229,6 +232,11 @@ def _roll_and_apply(t: BuffyMove, strike: Strike) -> None:
     hits, dealt = hits_in(roll), 0
     sires = 0 < strike.fangs <= roll.shown.count(BASICS.fang)
     dusts = 0 < strike.stakes <= roll.shown.count(BASICS.stake)
+    lands = bool(hits or sires or dusts)
+    score = plural(hits, "hit")
+    if sires or dusts:
+        face = BASICS.fang if sires else BASICS.stake
+        score = plural(roll.shown.count(face), face)
     needs = [f"{plural(strike.stakes, 'Stake')} to dust"] if strike.stakes else []
     needs += [f"{plural(strike.fangs, 'Fang')} to sire"] if strike.fangs else []
     t.log(
@@ -238,12 +246,16 @@ def _roll_and_apply(t: BuffyMove, strike: Strike) -> None:
         str(strike.damage.as_modifiers()) if hits else "",
         topic=EventTopic.ATTACK,
         subject=attacker.id,
-        outcome="success" if hits or sires or dusts else "failure",
+        outcome="success" if lands else "failure",
+        weight="routine" if lands else "normal",
+        facts=facts.about(
+            t, attacker, foe=facts.name(t, target), using=facts.using(strike.declared), score=score
+        ),
     )
     if sires:
-        life.sire(t, target)
+        life.sire(t, target, attacker)
     elif dusts:
-        life.kill(t, target, "is dusted", EventTopic.DUSTING)
+        life.kill(t, target, "is dusted", EventTopic.DUSTING, attacker)
         wood = [card.name for card in strike.declared if card.wooden]
         hands.discard_all(t, attacker, wood[:1])
     elif hits and not scenario_of(t).absorbs(t, target, hits + strike.damage.total, attacker):

@@ -5,11 +5,13 @@ from rules.games.buffy.content.basics import EVIL, GOOD, Side
 from rules.games.buffy.content.cards import INVITATION, deck_of
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Cause, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import pawns, seats
+from rules.games.buffy.rules import facts, pawns, seats
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.rules.movement import routes
 from rules.games.buffy.state import INVITED, SIRED, UNDEAD, WOLF, Pawn
-from rules.kit import Piece
+from rules.kit import Piece, Weight
+
+HEAVY_BLOW = 3  # The damage from which the story makes more of an attack.
 
 
 def hurt(
@@ -29,11 +31,26 @@ def hurt(
             topic=topic,
             subject=pawn.id,
             outcome="success",
+            weight="normal" if by else "routine",
+            beat="harmless",
+            facts=facts.about(t, by or pawn, foe=facts.name(t, pawn)),
         )
         return 0
     floor = int(scenario.unkillable(t, pawn))
     pawn.life = max(floor, before - damage)
     spared = ", and cannot be killed yet" if before - damage < floor else ""
+    # A fatal wound is told by the death, and a side effect must not take over another pawn's card.
+    leads = pawn.life and (by or cause == "sunlight")
+    told = facts.about(
+        t, by or pawn, foe=facts.name(t, pawn), damage=damage, left=facts.life(t, pawn) + spared
+    )
+    if cause == "attack":
+        beat = "blow" if pawn.life else "last-blow"
+        told["force"] = "heavy" if damage >= HEAVY_BLOW else "light"
+    elif cause == "sunlight":
+        beat = ""
+    else:
+        beat, told["why"] = "curse" if by else "toll", why
     t.log(
         "**{}** {} takes {} ({} → {}){}.",
         why,
@@ -45,16 +62,19 @@ def hurt(
         topic=topic,
         subject=pawn.id,
         outcome="failure",
+        weight="normal" if leads else "routine",
+        beat=beat,
+        facts=told,
     )
     lost = before - pawn.life
     if lost:
         scenario.on_hurt(t, pawn, lost)
     if not pawn.life:
-        kill(t, pawn)
+        kill(t, pawn, by=by, cause=cause)
     return lost
 
 
-def heal(t: BuffyMove, pawn: Pawn, amount: int, why: Piece) -> None:
+def heal(t: BuffyMove, pawn: Pawn, amount: int, why: str, weight: Weight = "normal") -> None:
     before = pawn.life
     pawn.life = max(before, min(pawns.profile(t, pawn).life, before + amount))
     if pawn.life > before:
@@ -68,10 +88,30 @@ def heal(t: BuffyMove, pawn: Pawn, amount: int, why: Piece) -> None:
             topic=EventTopic.HEALING,
             subject=pawn.id,
             outcome="success",
+            weight=weight,
+            facts=facts.about(t, pawn, why=why, gain=pawn.life - before, left=facts.life(t, pawn)),
         )
 
 
-def kill(t: BuffyMove, pawn: Pawn, how: str = "dies", topic: EventTopic = EventTopic.DEATH) -> None:
+def _credit(t: BuffyMove, victor: Pawn, pawn: Pawn) -> None:
+    felled = t.state.felled.setdefault(seats.seat_of(t, victor), [])
+    if pawn.id not in felled:
+        felled.append(pawn.id)
+
+
+def kill(
+    t: BuffyMove,
+    pawn: Pawn,
+    how: str = "dies",
+    topic: EventTopic = EventTopic.DEATH,
+    by: Pawn | None = None,
+    cause: str = "other",
+) -> None:
+    """`cause` picks the story's headline."""
+    told = facts.about(t, pawn, side=pawn.side, cause=cause)
+    if by:
+        told["by"] = facts.name(t, by)
+        _credit(t, by, pawn)
     t.log(
         "💀 **{} {}.**",
         pawns.name(t, pawn),
@@ -80,6 +120,7 @@ def kill(t: BuffyMove, pawn: Pawn, how: str = "dies", topic: EventTopic = EventT
         subject=pawn.id,
         outcome="failure",
         weight="major",
+        facts=told,
     )
     scenario_of(t).on_destroyed(t, pawn)
     for card in list(pawn.cards):
@@ -101,13 +142,16 @@ def rest(t: BuffyMove, pawn: Pawn) -> None:
 
 def change_side(t: BuffyMove, pawn: Pawn, side: Side) -> None:
     pawn.side = side
+    if pawn.id not in t.state.changed_sides:
+        t.state.changed_sides.append(pawn.id)
     seats.assign_player(t, pawn)
     if side == GOOD and pawn.artifact:
         artifacts.show(t, pawn.artifact)
     rest(t, pawn)
 
 
-def sire(t: BuffyMove, pawn: Pawn) -> None:
+def sire(t: BuffyMove, pawn: Pawn, by: Pawn) -> None:
+    _credit(t, by, pawn)
     t.log(
         "🧛 **{} is sired**, and rises for Evil at full life.",
         pawns.name(t, pawn),
@@ -115,6 +159,7 @@ def sire(t: BuffyMove, pawn: Pawn) -> None:
         subject=pawn.id,
         outcome="failure",
         weight="major",
+        facts=facts.about(t, pawn, by=facts.name(t, by)),
     )
     scenario_of(t).on_destroyed(t, pawn)
     hands.discard_all(t, pawn, [card for card in pawn.cards if deck_of(card) != EVIL])
@@ -133,13 +178,14 @@ def restore_soul(t: BuffyMove, pawn: Pawn) -> None:
         subject=pawn.id,
         outcome="success",
         weight="major",
+        facts=facts.about(t, pawn),
     )
     pawn.unmark(SIRED)
     change_side(t, pawn, GOOD)
 
 
 def transform(t: BuffyMove, pawn: Pawn) -> None:
-    before = pawns.name(t, pawn)
+    before, was = pawns.name(t, pawn), facts.name(t, pawn)
     pawn.form = pawns.profile(t, pawn).becomes
     pawn.life = pawns.profile(t, pawn).life
     t.log(
@@ -151,6 +197,8 @@ def transform(t: BuffyMove, pawn: Pawn) -> None:
         subject=pawn.id,
         outcome="success",
         weight="major",
+        beat="new-form",
+        facts=facts.about(t, pawn, was=was, life=pawn.life),
     )
 
 
@@ -183,7 +231,9 @@ def place(t: BuffyMove, pawn: Pawn, cell: str) -> None:
     pawn.life = pawns.profile(t, pawn).life
 
 
-def arrive(t: BuffyMove, pawn: Pawn, cell: str, why: Piece, with_life: int = 0) -> None:
+def arrive(
+    t: BuffyMove, pawn: Pawn, cell: str, why: str, with_life: int = 0, weight: Weight = "major"
+) -> None:
     """Brings a new pawn in, on or near `cell`. It first acts next round."""
     if not (cell := landing(t, pawn, cell)):
         return
@@ -202,5 +252,7 @@ def arrive(t: BuffyMove, pawn: Pawn, cell: str, why: Piece, with_life: int = 0) 
         pawn.life,
         topic=EventTopic.ARRIVAL,
         subject=pawn.id,
-        weight="major",
+        weight=weight,
+        beat="" if weight == "major" else "in-passing",
+        facts=facts.about(t, pawn, why=why, side=pawn.side, where=where, life=pawn.life),
     )

@@ -5,7 +5,7 @@ from rules.games.buffy.content.basics import BASICS, SUNRISE, Side
 from rules.games.buffy.content.cards import GEM
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.rules.movement import routes, walking
 from rules.games.buffy.rules.questions import MinorChoice
@@ -16,7 +16,7 @@ from rules.kit import Option, SeatId, Step, Text, odds, text
 
 TRACK = BASICS.moon_track
 WORTH_A_WARNING = 0.25
-_ICONS = {"New": "🌑", "Waxing": "🌓", "Full": "🌕", "Waning": "🌗", SUNRISE: "☀️"}
+ICONS = {"New": "🌑", "Waxing": "🌓", "Full": "🌕", "Waning": "🌗", SUNRISE: "☀️"}
 
 
 def title(space: int) -> str:
@@ -27,7 +27,7 @@ def title(space: int) -> str:
 
 
 def describe(g: BuffyGame) -> str:
-    return f"{_ICONS[g.state.phase]} {title(g.state.moon)}"
+    return f"{ICONS[g.state.phase]} {title(g.state.moon)}"
 
 
 def ahead(g: BuffyGame, spaces: int) -> int:
@@ -64,12 +64,15 @@ class AdvanceMoon(Step, tag="Advance"):
     def run(self, t: BuffyMove) -> None:
         review(t)
         t.state.moon = ahead(t, 1)
+        is_dawn = t.state.phase == SUNRISE
         t.log(
             "**Moon** {}",
             describe(t),
             topic=EventTopic.MOON,
             subject=t.state.phase,
-            weight="major" if t.state.phase == SUNRISE else "normal",
+            weight="major" if is_dawn else "routine",
+            beat="sunrise" if is_dawn else "",
+            facts={"who": SUNRISE} if is_dawn else {"moon": describe(t)},
         )
         for pawn in t.state.living():
             _change_shape(t, pawn)
@@ -91,6 +94,8 @@ def _change_shape(t: BuffyMove, pawn: Pawn) -> None:
             pawn.life,
             topic=EventTopic.HUMAN_FORM,
             subject=pawn.id,
+            weight="routine",
+            facts=facts.about(t, pawn, left=facts.life(t, pawn)),
         )
     else:
         life.become_wolf(t, pawn)
@@ -104,6 +109,7 @@ def _change_shape(t: BuffyMove, pawn: Pawn) -> None:
             topic=EventTopic.WOLF_FORM,
             subject=pawn.id,
             weight="major",
+            facts=facts.about(t, pawn, life=wolf.life, dice=wolf.fight),
         )
 
 
@@ -118,6 +124,8 @@ def show_gem(t: BuffyMove, pawn: Pawn) -> None:
             topic=EventTopic.SUNLIGHT,
             subject=pawn.id,
             outcome="success",
+            weight="routine",
+            facts=facts.about(t, pawn),
         )
 
 
@@ -151,6 +159,9 @@ class Flee(Step, tag="Flee"):
                 topic=EventTopic.SUNLIGHT,
                 subject=pawn.id,
                 outcome="failure",
+                weight="routine",
+                beat="trapped",
+                facts=facts.about(t, pawn),
             )
             life.hurt(t, pawn, pawn.life, "Sunlight", "sunlight")
         elif len(runs) > 1 or UNSEEN in pawn.marks:

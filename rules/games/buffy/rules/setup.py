@@ -36,10 +36,20 @@ def start(t: BuffyMove) -> None:
     for deck in DECKS:
         t.state.decks[deck] = Deck(full_deck(deck))
         t.shuffle(t.state.decks[deck].cards, deck)
-    t.log("**{}**", scenario.title, topic=EventTopic.OPENING, subject=scenario.slug, weight="major")
+    t.log(
+        "**{}**", scenario.title, topic=EventTopic.OPENING, subject=scenario.slug, weight="routine", facts={}
+    )
     for line in briefing(scenario):
-        t.log("{}", line, topic=EventTopic.OPENING, subject=scenario.slug)
-    t.aside("{}", credit(scenario), topic=EventTopic.OPENING, subject=scenario.slug, weight="routine")
+        t.log("{}", line, topic=EventTopic.OPENING, subject=scenario.slug, facts={})
+    t.aside(
+        "{}",
+        credit(scenario),
+        topic=EventTopic.OPENING,
+        subject=scenario.slug,
+        weight="routine",
+        beat="credit",
+        facts={"source": f"By {scenario.authors}" if scenario.authors else "After the boxed game"},
+    )
     scenario.before_deal(t)
     for seat in t.seats:
         own = [pawns.name(t, pawn) for pawn in t.state.living() if seats.seat_of(t, pawn) == seat.id]
@@ -51,6 +61,7 @@ def start(t: BuffyMove) -> None:
                 topic=EventTopic.SEATING,
                 subject=seat.id,
                 weight="routine",
+                facts={},
             )
     t.then(Deal())
 

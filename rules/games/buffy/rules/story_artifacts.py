@@ -5,7 +5,7 @@ from rules.games.buffy.content.basics import EVIL
 from rules.games.buffy.content.cards import ARM, BOX, CARDS, MARK
 from rules.games.buffy.hooks import BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.rules.ending import check_for_win
 from rules.games.buffy.state import ANOINTED, Pawn
@@ -39,7 +39,9 @@ def _take_effect(t: BuffyMove, holder: Pawn) -> None:
             topic=EventTopic.EMPOWERMENT,
             subject=owner.id,
             outcome="success",
-            weight="major",
+            weight="routine",
+            beat="delivered",
+            facts=facts.about(t, owner, artifact=facts.card(artifact)),
         )
         if artifact == MARK:
             owner.mark(ANOINTED)
@@ -51,6 +53,9 @@ def _take_effect(t: BuffyMove, holder: Pawn) -> None:
                 topic=EventTopic.EMPOWERMENT,
                 subject=owner.id,
                 outcome="success",
+                weight="major",
+                beat="anointed",
+                facts=facts.about(t, owner, life=owner.life, dice=pawns.profile(t, owner).fight),
             )
         elif pawns.profile(t, owner).becomes:
             life.transform(t, owner)

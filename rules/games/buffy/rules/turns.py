@@ -14,13 +14,13 @@ from rules.games.buffy.hooks import (
     scenario_of,
 )
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
-from rules.games.buffy.rules import combat, life, moon, pawns
+from rules.games.buffy.rules import combat, facts, life, moon, pawns, round_summary
 from rules.games.buffy.rules.cards import hands
 from rules.games.buffy.rules.magic import spells
 from rules.games.buffy.rules.seats import seat_of, seats_of
 from rules.games.buffy.rules.story_artifacts import review
 from rules.games.buffy.state import UNSEEN, WOLF, Activation, Pawn
-from rules.kit import Option, Roll, SeatId, Step, Text, join, plural, text
+from rules.kit import Option, Roll, SeatId, Step, Text, plural, text
 from rules.kit.questions import PickOne
 
 
@@ -78,28 +78,23 @@ class EndActivation(Step, tag="Close"):
 
 
 def up_next(t: BuffyMove) -> None:
-    """Sets off what follows a finished turn in the same post."""
+    """Sets off, in the working, what follows a finished turn in the same post."""
     if t.post_due and not any(event.topic == EventTopic.UP_NEXT for event in t.events):
-        t.heading("Up next", topic=EventTopic.UP_NEXT, weight="routine")
+        t.aside("Up next", topic=EventTopic.UP_NEXT, weight="routine", facts={})
 
 
 def open_round(t: BuffyMove) -> None:
     state = t.state
     state.phases, state.rested, state.called, state.pips = list(scenario_of(t).phases), [], [], 0
     state.opening_life = {pawn.id: pawn.life for pawn in state.living()}
-    state.acting = EVIL
+    state.acting, state.changed_sides = EVIL, []
     scenario_of(t).on_round(t)
 
 
 def _close_round(t: BuffyMove) -> None:
     if t.round >= BASICS.last_round:
         t.finish("draw", text("**A draw.** Neither side has won after {} rounds.", BASICS.last_round))
-    changes = [
-        text("{} {} → {}", pawns.name(t, pawn), t.state.opening_life.get(pawn.id, "in"), pawn.life or "out")
-        for pawn in t.state.pawns.values()
-        if pawn.life != t.state.opening_life.get(pawn.id, 0)
-    ]
-    t.next_round(*([text("**Life** {}", join(changes, " · "))] if changes else []))
+    t.next_round(*round_summary.lines(t))
     open_round(t)
 
 
@@ -168,6 +163,7 @@ def call_as_usual(t: BuffyMove) -> None:
             subject=villain.id,
             outcome="success",
             weight="routine",
+            facts={"called": f"{facts.name(t, villain)} and {servants}"},
         )
     else:
         t.log(
@@ -179,6 +175,7 @@ def call_as_usual(t: BuffyMove) -> None:
             subject=villain.id,
             outcome="failure",
             weight="routine",
+            facts={"called": f"{servants}, but not {facts.name(t, villain)}"},
         )
 
 
@@ -232,6 +229,7 @@ def activate(t: BuffyMove, pawn: Pawn) -> None:
         topic=EventTopic.MOVEMENT_ROLL,
         subject=pawn.id,
         weight="routine",
+        facts=facts.about(t, pawn, steps=roll.total),
     )
     scenario_of(t).on_roll(t, pawn, low, high)
     if low or high:
@@ -254,6 +252,8 @@ class BeginActivation(Step, tag="Begin"):
                 topic=EventTopic.MOVEMENT_ROLL,
                 subject=pawn.id,
                 weight="routine",
+                beat="wolf",
+                facts=facts.about(t, pawn, steps=active.steps * 2),
             )
             active.steps *= 2
         if seat_of(t, pawn) != t.actor:

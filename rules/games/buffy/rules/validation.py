@@ -55,6 +55,8 @@ def problems(g: BuffyGame) -> Iterator[str]:
     cells = [pawn.cell for pawn in state.living()]
     if len(set(cells)) < len(cells):
         yield "two pawns cannot share a cell"
+    if not board.EVERYWHERE.issuperset(state.trail):
+        yield "the trail can hold only cells, which run from A1 to P17"
     scenario = scenario_of(g)
     if any(entry.partition(" on ")[0] not in state.pawns for entry in (*scenario.good, *scenario.evil)):
         yield "a starting pawn cannot be deleted. To remove it, empty its cell"

@@ -8,6 +8,7 @@ from rules.games.buffy.content.board import Cells
 from rules.games.buffy.content.cards import ARM, BOX, CHIP, FLAME, MARK
 from rules.games.buffy.content.characters import HEROES
 from rules.games.buffy.hooks import Aims, BuffyGame, Scenario, Win
+from rules.games.buffy.scenarios.common import carrier_threat
 from rules.games.buffy.state import Pawn
 
 
@@ -34,6 +35,9 @@ class Judge(Scenario):
         if ARM in g.state.burnt_artifacts:
             yield Win(GOOD, "The Judge's Arm is ashes.")
 
+    def threat(self, g: BuffyGame) -> str:
+        return carrier_threat(g, ARM, "The Judge waits for it in the Factory.")
+
     def landmarks(self, g: BuffyGame, pawn: Pawn) -> Iterator[tuple[str, Cells]]:
         if pawn.artifact == ARM and pawn.side == EVIL:
             yield "the Judge's START", board.BESIDE[board.STARTS["Judge"]]
@@ -51,6 +55,9 @@ class Mayor(Scenario):
     good_goal = "Burn the Box of Garvok with The Living Flame, or kill the Demon Mayor."
     good_targets = ("Mayor",)
     rules = ("The Mayor cannot be killed until the Box reaches him and makes him a demon.",)
+
+    def threat(self, g: BuffyGame) -> str:
+        return carrier_threat(g, BOX, "It will make a demon of the Mayor.")
 
     def unkillable(self, g: BuffyGame, pawn: Pawn) -> bool:
         return pawn.form == "Mayor"

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from rules.games.buffy.content import board
+from rules.games.buffy.content.basics import EVIL
 from rules.games.buffy.content.board import Cells
 from rules.games.buffy.content.cards import GARLIC
 from rules.games.buffy.content.characters import Profile
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Goal, Scenario
-from rules.games.buffy.rules import life
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import hands
 from rules.games.buffy.state import Pawn
 from rules.kit import Option
@@ -31,6 +32,14 @@ class WithGoodSpike(Scenario):
         if drawn and pawn.id == "Spike" and card == GARLIC:
             hands.discard_all(t, pawn, [GARLIC])
             life.hurt(t, pawn, 1, GARLIC)
+
+
+def carrier_threat(g: BuffyGame, artifact: str, danger: str) -> str:
+    """Nothing while the Artifact is face down, since then a spectator's copy does not name it."""
+    holder = g.state.holder(artifact)
+    if not holder or holder.side != EVIL:
+        return ""
+    return f"{pawns.name(g, holder)} has {facts.card(artifact)}. {danger}"
 
 
 def here(pawn: Pawn) -> list[Option]:

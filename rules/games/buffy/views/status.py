@@ -7,7 +7,7 @@ from rules.games.buffy.content import board
 from rules.games.buffy.content.basics import EVIL, GOOD, SUNRISE, Side
 from rules.games.buffy.content.cards import DECKS, deck_of
 from rules.games.buffy.hooks import GOOD_SIDE, BuffyGame, scenario_of
-from rules.games.buffy.rules import moon, pawns
+from rules.games.buffy.rules import facts, moon, pawns
 from rules.games.buffy.rules.seats import seat_of, seats_of
 from rules.games.buffy.state import Pawn
 from rules.kit import HIDDEN, Piece, SeatId, Sheet, Text, join, plural, text
@@ -85,7 +85,9 @@ def sheet(g: BuffyGame, pawn: Pawn) -> Sheet:
         if pawn.artifact == HIDDEN
         else "".join(card_list(g, [pawn.artifact] if pawn.artifact else [], True)),
     }
-    return Sheet(who.name, fields, seat_of(g, pawn))
+    place = "👻 unseen" if pawn.cell == HIDDEN else f"📍 {pawn.cell}"
+    summary = f"❤️ {pawn.life}/{who.life} {place}{' 💎' if pawn.artifact else ''}"
+    return Sheet(who.name, fields, seat_of(g, pawn), summary, facts.name(g, pawn))
 
 
 def sheets(g: BuffyGame) -> list[Sheet]:

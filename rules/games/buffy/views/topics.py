@@ -6,8 +6,9 @@ from rules.games.buffy.content import board
 from rules.games.buffy.content.basics import PACKAGE, Data
 from rules.games.buffy.content.cards import CARDS, TRAY_DECKS
 from rules.games.buffy.content.characters import PROFILES, Profile
+from rules.games.buffy.content.story import story
 from rules.games.buffy.hooks import Scenarios
-from rules.games.buffy.rules import setup
+from rules.games.buffy.rules import facts, setup
 from rules.kit import Topic, load_toml, text
 
 
@@ -34,7 +35,7 @@ def _character(key: str, who: Profile) -> Iterator[str]:
         yield f"Uses the {who.stand} stand."
     if key in board.STARTS:
         yield f"START: {board.where(board.STARTS[key])}."
-    yield f"Shown on the map as {who.token}."
+    yield f"Shown on the map as {story().face(facts.in_sentence(who.name)).icon}."
 
 
 def topics(scenarios: Scenarios) -> Iterator[Topic]:

@@ -47,8 +47,8 @@ def test_play_uses_only_declared_keys_and_topics(slug):
 
 def test_a_killing_blow_goes_well_for_one_pawn_and_badly_for_the_other():
     assert meanings(Play().put("Darla", life=2).hit("Buffy", "Darla", 2), "attack", "damage", "death") == [
-        ("attack", "Buffy", "success", "normal"),
-        ("damage", "Darla", "failure", "normal"),
+        ("attack", "Buffy", "success", "routine"),
+        ("damage", "Darla", "failure", "routine"),
         ("death", "Darla", "failure", "major"),
     ]
 
@@ -57,7 +57,7 @@ def test_an_attack_with_no_hit_fails_unless_it_dusts():
     assert meanings(Play().hit("Buffy", "Darla", 0), "attack") == [("attack", "Buffy", "failure", "normal")]
     g = Play().put("Buffy", None, "Wooden Stake").fight("Buffy", "Darla", STAKE, STAKE, BLANK, BLANK)
     assert meanings(g, "attack", "dusting") == [
-        ("attack", "Buffy", "success", "normal"),
+        ("attack", "Buffy", "success", "routine"),
         ("dusting", "Darla", "failure", "major"),
     ]
 
@@ -70,12 +70,14 @@ def test_sunrise_stands_out_and_its_burns_are_no_ordinary_damage():
     ]
 
 
-@pytest.mark.parametrize(("face", "outcome"), [(YES, "success"), (NO, "failure")])
-def test_a_search_means_the_same_whichever_artifact_lies_face_down(face, outcome):
+@pytest.mark.parametrize(
+    ("face", "outcome", "weight"), [(YES, "success", "routine"), (NO, "failure", "normal")]
+)
+def test_a_search_means_the_same_whichever_artifact_lies_face_down(face, outcome, weight):
     games = [Play().bury(name, "P1").put("Spike", "P1").turn("Spike") for name in ("Majik Sword", "Glove")]
     one, two = (meanings(g.act("search", face)) for g in games)
     assert one == two
-    assert one[0] == ("search", "Spike", outcome, "normal")
+    assert one[0] == ("search", "Spike", outcome, weight)
 
 
 def test_an_unseen_move_means_no_more_to_the_other_side_than_a_pass():

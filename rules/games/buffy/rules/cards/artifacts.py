@@ -5,6 +5,7 @@ from rules.games.buffy.content.basics import EVIL, GOOD, Side, other
 from rules.games.buffy.content.cards import ARTIFACT, deck_of
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
+from rules.games.buffy.rules import facts
 from rules.games.buffy.rules.ending import check_for_win
 from rules.games.buffy.rules.questions import MinorChoice
 from rules.games.buffy.rules.seats import deciding_seat, seat_of
@@ -62,6 +63,12 @@ def hide(t: BuffyMove, artifact: str, corner: str) -> None:
         public_name(t, artifact),
         topic=EventTopic.ARTIFACT_HIDDEN,
         subject=corner,
+        weight="routine",
+        facts={
+            "who": ARTIFACT,
+            "artifact": facts.card(public_name(t, artifact)),
+            "place": board.AREA_OF[corner].title,
+        },
     )
 
 

@@ -6,7 +6,7 @@ from rules.games.buffy.content.basics import BASICS, EVIL
 from rules.games.buffy.content.cards import CARDS, TRAY_DECKS, Card, deck_of
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import pawns
+from rules.games.buffy.rules import facts, pawns
 from rules.games.buffy.rules.ending import check_for_win
 from rules.games.buffy.rules.seats import seat_of, seats_of
 from rules.games.buffy.state import USED_UP, Pawn
@@ -67,6 +67,7 @@ def draw(t: BuffyMove, pawn: Pawn, deck: str, count: int = 1) -> None:
         return
     pile(t, pawn, deck).extend(drawn)
     cards = series(text("{} ({})", card, scenario_of(t).cards[card].text) for card in drawn)
+    beat = deck.lower() if t.state.phases else "deal"
     if deck == EVIL:
         t.log(
             "**Draw** {} takes {}.",
@@ -74,10 +75,21 @@ def draw(t: BuffyMove, pawn: Pawn, deck: str, count: int = 1) -> None:
             plural(len(drawn), "Evil card"),
             topic=EventTopic.DRAW,
             subject=pawn.id,
+            beat=beat,
+            facts=facts.about(t, pawn, cards=plural(len(drawn), "Evil card")),
         )
         t.tell(seats_of(t, EVIL), "You draw {}.", cards, topic=EventTopic.DRAW, subject=pawn.id)
     else:
-        t.log("**Draw** {} takes {}.", pawns.name(t, pawn), cards, topic=EventTopic.DRAW, subject=pawn.id)
+        gain = series(text("**{}** ({})", card, facts.effect(scenario_of(t).cards[card])) for card in drawn)
+        t.log(
+            "**Draw** {} takes {}.",
+            pawns.name(t, pawn),
+            cards,
+            topic=EventTopic.DRAW,
+            subject=pawn.id,
+            beat=beat,
+            facts=facts.about(t, pawn, card=series(map(facts.card, drawn)), gain=gain),
+        )
     for card in drawn:
         scenario_of(t).on_gain(t, pawn, card, True)
     t.then(EnforceCardLimit(pawn.id, deck))
@@ -98,6 +110,7 @@ def discard_all(t: BuffyMove, pawn: Pawn, cards: Iterable[str]) -> None:
             topic=EventTopic.DISCARD,
             subject=pawn.id,
             weight="routine",
+            facts=facts.about(t, pawn, cards=series(map(facts.card, lost))),
         )
     for card in lost:
         discard(t, pawn, card)

@@ -1,12 +1,12 @@
 """Majik rolls, for spells and searches alike."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.games.buffy.content.basics import BASICS, MAJIK_CHANCE
 from rules.games.buffy.content.cards import ARTIFACT, Card
 from rules.games.buffy.hooks import BuffyGame, BuffyMove
 from rules.games.buffy.keys import EventTopic, RollKey
-from rules.games.buffy.rules import pawns
+from rules.games.buffy.rules import facts, pawns
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.state import Pawn
 from rules.kit import Piece, Roll, SeatId, odds, plural
@@ -47,6 +47,7 @@ def attempt(
     pawn: Pawn,
     topic: EventTopic,
     what: Piece,
+    told: Mapping[str, Piece],
     need: int,
     declared: Sequence[Card],
     bonus: int = 0,
@@ -66,5 +67,9 @@ def attempt(
         topic=topic,
         subject=pawn.id,
         outcome="success" if worked else "failure",
+        weight="routine" if worked else "normal",
+        facts=facts.about(
+            t, pawn, using=facts.using(declared), made=plural(made, "success", "successes"), need=need, **told
+        ),
     )
     return worked, dice.total - made

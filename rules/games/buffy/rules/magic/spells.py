@@ -7,7 +7,7 @@ from rules.games.buffy.content.basics import EVIL, GOOD, Side
 from rules.games.buffy.content.cards import CARDS, HELP, PULL, RESEARCH, Card
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Spell, scenario_of
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, moon, pawns
+from rules.games.buffy.rules import facts, life, moon, pawns
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.rules.magic import majik
 from rules.games.buffy.rules.movement import routes, walking
@@ -51,6 +51,8 @@ def _take_soul(t: BuffyMove, caster: Pawn, target: str) -> None:
         subject=pawn.id,
         outcome="failure",
         weight="major",
+        beat="soulless",
+        facts=facts.about(t, pawn),
     )
     life.change_side(t, pawn, EVIL)
     hands.drop_unslotted(t, pawn)
@@ -67,6 +69,7 @@ def _burn(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
             topic=EventTopic.ARTIFACT_BURNT,
             subject=artifact,
             weight="major",
+            facts=facts.about(t, caster, artifact=facts.card(artifact)),
         )
 
     holders = [pawn for pawn in (caster, *pawns.allies_beside(g, caster)) if pawn.artifact]
@@ -171,7 +174,8 @@ def cast_spell(t: BuffyMove, pawn: Pawn, spell: Spell, target: str, declared: Se
     if spell.card:
         hands.discard(t, pawn, spell.card)
     what = text("**Spell** {} casts {} → {}", pawns.name(t, pawn), spell.option_value, aimed.name)
-    worked, failures = majik.attempt(t, pawn, EventTopic.SPELL, what, spell.need, declared, spell.bonus)
+    told = {"spell": facts.card(spell.name), "aim": aimed.name}
+    worked, failures = majik.attempt(t, pawn, EventTopic.SPELL, what, told, spell.need, declared, spell.bonus)
     if worked:
         spell.effect(t, pawn, target)
     elif spell.failure:

@@ -8,14 +8,15 @@ from rules.games.buffy.content.board import NOWHERE, Cells
 from rules.games.buffy.content.cards import COSTUME
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Scenario
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import moon, pawns
+from rules.games.buffy.rules import facts, moon, pawns
 from rules.games.buffy.rules.movement import walking
 from rules.games.buffy.state import UNSEEN, Pawn
+from rules.kit import Weight
 
 INVISIBLE: dict[Side, str] = {GOOD: "Willow", EVIL: "Harmony"}
 
 
-def _vanish(t: BuffyMove, pawn: Pawn) -> None:
+def _vanish(t: BuffyMove, pawn: Pawn, weight: Weight) -> None:
     if t.state.phase != NEW and pawn.id in INVISIBLE.values() and UNSEEN not in pawn.marks:
         t.state.notes |= {pawn.id: [pawn.cell], f"{pawn.id}'s rolls": []}
         pawn.mark(UNSEEN)
@@ -25,6 +26,9 @@ def _vanish(t: BuffyMove, pawn: Pawn) -> None:
             board.where(pawn.cell),
             topic=EventTopic.VANISHING,
             subject=pawn.id,
+            weight=weight,
+            beat="" if weight == "major" else "again",
+            facts=facts.about(t, pawn, where=board.where(pawn.cell)),
         )
 
 
@@ -44,12 +48,12 @@ class Invisible(Scenario):
         just_waxed = t.state.phase != NEW and moon.TRACK[moon.ahead(t, -1)] == NEW
         for pawn in t.state.living():
             if just_waxed:
-                _vanish(t, pawn)
+                _vanish(t, pawn, "major")
             elif t.state.phase == NEW and UNSEEN in pawn.marks:
                 walking.expose(t, pawn)
 
     def on_roll(self, t: BuffyMove, pawn: Pawn, low_moon: bool, high_moon: bool) -> None:
-        _vanish(t, pawn)
+        _vanish(t, pawn, "routine")
 
     def on_activation_end(self, t: BuffyMove, pawn: Pawn) -> None:
         if UNSEEN in pawn.marks:

@@ -8,7 +8,7 @@ from rules.games.buffy.content import board
 from rules.games.buffy.content.cards import CARDS, MARK, MOON_STONE
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Scenario, Spell
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import moon, pawns
+from rules.games.buffy.rules import facts, moon, pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.rules.movement import routes
 from rules.games.buffy.scenarios.common import goal_to_cast
@@ -29,6 +29,8 @@ def _detach(t: BuffyMove, pawn: Pawn) -> None:
             pawns.name(t, partner),
             topic=EventTopic.SEPARATION,
             subject=partner.id,
+            weight="routine",
+            facts=facts.about(t, partner),
         )
 
 
@@ -80,6 +82,8 @@ class JoinedAtTheHip(Scenario):
             topic=EventTopic.FORCED_MOVE,
             subject=partner.id,
             weight="routine",
+            beat="follows",
+            facts=facts.about(t, partner, cell=partner.cell),
         )
 
     def on_destroyed(self, t: BuffyMove, pawn: Pawn) -> None:

@@ -4,7 +4,7 @@ from rules.games.buffy.content.basics import EVIL, GOOD
 from rules.games.buffy.content.cards import GEM, MARK
 from rules.games.buffy.hooks import BuffyMove, Scenario
 from rules.games.buffy.keys import EventTopic, RollKey
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.seats import seats_of
 from rules.games.buffy.state import Pawn
 from rules.kit import Roll
@@ -41,6 +41,9 @@ class Virus(Scenario):
             topic=EventTopic.INFECTION,
             subject=volunteer,
             outcome="failure",
+            weight="routine",
+            beat="first",
+            facts={"who": volunteer},
         )
 
     def after_attack(self, t: BuffyMove, attacker: Pawn, target: Pawn, roll: Roll, dealt: int) -> None:
@@ -53,6 +56,8 @@ class Virus(Scenario):
                 topic=EventTopic.INFECTION,
                 subject=target.id,
                 outcome="failure",
+                beat="caught",
+                facts=facts.about(t, attacker, foe=facts.name(t, target)),
             )
 
     def on_roll(self, t: BuffyMove, pawn: Pawn, low_moon: bool, high_moon: bool) -> None:

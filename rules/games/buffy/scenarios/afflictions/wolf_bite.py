@@ -7,7 +7,7 @@ from rules.games.buffy.content.cards import CHIP
 from rules.games.buffy.content.characters import Profile
 from rules.games.buffy.hooks import BuffyMove, Scenario
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.state import WOLF, Pawn
 from rules.kit import Roll
 
@@ -41,6 +41,8 @@ class WolfBite(Scenario):
                 subject=target.id,
                 outcome="failure",
                 weight="major",
+                beat="bite",
+                facts=facts.about(t, target, by=facts.name(t, attacker)),
             )
             target.mark(BITTEN)
             life.become_wolf(t, target)

@@ -8,7 +8,7 @@ from rules.games.buffy.content.board import NOWHERE, Cells
 from rules.games.buffy.content.cards import CHIP, SIRE
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Scenario, Spell
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import pawns
+from rules.games.buffy.rules import facts, pawns
 from rules.games.buffy.rules.cards import hands
 from rules.games.buffy.rules.magic import spells
 from rules.games.buffy.scenarios.common import goal_to_cast, here
@@ -35,6 +35,13 @@ def _trap(t: BuffyMove, caster: Pawn, target: str) -> None:
         board.AREA_OF[caster.cell].title,
         topic=EventTopic.BARRIER_RAISED,
         subject=board.area_name(caster.cell),
+        beat="forcefield",
+        facts=facts.about(
+            t,
+            caster,
+            foes=series(facts.name(t, foe) for foe in caught),
+            place=board.AREA_OF[caster.cell].title,
+        ),
     )
 
 
@@ -65,6 +72,8 @@ class Forcefield(Scenario):
                 "**Forcefield** Sunrise frees {}.",
                 series(pawns.name(t, pawn) for pawn in held),
                 topic=EventTopic.BARRIER_LIFTED,
+                weight="routine",
+                facts={"freed": series(facts.name(t, pawn) for pawn in held)},
             )
             for pawn in held:
                 pawn.unmark(TRAPPED)

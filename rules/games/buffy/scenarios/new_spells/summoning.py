@@ -49,6 +49,8 @@ def _scatter(t: BuffyMove, servant: Pawn) -> None:
             topic=EventTopic.ARTIFACT_LOST,
             subject=servant.id,
             weight="routine",
+            beat="scattered",
+            facts={},
         )
     artifacts.hide(t, artifacts.release(servant), corner)
 

@@ -8,7 +8,7 @@ from rules.games.buffy.content.board import NOWHERE, Cells
 from rules.games.buffy.content.cards import CARDS, WEAPON
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Cause, Goal, Scenario, Spell
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import hands
 from rules.games.buffy.rules.magic import spells
 from rules.games.buffy.rules.movement import routes, walking
@@ -38,6 +38,8 @@ def _seal(t: BuffyMove, caster: Pawn, target: str) -> None:
         area.title,
         topic=EventTopic.BARRIER_RAISED,
         subject=area.name,
+        beat="uninvited",
+        facts=facts.about(t, caster, place=area.title),
     )
     inside = [pawn for pawn in t.state.living() if pawn.cell in board.AREAS[area.name]]
     t.then(*(Evict(pawn.id) for pawn in inside if pawns.is_vampire(t, pawn)))
@@ -55,7 +57,7 @@ class Evict(Step, tag="Evict"):
         elif cells:
             walking.put(t, pawn, cells[0], "Evicted")
         elif pawn.cell:
-            life.kill(t, pawn, "has nowhere left to hide, and burns")
+            life.kill(t, pawn, "has nowhere left to hide, and burns", cause="sunlight")
 
 
 class ChooseRefuge(MinorChoice, tag="ChooseRefuge"):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from rules.games.buffy.content import board
-from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.basics import EVIL, GOOD, Side
 from rules.games.buffy.content.cards import FLAME, MOON_STONE, ORDINARY_ARTIFACTS
-from rules.games.buffy.hooks import Aims, BuffyGame, Goal, Scenario, Win
+from rules.games.buffy.hooks import Aims, BuffyGame, Goal, Progress, Scenario, Win
 from rules.games.buffy.state import Pawn
 
 LINKS, BURNT_TO_WIN = 3, 2
@@ -32,6 +32,17 @@ class ChainOfChaos(Scenario):
 
     def status(self, g: BuffyGame) -> Iterator[str]:
         yield f"Evil holds {len(_bearers(g))} of {LINKS} · burnt {len(g.state.burnt_artifacts)} of {BURNT_TO_WIN}"
+
+    def threat(self, g: BuffyGame) -> str:
+        held = len(_bearers(g))
+        if held >= LINKS:
+            return "Evil has its three Artifacts, and wins if their bearers link up."
+        return "Evil is one Artifact short of the Chain." if held == LINKS - 1 else ""
+
+    def progress(self, g: BuffyGame, side: Side) -> Progress:
+        if side == GOOD:
+            return Progress("Burnt", len(g.state.burnt_artifacts), BURNT_TO_WIN)
+        return Progress("Chain", min(len(_bearers(g)), LINKS), LINKS)
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         bearers = _bearers(g)

@@ -10,10 +10,10 @@ from rules.games.buffy.content.board import Cells
 from rules.games.buffy.content.cards import BOX, CARDS
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Goal, Scenario, Spell, Win
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life
+from rules.games.buffy.rules import facts, life
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.rules.magic import majik
-from rules.games.buffy.scenarios.common import DAWN, goal_to_cast, here
+from rules.games.buffy.scenarios.common import DAWN, carrier_threat, goal_to_cast, here
 from rules.games.buffy.state import Pawn
 
 LEAP, LEAP_NEED = "Sacrifice", 2
@@ -62,6 +62,9 @@ class Glory(Scenario):
                 topic=EventTopic.ARTIFACT_LOST,
                 subject=holder.id,
                 outcome="failure",
+                weight="routine",
+                beat="weak",
+                facts=facts.about(t, holder),
             )
             artifacts.lose(t, holder)
 
@@ -85,6 +88,9 @@ class Glory(Scenario):
     def landmarks(self, g: BuffyGame, pawn: Pawn) -> Iterator[tuple[str, Cells]]:
         if _may_leap(g, pawn):
             yield "a Factory exit", EXITS
+
+    def threat(self, g: BuffyGame) -> str:
+        return carrier_threat(g, BOX, "Beside Ben, it wakes Glory.")
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         if not _has_risen(g):

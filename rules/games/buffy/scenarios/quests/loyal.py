@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.basics import EVIL, GOOD, Side
 from rules.games.buffy.content.cards import ARM, COSTUME, PULL
 from rules.games.buffy.content.characters import Profile
-from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Cause, Scenario, Win
+from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Cause, Progress, Scenario, Win
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import pawns
+from rules.games.buffy.rules import facts, pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.scenarios.common import still_missing
 from rules.games.buffy.state import Pawn
@@ -70,12 +70,18 @@ class LightOfTheLoyal(Scenario):
                     topic=EventTopic.ARTIFACT_LOST,
                     subject=pawn.id,
                     outcome="failure",
+                    weight="routine",
+                    beat="weak",
+                    facts=facts.about(t, pawn),
                 )
                 artifacts.lose(t, pawn)
 
     def status(self, g: BuffyGame) -> Iterator[str]:
         if missing := _missing(g):
             yield f"Xander still needs {series(missing)}"
+
+    def progress(self, g: BuffyGame, side: Side) -> Progress | None:
+        return Progress("Light", len(LIGHT) - len(_missing(g)), len(LIGHT)) if side == GOOD else None
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         if pawn.side == EVIL:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.games.buffy.content.basics import EVIL, GOOD
 from rules.games.buffy.content.cards import CHIP
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Cause, Scenario, Win
+from rules.games.buffy.rules import pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.state import BOUND, Pawn
 
@@ -54,6 +55,10 @@ class PowerChip(Scenario):
 
     def keeps_used_artifact(self) -> bool:
         return True
+
+    def threat(self, g: BuffyGame) -> str:
+        holder = g.state.holder(CHIP)
+        return f"{pawns.name(g, holder)} has the Chip. If its holder falls, Evil wins." if holder else ""
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         holder = g.state.holder(CHIP)

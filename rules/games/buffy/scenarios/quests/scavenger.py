@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from rules.games.buffy.content import board
-from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.basics import EVIL, GOOD, Side
 from rules.games.buffy.content.board import NOWHERE, Cells
 from rules.games.buffy.content.cards import FLAME, MOON_STONE
 from rules.games.buffy.content.characters import PROFILES
-from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Goal, Scenario
+from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Goal, Progress, Scenario
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import pawns
+from rules.games.buffy.rules import facts, pawns
 from rules.games.buffy.rules.cards import artifacts
 from rules.games.buffy.scenarios.common import still_missing
 from rules.games.buffy.state import Pawn
@@ -41,6 +41,7 @@ def _deliver(t: BuffyMove, pawn: Pawn) -> None:
             topic=EventTopic.DELIVERY,
             subject=pawn.id,
             outcome="success",
+            facts=facts.about(t, pawn, card=facts.card(card), depot=DEPOTS[pawn.side]),
         )
 
 
@@ -95,6 +96,11 @@ class ScavengerHunt(Scenario):
     def status(self, g: BuffyGame) -> Iterator[str]:
         yield f"The Factory needs {series(_missing(g))}" if _missing(g) else "The Demon Mayor is mortal"
         yield f"The Mayor's Office has {len(g.state.noted(DEPOTS[EVIL]))} of {len(board.CORNERS)} Artifacts"
+
+    def progress(self, g: BuffyGame, side: Side) -> Progress | None:
+        label, most = ("Cards in", len(HUNT)) if side == GOOD else ("Artifacts in", len(board.CORNERS))
+        brought = len(g.state.noted(DEPOTS[side]))
+        return Progress(label, brought, most) if brought < most else None
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         wanted = _missing(g) if pawn.side == GOOD else [pawn.artifact] if pawn.artifact else []

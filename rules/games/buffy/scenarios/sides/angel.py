@@ -4,7 +4,7 @@ from rules.games.buffy.content.basics import Side, other
 from rules.games.buffy.content.cards import MARK
 from rules.games.buffy.hooks import BuffyMove, Scenario
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import artifacts
 
 
@@ -33,5 +33,7 @@ class AngelsTwoFaces(Scenario):
                 topic=EventTopic.SIDE_CHANGE,
                 subject=angel.id,
                 weight="major",
+                beat="moon",
+                facts=facts.about(t, angel, side=side, life=angel.life),
             )
             t.post()

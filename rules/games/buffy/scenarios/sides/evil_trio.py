@@ -75,6 +75,7 @@ class EvilTrio(WithGoodSpike):
             subject="Willow",
             outcome="success" if fireballs else "failure",
             weight="major" if fireballs else "routine",
+            facts={"who": "Willow"},
         )
         for boy in t.state.living() if fireballs else ():
             if boy.id in TRIO and boy.cell in board.OUTDOORS:
@@ -105,6 +106,11 @@ class EvilTrio(WithGoodSpike):
             targets = [pawns.as_option(g, near) for near in pawns.beside(g, pawn) if near.id == "Willow"]
             bonus = XANDERS_DICE if pawn.id == "Xander" else 0
             yield Spell(CONVERSION, CONVERSION_NEED, targets, _convert, bonus=bonus)
+
+    def threat(self, g: BuffyGame) -> str:
+        if all(g.state.alive(boy) for boy in TRIO):
+            return ""
+        return "One of the Trio is dead. A second would win it for Evil."
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         if pawn.side == EVIL:

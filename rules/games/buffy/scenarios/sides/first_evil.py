@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from rules.games.buffy.content import board
-from rules.games.buffy.content.basics import EVIL, GOOD
+from rules.games.buffy.content.basics import EVIL, GOOD, Side
 from rules.games.buffy.content.board import Cells
 from rules.games.buffy.content.cards import ARTIFACT, CARDS, HELP, PULL, deck_of
 from rules.games.buffy.content.characters import OZ_TRAY, PROFILES, Profile
-from rules.games.buffy.hooks import EVERY_SERVANT, Aims, BuffyGame, BuffyMove, Spell, Win
+from rules.games.buffy.hooks import EVERY_SERVANT, Aims, BuffyGame, BuffyMove, Progress, Spell, Win
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import pawns, turns
+from rules.games.buffy.rules import facts, pawns, turns
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.rules.magic import majik
 from rules.games.buffy.rules.seats import seats_of
@@ -95,6 +95,7 @@ class ChooseHost(PickOne, tag="ChooseHost"):
                 topic=EventTopic.POSSESSION,
                 subject=pawn.id,
                 outcome="failure",
+                facts=facts.about(t, pawn),
             )
 
 
@@ -160,6 +161,8 @@ class FirstEvil(WithGoodSpike):
             topic=EventTopic.EVIL_DIE,
             subject=FIRST,
             weight="routine",
+            beat="possession",
+            facts={"count": face.pips},
         )
         t.state.pips = EVERY_SERVANT
         t.then(Possession(face.pips))
@@ -177,6 +180,14 @@ class FirstEvil(WithGoodSpike):
                 topic=EventTopic.DAMAGE,
                 subject=FIRST,
                 outcome="failure",
+                beat="first",
+                facts=facts.about(
+                    t,
+                    attacker,
+                    host=facts.name(t, target),
+                    damage=amount,
+                    left=f"{t.state.tallies[FIRST]}/{FIRSTS_LIFE}",
+                ),
             )
         return POSSESSED in target.marks
 
@@ -217,6 +228,17 @@ class FirstEvil(WithGoodSpike):
         life_left, fallen = g.state.tallies.get(FIRST, FIRSTS_LIFE), len(g.state.noted(FALLEN))
         cards = f"{len(POTENTIALS) - len(_missing(g))} of {len(POTENTIALS)} cards held"
         yield f"The First has {life_left} life · {fallen} of {FALLEN_TO_WIN} fallen · {cards}"
+
+    def threat(self, g: BuffyGame) -> str:
+        if len(g.state.noted(FALLEN)) == FALLEN_TO_WIN - 1:
+            return "Three have fallen. One more, and the First wins."
+        hosts = [facts.name(g, pawn) for pawn in g.state.living() if POSSESSED in pawn.marks]
+        return f"The First possesses {series(hosts)}." if hosts else ""
+
+    def progress(self, g: BuffyGame, side: Side) -> Progress:
+        if side == GOOD:
+            return Progress("First", g.state.tallies.get(FIRST, FIRSTS_LIFE), FIRSTS_LIFE)
+        return Progress("Fallen", len(g.state.noted(FALLEN)), FALLEN_TO_WIN)
 
     def aims(self, g: BuffyGame, pawn: Pawn) -> Aims:
         if pawn.side == EVIL:

@@ -6,7 +6,7 @@ from rules.games.buffy.content.basics import BASICS, EVIL, GOOD, Side
 from rules.games.buffy.content.characters import HEROES, NO_TRAY, PROFILES, Profile
 from rules.games.buffy.hooks import BuffyMove, Scenario
 from rules.games.buffy.keys import EventTopic
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.state import SIRED, Pawn
 
 
@@ -33,7 +33,7 @@ class SnakeEyes(Scenario):
     def on_roll(self, t: BuffyMove, pawn: Pawn, low_moon: bool, high_moon: bool) -> None:
         side: Side = GOOD if low_moon else EVIL
         if low_moon and high_moon:
-            life.kill(t, pawn, "rolls both moons, and dies")
+            life.kill(t, pawn, "rolls both moons, and dies", cause="moons")
         elif (low_moon or high_moon) and pawn.side != side:
             t.log(
                 "🎭 **{} turns {}**, and does nothing more this round.",
@@ -42,6 +42,8 @@ class SnakeEyes(Scenario):
                 topic=EventTopic.SIDE_CHANGE,
                 subject=pawn.id,
                 weight="major",
+                beat="dice",
+                facts=facts.about(t, pawn, side=side),
             )
             life.change_side(t, pawn, side)
             pawns.activation(t).over = True

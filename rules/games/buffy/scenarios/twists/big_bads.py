@@ -49,6 +49,7 @@ class FourBigBads(Scenario):
             face.pips,
             topic=EventTopic.EVIL_DIE,
             weight="routine",
+            facts={"called": f"{face.pips} Villains"},
         )
         return True
 

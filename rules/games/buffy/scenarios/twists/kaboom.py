@@ -19,7 +19,7 @@ from rules.games.buffy.content.cards import (
 )
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Scenario
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
-from rules.games.buffy.rules import life, pawns
+from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.rules.magic import majik
 from rules.games.buffy.rules.seats import seat_of, seats_of
@@ -33,6 +33,7 @@ _ALL_TRIGGERS = frozenset(TRIGGERS)
 # Notes that nobody may see: the colours set off on this move, and who has yet to leave where they drew a bomb.
 TRIPPED, SITTING = "tripped", "sitting"
 EXPLODED = "exploded"
+BOMB = "a bomb"  # In the story's cast.
 
 
 def bomb(g: BuffyGame, deck: str) -> str:
@@ -69,6 +70,7 @@ def _detonate(t: BuffyMove, pawn: Pawn) -> None:
             subject=pawn.id,
             outcome="failure",
             weight="major",
+            facts=facts.about(t, pawn, deck=deck, card=facts.card(bomb(t, deck))),
         )
         if deck not in t.state.noted(EXPLODED):
             t.state.note(EXPLODED, deck)
@@ -88,6 +90,9 @@ def _detonate(t: BuffyMove, pawn: Pawn) -> None:
                     roll,
                     topic=EventTopic.EXPLOSION,
                     subject=victim.id,
+                    weight="routine",
+                    beat="blast",
+                    facts=facts.about(t, victim),
                 )
                 if damage := majik.successes(roll):
                     life.hurt(t, victim, damage, "Blast")
@@ -109,7 +114,12 @@ class ChooseBomb(PickOne, tag="ChooseBomb"):
         t.state.note(f"{self.deck} bomb", choice)
         if self.deck == ARTIFACT:
             t.log(
-                "💣 The Artifact bomb is the **{}**.", choice, topic=EventTopic.BOMB_CHOICE, subject=self.deck
+                "💣 The Artifact bomb is the **{}**.",
+                choice,
+                topic=EventTopic.BOMB_CHOICE,
+                subject=self.deck,
+                beat="open",
+                facts={"who": BOMB, "card": facts.card(choice)},
             )
         else:
             t.log(
@@ -118,6 +128,7 @@ class ChooseBomb(PickOne, tag="ChooseBomb"):
                 topic=EventTopic.BOMB_CHOICE,
                 subject=self.deck,
                 weight="routine",
+                facts={"who": BOMB, "deck": self.deck},
             )
             t.tell(
                 seats_of(t, EVIL if self.deck == EVIL else GOOD),

@@ -17,10 +17,24 @@ LAST_CORNER, NEXT_CORNER = len(board.CORNERS) - 1, "next corner"
 def _revive(t: BuffyMove) -> None:
     for dead in list(t.state.pawns.values()):
         if (dead.id in HEROES or dead.side == GOOD) and pawns.stand_is_free(t, dead.id, dead.side):
-            life.arrive(t, dead, board.STARTS.get(dead.id) or life.entry_cell(GOOD), "Unkilled", with_life=1)
+            life.arrive(
+                t,
+                dead,
+                board.STARTS.get(dead.id) or life.entry_cell(GOOD),
+                "Unkilled",
+                with_life=1,
+                weight="routine",
+            )
     for servant in SERVANTS_BY_STAND:
         if pawns.stand_is_free(t, servant, EVIL):
-            life.arrive(t, Pawn(servant, servant, EVIL), board.STARTS[servant], "Unkilled", with_life=1)
+            life.arrive(
+                t,
+                Pawn(servant, servant, EVIL),
+                board.STARTS[servant],
+                "Unkilled",
+                with_life=1,
+                weight="routine",
+            )
 
 
 def _introduce_artifact(t: BuffyMove) -> None:
@@ -64,7 +78,7 @@ class Rewind(Scenario):
             _introduce_artifact(t)
         elif t.state.phase not in (NEW, FULL):
             for pawn in t.state.living(mover):
-                life.heal(t, pawn, 1, "Rewind")
+                life.heal(t, pawn, 1, "Rewind", "routine")
             _revive(t)
 
     def on_arrive(self, t: BuffyMove, pawn: Pawn) -> None:
