@@ -35,6 +35,7 @@ class EventTopic(StrEnum):
     OPENING = "opening"
     INSTRUCTIONS = "instructions"
     HERO_ARRIVES = "hero-arrives"
+    TALE = "tale"  # An adventure's prose.
     # Between conflicts
     AREA = "area"
     SCENE_START = "scene-start"

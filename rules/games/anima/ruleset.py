@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rules.games.anima import settings
 from rules.games.anima.actions import builder, fight, gm, preparation, scene
-from rules.games.anima.ai import policy
-from rules.games.anima.content import pack
+from rules.games.anima.ai import policy, remarks
+from rules.games.anima.content import adventures, pack, telling
 from rules.games.anima.content.charts import ready_made
 from rules.games.anima.content.model import Content
 from rules.games.anima.keys import DrawKey, EventTopic, RollKey
@@ -15,8 +15,24 @@ from rules.games.anima.rules.combat.maneuvers import Earn
 from rules.games.anima.rules.combat.pools import Reroll
 from rules.games.anima.rules.combat.strikes import Hit
 from rules.games.anima.state import Story, StoryGame, StoryMove
-from rules.games.anima.views import panel, sheets, status, topics, visibility
-from rules.kit import GM, Option, Order, Piece, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+from rules.games.anima.views import narrative, panel, picture, sheets, status, topics, visibility
+from rules.kit import (
+    GM,
+    Option,
+    Order,
+    Passage,
+    Picture,
+    Piece,
+    Ruleset,
+    Seat,
+    SeatId,
+    Sheet,
+    Stream,
+    Text,
+    Topic,
+    text,
+)
+from rules.kit import Story as Telling
 
 
 class Anima(Ruleset[Story, Content]):
@@ -40,6 +56,7 @@ class Anima(Ruleset[Story, Content]):
     late_joins = True
     own_names = True
     options = settings.OPTIONS
+    scenarios = adventures.scenarios()
     preset_kinds = settings.PRESETS
     actions = (
         *(builder.vote, scene.post, scene.benefit, scene.passion),
@@ -71,13 +88,14 @@ class Anima(Ruleset[Story, Content]):
             before = hero.powers
             roster.equip(t, hero, before)
             if hero.powers != before:
+                change = text("**Powers** With this pack, {} has {}.", hero, ", ".join(hero.powers) or "none")
                 t.log(
-                    "**Powers** With this pack, {} has {}.",
-                    hero,
-                    ", ".join(hero.powers) or "none",
+                    "{}",
+                    change,
                     topic=EventTopic.HERO_BUILT,
                     subject=hero.id,
                     weight="routine",
+                    facts={"who": hero, "change": change},
                 )
 
     def new_state(self) -> Story:
@@ -145,7 +163,7 @@ class Anima(Ruleset[Story, Content]):
         return list(sheets.sheets(g, sheets.LEDGER_LINES))
 
     def full_sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(sheets.sheets(g, len(g.state.ledger)))
+        return list(sheets.sheets(g, len(g.state.ledger), with_aliases=True))
 
     def turn_sequence(self, g: StoryGame) -> Sequence[tuple[Piece, SeatId | None]]:
         return list(status.turn_sequence(g))
@@ -155,3 +173,30 @@ class Anima(Ruleset[Story, Content]):
 
     def topics(self, content: Content) -> Sequence[Topic]:
         return list(topics.topics(content))
+
+    def picture(self, g: StoryGame, viewer: SeatId | None) -> Picture:
+        return picture.picture(g)
+
+    def story(self) -> Telling:
+        return telling.story()
+
+    def opening(self, g: StoryGame) -> Passage:
+        return narrative.opening(g)
+
+    def goal(self, g: StoryGame) -> Text | None:
+        return narrative.goal(g)
+
+    def threat(self, g: StoryGame) -> Text | None:
+        return narrative.threat(g)
+
+    def meters(self, g: StoryGame, seat: SeatId | None) -> Sequence[Piece]:
+        return list(status.meters(g, seat))
+
+    def finale(self, g: StoryGame) -> Passage | None:
+        return narrative.finale(g)
+
+    def why_won(self, g: StoryGame, seat: SeatId) -> Piece:
+        return narrative.why_won(g.state.hero(seat))
+
+    def remark(self, g: StoryGame, seat: SeatId, move: Order, luck: Stream) -> str:
+        return remarks.remark(g, seat, move, luck)

@@ -22,6 +22,11 @@ def budget_only(g: StoryGame) -> bool:
     return g.option("mode") == "budget"
 
 
+def is_led_by_a_person(g: StoryGame) -> bool:
+    """Whether a person decides what comes next."""
+    return g.has_gm or budget_only(g)
+
+
 def _receivers(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     yield Option("anyone")
     yield from (Option(hero.id, hero.name) for hero in g.state.heroes if hero.id != seat)

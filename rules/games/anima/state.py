@@ -72,6 +72,8 @@ class Hero(Fighter, kw_only=True):
     benefit: str = ""
     concedes: bool = False
     keeps_charge: bool = False
+    wounds_dealt: Count = 0  # In the whole story, as is the next.
+    foes_defeated: Count = 0
 
     @property
     def seat(self) -> SeatId:
@@ -86,6 +88,7 @@ class Foe(Fighter, kw_only=True):
     fled: bool = False
     drained: bool = False
     struck_by: list[str] = field(default_factory=list)
+    alias: str = ""  # Its faction and rank, where an adventure has named it. Commands take either.
 
 
 class Goal(Saved, omit_defaults=True):
@@ -100,6 +103,15 @@ class Goal(Saved, omit_defaults=True):
         return " ".join(part for part in (self.effect, self.condition, self.target) if part)
 
 
+class Blow(Saved):
+    """A strike that wounded, for the summary and the picture."""
+
+    exchange: int
+    striker: str
+    victim: str
+    wounds: Count
+
+
 class Conflict(Saved):
     darkness: bool = False
     can_rout: bool = False  # A winning goal opens once half the foes are out.
@@ -109,6 +121,7 @@ class Conflict(Saved):
     goals: list[Goal] = field(default_factory=list)
     goal_met: bool = False
     faces: list[Face] = field(default_factory=list)  # The roll that is being resolved.
+    blows: list[Blow] | None = None  # Of the latest exchange. None in one that was saved without them.
 
 
 class Entry(Saved, omit_defaults=True):
@@ -134,6 +147,7 @@ class Story(Saved):
     scenes: Count = 0  # Since the last conflict.
     conflict: Conflict | None = None
     won: list[bool] = field(default_factory=list)
+    adventure: str = ""  # The written one that the automatic GM is telling.
 
     @property
     def fight(self) -> Conflict:

@@ -44,6 +44,7 @@ def vote(t: StoryMove, seat: SeatId, difficulty: str) -> None:
         difficulty.capitalize(),
         topic=EventTopic.VOTE,
         subject=seat,
+        facts={"who": t.state.hero(seat), "difficulty": difficulty},
     )
 
 
@@ -57,7 +58,13 @@ def _has_not_played(g: StoryGame, seat: SeatId) -> str | None:
 def _announce(t: StoryMove, seat: SeatId, form: LiteralString, *args: Piece) -> None:
     """In the lobby, five steps for each player would bury the channel."""
     if t.started:
-        t.log(form, *args, topic=EventTopic.HERO_BUILT, subject=seat)
+        t.log(
+            form,
+            *args,
+            topic=EventTopic.HERO_BUILT,
+            subject=seat,
+            facts={"who": t.state.hero(seat), "change": text(form, *args)},
+        )
         turns.spend_no_action(t, seat)
     else:
         t.tell(seat, form, *args, topic=EventTopic.HERO_BUILT, subject=seat)
@@ -90,7 +97,14 @@ def name(t: StoryMove, seat: SeatId, name: UserText) -> None:
     hero, name = t.state.hero(seat), one_line(name)
     if any(other is not hero and other.name.casefold() == name.casefold() for other in t.state.heroes):
         raise Refusal("Another hero has that name. Pick a different one.")
-    t.log("**Name** {} is now {}.", hero, name, topic=EventTopic.RENAME, subject=seat)
+    t.log(
+        "**Name** {} is now {}.",
+        hero,
+        name,
+        topic=EventTopic.RENAME,
+        subject=seat,
+        facts={"who": name, "old": hero.name},
+    )
     hero.name = t.seat(seat).character = name
     turns.spend_no_action(t, seat)
 

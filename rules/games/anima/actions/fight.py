@@ -8,7 +8,7 @@ from rules.games.anima.content.charts import PLAY
 from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import conflicts, roster
 from rules.games.anima.rules.combat import goals, maneuvers, pools, powers, strikes, turns
-from rules.games.anima.state import SKILL_IDS, Fighter, Hero, StoryGame, StoryMove
+from rules.games.anima.state import SKILL_IDS, Fighter, Goal, Hero, StoryGame, StoryMove
 from rules.kit import GM, Args, Kind, Option, Param, SeatId, action, odds, plural
 from rules.kit.guards import Guard, for_actor, only_if, requires
 
@@ -106,7 +106,7 @@ def _strike_odds(g: StoryGame, seat: SeatId, args: Args, lead: str = "") -> str:
 
 def _targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     for enemy in roster.enemies(g, g.state.actor(seat)):
-        yield Option(enemy.id, enemy.name, partial(_strike_odds, g, seat, {"target": enemy.id}))
+        yield roster.option(enemy, partial(_strike_odds, g, seat, {"target": enemy.id}))
 
 
 def _strike_dice(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -132,15 +132,13 @@ def _second_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     if fighter.awesome - fighter.actions_taken >= PLAY.sweep_tokens:
         for enemy in roster.enemies(g, fighter):
             if enemy.id != args.get("target"):
-                yield Option(
-                    enemy.id, enemy.name, partial(_strike_odds, g, seat, {**args, "target": enemy.id})
-                )
+                yield roster.option(enemy, partial(_strike_odds, g, seat, {**args, "target": enemy.id}))
 
 
 @action(
     "strike",
     "Spend strike dice to wound an enemy",
-    Param("target", "Whom you strike", _targets, names=roster.everyone),
+    Param("target", "Whom you strike", _targets, names=roster.everyone, on_board=True),
     Param("dice", "Strike dice to spend", _strike_dice, kind=Kind.NUMBER, required=False, low=1, high=99),
     Param("attack", "An elemental attack to add", _attacks, required=False, names=lambda g: g.content.powers),
     Param(
@@ -170,6 +168,9 @@ def strike(t: StoryMove, seat: SeatId, **args: str | int) -> None:
             PLAY.sweep_tokens,
             topic=EventTopic.AWESOME,
             subject=plan.striker.id,
+            weight="routine",
+            beat="sweep",
+            facts={"who": plan.striker, "tokens": PLAY.sweep_tokens},
         )
     strikes.strike(t, plan)
 
@@ -186,8 +187,16 @@ def _goal_odds(g: StoryGame, seat: SeatId, args: Args) -> str:
 def _goals(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
     for key, goal in goals.open_to(g, g.state.actor(seat)).items():
         label = str(goals.title(g, goal))
-        spoken = f"{goal.effect} {g.state.fighter(goal.target).name}" if goal.target else key
-        yield Option(key, label, partial(_goal_odds, g, seat, {"goal": key}), aliases=(spoken,))
+        yield Option(key, label, partial(_goal_odds, g, seat, {"goal": key}), aliases=_goal_aliases(g, goal))
+
+
+def _goal_aliases(g: StoryGame, goal: Goal) -> list[str]:
+    if not goal.target:
+        return []
+    target = g.state.fighter(goal.target)
+    others = roster.aliases(target)
+    spoken = [f"{goal.effect} {name}" for name in (target.name, *others)]
+    return spoken + [str(goals.title(g, goal, alias)) for alias in others]
 
 
 def _goal_skills(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -233,7 +242,7 @@ def _power_targets(g: StoryGame, seat: SeatId, args: Args) -> list[Option]:
     power = g.content.powers[args["power"]]
     if power.effect in powers.ON_ALL_ENEMIES:
         return [Option(ALL, "Every enemy")]
-    return [Option(target.id, target.name) for target in powers.targets(g, g.state.actor(seat), power)]
+    return [roster.option(target) for target in powers.targets(g, g.state.actor(seat), power)]
 
 
 @action(
@@ -282,7 +291,7 @@ def _is_standing(g: StoryGame, fighter: Fighter) -> str | None:
     Param(
         "foe",
         "Whom you fear",
-        lambda g, seat, args: [Option(foe.id, foe.name) for foe in roster.standing(g, g.state.foes)],
+        lambda g, seat, args: [roster.option(foe) for foe in roster.standing(g, g.state.foes)],
         names=roster.everyone,
     ),
     blocked_reason=requires(
@@ -296,8 +305,16 @@ def _is_standing(g: StoryGame, fighter: Fighter) -> str | None:
     off_turn=True,
 )
 def fear(t: StoryMove, seat: SeatId, foe: str) -> None:
-    t.state.hero(seat).fears = foe
-    t.log("**Fear** {} dreads {}.", t.state.hero(seat), t.state.foe(foe), topic=EventTopic.FEAR, subject=seat)
+    hero, feared = t.state.hero(seat), t.state.foe(foe)
+    hero.fears = foe
+    t.log(
+        "**Fear** {} dreads {}.",
+        hero,
+        feared,
+        topic=EventTopic.FEAR,
+        subject=seat,
+        facts={"who": hero, "foe": feared},
+    )
     turns.spend_no_action(t, seat, post=False)
 
 
@@ -322,14 +339,16 @@ def concede(t: StoryMove, seat: SeatId, choice: str) -> None:
     hero, standing = t.state.hero(seat), roster.standing(t, t.state.heroes)
     hero.concedes = choice == "offer"
     wish = "would give up" if hero.concedes else "fights on"
+    votes, needed = sum(each.concedes for each in standing), len(standing) // 2 + 1
     t.log(
         "**Concede** {} {}: {} of {} needed.",
         hero,
         wish,
-        sum(h.concedes for h in standing),
-        len(standing) // 2 + 1,
+        votes,
+        needed,
         topic=EventTopic.CONCEDE if hero.concedes else EventTopic.FIGHT_ON,
         subject=seat,
+        facts={"who": hero, "votes": votes, "needed": needed},
     )
     turns.spend_no_action(t, seat)
 
@@ -350,7 +369,15 @@ def done(t: StoryMove, seat: SeatId) -> None:
         fighter.done = True
         return
     if t.state.in_scene:
-        t.aside("{} takes no benefit.", fighter, topic=EventTopic.SCENE_POST, subject=seat, weight="routine")
+        t.aside(
+            "{} takes no benefit.",
+            fighter,
+            topic=EventTopic.SCENE_POST,
+            subject=seat,
+            weight="routine",
+            beat="none",
+            facts={"who": fighter},
+        )
     elif not fighter.actions_taken:
-        t.log("**Pass** {} holds back.", fighter, topic=EventTopic.PASS, subject=seat)
+        t.log("**Pass** {} holds back.", fighter, topic=EventTopic.PASS, subject=seat, facts={"who": fighter})
     conflicts.end_hero_turn(t, fighter)

@@ -106,7 +106,14 @@ def goal(t: StoryMove, seat: SeatId, effect: str, difficulty: str, name: UserTex
     made = next(goal for goal in goals.possible(t) if goal.id == effect)
     made.difficulty, made.name = _DIFFICULTIES[difficulty], name and one_line(name)
     t.state.fight.goals = [*(other for other in t.state.fight.goals if other.id != effect), made]
-    t.log("**Goal** {}, difficulty {}.", goals.title(t, made), made.difficulty, topic=EventTopic.GOAL_SET)
+    title = goals.title(t, made)
+    t.log(
+        "**Goal** {}, difficulty {}.",
+        title,
+        made.difficulty,
+        topic=EventTopic.GOAL_SET,
+        facts={"goal": title, "needed": made.difficulty},
+    )
 
 
 def _condition_targets(g: StoryGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -140,10 +147,18 @@ def condition(t: StoryMove, seat: SeatId, condition: str, target: str) -> None:
             "**Darkness** {}",
             "Everyone rolls one die fewer." if t.state.fight.darkness else "It lifts.",
             topic=EventTopic.DARKNESS if t.state.fight.darkness else EventTopic.DARKNESS_LIFTS,
+            facts={},
         )
     elif condition in (fighter := t.state.fighter(target)).conditions:
         fighter.conditions.remove(condition)
-        t.log("**{}** ends for {}.", condition, fighter, topic=EventTopic.CONDITION_ENDS, subject=target)
+        t.log(
+            "**{}** ends for {}.",
+            condition,
+            fighter,
+            topic=EventTopic.CONDITION_ENDS,
+            subject=target,
+            facts={"who": fighter, "condition": condition},
+        )
     else:
         fighter.conditions.append(condition)
         t.log(
@@ -153,6 +168,7 @@ def condition(t: StoryMove, seat: SeatId, condition: str, target: str) -> None:
             GLOSSARY.conditions[condition],
             topic=EventTopic.CONDITION,
             subject=target,
+            facts={"who": fighter, "condition": condition, "meaning": GLOSSARY.conditions[condition]},
         )
 
 

@@ -117,7 +117,10 @@ def buy(
     foes.buy_foe(
         t, faction, int(cost), column=column, invulnerable=vulnerability == NONE, name=name and one_line(name)
     )
-    foes.report(t, "Left: {}.", budget.balance(t.state), topic=EventTopic.PURCHASE, weight="routine")
+    left = budget.balance(t.state)
+    foes.report(
+        t, "Left: {}.", left, topic=EventTopic.PURCHASE, weight="routine", beat="left", facts={"left": left}
+    )
 
 
 def _all_foes(g: StoryGame) -> list[Option]:
@@ -180,6 +183,8 @@ def power(t: StoryMove, seat: SeatId, foe: str, power: str) -> None:
         topic=EventTopic.PURCHASE,
         subject=foe,
         weight="routine",
+        beat="power",
+        facts={"who": t.state.foe(foe), "power": power, "left": budget.balance(t.state)},
     )
 
 
@@ -195,14 +200,21 @@ def power(t: StoryMove, seat: SeatId, foe: str, power: str) -> None:
 )
 def name(t: StoryMove, seat: SeatId, foe: str, name: UserText) -> None:
     named, name = t.state.foe(foe), foes.unused_name(t, one_line(name), foe)
+    facts = {"who": name, "old": named.name}
     if t.state.conflict:
-        t.log("**Name** {} is now {}.", named, name, topic=EventTopic.RENAME, subject=foe)
+        t.log("**Name** {} is now {}.", named, name, topic=EventTopic.RENAME, subject=foe, facts=facts)
     else:
-        foes.report(t, "{} is now {}.", named, name, topic=EventTopic.RENAME, subject=foe, weight="routine")
-    named.name = name
-    for entry in t.state.ledger:
-        if entry.foe == foe:
-            entry.name = name
+        foes.report(
+            t,
+            "{} is now {}.",
+            named,
+            name,
+            topic=EventTopic.RENAME,
+            subject=foe,
+            weight="routine",
+            facts=facts,
+        )
+    foes.rename(t.state, named, name)
 
 
 @action(

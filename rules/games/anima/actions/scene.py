@@ -54,6 +54,8 @@ def post(t: StoryMove, seat: SeatId, benefit: str) -> None:
             topic=EventTopic.SCENE_POST,
             subject=seat,
             weight="routine",
+            beat=LATER,
+            facts={"who": hero},
         )
         turns.spend_no_action(t, seat)
         return
@@ -64,6 +66,11 @@ def post(t: StoryMove, seat: SeatId, benefit: str) -> None:
         topic=EventTopic.SCENE_POST,
         subject=seat,
         weight="routine",
+        beat=benefit.split()[0],
+        facts={
+            "who": hero,
+            "trait": hero.traits[scenes.MARKS.index(benefit)].name if benefit in scenes.MARKS else "",
+        },
     )
     if not hero.done:
         hero.done = True
@@ -96,14 +103,17 @@ def _heroes_of(g: StoryGame, seat: SeatId) -> list[Hero]:
 )
 def benefit(t: StoryMove, seat: SeatId, benefit: str, hero: str) -> None:
     taker = t.state.hero(hero)
+    gain = budget.gain_for_benefit(t.state, taker)
     t.log(
         "**Benefit** {} {}. {}",
         taker,
         _BY_HAND[benefit],
-        budget.gain_for_benefit(t.state, taker),
+        gain,
         topic=EventTopic.BENEFIT,
         subject=hero,
         outcome="success",
+        beat="by-hand",
+        facts={"who": taker, "does": _BY_HAND[benefit], "gain": gain},
     )
     t.post()
 
@@ -128,6 +138,15 @@ def benefit(t: StoryMove, seat: SeatId, benefit: str, hero: str) -> None:
 def passion(t: StoryMove, seat: SeatId, hero: str) -> None:
     holder = t.state.hero(hero)
     again = ", and was ticked already" if holder.ticked else ""
-    t.log("**{}** triggers for {}{}.", holder.passion, holder, again, topic=EventTopic.PASSION, subject=hero)
+    t.log(
+        "**{}** triggers for {}{}.",
+        holder.passion,
+        holder,
+        again,
+        topic=EventTopic.PASSION,
+        subject=hero,
+        beat="by-hand",
+        facts={"who": holder, "passion": holder.passion, "again": again},
+    )
     budget.tick(t, holder)
     t.post()

@@ -66,7 +66,7 @@ def tick(t: StoryMove, hero: Hero) -> None:
             "**Boss token** Every passion has triggered. The GM holds {}.",
             t.state.tokens,
             topic=EventTopic.BOSS_TOKEN,
-            weight="major",
+            facts={"tokens": plural(t.state.tokens, "boss token")},
         )
 
 

@@ -1,12 +1,15 @@
 """A conflict from its first exchange to its last."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from rules.games.anima import settings
 from rules.games.anima.content.charts import HOUSE
 from rules.games.anima.keys import EventTopic
-from rules.games.anima.rules import automatic_gm, foes, passions, roster
+from rules.games.anima.rules import adventure, automatic_gm, foes, passions, roster
 from rules.games.anima.rules.combat import turns
-from rules.games.anima.state import Conflict, Fighter, Foe, Hero, StoryGame, StoryMove
-from rules.kit import GM, Text, join, text
+from rules.games.anima.state import Conflict, Foe, Hero, StoryGame, StoryMove
+from rules.kit import GM, Piece, Text, plural, series, text
 
 
 def heroes_to_act(g: StoryGame) -> list[Hero]:
@@ -14,34 +17,56 @@ def heroes_to_act(g: StoryGame) -> list[Hero]:
 
 
 def announce(t: StoryMove, *, finale: bool = False) -> None:
+    number, battle = len(t.state.won) + 1, adventure.battle(t)
+    facts: dict[str, Piece] = {"number": number, "who": "The GM"}
+    if battle:
+        facts |= {"who": battle.leader.name, "place": battle.place}
     t.heading(
         "Conflict {}{}",
-        len(t.state.won) + 1,
+        number,
         ": the finale" if finale else "",
         topic=EventTopic.CONFLICT_START,
-        weight="major" if finale else "normal",
+        weight="major" if finale or battle else "normal",
+        beat="finale" if finale and not battle else "",
+        facts=facts,
     )
 
 
 def begin(t: StoryMove, conflict: Conflict) -> None:
     story = t.state
     story.conflict, story.foes, story.waiting_foes, story.scenes = conflict, story.waiting_foes, [], 0
+    conflict.blows = []
+    if conflict.darkness:
+        t.log("**Darkness** Everyone rolls one die fewer.", topic=EventTopic.DARKNESS, facts={})
     for foe in story.foes:
         foe.action = roster.action_pool(t, foe)
         is_boss = any(t.content.powers[name].is_boss for name in foe.powers)
         foe.charge = HOUSE.boss_charge if is_boss else 0
-        t.log(
-            "**{}** {}",
-            foe,
-            foes.stat_line(foe),
-            topic=EventTopic.FOE_ARRIVES,
-            subject=foe.id,
-            weight="major" if is_boss else "normal",
-        )
-    if conflict.darkness:
-        t.log("**Darkness** Everyone rolls one die fewer.", topic=EventTopic.DARKNESS)
+        _field(t, foe, is_boss=is_boss)
     _ready_everyone(t)
     t.post()
+
+
+def _field(t: StoryMove, foe: Foe, *, is_boss: bool) -> None:
+    """A written foe's numbers are left to the picture, unless it is a boss."""
+    t.log(
+        "**{}**{} {}",
+        foe,
+        f" ({foe.alias})" if foe.alias else "",
+        foes.stat_line(foe),
+        topic=EventTopic.FOE_ARRIVES,
+        subject=foe.id,
+        weight="major" if is_boss else "normal",
+        beat="boss" if is_boss else "written" if foe.alias else "",
+        facts={
+            "who": foe,
+            "faction": foe.faction,
+            "health": foe.capacity,
+            "defence": foe.defence,
+            "powers": series([name for name in foe.powers if t.content.powers[name].is_boss]),
+        },
+    )
+    adventure.introduce(t, foe)
 
 
 def _ready_everyone(t: StoryMove) -> None:
@@ -81,6 +106,7 @@ def advance(t: StoryMove) -> bool:
             if t.has_gm and not fight.bot_plays:
                 return False
             automatic_gm.play_foe(t, foe)
+            _name_card_after_wound(t)
             return True
         foe.done = True
     elif waiting := heroes_to_act(t):
@@ -89,7 +115,9 @@ def advance(t: StoryMove) -> bool:
             end_hero_turn(t, hero)
         return bool(spent)
     else:
-        t.heading("The foes act", topic=EventTopic.FOES_ACT)
+        first = roster.standing(t, t.state.foes)[0]
+        t.heading("The foes act", topic=EventTopic.FOES_ACT, facts={"who": first})
+        adventure.taunt(t, first)
         passions.name_fears(t)
     if following := next_foe(t):
         fight.acting_foe = following.id
@@ -99,6 +127,18 @@ def advance(t: StoryMove) -> bool:
     return True
 
 
+def _name_card_after_wound(t: StoryMove) -> None:
+    """The heading is logged before the foes act, but should say what came of it."""
+    heading = None
+    for event in t.events:
+        if event.topic == EventTopic.FOES_ACT:
+            heading = event
+        elif event.weight == "major":  # What follows is on another card.
+            heading = None
+        elif heading and event.topic == EventTopic.WOUND:
+            heading.beat, heading.facts = "wound", event.facts
+
+
 def next_foe(g: StoryGame) -> Foe | None:
     return next((foe for foe in roster.standing(g, g.state.foes) if not foe.done), None)
 
@@ -106,24 +146,37 @@ def next_foe(g: StoryGame) -> Foe | None:
 def _next_exchange(t: StoryMove) -> None:
     fight = t.state.fight
     fight.acting_foe, fight.bot_plays = "", False
+    if fight.blows:
+        fight.blows = [blow for blow in fight.blows if blow.exchange == fight.exchange]
     fight.exchange += 1
     if t.has_gm and t.actor == GM:
         t.end_turn(GM)
-    hurt = [fighter for fighter in t.state.fighters if fighter.wounds or roster.is_out(t, fighter)]
-    wounds = join((_health(t, fighter) for fighter in hurt), " · ")
-    t.next_round(text("**Wounds** {}", wounds) if hurt else text("Nobody is wounded."))
+    t.next_round(*_summary(t))
+    fight.blows = fight.blows or []
     _ready_everyone(t)
     for hero in roster.standing(t, t.state.heroes):
         turns.suffer_poison(t, hero)
     t.post()
 
 
-def _health(g: StoryGame, fighter: Fighter) -> Text:
-    return text("{} {}", fighter, "out" if roster.is_out(g, fighter) else roster.wound_pips(g, fighter))
+def _summary(g: StoryGame) -> Iterator[Text]:
+    blows, taken = g.state.fight.blows, Counter[str]()
+    for blow in blows or ():
+        taken[blow.victim] += blow.wounds
+    if not taken:
+        yield text("The exchange is over." if blows is None else "Nobody was wounded in this exchange.")
+    for fighter in g.state.fighters:
+        if taken[fighter.id] and roster.is_out(g, fighter):
+            yield text("💫 **{}** is out of the fight.", fighter)
+        elif taken[fighter.id]:
+            icon, wounds = "💔" if isinstance(fighter, Hero) else "💥", plural(taken[fighter.id], "wound")
+            yield text("{} **{}** took {}: ❤️ {}", icon, fighter, wounds, roster.health(g, fighter))
 
 
 def end(t: StoryMove, won: bool, why: str) -> None:
-    story = t.state
+    story, battle = t.state, adventure.battle(t)
+    standing = roster.standing(t, story.heroes) or story.heroes
+    victor = next((hero for hero in standing if hero.seat == t.actor), standing[0])
     t.log(
         "**{}** {}",
         "Victory" if won else "Defeat",
@@ -131,7 +184,15 @@ def end(t: StoryMove, won: bool, why: str) -> None:
         topic=EventTopic.CONFLICT_END,
         outcome="success" if won else "failure",
         weight="major",
+        facts={
+            "who": victor if won else roster.leader(t),
+            "why": why,
+            "number": len(story.won) + 1,
+            "place": battle.place if battle else "",
+        },
     )
+    if battle and (bridge := battle.result(won).bridge):
+        t.narrate("{}", bridge, topic=EventTopic.TALE)
     if not settings.budget_only(t):
         for hero in story.heroes:
             _recover(t, hero)

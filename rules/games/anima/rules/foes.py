@@ -7,7 +7,7 @@ from rules.games.anima.content.charts import GLOSSARY, PLAY, PRICES, TIERS
 from rules.games.anima.content.model import Power, PriceList
 from rules.games.anima.keys import DrawKey, EventTopic, LedgerItem, RollKey
 from rules.games.anima.rules import budget
-from rules.games.anima.state import Entry, Fighter, Foe, Skill, StoryGame, StoryMove
+from rules.games.anima.state import Entry, Fighter, Foe, Skill, Story, StoryGame, StoryMove
 from rules.kit import GM, Meaning, Piece, Text, UserText, join, plural, text
 
 _SKILLS = ("Assault", "Cunning", "Grit")
@@ -36,8 +36,9 @@ def foe_bill(cost: int, *, chosen: bool = False, invulnerable: bool = False) -> 
 
 
 def report(t: StoryMove, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
-    """A GM with no seat prepares in private."""
+    """A GM with no seat prepares in private, and reads the whole working."""
     if t.has_gm:
+        meaning.pop("facts", None)
         t.tell(GM, form, *args, **meaning)
     else:
         t.aside(form, *args, **meaning)
@@ -57,7 +58,7 @@ def buy_foe(
     name = unused_name(t, name or UserText.builtin(f"{faction} {tier.rank}"), foe_id)
     bill = foe_bill(0 if free else cost, chosen=column is not None, invulnerable=invulnerable)
     budget.pay(t.state, bill, foe_id, name)
-    how = text("chosen")
+    how, price = text("chosen"), plural(-sum(entry.points for entry in bill), "point")
     if column is None:
         roll = t.roll(
             RollKey.FOE_STATS, "Foe stats", 3, by=GM, subject=foe_id, audience=[GM] if t.has_gm else None
@@ -68,12 +69,14 @@ def buy_foe(
         t,
         "{}, {}: {} → {}",
         name,
-        plural(-sum(e.points for e in bill), "point"),
+        price,
         how,
         tier.cells[column],
         topic=EventTopic.PURCHASE,
         subject=foe_id,
         weight="routine",
+        beat="foe" if settings.budget_only(t) else "automatic",
+        facts={"who": name, "price": price, "stats": tier.cells[column]},
     )
     ratings, defence, capacity = tier.stats(column)
     foe = Foe(
@@ -130,7 +133,15 @@ def _roll_vulnerability(t: StoryMove, faction: str, foe_id: str, name: UserText)
         "{}, vulnerability: {}, {} → {}", name, roll, plural(successes, "success", "successes"), found
     )
     if _plays_openly(t):
-        t.aside("{}", line, topic=EventTopic.PURCHASE, subject=foe_id, weight="routine")
+        t.aside(
+            "{}",
+            line,
+            topic=EventTopic.PURCHASE,
+            subject=foe_id,
+            weight="routine",
+            beat="vulnerability",
+            facts={"who": name, "weakness": found},
+        )
     else:
         t.tell(GM, "{}", line, topic=EventTopic.PURCHASE, subject=foe_id, weight="routine")
     return found
@@ -144,6 +155,13 @@ def unused_name(g: StoryGame, wanted: UserText, foe_id: str) -> UserText:
     numbered = (f"{wanted} {number}" for number in range(2, len(taken) + 2))
     name = next(name for name in numbered if name.casefold() not in taken)
     return UserText.builtin(name) if wanted.id == 0 else UserText(name)
+
+
+def rename(story: Story, foe: Foe, name: UserText) -> None:
+    foe.name = name
+    for entry in story.ledger:
+        if entry.foe == foe.id:
+            entry.name = name
 
 
 def buy_power(t: StoryMove, foe: Foe, power: Power) -> None:
@@ -167,7 +185,11 @@ def reveal(t: StoryMove, foe: Fighter) -> None:
             topic=EventTopic.VULNERABILITY,
             subject=foe.id,
             outcome="success" if has_none else "failure",
-            weight="normal" if has_none else "major",
+            facts={
+                "who": foe,
+                "weakness": foe.vulnerability,
+                "meaning": GLOSSARY.vulnerabilities[foe.vulnerability],
+            },
         )
 
 

@@ -37,6 +37,8 @@ def _trigger(t: StoryMove, hero: Hero, charge: int) -> None:
             topic=EventTopic.PASSION,
             subject=hero.id,
             outcome="success",
+            weight="routine",
+            facts={"who": hero, "passion": hero.passion, "charge": gained},
         )
     elif not hero.ticked:
         t.log(
@@ -46,6 +48,7 @@ def _trigger(t: StoryMove, hero: Hero, charge: int) -> None:
             topic=EventTopic.PASSION,
             subject=hero.id,
             weight="routine",
+            facts={"who": hero, "passion": hero.passion},
         )
     budget.tick(t, hero)
 
@@ -101,4 +104,5 @@ def name_fears(t: StoryMove) -> None:
                 topic=EventTopic.FEAR,
                 subject=hero.id,
                 weight="routine",
+                facts={"who": hero, "foe": foe},
             )

@@ -1,6 +1,6 @@
 """Making heroes, and what any fighter's sheet adds up to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from rules.games.anima.content.charts import HOUSE, PLAY, ready_made
@@ -107,5 +107,23 @@ def wound_pips(g: StoryGame, fighter: Fighter) -> str:
     return pips(fighter.wounds, capacity(g, fighter))
 
 
+def health(g: StoryGame, fighter: Fighter) -> str:
+    """Wounds left, of how many."""
+    return f"{0 if is_out(g, fighter) else wounds_left(g, fighter)}/{capacity(g, fighter)}"
+
+
+def leader(g: StoryGame) -> Foe:
+    """The first of the dearest foes."""
+    return max(g.state.foes or g.state.waiting_foes, key=lambda foe: foe.cost)
+
+
+def aliases(fighter: Fighter) -> tuple[str, ...]:
+    return (fighter.alias,) if isinstance(fighter, Foe) and fighter.alias else ()
+
+
+def option(fighter: Fighter, note: str | Callable[[], str] = "") -> Option:
+    return Option(fighter.id, fighter.name, note, aliases=aliases(fighter))
+
+
 def everyone(g: StoryGame) -> list[Option]:
-    return [Option(fighter.id, fighter.name) for fighter in g.state.fighters]
+    return [option(fighter) for fighter in g.state.fighters]

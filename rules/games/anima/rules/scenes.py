@@ -2,9 +2,9 @@
 
 from rules.games.anima.content.charts import DIFFICULTIES
 from rules.games.anima.keys import EventTopic
-from rules.games.anima.rules import budget, roster
+from rules.games.anima.rules import adventure, budget, roster
 from rules.games.anima.state import TRAIT_IDS, Hero, StoryGame, StoryMove
-from rules.kit import Text, UserText, text
+from rules.kit import Text, UserText, series, text
 
 HEAL, REFILL = "heal", "refill"
 MARKS = tuple(f"mark {trait_id}" for trait_id in TRAIT_IDS)
@@ -26,23 +26,43 @@ def begin(t: StoryMove, title: UserText | None = None) -> None:
     story = t.state
     story.in_scene = True
     story.scenes += 1
-    t.heading("Character scene{}", text(": {}", title) if title else "", topic=EventTopic.SCENE_START)
+    _frame(t, title)
     gain = DIFFICULTIES[story.difficulty].gain
     t.log(
         "Write what your hero says and does, and pick a benefit. Each adds {} to the GM's budget.",
         gain,
         topic=EventTopic.INSTRUCTIONS,
         weight="routine",
+        # The opening has just shown the party here.
+        beat="scene" if story.adventure and t.round > 1 else "scene-unpictured",
+        facts={"gain": gain},
     )
     t.post()
+
+
+def _frame(t: StoryMove, title: UserText | None) -> None:
+    if scene := adventure.scene(t):
+        t.heading("Scene: {}", scene.place, topic=EventTopic.SCENE_START)
+        t.narrate("{}", scene.text, topic=EventTopic.TALE)
+        t.narrate("💬 **{}**", scene.prompt, topic=EventTopic.TALE)
+    elif title:
+        t.heading("Character scene: {}", title, topic=EventTopic.SCENE_START)
+    else:
+        t.heading("Character scene", topic=EventTopic.SCENE_START, facts={})
 
 
 def end(t: StoryMove) -> bool:
     """Hands out the benefits, and says whether anyone posted."""
     story = t.state
     anyone = any(hero.posted for hero in story.heroes)
-    t.heading("The scene ends", topic=EventTopic.SCENE_END)
     takers = [hero for hero in story.heroes if hero.posted and hero.benefit in benefits(t, hero)]
+    t.aside(
+        "The scene ends.{}",
+        "" if takers else " Nobody takes a benefit.",
+        topic=EventTopic.SCENE_END,
+        weight="routine",
+        facts={"benefits": text(", with a benefit for {}", series(takers)) if takers else ""},
+    )
     for hero in takers:
         t.log(
             "**Benefit** {} {}. {}",
@@ -52,9 +72,8 @@ def end(t: StoryMove) -> bool:
             topic=EventTopic.BENEFIT,
             subject=hero.id,
             outcome="success",
+            facts={"who": hero},
         )
-    if not takers:
-        t.log("Nobody takes a benefit.", topic=EventTopic.SCENE_END, weight="routine")
     for hero in story.heroes:
         hero.posted, hero.done, hero.benefit = False, False, ""
     story.in_scene = False

@@ -5,7 +5,7 @@ from typing import NoReturn
 from rules.games.anima import settings
 from rules.games.anima.content.charts import HOUSE
 from rules.games.anima.keys import DrawKey, EventTopic, RollKey
-from rules.games.anima.rules import automatic_gm, budget, conflicts, roster, scenes
+from rules.games.anima.rules import adventure, automatic_gm, budget, conflicts, roster, scenes
 from rules.games.anima.state import Conflict, StoryGame, StoryMove
 from rules.kit import GM, Refusal, Seat, SeatId, join, plural, text
 
@@ -22,6 +22,7 @@ def seat_hero(t: StoryMove, seat: Seat) -> None:
             budget.balance(budget.as_players_see(t.state)),
             topic=EventTopic.HERO_ARRIVES,
             subject=hero.id,
+            facts={"who": hero, "points": plural(budget.as_players_see(t.state).points, "point")},
         )
         t.notice(seat.id, "Until your first move, the numbered buttons in `/turn` make this hero your own.")
 
@@ -29,6 +30,7 @@ def seat_hero(t: StoryMove, seat: Seat) -> None:
 def start(t: StoryMove) -> None:
     story = t.state
     story.difficulty = budget.chosen_difficulty(t)
+    adventure.choose(t)
     for hero in story.heroes:
         budget.add_share(story, hero)
     t.log(
@@ -36,42 +38,50 @@ def start(t: StoryMove) -> None:
         story.difficulty.capitalize(),
         budget.balance(story),
         topic=EventTopic.OPENING,
+        weight="routine",
+        facts={"difficulty": story.difficulty, "points": plural(story.points, "point")},
     )
     if t.option("prices") == "area":
         if not t.content.areas:
             raise Refusal("Prices go by area, and the pack has none. Load one with areas, using /gm pack.")
-        enter_area(t, next(iter(t.content.areas)) if is_led_by_a_person(t) else _any_area(t))
+        enter_area(
+            t,
+            next(iter(t.content.areas)) if settings.is_led_by_a_person(t) else _any_area(t),
+            in_passing=True,
+        )
     if settings.budget_only(t):
         t.log(
             "Note each benefit with `/anima benefit`, and each passion that triggers with `/anima passion`.",
             topic=EventTopic.INSTRUCTIONS,
+            weight="routine",
+            beat="by-hand",
+            facts={},
         )
     elif not t.has_gm:
         t.log(
             "The story has {} conflicts. Win the last, and you win.",
             HOUSE.conflicts,
             topic=EventTopic.INSTRUCTIONS,
+            beat="story",
+            facts={},
         )
         scenes.begin(t)
-
-
-def is_led_by_a_person(g: StoryGame) -> bool:
-    """Whether a person decides what comes next."""
-    return g.has_gm or settings.budget_only(g)
 
 
 def _any_area(t: StoryMove) -> str:
     return t.pick(list(t.content.areas), DrawKey.AREA)
 
 
-def enter_area(t: StoryMove, name: str) -> None:
+def enter_area(t: StoryMove, name: str, *, in_passing: bool = False) -> None:
     t.state.area, area = name, t.content.areas[name]
-    listed = (*area.common, *area.boss)
+    listed = join((*area.common, *area.boss) or ["nothing"])
     t.log(
         "**Area** {}. Cheap for foes here: {}.",
         name,
-        join(listed) if listed else "nothing",
+        listed,
         topic=EventTopic.AREA,
+        weight="routine" if in_passing else "normal",
+        facts={"area": name, "cheap": listed},
     )
 
 
@@ -117,8 +127,9 @@ def take_gm_step(t: StoryMove, step: str) -> None:
     conflicts.announce(t, finale=finale and not t.has_gm)
     if not t.state.waiting_foes:
         automatic_gm.buy_foes(t, finale=finale)
+        adventure.name_foes(t)
     light = t.roll(RollKey.DARKNESS, "Darkness", 1, by=GM)
-    t.aside("Darkness falls on a 1: {}", light, topic=EventTopic.DARKNESS_ROLL, weight="routine")
+    t.aside("Darkness falls on a 1: {}", light, topic=EventTopic.DARKNESS_ROLL, weight="routine", facts={})
     conflicts.begin(t, Conflict(darkness=light.total == 1, can_rout=not finale))
 
 
@@ -134,17 +145,18 @@ def close_conflict(t: StoryMove, won: bool, why: str) -> None:
     if t.actor in turn_of(t):
         t.end_turn(t.actor)
     conflicts.end(t, won, why)
-    if not is_led_by_a_person(t) and len(story.won) >= HOUSE.conflicts:
+    if not settings.is_led_by_a_person(t) and len(story.won) >= HOUSE.conflicts:
         finish(t, won)
     if not settings.budget_only(t):
         t.aside(
             "Charge is halved, and a hero who was out heals a wound. Action dice stay as they are.",
             topic=EventTopic.RECOVERY,
             weight="routine",
+            facts={},
         )
     t.next_round()
-    if story.area and not is_led_by_a_person(t):
-        enter_area(t, _any_area(t))
+    if story.area and not settings.is_led_by_a_person(t):
+        enter_area(t, _any_area(t), in_passing=True)
     t.post()
 
 

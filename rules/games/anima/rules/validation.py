@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.anima import settings
+from rules.games.anima.content.adventures import WRITTEN
 from rules.games.anima.content.charts import DIFFICULTIES, GLOSSARY, PLAY
 from rules.games.anima.rules import budget, roster
 from rules.games.anima.rules.combat import goals
@@ -19,6 +20,8 @@ def problems(g: StoryGame) -> Iterator[str]:
         yield "points must be 0 or more."
     if story.area and story.area not in g.content.areas:
         yield "that area is not in the pack"
+    if story.adventure and (story.adventure not in WRITTEN or settings.is_led_by_a_person(g)):
+        yield f"only the automatic GM tells an adventure, which must be one of {', '.join(WRITTEN)}"
     if [hero.id for hero in story.heroes] != [seat.id for seat in g.seats]:
         yield "there must be one hero for each seat, with that seat's id"
     foes = [*story.foes, *story.waiting_foes]

@@ -3,39 +3,44 @@
 from collections.abc import Iterator
 
 from rules.games.anima import settings
+from rules.games.anima.content import telling
 from rules.games.anima.content.charts import GLOSSARY
-from rules.games.anima.rules import budget, foes, passions, roster
+from rules.games.anima.rules import adventure, budget, foes, passions, roster
 from rules.games.anima.rules.combat import strikes
 from rules.games.anima.state import Fighter, Foe, Hero, StoryGame
 from rules.games.anima.views import sheets, status
-from rules.kit import GM, HIDDEN, Text, join, odds, text
+from rules.kit import GM, HIDDEN, Text, join, meter, odds, plural, series, text
 
 
 def _brief(g: StoryGame, fighter: Fighter, striker: Fighter | None = None) -> Text:
     if roster.is_out(g, fighter):
-        return text("~~{}~~ is out", fighter)
-    facts = [
-        f"wounds {roster.wound_pips(g, fighter)}",
-        f"defence {strikes.own_defence(g, fighter)}",
-        f"strike {fighter.strike}",
-        f"charge {fighter.charge}",
-        *fighter.conditions,
-    ]
+        return text("💫 ~~{}~~ is out", fighter)
+    facts = [sheets.summary(g, fighter), *fighter.conditions]
     if isinstance(fighter, Foe) and fighter.vulnerability not in (HIDDEN, "none"):
-        facts.append(f"vulnerability: {fighter.vulnerability}")
+        facts.append(f"weakness: {fighter.vulnerability}")
     if striker and striker.strike:
         plan = strikes.Plan(striker, [fighter], roster.strike_dice(g, striker))
-        facts.append(
-            f"your strike dice alone wound it {odds.percent(strikes.chances(g, plan)[0])} of the time"
-        )
-    return text("**{}** {}", fighter, join(facts))
+        facts.append(f"{odds.percent(strikes.chances(g, plan)[0])} to wound")
+    return text("{} **{}** {}", telling.story().face(fighter).icon, fighter, join(facts, " · "))
 
 
 def _own_lines(g: StoryGame, fighter: Fighter) -> Iterator[Text]:
-    yield join((text("**{}** {}", name, pool) for name, pool in sheets.pool_rows(g, fighter).items()), " · ")
-    yield text("**Skills** {} · **Powers** {}", sheets.skills_line(fighter), join(fighter.powers or ["none"]))
+    health = meter(roster.wounds_left(g, fighter), roster.capacity(g, fighter))
+    yield text("❤️ {} health · 🛡️ {} defence", health, strikes.own_defence(g, fighter))
+    yield text("🎲 **{}** of {} action dice, to maneuver", fighter.action, roster.action_pool(g, fighter))
+    if not g.state.conflict:
+        return
+    yield text("⚔️ **{}**, to wound", plural(fighter.strike, "strike die", "strike dice"))
+    yield text("✨ **{}** charge, for powers", fighter.charge)
+    if fighter.awesome:
+        yield text("🌟 **{}**: one buys a second action", plural(fighter.awesome, "Awesome Token"))
     for condition in fighter.conditions:
-        yield text("**{}** {}", condition, GLOSSARY.conditions[condition])
+        yield text("🌀 **{}** {}", condition, GLOSSARY.conditions[condition])
+
+
+def _abilities(fighter: Fighter) -> Iterator[Text]:
+    yield text("**Skills** {}", sheets.skills_line(fighter))
+    yield text("**Powers** {}", join(fighter.powers or ["none"]))
 
 
 def _advice(g: StoryGame, fighter: Fighter) -> Text:
@@ -62,21 +67,25 @@ def _can_wound(g: StoryGame, fighter: Fighter) -> bool:
 
 
 def hero_panel(g: StoryGame, hero: Hero) -> Iterator[Text]:
-    yield status.headline(g)
-    if not settings.budget_only(g):
-        yield from _own_lines(g, hero)
-        yield text("**Traits** {} (each ✓ buys a reroll)", sheets.traits_line(hero))
-    yield text("**Passion** {}", passions.describe(g, hero))
+    passion = text("🔥 {}", passions.describe(g, hero))
     if settings.budget_only(g):
-        yield from _foe_lines(g)
+        yield from (status.headline(g), passion, *_foe_lines(g))
         yield text("Note each **Benefit** that you take, and **Tick passion** when yours triggers.")
-    elif g.state.conflict:
+        return
+    if scene := adventure.scene(g):
+        yield text("💬 **{}** {}", scene.place, scene.prompt)
+    yield from _own_lines(g, hero)
+    if marked := [trait.name for trait in hero.traits if trait.marked]:
+        yield text("🔁 A reroll from {}", series(marked))
+    if not hero.has_played:  # The builder's buttons change these.
+        yield from (passion, text("**Traits** {}", sheets.traits_line(hero)), *_abilities(hero))
+    if g.state.conflict:
         yield from (_brief(g, foe, hero) for foe in g.state.foes)
         yield from status.conflict_lines(g)
         if not g.blocked:
             yield _advice(g, hero)
     elif g.state.in_scene:
-        yield text("Write your part with **Add words**, then tap **Post** and pick a benefit.")
+        yield text("Write your part with **Add words**, then **Post** and pick a benefit.")
 
 
 def _foe_lines(g: StoryGame) -> Iterator[Text]:
@@ -108,5 +117,5 @@ def gm_panel(g: StoryGame) -> Iterator[Text]:
     if story.conflict.acting_foe:
         foe = story.actor(GM)
         yield text("You are playing **{}**.", foe)
-        yield from _own_lines(g, foe)
+        yield from (*_own_lines(g, foe), *_abilities(foe))
         yield _advice(g, foe)

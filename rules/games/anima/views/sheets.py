@@ -63,15 +63,29 @@ def _rows(g: StoryGame, fighter: Fighter) -> Iterator[tuple[str, Piece]]:
         yield f"Passion{_tick(fighter.ticked)}", passions.describe(g, fighter)
 
 
-def sheets(g: StoryGame, ledger_lines: int) -> Iterator[Sheet]:
+def summary(g: StoryGame, fighter: Fighter) -> str:
+    if settings.budget_only(g):
+        return f"🔥 {fighter.passion}{_tick(fighter.ticked)}" if isinstance(fighter, Hero) else ""
+    if roster.is_out(g, fighter):
+        return "💫 out"
+    strike = f" · ⚔️ {fighter.strike}" if g.state.conflict else ""
+    return f"❤️ {roster.health(g, fighter)} · 🛡️ {strikes.own_defence(g, fighter)}{strike}"
+
+
+def sheets(g: StoryGame, ledger_lines: int, *, with_aliases: bool = False) -> Iterator[Sheet]:
+    """`/sheet` finds a sheet by its title, so there a foe has both of its names."""
     story = g.state
     for fighter in (*story.fighters, *story.waiting_foes):
         state = "Out of this conflict" if roster.is_out(g, fighter) else ""
         state = "Waits for the next conflict" if fighter in story.waiting_foes else state
         seat = fighter.seat if isinstance(fighter, Hero) else None
-        yield Sheet(fighter.name, {"lines": [state], "rows": list(_rows(g, fighter))}, seat)
+        others = roster.aliases(fighter) if with_aliases else ()
+        title = f"{fighter.name} ({others[0]})" if others else fighter.name
+        fields = {"lines": [state], "rows": list(_rows(g, fighter))}
+        yield Sheet(title, fields, seat, summary(g, fighter), fighter.name)
     lines = _recent_entries(story, ledger_lines)
-    yield Sheet("Ledger", {"lines": lines, "rows": [("Budget", budget.balance(story))]})
+    fields = {"lines": lines, "rows": [("Budget", budget.balance(story))]}
+    yield Sheet("Ledger", fields, summary=f"💰 {story.points}/{budget.limit(story)} points for foes")
 
 
 def _recent_entries(story: Story, count: int) -> list[Text]:

@@ -1,14 +1,15 @@
 """The lobby, the headline, and the lines of the status block around the sheets."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rules.games.anima import settings
+from rules.games.anima.content.adventures import WRITTEN
 from rules.games.anima.content.charts import DIFFICULTIES, HOUSE
-from rules.games.anima.rules import budget, roster
+from rules.games.anima.rules import adventure, budget, roster
 from rules.games.anima.rules.combat import goals
-from rules.games.anima.state import StoryGame
-from rules.kit import GM, Piece, SeatId, Text, join, plural, text
+from rules.games.anima.state import Fighter, StoryGame
+from rules.kit import GM, Piece, SeatId, Text, join, meter, plural, text
 
 
 def lobby(g: StoryGame) -> Iterator[Text]:
@@ -23,6 +24,8 @@ def lobby(g: StoryGame) -> Iterator[Text]:
     yield text("**Difficulty** {}{}.", budget.chosen_difficulty(g).capitalize(), how)
     if settings.budget_only(g):
         yield text("**Budget only** You play by hand. The bot keeps the budget and builds foes.")
+    if g.scenario in WRITTEN:
+        yield text("The bot tells this adventure if the creator takes a seat. Otherwise, only its premise.")
     if g.state.heroes:
         yield text("Your hero is ready to play. `/turn` has the builder, to make it your own.")
 
@@ -58,6 +61,9 @@ def headline(g: StoryGame) -> Text:
 def overview(g: StoryGame) -> Iterator[Text]:
     story = g.state
     gain = DIFFICULTIES[story.difficulty].gain
+    if written := adventure.written(g):
+        now = adventure.scene(g) or adventure.battle(g)
+        yield text("**{}** 📍 {}", written.title, now.place if now else "")
     yield text("**{}** Each benefit adds {} to the budget.", story.difficulty.capitalize(), gain)
     if story.area:
         yield text("**Area** {}", story.area)
@@ -66,14 +72,32 @@ def overview(g: StoryGame) -> Iterator[Text]:
     yield from conflict_lines(g)
 
 
+def meters(g: StoryGame, seat: SeatId | None) -> Iterator[Text]:
+    story = g.state
+    if settings.budget_only(g) or not story.conflict:
+        yield text("💰 GM's budget for foes {}", meter(story.points, budget.limit(story), 5))
+        return
+    for hero in story.heroes:
+        if hero.seat == seat and not roster.is_out(g, hero):
+            yield text(
+                "{} ❤️ {} · ⚔️ {} strike · ✨ {} charge", hero, roster.health(g, hero), hero.strike, hero.charge
+            )
+    yield text("Heroes {} · Foes {}", _health_meter(g, story.heroes), _health_meter(g, story.foes))
+
+
+def _health_meter(g: StoryGame, side: Sequence[Fighter]) -> str:
+    left = sum(roster.wounds_left(g, fighter) for fighter in roster.standing(g, side))
+    return meter(left, sum(roster.capacity(g, fighter) for fighter in side), 4)
+
+
 def conflict_lines(g: StoryGame) -> Iterator[Text]:
     if not g.state.conflict:
         return
     if g.state.fight.darkness:
-        yield text("**Darkness** Everyone rolls one die fewer.")
+        yield text("🌑 **Darkness** Everyone rolls one die fewer.")
     for goal in goals.on_offer(g).values():
         if goal.effect == "victory" or goal in g.state.fight.goals:
-            yield text("**Goal** {}, difficulty {}", goals.title(g, goal), goal.difficulty)
+            yield text("🎯 {}: **Achieve** it with {} successes", goals.title(g, goal), goal.difficulty)
 
 
 def turn_sequence(g: StoryGame) -> Iterator[tuple[Piece, SeatId | None]]:

@@ -7,6 +7,7 @@ SETUPS = [
     {"players": 4, "scenario": "", "options": {"difficulty": "hard", "prices": "area"}},
     {"players": 2, "scenario": "", "options": {"mode": "budget"}, "has_gm": True},
 ]
+UNTOLD_TOPICS = ["tale"]
 VULNERABILITIES = ["none", "fire", "electricity", "frost", "Cowardice", "Crazy", "Darkbound", "Overwhelmable"]
 
 

@@ -71,7 +71,7 @@ def test_every_event_of_a_story_has_a_topic_and_its_subject_is_a_fighter(policy,
 def test_a_strikes_result_is_about_whoever_it_went_badly_for(successes, result):
     game = fight(foes=2, wounds=1, hero={"strike": 6, "passion": "Anger"})
     game.do("Kestrel", "strike foe1", dice=hits(successes, 6))
-    assert meanings(game) == [("strike", "s1", "", "normal"), result]
+    assert meanings(game) == [("strike", "s1", "", "routine"), result]
 
 
 def test_a_lost_conflict_is_a_major_failure():

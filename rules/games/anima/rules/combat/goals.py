@@ -7,7 +7,7 @@ from rules.games.anima.keys import Attempt, EventTopic
 from rules.games.anima.rules import foes, passions, roster
 from rules.games.anima.rules.combat import pools
 from rules.games.anima.state import Fighter, Foe, Goal, Skill, StoryGame, StoryMove
-from rules.kit import Meaning, Step, Text, UserText, odds, text
+from rules.kit import Meaning, Piece, Step, Text, UserText, odds, text
 from rules.kit.sums import Pool
 
 EFFECTS = ("victory", "expose", "study", "remove")
@@ -58,8 +58,8 @@ def open_to(g: StoryGame, fighter: Fighter) -> dict[str, Goal]:
     return offered
 
 
-def title(g: StoryGame, goal: Goal) -> Text:
-    target = g.state.fighter(goal.target) if goal.target else ""
+def title(g: StoryGame, goal: Goal, alias: str = "") -> Text:
+    target = alias or (g.state.fighter(goal.target) if goal.target else "")
     effect = {
         "victory": text("Win the conflict"),
         "expose": text("Lower the defence of {}", target),
@@ -95,7 +95,14 @@ def attempt(t: StoryMove, fighter: Fighter, goal: Goal, skill: Skill, dice: int)
     likely = odds.percent(gathered.chance(goal.difficulty))
     what = text("{} · {} ({})", fighter, title(t, goal), likely)
     pools.roll(
-        t, fighter, Attempt.ACHIEVEMENT, what, gathered, [goal.difficulty], Achieve(fighter.id, goal.id, dice)
+        t,
+        fighter,
+        Attempt.ACHIEVEMENT,
+        what,
+        gathered,
+        [goal.difficulty],
+        Achieve(fighter.id, goal.id, dice),
+        using=skill.name,
     )
 
 
@@ -114,15 +121,18 @@ class Achieve(Step, tag="Achieve"):
                 topic=EventTopic.ACHIEVEMENT_RESULT,
                 subject=self.who,
                 weight="routine",
+                facts={"who": fighter},
             )
         elif count < goal.difficulty:
+            back = pools.refund(fighter, self.spent, count)
             t.log(
                 "→ Short of difficulty {}.{}",
                 goal.difficulty,
-                pools.refund(fighter, self.spent, count),
+                back,
                 topic=EventTopic.ACHIEVEMENT_RESULT,
                 subject=self.who,
                 outcome="failure",
+                facts={"who": fighter, "goal": title(t, goal), "needed": goal.difficulty, "refund": back},
             )
             passions.on_failure(t, fighter, 0)
         else:
@@ -132,13 +142,22 @@ class Achieve(Step, tag="Achieve"):
 def _meet(t: StoryMove, fighter: Fighter, goal: Goal) -> None:
     fight, met = t.state.fight, text("→ Difficulty {} is met", goal.difficulty)
     fight.goals = [other for other in fight.goals if other.id != goal.id]
-    meaning = Meaning(topic=EventTopic.ACHIEVEMENT_RESULT, subject=fighter.id, outcome="success")
+    target = t.state.fighter(goal.target) if goal.target else "the field"
+    facts: dict[str, Piece] = {"who": fighter, "target": target, "goal": title(t, goal)}
+    meaning = Meaning(
+        topic=EventTopic.ACHIEVEMENT_RESULT,
+        subject=fighter.id,
+        outcome="success",
+        beat=goal.effect,
+        facts=facts,
+    )
     if goal.effect == "victory":
-        fight.goal_met, meaning["weight"] = True, "major"
+        fight.goal_met = True
         t.log("{}.", met, **meaning)
     elif goal.effect == "expose":
         foe = t.state.foe(goal.target)
         before, foe.defence = foe.defence, max(1, foe.defence - HOUSE.exposed_by)
+        facts |= {"before": before, "after": foe.defence}
         t.log("{}: defence {} → {}.", met, before, foe.defence, **meaning)
     elif goal.effect == "study":
         t.log("{}.", met, **meaning)
@@ -148,4 +167,5 @@ def _meet(t: StoryMove, fighter: Fighter, goal: Goal) -> None:
             t.state.fighter(goal.target).conditions.remove(goal.condition)
         else:
             fight.darkness = False
+        facts["condition"] = goal.condition
         t.log("{}: {} is gone.", met, goal.condition, **meaning)

@@ -4,9 +4,11 @@ from rules.games.anima.content.charts import PLAY
 from rules.games.anima.keys import Attempt, EventTopic
 from rules.games.anima.rules import passions, roster
 from rules.games.anima.rules.combat import pools
-from rules.games.anima.state import Fighter, Skill, StoryGame, StoryMove
-from rules.kit import Step, text
+from rules.games.anima.state import Fighter, Hero, Skill, StoryGame, StoryMove
+from rules.kit import Step, UserText, plural, series, text
 from rules.kit.sums import Pool, Term
+
+SLIGHT_GAIN = 2  # Dice. It decides only how a maneuver is told.
 
 
 def most_dice(fighter: Fighter) -> int:
@@ -45,16 +47,27 @@ def maneuver(t: StoryMove, fighter: Fighter, skill: Skill, dice: int) -> None:
             topic=EventTopic.GIFT,
             subject=ally.id,
             weight="routine",
+            facts={"who": ally, "friend": fighter},
         )
     fighter.action -= dice
     pools.mark(fighter, skill)
     aims = [min(PLAY.maneuver_keeps, gathered.total)]
-    pools.roll(t, fighter, Attempt.MANEUVER, fighter.as_text(), gathered, aims, Earn(fighter.id, dice))
+    pools.roll(
+        t,
+        fighter,
+        Attempt.MANEUVER,
+        fighter.as_text(),
+        gathered,
+        aims,
+        Earn(fighter.id, dice, skill.name),
+        using=skill.name,
+    )
 
 
 class Earn(Step, tag="Earn"):
     who: str
     spent: int
+    skill: UserText | None = None
 
     def run(self, t: StoryMove) -> None:
         fighter, faces = t.state.fighter(self.who), t.state.fight.faces
@@ -66,6 +79,8 @@ class Earn(Step, tag="Earn"):
                 topic=EventTopic.MANEUVER_RESULT,
                 subject=self.who,
                 outcome="failure",
+                weight="normal" if isinstance(fighter, Hero) else "routine",
+                facts={"who": fighter},
             )
             return
         charge = roster.gain_charge(fighter, min(sixes, PLAY.maneuver_keeps))
@@ -86,9 +101,29 @@ class Earn(Step, tag="Earn"):
             topic=EventTopic.MANEUVER_RESULT,
             subject=self.who,
             outcome="success" if gains else "mixed",
+            weight="normal" if isinstance(fighter, Hero) else "routine",
+            beat=_beat(fighter, strike + charge, awesome=awesome),
+            facts={
+                "who": fighter,
+                "skill": self.skill or "",
+                "gains": _gains(strike, charge, awesome=awesome),
+            },
         )
         if awesome:
             passions.on_token(t, fighter)
+
+
+def _beat(fighter: Fighter, kept: int, *, awesome: bool) -> str:
+    if not isinstance(fighter, Hero):
+        return "foe"
+    return "awesome" if awesome else "good" if kept > SLIGHT_GAIN else "slight"
+
+
+def _gains(strike: int, charge: int, *, awesome: bool) -> str:
+    gains = [plural(strike, "strike die", "strike dice")] if strike else []
+    gains += [f"{charge} charge"] if charge else []
+    gains += ["an Awesome Token"] if awesome else []
+    return str(series(gains or ["nothing, as charge is full"]))
 
 
 def breath_gain(g: StoryGame, fighter: Fighter) -> int:
@@ -106,4 +141,6 @@ def catch_breath(t: StoryMove, fighter: Fighter) -> None:
         fighter.action,
         topic=EventTopic.BREATH,
         subject=fighter.id,
+        weight="normal" if isinstance(fighter, Hero) else "routine",
+        facts={"who": fighter, "dice": plural(gain, "action die", "action dice")},
     )

@@ -8,7 +8,7 @@ from rules.games.anima.content.charts import DARKNESS, EACH_DIE, HOUSE, PLAY
 from rules.games.anima.keys import Attempt, EventTopic, RollKey
 from rules.games.anima.rules import foes
 from rules.games.anima.state import TRAIT_IDS, Fighter, Hero, Skill, StoryGame, StoryMove
-from rules.kit import Option, SeatId, Step, Text, odds, plural, text
+from rules.kit import Option, Piece, SeatId, Step, Text, odds, plural, text
 from rules.kit.questions import PickOne
 from rules.kit.sums import Pool, Term
 
@@ -65,7 +65,15 @@ def mark(fighter: Fighter, skill: Skill) -> None:
 
 
 def roll(
-    t: StoryMove, who: Fighter, attempt: Attempt, what: Text, pool: Pool, aims: list[int], then: Step
+    t: StoryMove,
+    who: Fighter,
+    attempt: Attempt,
+    what: Text,
+    pool: Pool,
+    aims: list[int],
+    then: Step,
+    *,
+    using: Piece,
 ) -> None:
     """Rolls, and runs `then` on the faces that stand. `aims` are the counts of successes worth reaching."""
     if _blinded_by(t, who) and foes.is_vulnerable(who, "Darkbound"):
@@ -75,7 +83,17 @@ def roll(
     t.state.fight.faces, count = rolled.faces, successes(rolled.faces)
     working = pool.working(amount_first=True)
     t.log(
-        "**{}** {}: {} {}, {}", label, what, working, rolled, count_text(count), topic=topic, subject=who.id
+        "**{}** {}: {} {}, {}",
+        label,
+        what,
+        working,
+        rolled,
+        count_text(count),
+        topic=topic,
+        subject=who.id,
+        weight="routine",
+        beat="" if isinstance(who, Hero) or attempt is Attempt.ACHIEVEMENT else "foe",
+        facts={"who": who, "using": using, "successes": count_text(count)},
     )
     aim = next((aim for aim in sorted(aims) if count < aim <= len(rolled.faces)), None)
     if aim and isinstance(who, Hero) and any(trait.marked for trait in who.traits):
@@ -134,6 +152,11 @@ class Reroll(PickOne, tag="Reroll"):
             topic=EventTopic.REROLL,
             subject=seat,
             outcome="success" if successes(fight.faces) >= self.aim else "failure",
+            facts={
+                "who": t.state.hero(seat),
+                "trait": trait.name,
+                "successes": count_text(successes(fight.faces)),
+            },
         )
 
 

@@ -48,6 +48,7 @@ def use(t: StoryMove, user: Fighter, power: Power, target: Fighter | None = None
             topic=EventTopic.HEAL,
             subject=patient.id,
             outcome="success",
+            facts={"who": user, "patient": patient, "power": power.name, "health": roster.health(t, patient)},
         )
         return
     for victim in victims:
@@ -71,4 +72,11 @@ def use(t: StoryMove, user: Fighter, power: Power, target: Fighter | None = None
         subject=user.id,
         outcome="success",
         weight="major" if power.is_boss else "normal",
+        facts={
+            "who": user,
+            "power": power.name,
+            "targets": series(victims),
+            "condition": power.condition,
+            "meaning": f"{meaning}.{drain}",
+        },
     )

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from rules.games.anima.content.charts import PLAY
 from rules.games.anima.content.model import Power
 from rules.games.anima.keys import Attempt, EventTopic
-from rules.games.anima.rules import foes, passions, roster
+from rules.games.anima.rules import adventure, foes, passions, roster
 from rules.games.anima.rules.combat import pools
-from rules.games.anima.state import Fighter, Foe, Hero, StoryGame, StoryMove
+from rules.games.anima.state import Blow, Fighter, Foe, Hero, StoryGame, StoryMove
 from rules.kit import Step, Text, odds, plural, series, text
 from rules.kit.sums import Pool, Sum, Term
 
@@ -173,9 +173,16 @@ def strike(t: StoryMove, plan: Plan) -> None:
             whom,
             topic=EventTopic.GUARD,
             subject=guard.id,
+            weight="routine",
+            facts={
+                "who": guard,
+                "power": power.name,
+                "whom": whom,
+                "charge": roster.charge_cost(guard, power),
+            },
         )
     for target_id, line in workings.items():
-        t.aside("{}", line, topic=EventTopic.DEFENCE, subject=target_id, weight="routine")
+        t.aside("{}", line, topic=EventTopic.DEFENCE, subject=target_id, weight="routine", facts={})
     likely = odds.percent(gathered.chance(min(defences.values())))
     striker.strike -= plan.dice
     striker.charge -= charge
@@ -184,9 +191,18 @@ def strike(t: StoryMove, plan: Plan) -> None:
         for target in targets
         for wounds in range(1, 2 if plan.is_blast else roster.wounds_left(t, target) + 1)
     ]
-    hit = Hit(striker.id, defences, plan.dice, charge, plan.is_blast)
+    hit = Hit(striker.id, defences, plan.dice, charge, plan.is_blast, plan.element)
     what = text("{} at {} ({} to wound)", striker, series(targets), likely)
-    pools.roll(t, striker, Attempt.STRIKE, what, gathered, aims, hit)
+    pools.roll(
+        t,
+        striker,
+        Attempt.STRIKE,
+        what,
+        gathered,
+        aims,
+        hit,
+        using=plan.power.name if plan.power else "Strike",
+    )
 
 
 class Hit(Step, tag="Hit"):
@@ -195,19 +211,27 @@ class Hit(Step, tag="Hit"):
     spent: int
     charge: int
     one_wound_each: bool
+    element: str = ""
 
     def run(self, t: StoryMove) -> None:
         striker, count = t.state.fighter(self.who), pools.successes(t.state.fight.faces)
         targets = [t.state.fighter(target) for target in self.defences]
         able = roster.standing(t, t.state.heroes)
         if count < (lowest := min(self.defences.values())):
+            back = pools.refund(striker, self.spent, count)
             t.log(
                 "→ No wound against defence {}.{}",
                 lowest,
-                pools.refund(striker, self.spent, count),
+                back,
                 topic=EventTopic.MISS,
                 subject=striker.id,
                 outcome="failure",
+                facts={
+                    "who": striker,
+                    "target": series(targets),
+                    "needed": pools.count_text(lowest),
+                    "refund": back,
+                },
             )
             passions.on_aimed(t, striker, targets, able)
             passions.on_failure(t, striker, self.charge)
@@ -230,12 +254,14 @@ class Hit(Step, tag="Hit"):
                 topic=EventTopic.MISS,
                 subject=striker.id,
                 outcome="failure",
+                facts={"who": striker, "target": target, "needed": pools.count_text(against), "refund": ""},
             )
             return target, 0
         victim = _cover(t, striker, target, wounds)
         dealt = min(wounds, roster.wounds_left(t, victim))
         victim.wounds += dealt
         out = roster.is_out(t, victim)
+        _record(t, striker, victim, dealt)
         result = text("{}, **out**" if out else "{}", roster.wound_pips(t, victim))
         t.log(
             "→ {}: **{}** to {} {}",
@@ -246,9 +272,34 @@ class Hit(Step, tag="Hit"):
             topic=EventTopic.OUT if out else EventTopic.WOUND,
             subject=victim.id,
             outcome="failure",
-            weight="major" if out else "normal",
+            weight="major" if out and _is_a_great_fall(t, victim) else "normal",
+            beat="hero" if isinstance(victim, Hero) else "foe",
+            facts={
+                "who": striker,
+                "victim": victim,
+                "wounds": plural(wounds, "wound"),
+                "health": roster.health(t, victim),
+                "element": self.element,
+            },
         )
+        if out:
+            adventure.tell_fall(t, victim)
         return victim, dealt
+
+
+def _record(t: StoryMove, striker: Fighter, victim: Fighter, wounds: int) -> None:
+    fight = t.state.fight
+    if fight.blows is not None:
+        fight.blows = [blow for blow in fight.blows if blow.exchange == fight.exchange]
+        fight.blows.append(Blow(fight.exchange, striker.id, victim.id, wounds))
+    if isinstance(striker, Hero):
+        striker.wounds_dealt += wounds
+        striker.foes_defeated += roster.is_out(t, victim)
+
+
+def _is_a_great_fall(g: StoryGame, victim: Fighter) -> bool:
+    """A hero's, or the leading foe's. The last foe's is not, as the victory's own card follows it."""
+    return isinstance(victim, Hero) or (victim is roster.leader(g) and bool(roster.allies(g, victim)))
 
 
 def _cover(t: StoryMove, striker: Fighter, target: Fighter, wounds: int) -> Fighter:
@@ -265,6 +316,7 @@ def _cover(t: StoryMove, striker: Fighter, target: Fighter, wounds: int) -> Figh
                 target,
                 topic=EventTopic.COVER,
                 subject=ally.id,
+                facts={"who": ally, "friend": target, "tokens": PLAY.cover_tokens},
             )
             return ally
     return target

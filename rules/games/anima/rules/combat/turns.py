@@ -27,6 +27,8 @@ def take_action(t: StoryMove, fighter: Fighter) -> None:
             fighter,
             topic=EventTopic.AWESOME,
             subject=fighter.id,
+            weight="routine",
+            facts={"who": fighter},
         )
     fighter.actions_taken += 1
     if isinstance(fighter, Hero):
@@ -53,6 +55,8 @@ def suffer_poison(t: StoryMove, fighter: Fighter) -> None:
             topic=EventTopic.POISON,
             subject=fighter.id,
             outcome="failure",
+            weight="routine",
+            facts={"who": fighter, "left": fighter.action},
         )
     else:
         fighter.conditions.remove("Poisoned")
@@ -62,6 +66,7 @@ def suffer_poison(t: StoryMove, fighter: Fighter) -> None:
             topic=EventTopic.POISON,
             subject=fighter.id,
             outcome="mixed",
+            facts={"who": fighter},
         )
 
 
@@ -77,7 +82,7 @@ def open_foe_turn(t: StoryMove, foe: Foe) -> None:
             topic=EventTopic.FLIGHT,
             subject=foe.id,
             outcome="failure",
-            weight="major",
+            facts={"who": foe},
         )
         return
     suffer_poison(t, foe)
@@ -97,6 +102,7 @@ def _roll_for_crazy(t: StoryMove, foe: Foe) -> None:
             subject=foe.id,
             outcome="success",
             weight="routine",
+            facts={"who": foe},
         )
         return
     foe.done = True
@@ -108,6 +114,7 @@ def _roll_for_crazy(t: StoryMove, foe: Foe) -> None:
         topic=EventTopic.CRAZY,
         subject=foe.id,
         outcome="failure",
+        facts={"who": foe, "does": "strikes at random" if foe.strike else "loses the turn"},
     )
     if foe.strike:
         target = t.pick([*roster.enemies(t, foe), *roster.allies(t, foe)], DrawKey.CRAZY_TARGET)
