@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.games.dungeon import settings
 from rules.games.dungeon.actions import combat, growth, guards, interference, loot, travel
 from rules.games.dungeon.ai import policy
-from rules.games.dungeon.content import pack
+from rules.games.dungeon.content import looks, pack
 from rules.games.dungeon.content.cards import Content
 from rules.games.dungeon.content.printed import CAST, RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic, RollKey
@@ -13,8 +13,23 @@ from rules.games.dungeon.rules import inventory, layout, schticks, setup, turns,
 from rules.games.dungeon.rules.battle import aftermath, aid, flow, spawning, tricks
 from rules.games.dungeon.rules.zones import card_sets
 from rules.games.dungeon.state import Dungeon, DungeonGame, DungeonMove
-from rules.games.dungeon.views import panel, picture, status, topics, visibility
-from rules.kit import Option, Order, Picture, Piece, Ruleset, SeatId, Sheet, Stream, Text, Topic, text
+from rules.games.dungeon.views import panel, status, story, topics, visibility
+from rules.games.dungeon.views.board import picture
+from rules.kit import (
+    Option,
+    Order,
+    Passage,
+    Picture,
+    Piece,
+    Ruleset,
+    SeatId,
+    Sheet,
+    Story,
+    Stream,
+    Text,
+    Topic,
+    text,
+)
 from rules.kit.turns import options_on_turn
 from rules.kit.zones import CardPlace, decks
 
@@ -137,6 +152,10 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
     def sheets(self, g: DungeonGame, viewer: SeatId | None) -> Sequence[Sheet]:
         return [status.sheet(g, g.state.heroes[name]) for name in g.state.sequence]
 
+    def full_sheets(self, g: DungeonGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        heroes = (g.state.heroes[name] for name in g.state.sequence)
+        return [status.sheet(g, hero, with_secrets=hero.seat == viewer) for hero in heroes]
+
     def turn_sequence(self, g: DungeonGame) -> Sequence[tuple[Piece, SeatId | None]]:
         return [(name, g.state.heroes[name].seat) for name in g.state.sequence]
 
@@ -148,6 +167,27 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
 
     def topics(self, content: Content) -> Sequence[Topic]:
         return topics.topics(content)
+
+    def story(self) -> Story:
+        return looks.STORY
+
+    def opening(self, g: DungeonGame) -> Passage:
+        return story.opening(g)
+
+    def goal(self, g: DungeonGame) -> Text:
+        return story.goal(g)
+
+    def threat(self, g: DungeonGame) -> Text | None:
+        return story.threat(g)
+
+    def meters(self, g: DungeonGame, seat: SeatId | None) -> Sequence[Piece]:
+        return story.meters(g, seat)
+
+    def finale(self, g: DungeonGame) -> Passage | None:
+        return story.finale(g)
+
+    def why_won(self, g: DungeonGame, seat: SeatId) -> Piece:
+        return story.why_won(g, g.state.played_by(seat))
 
 
 def _may_have_more_to_do(g: DungeonGame) -> bool:

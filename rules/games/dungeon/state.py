@@ -57,6 +57,7 @@ class Hero(Saved):
     misses: Literal["", "paralysed", "trapped"] = ""
     out: int = 0  # First out is 1.
     exit_points: int = 0
+    points: dict[str, int] = field(default_factory=dict)  # By what earned them, once the game is scored.
 
     @property
     def loot(self) -> list[str]:
@@ -137,6 +138,19 @@ class News(Saved):
     schticks: int = 0
 
 
+class Cell(Saved):
+    """A place on the board, whether or not its room still stands. The Entrance is on floor 0."""
+
+    floor: int = 0
+    column: int = 0
+
+
+class Walk(Saved):
+    hero: str
+    start: Cell
+    end: Cell
+
+
 class Dungeon(Saved):
     heroes: dict[str, Hero] = field(default_factory=dict)
     sequence: list[str] = field(default_factory=list, name="order")
@@ -151,6 +165,8 @@ class Dungeon(Saved):
     slayer: str = ""  # Once there is one, the dungeon is collapsing.
     slain_in: int = 0
     news: News = field(default_factory=News)
+    last_walk: Walk | None = None  # These two are only for the picture.
+    fallen: list[Cell] = field(default_factory=list)
 
     @property
     def active(self) -> Hero:
@@ -166,6 +182,12 @@ class Dungeon(Saved):
 
     def floor_of(self, hero: Hero) -> int:
         return 0 if hero.room == ENTRANCE else self.rooms[hero.room].floor
+
+    def cell(self, key: str) -> Cell:
+        return Cell() if key == ENTRANCE else Cell(self.rooms[key].floor, self.rooms[key].column)
+
+    def walk(self, hero: Hero, key: str) -> None:
+        self.last_walk, hero.room = Walk(hero.name, self.cell(hero.room), self.cell(key)), key
 
     def others_on_floor(self, hero: Hero) -> list[Hero]:
         floor = self.floor_of(hero)

@@ -199,7 +199,7 @@ def _target_rooms(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
 @action(
     "shoot",
     "Without moving, attack the top monster of another room on your floor",
-    Param("room", "Which room", _target_rooms, names=travel.room_names),
+    Param("room", "Which room", _target_rooms, names=travel.room_names, on_board=True),
     *_Choices(at_range).params(),
     blocked_reason=requires(
         guards.at_start,

@@ -95,6 +95,7 @@ def trade(t: DungeonMove, seat: SeatId, payment: str, cards: Sequence[str] = ())
             topic=EventTopic.TRADE,
             subject=hero.name,
             weight="routine",
+            facts={"who": hero.name, "price": plural(len(price), "kill")},
         )
     else:
         price = loot_price(t, hero, cards)
@@ -106,6 +107,7 @@ def trade(t: DungeonMove, seat: SeatId, payment: str, cards: Sequence[str] = ())
             topic=EventTopic.TRADE,
             subject=hero.name,
             weight="routine",
+            facts={"who": hero.name, "price": f"{len(price)} loot"},
         )
         t.tell(
             seat,
@@ -160,4 +162,6 @@ def swap(t: DungeonMove, seat: SeatId, schtick: str) -> None:
         topic=EventTopic.NEW_SCHTICK,
         subject=hero.name,
         weight="routine",
+        beat="swap",
+        facts={"who": hero.name, "schtick": spare, "old": schtick},
     )

@@ -56,6 +56,7 @@ def heal(t: DungeonMove, seat: SeatId, hero: str) -> None:
             topic=EventTopic.HEALING,
             subject=hero,
             weight="routine",
+            facts={"who": t.state.turn.hero, "patient": hero},
         )
         t.ask(patient.seat, AcceptHealing())
     else:
@@ -77,6 +78,8 @@ def _cure(t: DungeonMove, patient: Hero, answer: str, how: str = "") -> None:
             topic=EventTopic.HEALING,
             subject=patient.name,
             outcome="failure",
+            weight="routine",
+            facts={"who": healer.name, "patient": patient.name},
         )
         return
     healed, pays = inventory.heal(patient, healer.power("cure")), answer in patient.loot
@@ -91,6 +94,12 @@ def _cure(t: DungeonMove, patient: Hero, answer: str, how: str = "") -> None:
         topic=EventTopic.HEALING,
         subject=patient.name,
         outcome="success",
+        facts={
+            "who": healer.name,
+            "patient": patient.name,
+            "fee": " pays 1 loot" if pays else "",
+            "healed": healed,
+        },
     )
     if pays:
         inventory.receive(t, healer, inventory.give_up(patient, answer))
@@ -161,7 +170,7 @@ def playable(g: DungeonGame) -> list[str]:
 def play(t: DungeonMove, seat: SeatId, card: str, target: str) -> None:
     hero, trick = t.state.active, TRICKS[card]
     t.state.turn.played = True
-    tricks.spend(t, hero, card, f" on {target}" if target in t.state.heroes else "")
+    tricks.spend(t, hero, card, on=f" on {target}" if target in t.state.heroes else "")
     if trick.effect == "steal":
         inventory.steal(t, hero, t.state.heroes[target])
     elif trick.effect == "slow":

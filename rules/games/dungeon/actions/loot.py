@@ -60,6 +60,8 @@ def take(t: DungeonMove, seat: SeatId, count: int = RULES.spoils) -> None:
         len(_pile(t)),
         topic=EventTopic.LOOT_GAINED,
         subject=t.state.turn.hero,
+        weight="routine",
+        facts={"who": t.state.turn.hero, "count": count},
     )
     for _ in range(count):
         if not t.state.active.fleeing:
@@ -85,6 +87,8 @@ def greed(t: DungeonMove, seat: SeatId) -> None:
         topic=EventTopic.LOOT_GAINED,
         subject=hero.name,
         weight="routine",
+        beat="greed",
+        facts={"who": hero.name, "count": len(_pile(t))},
     )
     t.then(LookThroughPile())
 
@@ -115,7 +119,13 @@ class ChooseLoot(PickOne, tag="ChooseLoot"):
         if choice in pile:
             del pile[len(pile) - 1 - pile[::-1].index(choice)]
             t.state.turn.pickups = max(0, t.state.turn.pickups - 1)  # A GM may have set it to 0.
-            t.log("**Loot** Takes 1.", topic=EventTopic.LOOT_GAINED, subject=t.state.turn.hero)
+            t.log(
+                "**Loot** Takes 1.",
+                topic=EventTopic.LOOT_GAINED,
+                subject=t.state.turn.hero,
+                weight="routine",
+                facts={"who": t.state.turn.hero, "count": 1},
+            )
             traps.pick_up(t, t.state.active, choice)
         else:
             t.state.turn.pickups = 0
@@ -150,6 +160,8 @@ def equip(t: DungeonMove, seat: SeatId, loot: str) -> None:
         card_text.loot_rules(t.content.loot[loot]),
         topic=EventTopic.EQUIPMENT,
         subject=t.state.turn.hero,
+        weight="routine",
+        facts={"who": t.state.turn.hero, "verb": "equips", "item": t.content.name(loot)},
     )
 
 
@@ -171,6 +183,7 @@ def unequip(t: DungeonMove, seat: SeatId, loot: str) -> None:
         topic=EventTopic.EQUIPMENT,
         subject=t.state.turn.hero,
         weight="routine",
+        facts={"who": t.state.turn.hero, "verb": "puts away", "item": t.content.name(loot)},
     )
 
 
@@ -213,4 +226,5 @@ def use(t: DungeonMove, seat: SeatId, loot: str) -> None:
         topic=EventTopic.LOOT_USED,
         subject=hero.name,
         outcome="success",
+        facts={"who": hero.name, "item": card.name, "effect": outcome},
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from rules.games.dungeon.actions import guards
-from rules.games.dungeon.content import card_text, pack
+from rules.games.dungeon.content import card_text, looks, pack
 from rules.games.dungeon.content.printed import DIE, RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic, RollKey
 from rules.games.dungeon.rules import ending, inventory, layout, stacks, turns, wording
@@ -101,6 +101,7 @@ def _explain_down(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
         _destination_options,
         names=lambda g: [*_WAYS, *room_names(g)],
         parse=_explain_down,
+        on_board=True,
     ),
     blocked_reason=guards.at_start,
     note=lambda g, _: (
@@ -110,8 +111,13 @@ def _explain_down(g: DungeonGame, seat: SeatId, _: Args, typed: str) -> None:
 )
 def move(t: DungeonMove, seat: SeatId, place: str) -> None:
     state, hero, spot = t.state, t.state.active, destinations(t)[place]
-    origin, hero.room = hero.room, spot.room or _new_room(t, spot).id
-    state.turn.stage = "end"
+    origin, state.turn.stage = hero.room, "end"
+    state.walk(hero, spot.room or _new_room(t, spot).id)
+    facts, runs = wording.whereabouts(t, hero), bool(state.slayer) and hero.room != ENTRANCE
+    if runs:
+        facts["steps"] = plural(layout.depth(state, hero.room), "step")
+    elif not spot.room:
+        facts["id"] = hero.room
     t.log(
         "**{}** {} → {}.",
         "Move" if spot.room else "Explore",
@@ -119,6 +125,9 @@ def move(t: DungeonMove, seat: SeatId, place: str) -> None:
         wording.place(t, hero.room),
         topic=EventTopic.MOVE if spot.room else EventTopic.EXPLORE,
         subject=hero.name,
+        weight="routine" if spot.room and not runs else "normal",
+        beat="run" if runs else "",
+        facts=facts,
     )
     if hero.room == ENTRANCE:
         if state.slayer:
@@ -155,17 +164,27 @@ def _stock_room(t: DungeonMove, room: Room) -> None:
             rules[0].upper() + rules[1:],
             topic=EventTopic.SPECIAL_ROOM,
             subject=pack.starter_id(room.card),
+            weight="routine",
+            facts={"rule": rules},
         )
     inventory.drop_new_loot(t, room, layout.feature(t, room.id, "loot"))
     if room.floor == layout.lair_floor(t):
         stacks.add(t, room, key := state.lair_monsters.pop())
+        card = t.content.monsters[key]
         t.log(
             "**{}** is waiting: {}",
-            t.content.name(key),
-            card_text.monster_numbers(t.content.monsters[key]),
+            card.name,
+            card_text.monster_numbers(card),
             topic=EventTopic.ARRIVAL,
             subject=pack.starter_id(key),
-            weight="major",
+            weight="major" if card.is_xykon else "normal",
+            beat="xykon" if card.is_xykon else "guard",
+            facts={
+                **wording.whereabouts(t, state.active),
+                "foe": card.name,
+                "pictured": looks.pictured_as(card),
+                "points": RULES.slayer_points,
+            },
         )
     elif len(layout.rooms_on(state, room.floor)) == RULES.floor_rooms and not layout.stairs_on(
         state, room.floor
@@ -176,6 +195,7 @@ def _stock_room(t: DungeonMove, room: Room) -> None:
             topic=EventTopic.STAIRS,
             subject=room.id,
             weight="major",
+            facts=wording.whereabouts(t, t.state.active),
         )
 
 
@@ -196,6 +216,8 @@ def stay(t: DungeonMove, seat: SeatId) -> None:
         wording.place(t, t.state.active.room),
         topic=EventTopic.STAY,
         subject=t.state.turn.hero,
+        weight="routine",
+        facts=wording.whereabouts(t, t.state.active),
     )
     t.then(spawning.SpawnMonsters(t.state.active.room, "attack"))
 
@@ -222,6 +244,7 @@ def rest(t: DungeonMove, seat: SeatId) -> None:
         RULES.rest_penalty,
         topic=EventTopic.REST,
         subject=t.state.turn.hero,
+        facts={**wording.whereabouts(t, t.state.active), "penalty": RULES.rest_penalty},
     )
 
 
@@ -253,6 +276,7 @@ def search(t: DungeonMove, seat: SeatId) -> None:
         subject=t.state.turn.hero,
         outcome="success" if room.stairs else "failure",
         weight="major" if room.stairs else "routine",
+        facts=wording.whereabouts(t, t.state.active),
     )
 
 
@@ -273,5 +297,6 @@ def done(t: DungeonMove, seat: SeatId) -> None:
             topic=EventTopic.WAIT,
             subject=t.state.turn.hero,
             weight="routine",
+            facts=wording.whereabouts(t, t.state.active),
         )
     turns.finish(t)

@@ -54,7 +54,6 @@ class Schtick(Fixed, frozen=True):
 class Character(Fixed, frozen=True):
     full_name: str
     info: str
-    colour: str
     starters: tuple[str, ...]
     schticks: tuple[Schtick, ...]
     picks_from: tuple[str, ...] = ()

@@ -1,12 +1,16 @@
 """The collapse, leaving the dungeon, and the score."""
 
+from functools import partial
 from typing import NoReturn
 
+from rules.games.dungeon.content import looks
 from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic
 from rules.games.dungeon.rules import inventory, layout, stacks, wording
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, DungeonMove, Hero
-from rules.kit import series, text
+from rules.kit import plural, series, text
+
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def begin_collapse(t: DungeonMove, slayer: Hero) -> None:
@@ -21,6 +25,7 @@ def begin_collapse(t: DungeonMove, slayer: Hero) -> None:
         subject=slayer.name,
         outcome="success",
         weight="major",
+        facts={"who": slayer.name, "points": RULES.slayer_points},
     )
     for name in t.state.sequence:
         if t.state.heroes[name].room == ENTRANCE:
@@ -39,21 +44,27 @@ def leave(t: DungeonMove, hero: Hero, *, with_dignity: bool = True) -> None:
         topic=EventTopic.EXIT,
         subject=hero.name,
         outcome="success" if with_dignity else "mixed",
-        weight="major",
+        weight="normal" if ahead else "major",
+        facts={
+            "who": hero.name,
+            "nth": ORDINALS[min(ahead, len(ORDINALS) - 1)],
+            "reward": f", for {plural(hero.exit_points, 'point')}" if hero.exit_points else "",
+        },
     )
 
 
 def drop_a_room(t: DungeonMove) -> None:
     state = t.state
-    depths = {key: layout.depth(state, key) for key in state.rooms}
-    key = t.pick([key for key, depth in depths.items() if depth == max(depths.values())], DrawKey.COLLAPSE)
+    key = t.pick(layout.farthest(state), DrawKey.COLLAPSE)
     refuge, room = layout.toward_exit(state, key), state.rooms[key]
+    buried = f", with {len(room.pile)} loot" if room.pile else ""
     t.log(
         "**Collapse** {} falls{}.",
         wording.place(t, key),
-        f", with {len(room.pile)} loot" if room.pile else "",
+        buried,
         topic=EventTopic.COLLAPSE,
         subject=key,
+        facts={"room": wording.room_name(t, key), "id": key, "loot": buried, "pictured": looks.COLLAPSE},
     )
     for hero in state.round_from(state.turn.hero):
         if hero.room != key:
@@ -66,6 +77,8 @@ def drop_a_room(t: DungeonMove) -> None:
             topic=EventTopic.PUSHED,
             subject=hero.name,
             outcome="failure",
+            weight="routine",
+            facts=wording.whereabouts(t, hero),
         )
         if not hero.shaken:
             inventory.discard_loot(t, hero, 1, "Rubble")
@@ -73,6 +86,7 @@ def drop_a_room(t: DungeonMove) -> None:
         if refuge == ENTRANCE:
             leave(t, hero, with_dignity=False)
     state.loot_deck.discards += room.pile
+    state.fallen.append(state.cell(key))
     del state.rooms[key]
 
 
@@ -85,18 +99,35 @@ def points(g: DungeonGame, hero: Hero, *, exits: bool = True) -> dict[str, int]:
     }
 
 
+def _standing(g: DungeonGame, hero: Hero) -> tuple[int, bool, int]:
+    return sum(hero.points.values()), hero.name == g.state.slayer, -(hero.out or len(g.state.sequence) + 1)
+
+
+def ranking(g: DungeonGame) -> list[Hero]:
+    """The best first, once the game is scored."""
+    return sorted(g.state.heroes.values(), key=partial(_standing, g), reverse=True)
+
+
+def points_working(hero: Hero) -> str:
+    return " + ".join(f"{n} {what}" for what, n in hero.points.items() if n)
+
+
 def score(t: DungeonMove, *, stalled: bool = False) -> NoReturn:
-    state = t.state
-
-    def rank(hero: Hero) -> tuple[int, bool, int]:
-        total = sum(points(t, hero, exits=not stalled).values())
-        return total, hero.name == state.slayer, -(hero.out or len(state.sequence) + 1)
-
-    ranked = sorted(state.heroes.values(), key=rank, reverse=True)
-    t.heading("Bragging points", topic=EventTopic.SCORE, weight="major")
+    state, rank = t.state, partial(_standing, t)
+    for hero in state.heroes.values():
+        hero.points = points(t, hero, exits=not stalled)
+    ranked = ranking(t)
+    t.log("**Bragging points**", topic=EventTopic.SCORE, facts={})
     for hero in ranked:
-        parts = " + ".join(f"{n} {what}" for what, n in points(t, hero, exits=not stalled).items() if n)
-        t.log("**{}** {} = {}", hero.name, rank(hero)[0], parts, topic=EventTopic.SCORE, subject=hero.name)
+        t.log(
+            "**{}** {} = {}",
+            hero.name,
+            rank(hero)[0],
+            points_working(hero),
+            topic=EventTopic.SCORE,
+            subject=hero.name,
+            facts={},
+        )
     winners = [hero for hero in ranked if rank(hero) == rank(ranked[0])]
     deed = f"{state.slayer} killed Xykon" if state.slayer else "Time ran out with Xykon undefeated"
     late = state.slain_in > layout.last_gated_round(t)

@@ -69,6 +69,7 @@ def steal(t: DungeonMove, thief: Hero, victim: Hero) -> None:
             topic=EventTopic.THEFT,
             subject=thief.name,
             outcome="success",
+            facts={"who": thief.name, "rival": victim.name},
         )
 
 
@@ -84,6 +85,8 @@ def discard_loot(t: DungeonMove, hero: Hero, count: int, cause: str) -> None:
             topic=EventTopic.LOOT_LOST,
             subject=hero.name,
             outcome="failure",
+            weight="routine",
+            facts={"who": hero.name, "cause": cause, "count": len(lost)},
         )
 
 
@@ -102,6 +105,8 @@ def discard_cards(t: DungeonMove, hero: Hero, count: int, cause: str) -> None:
             topic=EventTopic.HAND,
             subject=hero.name,
             outcome="failure",
+            weight="routine",
+            facts={"who": hero.name, "cause": cause, "cards": plural(len(lost), "battle card")},
         )
         t.tell(
             hero.seat,
@@ -159,7 +164,8 @@ def heal(hero: Hero, amount: int) -> str:
     return f"Hp {before} → {hero.hp}"
 
 
-def wound(t: DungeonMove, hero: Hero, wounds: int, cause: str = "Wound") -> None:
+def wound(t: DungeonMove, hero: Hero, wounds: int, cause: str = "Wound", *, foe: str = "") -> None:
+    """With no monster as its `foe`, an earlier event has told how it came about."""
     if hero.fleeing:
         return
     before, hero.hp = hero.hp, max(0, hero.hp - wounds)
@@ -172,6 +178,9 @@ def wound(t: DungeonMove, hero: Hero, wounds: int, cause: str = "Wound") -> None
         topic=EventTopic.WOUND,
         subject=hero.name,
         outcome="failure",
+        weight="normal" if foe else "routine",
+        beat="monster" if foe else "",
+        facts={"who": hero.name, "cause": cause, "foe": foe, "before": before, "hp": hero.hp},
     )
     if hero.hp:
         return
@@ -185,6 +194,7 @@ def wound(t: DungeonMove, hero: Hero, wounds: int, cause: str = "Wound") -> None
         subject=hero.name,
         outcome="failure",
         weight="major",
+        facts={"who": hero.name, "drop": dropped},
     )
     if hero is t.state.active:
         t.state.turn.stage = "over"

@@ -84,6 +84,13 @@ def depth(state: Dungeon, key: str) -> int:
     return room.floor + abs(room.column) + above
 
 
+def farthest(state: Dungeon) -> list[str]:
+    """The rooms of which one falls next."""
+    depths = {key: depth(state, key) for key in state.rooms}
+    most = max(depths.values(), default=0)
+    return [key for key, steps in depths.items() if steps == most]
+
+
 def adjacent(state: Dungeon, key: str) -> list[str]:
     """Explored rooms one step away. The Entrance is not a room."""
     beyond = [other for other in state.rooms if toward_exit(state, other) == key]
@@ -113,12 +120,12 @@ def reachable(g: DungeonGame, hero: Hero, steps: int) -> list[Spot]:
             onward.append((floor + 1, 0))
         if column == 0 and floor:
             onward.append((floor - 1, stairs[floor - 1]))
-        return [near for near in onward if near in grid or _may_grow(g, near[0])]
+        return [near for near in onward if near in grid or may_grow(g, near[0])]
 
     paths = shortest_paths([here], neighbours, limit=steps)
     return [Spot(*place, grid.get(place, ""), cost) for place, cost in paths.cost.items() if cost]
 
 
-def _may_grow(g: DungeonGame, floor: int) -> bool:
+def may_grow(g: DungeonGame, floor: int) -> bool:
     most = RULES.lair_rooms if floor == lair_floor(g) else RULES.floor_rooms
     return not g.state.slayer and len(rooms_on(g.state, floor)) < most

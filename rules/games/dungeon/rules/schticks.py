@@ -27,6 +27,7 @@ class KeepSchtick(PickOne, tag="KeepSchtick"):
 
     def on_pick(self, t: DungeonMove, seat: SeatId, choice: str) -> None:
         hero = t.state.played_by(seat)
+        boosts = choice in hero.schticks
         t.log(
             "**Gains** {}: {}",
             card_text.schtick_title(SCHTICKS[choice]),
@@ -34,6 +35,13 @@ class KeepSchtick(PickOne, tag="KeepSchtick"):
             topic=EventTopic.NEW_SCHTICK,
             subject=hero.name,
             outcome="success",
+            weight="routine" if boosts else "normal",
+            beat="boost" if boosts else "",
+            facts={
+                "who": hero.name,
+                "schtick": choice,
+                "gives": card_text.boost_effect(SCHTICKS[choice]) if boosts else "",
+            },
         )
         hero.drawn.remove(choice)
         hero.schticks[choice] = hero.schticks.get(choice, 0) + 1

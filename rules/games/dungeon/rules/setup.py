@@ -27,15 +27,24 @@ def set_up(t: DungeonMove) -> None:
         "**Xykon** waits in his lair, below {} floors. Kill him, get out, and brag.",
         layout.length(t).floors,
         topic=EventTopic.OPENING,
-        weight="major",
+        facts={},
     )
     t.log(
         "**The lair** admits a hero with {} schtick cards and {} loot.",
         schticks,
         loot,
         topic=EventTopic.OPENING,
+        facts={},
     )
-    t.log("**Turn order** {}.", ", ".join(state.sequence), topic=EventTopic.OPENING, weight="routine")
+    order = ", ".join(state.sequence)
+    t.log(
+        "**Turn order** {}.",
+        order,
+        topic=EventTopic.OPENING,
+        weight="routine",
+        beat="order",
+        facts={"order": order},
+    )
     turns.begin(t, state.heroes[state.sequence[0]])
 
 

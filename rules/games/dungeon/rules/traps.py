@@ -27,6 +27,7 @@ def pick_up(t: DungeonMove, hero: Hero, key: str) -> None:
         card_text.trap_rules(trap),
         topic=EventTopic.TRAP,
         subject=pack.starter_id(key),
+        facts={"who": hero.name, "trap": trap.name, "effect": card_text.trap_rules(trap)},
     )
     nearby = [other for other in t.state.others_on_floor(hero) if other.room == hero.room]
     for victim in [hero, *nearby] if trap.effect == "wound everyone" else [hero]:
@@ -48,6 +49,8 @@ def _evades(t: DungeonMove, hero: Hero, trap: Trap) -> bool:
         topic=EventTopic.EVADE,
         subject=hero.name,
         outcome="success" if safe else "failure",
+        weight="routine" if safe else "normal",
+        facts={"who": hero.name, "trap": trap.name},
     )
     return safe
 
@@ -69,6 +72,8 @@ def _apply_trap(t: DungeonMove, hero: Hero, trap: Trap) -> None:
                 topic=EventTopic.BARRED,
                 subject=hero.name,
                 outcome="failure",
+                weight="routine",
+                facts={"schtick": hero.barred_next[-1], "why": "for the next turn"},
             )
     else:
         inventory.wound(t, hero, trap.amount)

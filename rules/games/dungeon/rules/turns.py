@@ -4,7 +4,7 @@ from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.keys import EventTopic
 from rules.games.dungeon.rules import ending, inventory, layout, wording
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, DungeonMove, Hero, News, Turn
-from rules.kit import Step, plural
+from rules.kit import Step, Text, plural, series, text
 
 
 def finish(t: DungeonMove) -> None:
@@ -31,15 +31,34 @@ def _close_round(t: DungeonMove) -> None:
     news, limit = t.state.news, layout.last_gated_round(t)
     if t.round >= 2 * limit:
         ending.score(t, stalled=True)
-    if t.state.slayer:
-        summary = [f"{plural(len(t.state.rooms), 'room')} left standing."]
-    else:
-        found, killed = plural(news.rooms, "room"), plural(news.kills, "monster")
-        summary = [f"{found} found, {killed} killed, {plural(news.schticks, 'schtick')} gained."]
+    summary = [_escapes(t) if t.state.slayer else _progress(news)]
     if t.round == limit and not t.state.slayer:
-        summary.append(f"The lair is now open to everyone. The game is scored after round {2 * limit}.")
+        summary.append(
+            text("The lair is now open to everyone. The game is scored after round {}.", 2 * limit)
+        )
     t.state.news = News()
     t.next_round(*summary)
+
+
+def _progress(news: News) -> Text:
+    deeds = (
+        ("found", news.rooms, "room"),
+        ("killed", news.kills, "monster"),
+        ("learned", news.schticks, "schtick"),
+    )
+    done = [f"{verb} {plural(count, noun)}" for verb, count, noun in deeds if count]
+    return text(
+        "The party {}.", series(done) if done else "found nothing, killed nothing and learned nothing"
+    )
+
+
+def _escapes(g: DungeonGame) -> Text:
+    inside = [
+        f"{hero.name} ({plural(layout.depth(g.state, hero.room), 'step')} to go)"
+        for hero in g.state.heroes.values()
+        if not hero.out
+    ]
+    return text("Still inside: {}.", series(inside))
 
 
 def begin(t: DungeonMove, hero: Hero) -> None:
@@ -51,13 +70,14 @@ def begin(t: DungeonMove, hero: Hero) -> None:
     if hero.fleeing:
         _flee(t, hero)
     else:
-        t.log(
+        t.heading(
             "**{}** is {}, and misses a turn.",
             hero.name,
             wording.why_missing(hero),
             topic=EventTopic.MISSED_TURN,
             subject=hero.name,
             outcome="failure",
+            facts={"who": hero.name, "why": wording.why_missing(hero), "drop": ""},
         )
     hero.misses = ""
     t.then(PassTurn())
@@ -82,6 +102,8 @@ def _recover(t: DungeonMove, hero: Hero) -> None:
             topic=EventTopic.RECOVERY,
             subject=hero.name,
             outcome="success",
+            weight="routine",
+            facts={"who": hero.name, "gains": ", ".join(gains)},
         )
 
 
@@ -92,7 +114,7 @@ def rest_heals(g: DungeonGame, hero: Hero) -> int:
 def _flee(t: DungeonMove, hero: Hero) -> None:
     dropped = f"drops 1 loot in {hero.room} and " if inventory.drop_while_fleeing(t, hero) else ""
     if hero.misses:
-        t.log(
+        t.heading(
             "**{}** {}is {}, and cannot run.",
             hero.name,
             dropped,
@@ -100,18 +122,26 @@ def _flee(t: DungeonMove, hero: Hero) -> None:
             topic=EventTopic.MISSED_TURN,
             subject=hero.name,
             outcome="failure",
+            facts={
+                "who": hero.name,
+                "why": wording.why_missing(hero),
+                "drop": ", dropping 1 loot" if dropped else "",
+            },
         )
         return
+    refuge = hero.room
     for _ in range(RULES.steps):
-        if hero.room != ENTRANCE:
-            hero.room = layout.toward_exit(t.state, hero.room)
-    t.log(
+        if refuge != ENTRANCE:
+            refuge = layout.toward_exit(t.state, refuge)
+    t.state.walk(hero, refuge)
+    t.heading(
         "**{}** {}flees to {}.",
         hero.name,
         dropped,
         wording.place(t, hero.room),
         topic=EventTopic.FLIGHT,
         subject=hero.name,
+        facts={**wording.whereabouts(t, hero), "drop": dropped},
     )
     hero.fleeing = hero.room != ENTRANCE
     if t.state.slayer and not hero.fleeing:

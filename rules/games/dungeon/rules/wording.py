@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content import card_text, looks
 from rules.games.dungeon.rules.stacks import Threat
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, Hero, Role, Room
 
@@ -17,6 +17,16 @@ def threat_numbers(threat: Threat) -> str:
 
 def place(g: DungeonGame, key: str) -> str:
     return "the Entrance" if key == ENTRANCE else f"{key} {g.content.name(g.state.rooms[key].card)}"
+
+
+def room_name(g: DungeonGame, key: str) -> str:
+    """As a sentence has it: "the Mop Closet"."""
+    return "the Entrance" if key == ENTRANCE else looks.with_article(g.content.rooms[g.state.rooms[key].card])
+
+
+def whereabouts(g: DungeonGame, hero: Hero) -> dict[str, str]:
+    """The facts of an event that is about where a hero is."""
+    return {"who": hero.name, "room": room_name(g, hero.room), "place": place(g, hero.room)}
 
 
 def loot_and_stairs(room: Room) -> list[str]:

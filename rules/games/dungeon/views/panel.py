@@ -1,93 +1,80 @@
-"""The top of a player's private panel."""
+"""The top of a player's private panel. What each hidden card does is on their own sheet."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from rules.games.dungeon import settings
 from rules.games.dungeon.actions import combat, guards
-from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content import card_text, looks
 from rules.games.dungeon.content.printed import RULES, TRICKS
 from rules.games.dungeon.rules import ending, inventory, layout, stacks, wording
 from rules.games.dungeon.state import ENTRANCE, UNARMED, DungeonGame, Hero
+from rules.games.dungeon.views import story
 from rules.games.dungeon.views.status import conditions
-from rules.kit import Text, plural, text
+from rules.kit import Text, join, meter, plural, text
 
 
 def panel(g: DungeonGame, hero: Hero) -> Iterator[Text]:
     if hero.out:
-        yield text("You are out, with {} points.", sum(ending.points(g, hero).values()))
+        yield text("🌞 You are out, with {} points.", sum(ending.points(g, hero).values()))
         return
+    to_move = hero is g.state.active and not g.blocked
+    fights = to_move and guards.is_open(g, combat.fight)
     yield from _surroundings(g, hero)
-    if hero is g.state.active and not g.blocked:
+    if fights:
         yield from _odds(g)
-    yield from _holdings(g, hero)
-    if hero is g.state.active and not g.blocked:
-        yield text("**Next** {}", _advice(g))
+    yield from _holdings(g, hero, briefly=fights)
+    if to_move:
+        yield text("👉 **{}**", _advice(g))
 
 
 def _surroundings(g: DungeonGame, hero: Hero) -> Iterator[Text]:
-    room = g.state.rooms.get(hero.room)
-    facts = [f"Hp {hero.hp}/{RULES.hp}", *conditions(hero)]
-    if room:
-        facts.append(card_text.room_rules(g.content.rooms[room.card]))
-        if room.stairs:
-            facts.append("stairs down")
-        if room.pile:
-            facts.append(f"{len(room.pile)} loot here")
-    yield text(
-        "**{}** {}", wording.place(g, hero.room) if room else ENTRANCE, " · ".join(filter(None, facts))
-    )
-    for at, threat in enumerate(stacks.threats(g, room, hero.name) if room else ()):
-        yield text(
-            "**{}** {}: {}", "Under it" if at else "Top", threat.card.name, wording.threat_numbers(threat)
-        )
-        for ability in () if at else threat.card.abilities:
-            yield text("*{}*: {}", ability, card_text.ability_rules(ability))
+    yield join([f"❤️ {meter(hero.hp, RULES.hp)}", *conditions(hero)], " · ")
+    if not (room := g.state.rooms.get(hero.room)):
+        yield text("🌞 **{}**", ENTRANCE)
+        return
+    card = g.content.rooms[room.card]
+    name = text("{} **{}**", looks.room_icon(card), wording.place(g, room.id))
+    yield join([name, *filter(None, [card_text.room_rules(card)]), *wording.loot_and_stairs(room)], " · ")
+    if not (threats := stacks.threats(g, room, hero.name)):
+        return
+    top = threats[0]
+    yield text("{} **{}**: {}", looks.monster_face(top.card).icon, top.card.name, wording.threat_numbers(top))
+    for ability in top.card.abilities:
+        yield text("*{}*: {}", ability, card_text.ability_rules(ability))
+    for threat in threats[1:]:
+        yield text("Under it, {}: {}", threat.card.name, wording.threat_numbers(threat))
 
 
 def _odds(g: DungeonGame) -> Iterator[Text]:
-    if not guards.is_open(g, combat.fight):
-        return
     plan = combat.in_room(g, {})
     for name in (*plan.matchup.battle_schticks(), UNARMED):
         reasons = [plan.matchup.why_not(name, role) for role in plan.roles]
         if all(reasons):
-            yield text("~~{}~~ {}", name, reasons[-1] or "")
+            yield text("🚫 ~~{}~~ {}", name, reasons[-1] or "")
         elif name != UNARMED or plan.choices() == [UNARMED]:
-            usable = [role for role, reason in zip(plan.roles, reasons, strict=True) if not reason]
-            notes = [combat.in_room(g, {"role": role}).option(name).detail for role in usable]
-            yield text("**{}** {}", name, "; ".join(notes))
+            yield text("⚔️ **{}** {}", name, plan.option(name).detail)
 
 
-def _holdings(g: DungeonGame, hero: Hero) -> Iterator[Text]:
-    for title, keys in (("Stash", hero.stash), ("Equipped", hero.equipped)):
-        cards = [
-            f"{card_text.copies(g.content.name(key), count)} ({card_text.loot_rules(g.content.loot[key])})"
-            for key, count in Counter(keys).items()
-        ]
-        if cards:
-            yield text("**{}** {}", title, " · ".join(cards))
-    yield text("**Hand** {}", wording.card_names(g, hero.hand) or "empty")
-    for name in dict.fromkeys(hero.hand):
-        if name in TRICKS:
-            yield text("*{}*: {}.{}", name, card_text.trick_rules(name), _arming(g, hero, name))
-    schticks, loot = layout.gate(g)
-    held = f"{hero.schtick_cards} and {len(hero.loot)}"
-    gate = f" The lair takes {schticks} schtick cards and {loot} loot; you have {held}."
-    yield text(
-        "**Progress** {} from kills, and {} of yours on loot. Trade {} of either for a schtick (a skill).{}",
-        plural(inventory.xs(g, hero), "X"),
-        plural(inventory.faces(g, hero.name, hero.loot), "face"),
-        RULES.price,
-        "" if g.state.slayer else " You may enter the lair." if layout.passes_gate(g, hero) else gate,
-    )
-
-
-def _arming(g: DungeonGame, hero: Hero, name: str) -> str:
-    if TRICKS[name].window == "start":
-        return ""
-    condition = g.preset(hero.seat, settings.arming_preset(name))
-    return f" Armed: {condition}." if condition else " Arm it under Standing orders."
+def _holdings(g: DungeonGame, hero: Hero, *, briefly: bool) -> Iterator[Text]:
+    if not briefly:
+        yield story.progress(g, hero)
+    if hero.deck and not briefly:
+        yield text(
+            "🎓 Next schtick (a skill): {}/{} Xs from kills, or {}/{} of your faces on loot",
+            *(inventory.xs(g, hero), RULES.price, inventory.faces(g, hero.name, hero.loot), RULES.price),
+        )
+    tricks = [name for name in dict.fromkeys(hero.hand) if name in TRICKS]
+    monsters = plural(sum(key not in TRICKS for key in hero.hand), "monster")
+    armed = {
+        name: g.preset(hero.seat, settings.arming_preset(name))
+        for name in tricks
+        if TRICKS[name].window != "start"
+    }
+    cards = [f"{name} (armed: {armed[name]})" if armed.get(name) else name for name in tricks]
+    held = text("🎒 {} loot · 🃏 {}", len(hero.loot), join([monsters, *cards]))
+    yield held if briefly else text("{}. *My sheet* explains each.", held)
+    if unarmed := [name for name, condition in armed.items() if not condition]:
+        yield text("Arm {} under Standing orders.", join(unarmed))
 
 
 def _advice(g: DungeonGame) -> str:
@@ -101,6 +88,6 @@ def _advice(g: DungeonGame) -> str:
     return {
         "start": "Take, search and trade are free. Then move, stay, shoot or rest.",
         "owed": "Fight. You may pay loot for help.",
-        "pressing": "Fight the next monster, or stop here. Any other step ends your fighting.",
+        "pressing": "Fight on, or stop. Any other step ends your fighting.",
         "met": "Attack a hero here if you wish, and end your turn.",
     }.get(stage, "Take any last free steps, and end your turn.")

@@ -1,10 +1,11 @@
 """The headline and the status block."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from rules.games.dungeon.content import card_text
 from rules.games.dungeon.content.cards import GEAR, LOOT_EFFECTS
-from rules.games.dungeon.content.printed import CAST, RULES, boosted
+from rules.games.dungeon.content.printed import CAST, RULES, TRICKS, boosted
 from rules.games.dungeon.rules import layout, stacks, wording
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, Hero, Room
 from rules.kit import Sheet, Text, join, plural, text
@@ -77,7 +78,32 @@ def _equipped(g: DungeonGame, key: str) -> str:
     return f"{card.name}: {card_text.counted(card.faces)}{bonus}"
 
 
-def sheet(g: DungeonGame, hero: Hero) -> Sheet:
+def _summary(hero: Hero) -> Text:
+    if hero.points:
+        return text("🏆 {}", plural(sum(hero.points.values()), "point"))
+    where = "out" if hero.out else hero.room
+    return text(
+        "❤️ {}/{} · 📍 {} · 🎓 {} · 💰 {}", hero.hp, RULES.hp, where, hero.schtick_cards, len(hero.loot)
+    )
+
+
+def _hidden_cards(g: DungeonGame, keys: list[str]) -> list[dict[str, str]]:
+    def rules(key: str) -> str:
+        if key in g.content.loot:
+            return card_text.loot_rules(g.content.loot[key])
+        return (
+            card_text.trick_rules(key)
+            if key in TRICKS
+            else card_text.monster_numbers(g.content.monsters[key])
+        )
+
+    return [
+        {"title": card_text.copies(g.content.name(key), count), "rules": rules(key)}
+        for key, count in Counter(keys).items()
+    ]
+
+
+def sheet(g: DungeonGame, hero: Hero, *, with_secrets: bool = False) -> Sheet:
     fields = {
         "info": CAST[hero.name].info,
         "hp": hero.hp,
@@ -88,5 +114,7 @@ def sheet(g: DungeonGame, hero: Hero) -> Sheet:
         "equipped": [_equipped(g, key) for key in hero.equipped],
         "monsters": ["X" * g.content.monsters[key].xs for key in hero.kills],
         "battle_deck": plural(len(hero.hand), "card"),
+        "stash": _hidden_cards(g, hero.stash) if with_secrets else [],
+        "hand": _hidden_cards(g, hero.hand) if with_secrets else [],
     }
-    return Sheet(CAST[hero.name].full_name, fields, hero.seat)
+    return Sheet(CAST[hero.name].full_name, fields, hero.seat, _summary(hero), hero.name)

@@ -82,9 +82,9 @@ def meanings(move):
 @pytest.mark.parametrize(
     ("face", "meant"),
     [
-        (12, [("fight", "Roy", "success", "normal"), ("kill", FILLER, "failure", "normal")]),
+        (12, [("fight", "Roy", "success", "routine"), ("kill", FILLER, "failure", "normal")]),
         (2, [("fight", "Roy", "mixed", "normal")]),
-        (1, [("fight", "Roy", "failure", "normal"), ("wound", "Roy", "failure", "normal")]),
+        (1, [("fight", "Roy", "failure", "routine"), ("wound", "Roy", "failure", "normal")]),
     ],
 )
 def test_a_fight_says_how_it_went_and_for_whom(face, meant):

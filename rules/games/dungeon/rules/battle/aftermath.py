@@ -36,19 +36,22 @@ class Conclude(Step, tag="Conclude"):
 
 def _leap(t: DungeonMove, battle: Battle, matchup: Matchup) -> None:
     if battle.distance and any(edge.leaps for edge in matchup.edges(battle.sides[0].schtick)):
-        matchup.hero.room = battle.room
+        t.state.walk(matchup.hero, battle.room)
         t.log(
             "**Leap** {} lands in {}.",
             matchup.hero.name,
             wording.place(t, battle.room),
             topic=EventTopic.MOVE,
             subject=matchup.hero.name,
+            weight="routine",
+            beat="leap",
+            facts=wording.whereabouts(t, matchup.hero),
         )
 
 
 def _between_heroes(t: DungeonMove, battle: Battle, matchups: list[Matchup]) -> None:
     (lost, loser), (won, winner) = sorted(zip(battle.sides, matchups, strict=True), key=lambda p: p[0].total)
-    card = winner.card(won.schtick)
+    card, rivals = winner.card(won.schtick), {"who": won.hero, "rival": lost.hero}
     if won.total == lost.total:
         t.log(
             "**Draw** Both have {}.",
@@ -56,6 +59,7 @@ def _between_heroes(t: DungeonMove, battle: Battle, matchups: list[Matchup]) -> 
             topic=EventTopic.HERO_FIGHT,
             subject=won.hero,
             outcome="mixed",
+            facts={**rivals, "why": f"both have {won.total}"},
         )
     elif card.result != "wound":
         t.log(
@@ -65,6 +69,7 @@ def _between_heroes(t: DungeonMove, battle: Battle, matchups: list[Matchup]) -> 
             topic=EventTopic.HERO_FIGHT,
             subject=won.hero,
             outcome="mixed",
+            facts={**rivals, "why": f"{won.hero} is ahead, but {won.schtick} wounds nobody"},
         )
     else:
         t.log(
@@ -76,6 +81,7 @@ def _between_heroes(t: DungeonMove, battle: Battle, matchups: list[Matchup]) -> 
             topic=EventTopic.HERO_FIGHT,
             subject=won.hero,
             outcome="success",
+            facts={**rivals, "total": won.total, "number": lost.total},
         )
         if not battle.distance:
             inventory.steal(t, winner.hero, loser.hero)
@@ -100,6 +106,9 @@ def _beaten(t: DungeonMove, matchup: Matchup, side: Side) -> list[Threat]:
                 topic=EventTopic.FIGHT,
                 subject=side.hero,
                 outcome="success" if verdict == "win" else "failure",
+                weight="routine",
+                beat="area",
+                facts={"total": side.total, "verb": verb, "foe": threat.card.name},
             )
     return beaten
 
@@ -143,7 +152,9 @@ def _kill(t: DungeonMove, hero: Hero, room: Room, beaten: list[Threat]) -> None:
             topic=EventTopic.KILL,
             subject=pack.starter_id(threat.foe.card),
             outcome="failure",
-            weight="normal" if card.rank == "monster" else "major",
+            weight="routine" if card.is_xykon else "normal",
+            beat="xykon" if card.is_xykon else "streak" if card.xs and turn.kills > 1 else "",
+            facts={"who": hero.name, "foe": card.name, "loot": dropped, "count": turn.kills},
         )
     if any(threat.card.is_xykon for threat in beaten):
         ending.begin_collapse(t, hero)
@@ -162,6 +173,7 @@ def _lose_to(t: DungeonMove, hero: Hero, top: Threat, distance: int) -> None:
             subject=hero.name,
             outcome="success",
             weight="routine",
+            facts={"who": hero.name, "foe": top.card.name},
         )
         return
     if top.has("Spellcaster"):
@@ -178,9 +190,11 @@ def _lose_to(t: DungeonMove, hero: Hero, top: Threat, distance: int) -> None:
             topic=EventTopic.MISSED_TURN,
             subject=hero.name,
             outcome="failure",
+            beat="paralysed",
+            facts={"who": hero.name},
         )
     deadly = top.supporters if top.has("Deadly") else 0
-    inventory.wound(t, hero, 1 + deadly, "Deadly" if deadly else "Wound")
+    inventory.wound(t, hero, 1 + deadly, "Deadly" if deadly else "Wound", foe=top.card.name)
 
 
 class XykonSpendsMinion(Step, tag="XykonSpendsMinion"):
@@ -198,6 +212,8 @@ class XykonSpendsMinion(Step, tag="XykonSpendsMinion"):
                 topic=EventTopic.KILL,
                 subject=pack.starter_id(key),
                 outcome="failure",
+                beat="minion",
+                facts={"boss": t.content.name(stack[0].card), "foe": t.content.name(key)},
             )
 
 
@@ -214,6 +230,8 @@ class OfferIllusion(Step, tag="OfferIllusion"):
                 "**Illusion** There is no explored room to send them to.",
                 topic=EventTopic.MONSTER_MOVE,
                 weight="routine",
+                beat="stay",
+                facts={"who": t.state.turn.hero, "why": "there is no room to send them to"},
             )
 
 
@@ -241,6 +259,8 @@ class SendMonsters(PickOne, tag="SendMonsters"):
                 "**Illusion** The monsters stay where they are.",
                 topic=EventTopic.MONSTER_MOVE,
                 weight="routine",
+                beat="stay",
+                facts={"who": t.state.turn.hero, "why": f"{t.state.turn.hero} lets them"},
             )
             return
         room, there = t.state.rooms[self.room], t.state.rooms[choice]
@@ -249,6 +269,8 @@ class SendMonsters(PickOne, tag="SendMonsters"):
             self._names(t),
             wording.place(t, choice),
             topic=EventTopic.MONSTER_MOVE,
+            beat="sent",
+            facts={"who": t.state.turn.hero, "foes": self._names(t), "place": wording.place(t, choice)},
         )
         there.stack[:0] = [foe for at, foe in enumerate(room.stack) if at in self.places]
         room.stack = [foe for at, foe in enumerate(room.stack) if at not in self.places]
@@ -267,6 +289,7 @@ def unflip(t: DungeonMove, hero: Hero, name: str) -> None:
         subject=hero.name,
         outcome="success",
         weight="routine",
+        facts={"schtick": name},
     )
 
 

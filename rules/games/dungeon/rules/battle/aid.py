@@ -93,6 +93,8 @@ def _answer(t: DungeonMove, hero: str, aid: Aid, *, agreed: bool, how: str = "")
             topic=EventTopic.HELP,
             subject=hero,
             outcome="success",
+            weight="routine",
+            facts={"helper": aid.helper, "bonus": aid.bonus, "loot": len(aid.cards)},
         )
     else:
         side_of(t, hero).aid.remove(aid)
@@ -104,6 +106,8 @@ def _answer(t: DungeonMove, hero: str, aid: Aid, *, agreed: bool, how: str = "")
             topic=EventTopic.HELP,
             subject=hero,
             outcome="failure",
+            weight="routine",
+            facts={"who": hero, "why": f"{aid.helper} refuses"},
         )
 
 
@@ -125,6 +129,7 @@ class SeekHelp(Step, tag="SeekHelp"):
                     topic=EventTopic.HELP,
                     subject=self.hero,
                     weight="routine",
+                    facts={"who": self.hero, "helper": helper.name, "loot": len(aid.cards)},
                 )
             else:
                 agreed = t.preset(helper.seat, "help") != "refuse"
@@ -168,4 +173,6 @@ def pay(t: DungeonMove, side: Side) -> None:
                 subject=helper.name,
                 outcome="success",
                 weight="routine",
+                beat="tip",
+                facts={"who": helper.name, "count": len(tips)},
             )

@@ -34,6 +34,7 @@ def begin(t: DungeonMove, battle: Battle) -> None:
             away,
             topic=EventTopic.CHALLENGE,
             subject=first,
+            facts={"who": first, "rival": defender.name, "away": away},
         )
         t.then(aid.SeekHelp(first), AwaitDefence(), aid.SeekHelp(defender.name), tricks.OfferTricks())
     else:
@@ -85,6 +86,8 @@ class CheckSchtick(Step, tag="CheckSchtick"):
                 topic=EventTopic.HELP,
                 subject=side.hero,
                 outcome="failure",
+                weight="routine",
+                facts={"who": side.hero, "why": "this monster fights only duels"},
             )
         if side.schtick != UNARMED and (reason := matchup.why_not(side.schtick, side.role)):
             t.log(
@@ -94,6 +97,8 @@ class CheckSchtick(Step, tag="CheckSchtick"):
                 topic=EventTopic.BARRED,
                 subject=side.hero,
                 outcome="failure",
+                weight="routine",
+                facts={"schtick": side.schtick, "why": reason},
             )
             t.ask(matchup.hero.seat, ChooseAgain())
 
@@ -171,6 +176,12 @@ def _could_do_better(g: DungeonGame, side: Side) -> bool:
     return verdict_for(g, side, best) != verdict_for(g, side, side.total)
 
 
+def _score(total: int, number: int, verdict: Verdict, why: str) -> str:
+    if why or verdict == "draw":
+        return f"{total} to {number}, a {verdict}" + (f" ({why})" if why else "")
+    return f"{total} {'beats' if verdict == 'win' else 'loses to'} {number}"
+
+
 def _roll(t: DungeonMove, side: Side, key: RollKey) -> None:
     matchup = Matchup.of(t, battle_of(t), side)
     top, role, label = matchup.top, side.role, _ROLL_LABELS[key]
@@ -189,10 +200,14 @@ def _roll(t: DungeonMove, side: Side, key: RollKey) -> None:
             working,
             topic=EventTopic.HERO_FIGHT,
             subject=side.hero,
+            weight="routine",
+            beat="roll",
+            facts={"who": side.hero, "total": side.total},
         )
         return
     verdict, why = matchup.verdict(side.schtick, role, side.total - top.number(role), top)
     away = f", {matchup.distance} away" if matchup.distance else ""
+    # A win is told by its kill, and a loss by its wound.
     t.log(
         "**{}**{} against {}{}: {} against {}. **{}**{}.",
         *(label, unarmed, top.card.name, away, working, wording.monster_sum(top, role)),
@@ -200,7 +215,14 @@ def _roll(t: DungeonMove, side: Side, key: RollKey) -> None:
         topic=EventTopic.FIGHT,
         subject=side.hero,
         outcome=_OUTCOMES[verdict],
-        weight="major" if top.card.is_xykon else "normal",
+        weight="normal" if verdict == "draw" else "routine",
+        beat="" if verdict == "draw" else "roll",
+        facts={
+            "who": side.hero,
+            "foe": top.card.name,
+            "schtick": side.schtick + away,
+            "score": _score(side.total, top.number(role), verdict, why),
+        },
     )
 
 

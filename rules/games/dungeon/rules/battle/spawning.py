@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.dungeon import settings
-from rules.games.dungeon.content import card_text, pack
+from rules.games.dungeon.content import card_text, looks, pack
 from rules.games.dungeon.keys import DrawKey, EventTopic
 from rules.games.dungeon.rules import inventory, stacks, wording
 from rules.games.dungeon.rules.battle.matchup import Matchup
@@ -33,7 +33,7 @@ def supply(t: DungeonMove, hero: Hero, room: Room, key: str) -> None:
     hero.hand.remove(key)
     stacks.add(t, room, key)
     t.reveal(DrawKey.MONSTER)
-    card = t.content.monsters[key]
+    card, first = t.content.monsters[key], len(room.stack) == 1
     t.log(
         "**{}**, played by {}: {}",
         card.name,
@@ -41,6 +41,14 @@ def supply(t: DungeonMove, hero: Hero, room: Room, key: str) -> None:
         card_text.monster_numbers(card),
         topic=EventTopic.ARRIVAL,
         subject=pack.starter_id(key),
+        weight="normal" if first else "routine",
+        beat="" if first else "more",
+        facts={
+            "who": t.state.turn.hero,
+            "foe": card.name,
+            "by": hero.name,
+            "pictured": looks.pictured_as(card),
+        },
     )
 
 
@@ -60,6 +68,7 @@ def _find_a_monster(t: DungeonMove, hero: Hero) -> bool:
         topic=EventTopic.HAND,
         subject=hero.name,
         weight="routine",
+        facts={"who": hero.name},
     )
     inventory.offer_arming(t, hero)
     return True
@@ -80,6 +89,8 @@ class SpawnMonsters(Step, tag="Muster"):
                     "Monsters come from players' hands: at random, or as set in /orders.",
                     topic=EventTopic.ARRIVAL,
                     weight="routine",
+                    beat="tip",
+                    facts={},
                 )
             confront(t, room, self.role)
             return
@@ -118,7 +129,12 @@ def confront(t: DungeonMove, room: Room, role: Role) -> None:
     turn = t.state.turn
     if not room.stack:
         turn.stage = "end"
-        t.log("**Quiet** Nobody has a monster to play.", topic=EventTopic.NO_MONSTERS, subject=room.id)
+        t.log(
+            "**Quiet** Nobody has a monster to play.",
+            topic=EventTopic.NO_MONSTERS,
+            subject=room.id,
+            facts={"who": turn.hero},
+        )
         return
     turn.stage, turn.role = "owed", role
     outsmart(t, Matchup(t, t.state.active, room.id))
@@ -138,4 +154,6 @@ def outsmart(t: DungeonMove, matchup: Matchup) -> None:
             topic=EventTopic.BARRED,
             subject=hero.name,
             outcome="failure",
+            weight="routine",
+            facts={"schtick": hero.barred[-1], "why": f"outsmarted by {top.card.name}"},
         )

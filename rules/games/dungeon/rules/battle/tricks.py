@@ -23,17 +23,18 @@ def held(hero: Hero, *windows: str) -> list[str]:
     return [name for name in dict.fromkeys(hero.hand) if name in TRICKS and TRICKS[name].window in windows]
 
 
-def spend(t: DungeonMove, hero: Hero, name: str, how: str = "") -> None:
+def spend(t: DungeonMove, hero: Hero, name: str, how: str = "", *, on: str = "") -> None:
     hero.hand.remove(name)
     t.state.battle_deck.discards.append(name)
     t.log(
         "**Screw This!** {} plays {}{}: {}.",
         hero.name,
         name,
-        how,
+        on + how,
         TRICKS[name].text,
         topic=EventTopic.TRICK,
         subject=hero.name,
+        facts={"who": hero.name, "card": name, "on": on, "effect": TRICKS[name].text},
     )
 
 
@@ -72,6 +73,9 @@ def _apply(t: DungeonMove, player: Hero, name: str, side: Side, detail: str = ""
             t.content.name(room.stack[0].card),
             topic=EventTopic.MONSTER_MOVE,
             subject=pack.starter_id(room.stack[0].card),
+            weight="routine",
+            beat="top",
+            facts={"foe": t.content.name(room.stack[0].card)},
         )
     else:
         aid = max(side.aid, key=lambda aid: (aid.helper == detail, aid.bonus))
@@ -83,6 +87,8 @@ def _apply(t: DungeonMove, player: Hero, name: str, side: Side, detail: str = ""
             topic=EventTopic.HELP,
             subject=side.hero,
             outcome="failure",
+            weight="routine",
+            facts={"who": side.hero, "why": f"{aid.helper} drops out, unpaid"},
         )
 
 
@@ -177,6 +183,8 @@ class OfferTricks(Step, tag="OpenWindow"):
                 topic=EventTopic.FIGHT,
                 subject=t.state.turn.hero,
                 weight="routine",
+                beat="pending",
+                facts={"who": t.state.turn.hero, "sides": _opponents(t)},
             )
             t.ask(asked, PlayTrick())
         else:

@@ -1,16 +1,15 @@
-"""The status block, as the bot renders it for Discord, and the picture."""
+"""The status block, as the bot renders it for Discord."""
 
 import re
 
 import pytest
 
 from bot.frontends.discord.posting.status_layout import status_messages
-from rules.engine import Label
-from rules.games.dungeon import RULESET
 from rules.games.dungeon.content.printed import CAST
 from tests.rules.games.dungeon.positions import EVERYONE, FILLER, JUNK, Scene
+from tests.support import limits
 from tests.support.room import Room
-from tests.support.shown import length, status_text
+from tests.support.shown import status_text
 
 WOUNDS = "Result: foe loses 1 wound"
 DRAWS = "Result: the battle is a draw"
@@ -130,7 +129,8 @@ def test_the_block_shows_the_forum_games_six_sheets_field_by_field(game):
     for number, (found, wanted) in enumerate(zip(shown, SHEETS, strict=True), 1):
         title, info, hp, schticks, (loot, monsters, cards) = wanted
         lines = found[2].split("\n")
-        assert found[:2] == (title, f"player{number}")
+        held = f"🎓 {len(schticks)} · 💰 {sum(map(int, re.findall(r'([0-9]) (?:hidden|equipped)', loot)))}"
+        assert found[:2] == (title, f"player{number} · ❤️ {hp} · 📍 Entrance · {held}")
         assert lines[:3] == [f"Info: {info}", f"Hp: {hp}", "Schticks:"]
         assert lines[-3:] == [f"Loot: {loot}", f"Monsters: {monsters}".strip(), f"Battle Deck: {cards}"]
         for line, (name, facts) in zip(lines[3:-3], schticks.items(), strict=True):
@@ -168,25 +168,11 @@ def test_six_heroes_with_every_schtick_fit_discords_limits_with_no_spoiler_cut(g
         hero.equipped = ["Cape of Timely Billowing", "Robe of Prior Citations", "Ergonomic Sword Grip"]
         hero.flipped, hero.kills, hero.stash = list(hero.schticks), [FILLER] * 8, [JUNK] * 12
 
-    block, parts = status_text(game), status_messages(game)
-    assert all(length(part) <= 2000 for part in parts)
-    assert "\n".join(parts) == block
-    assert sum(len(re.findall(r"\|\|Info: [^|]+ cards\|\|", part)) for part in parts) == 6
-
-
-def test_the_picture_shows_floors_stairs_heroes_stacks_and_piles():
-    scene = Scene("Roy", "Haley")
-    scene.row(2, 2)
-    scene.put("2B", FILLER, FILLER, FILLER)
-    scene.room("1C").pile = [JUNK] * 2
-    picture = RULESET.picture(scene.seen_by(None), None)
-    assert picture.alt == (
-        "Map of the dungeon. Roy: 1A. Haley: 1E. Floor 1, west to east: 1A (stairs), 1B, 1C (2 loot), 1D, 1E. "
-        "Floor 2, west to east: 2A, 2B (3 monsters)."
-    )
-    labels = [shape for shape in picture.shapes if isinstance(shape, Label)]
-    first = {label.text: label for label in reversed(labels)}
-    for mark, room in (("R", "1A"), ("H", "1E"), ("2", "1C"), ("3", "2B")):
-        assert 0 < first[mark].x - first[room].x < 110
-        assert 0 < first[mark].y - first[room].y < 150
-    assert min(label.size for label in labels) >= picture.width / 36
+    block, pages = status_text(game), [message.page for message in status_messages(game, pictures=False)]
+    for page in pages:
+        limits.check_message(
+            {"flags": limits.COMPONENTS_V2, "components": page.cards, "allowed_mentions": {}}
+        )
+    whole = re.compile(r"\|\|Info: [^|]+ cards\|\|")
+    assert [sheet for page in pages for sheet in whole.findall(page.text)] == whole.findall(block)
+    assert len(whole.findall(block)) == 6

@@ -30,15 +30,26 @@ def test_the_headline_says_who_is_in_which_room_with_what_hp():
     )
 
 
-@pytest.mark.parametrize(
-    ("count", "said"), [(1, "1 X from kills, and 1 face of"), (2, "2 Xs from kills, and 2 faces of")]
-)
-def test_the_panel_counts_xs_and_faces(count, said):
+@pytest.mark.parametrize("count", [1, 2])
+def test_the_panel_counts_xs_and_faces(count):
     scene = Scene("Durkon")
     scene.me.kills, scene.me.stash = [FILLER] * count, [JUNK] * count
-    assert said in scene.panel()
-    assert "(face: Durkon)" in scene.panel()
-    assert f"takes 6 schtick cards and 4 loot; you have 3 and {count}." in scene.panel()
+    assert f"{count}/3 Xs from kills, or {count}/3 of your faces on loot" in scene.panel()
+    assert f"Lair: 3/6 schticks, {count}/4 loot" in scene.panel()
+
+
+async def test_only_your_own_private_sheet_explains_your_hidden_cards(tmp_path):
+    async with Room(tmp_path) as room:
+        await room.ok("ann: /game new ruleset:dungeon")
+        await room.ok("ann: /game join character:Roy")
+        await room.ok("bo: /game join character:Elan")
+        await room.ok("ann: /game start")
+        game = (await room.game()).current
+        roy, own = game.state.heroes["Roy"], str(await room.ok("ann: /sheet"))
+        assert all(game.content.name(key) in own for key in roy.stash + roy.hand)
+        assert "face" in own
+        for line in ("ann: /sheet public:True", "bo: /sheet who:Roy", "ann: /status"):
+            assert "Your hand" not in str(await room.ok(line))
 
 
 async def test_the_words_on_a_sheet_can_be_looked_up(tmp_path):

@@ -1,0 +1,1 @@
+"""The dungeon in cross-section."""
