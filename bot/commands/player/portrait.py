@@ -151,7 +151,8 @@ async def _set(ctx: Context, image: Upload, who: str | None) -> Reply:
     _need_room(game, _without(game, _replaced(game, subject)))
     background = art.shade(Telling(game.meta.look).face(subject.name).colour, 1.4)
     sent = await read_upload(image, LARGEST_IMAGE, "picture")
-    data = portrait_of(sent, background)
+    async with ctx.referee.one_at_a_time("portraits"):  # The largest picture takes 270 MB to decode.
+        data = portrait_of(sent, background)
     async with ctx.within_quota(len(data)), ctx.change(over=True) as game:
         _need_right(game, subject := _subject(game, who))
         _need_room(game, kept := _without(game, dropped := _replaced(game, subject)))

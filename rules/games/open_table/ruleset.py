@@ -11,11 +11,12 @@ from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
 from rules.games.open_table.rules import cards, random_tables, rolling, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
-from rules.games.open_table.views import panel, sheets, status, topics, visibility
-from rules.kit import GM, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Text, Topic
+from rules.games.open_table.views import panel, sheets, status, story, topics, visibility
+from rules.kit import GM, Passage, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Story, Text, Topic, load_story
 from rules.kit.zones import CardPlace, decks
 
 _NO_PACK = Pack()
+_STORY_FILES = [f"data/story{theme}.toml" for theme in ("", "_sheets", "_cards", "_questions")]
 
 
 class OpenTable(Ruleset[Tabletop, Pack]):
@@ -70,7 +71,13 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         if t.state.sequence:
             t.state.sequence.places.append(Place([seat.id]))
             t.log(
-                "**Order** {} goes last.", seat, topic=EventTopic.SEQUENCE, subject=seat.id, weight="routine"
+                "**Order** {} goes last.",
+                seat,
+                topic=EventTopic.SEQUENCE,
+                subject=seat.id,
+                weight="routine",
+                beat="late",
+                facts={"who": seat},
             )
 
     def on_leave(self, t: TabletopMove, seat: Seat) -> None:
@@ -82,6 +89,8 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         t.log(
             "**Free play** Post whenever you like; no clock runs. `/turn` shows all that you can do.",
             topic=EventTopic.FREE_PLAY,
+            beat="start",
+            facts={},
         )
 
     def turn_of(self, g: TabletopGame) -> list[SeatId]:
@@ -131,6 +140,18 @@ class OpenTable(Ruleset[Tabletop, Pack]):
 
     def topics(self, content: Pack) -> Sequence[Topic]:
         return topics.TOPICS
+
+    def story(self) -> Story:
+        return load_story("rules.games.open_table", *_STORY_FILES)
+
+    def opening(self, g: TabletopGame) -> Passage:
+        return story.opening()
+
+    def threat(self, g: TabletopGame) -> Text | None:
+        return story.threat(g)
+
+    def meters(self, g: TabletopGame, seat: SeatId | None) -> Sequence[Piece]:
+        return [status.headline(g)] if g.state.sequence or status.counters(g) else []
 
     def roll_field(self, g: TabletopGame, seat: SeatId, name: str) -> str:
         return rolling.read_field(g, seat, name, turns.npcs_due(g) if g.is_gm(seat) else ())

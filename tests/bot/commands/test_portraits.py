@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -7,6 +8,9 @@ from bot.commands import registry
 from bot.commands.player import portrait
 from bot.documents.blocks import StoredImage
 from bot.documents.telling import Telling
+from bot.frontends.terminal.lines import read_command
+from bot.referee.limits.quotas import Quotas
+from tests.support.shown import said
 
 TABLE = ("gm: /game new table", "ann: /game join Mira", "bo: /game join Tor", "gm: /game start")
 RED, BLUE = (200, 0, 0), (0, 0, 200)
@@ -111,3 +115,12 @@ async def test_a_player_and_a_game_hold_only_so_many(room, send, monkeypatch):
     assert "A player can have 1" in await room.refused(send("ann", RED, "who:Cat"))
     await room.ok(send("gm"), send("ann", BLUE))
     assert "A game holds 2" in await room.refused(send("bo"))
+
+
+async def test_a_portrait_counts_toward_the_upload_quota(room, send):
+    await room.ok(*TABLE)
+    room.referee.quotas = Quotas(upload_mb_per_person=0.0001)
+    caller = replace(room.session.caller("ann"), is_host=False)
+    outcome = await room.session.dispatcher.run(caller, *read_command(send("ann").removeprefix("ann: ")))
+    assert "can store" in said(outcome)
+    assert await files(room) == 0

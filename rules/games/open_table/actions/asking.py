@@ -30,13 +30,22 @@ _may_ask: Guard[TabletopGame, SeatId] = requires(
 
 def _ask(t: TabletopMove, question: Asked, who: Sequence[str]) -> None:
     sheets = people.picked_or_in_play(people.players(t), who)
-    t.log("{}", question.title, topic=EventTopic.QUESTION_ASKED)
+    t.log(
+        "{}",
+        question.title,
+        topic=EventTopic.QUESTION_ASKED,
+        beat=question.beat,
+        facts={"about": question.about},
+    )
+    blind = " Only the GM will see the results." if question.blind else ""
     t.aside(
         "For {}.{}",
         people.names(sheets),
-        " Only the GM will see the results." if question.blind else "",
+        blind,
         topic=EventTopic.QUESTION_ASKED,
         subject=people.subject(sheets),
+        beat="for",
+        facts={"to": people.names(sheets), "blind": blind},
     )
     if busy := [sheet.name for sheet in sheets if t.question_for(sheet.id)]:
         t.aside(
@@ -44,6 +53,8 @@ def _ask(t: TabletopMove, question: Asked, who: Sequence[str]) -> None:
             series(busy),
             topic=EventTopic.QUESTION_ASKED,
             weight="routine",
+            beat="queued",
+            facts={"to": series(busy)},
         )
     t.ask([sheet.id for sheet in sheets], question)
     t.post()
@@ -152,13 +163,21 @@ def close(t: TabletopMove, seat: SeatId, question: str = "1", cancel: bool = Fal
     t.post()
     if cancel:
         t.cancel(closing)
-        t.log("{} · Cancelled.", closing.ask.title, topic=EventTopic.QUESTION_CLOSED)
+        t.log(
+            "{} · Cancelled.",
+            closing.ask.title,
+            topic=EventTopic.QUESTION_CLOSED,
+            facts={"about": closing.ask.about},
+        )
         return
     t.reveal(DrawKey.SEALED_ANSWERS)
+    silent = series(map(t.seat, closing.unanswered))
     t.aside(
         "Closed early, so the default stands for {}.",
-        series(map(t.seat, closing.unanswered)),
+        silent,
         topic=EventTopic.QUESTION_CLOSED,
+        beat="early",
+        facts={"to": silent},
     )
     for late in closing.unanswered:
         closing.answers[late] = order("choose", option=closing.ask.default(t, late))

@@ -1,10 +1,10 @@
 """Conditions, which may run out as rounds end."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import parsing, people
+from rules.games.open_table.rules import facts, parsing, people
 from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
 from rules.kit import (
     Args,
@@ -25,9 +25,22 @@ LONGEST_CONDITION = 40
 MOST_CONDITIONS = 20
 
 
-def _say(t: TabletopMove, seat: SeatId, sheets: Sequence[Character], news: Text, meaning: Meaning) -> None:
+def _say(
+    t: TabletopMove,
+    seat: SeatId,
+    sheets: Sequence[Character],
+    news: Text,
+    meaning: Meaning,
+    own: Mapping[str, str],
+) -> None:
     if seen := [sheet for sheet in sheets if not sheet.hidden]:
-        t.log("**{}** {}", people.names(seen), news, **meaning | {"subject": people.subject(seen)})
+        told = {**own, **facts.of_sheets(seen), "is": "are" if seen[1:] else "is"}
+        t.log(
+            "**{}** {}",
+            people.names(seen),
+            news,
+            **meaning | {"subject": people.subject(seen), "facts": told},
+        )
     if unseen := [sheet for sheet in sheets if sheet.hidden]:
         t.tell(seat, "**{}** {}", people.names(unseen), news, **meaning | {"subject": people.subject(unseen)})
 
@@ -59,10 +72,13 @@ def add(
         if len(others) >= MOST_CONDITIONS:
             raise Refusal(f"A sheet holds {MOST_CONDITIONS} conditions. /table condition remove ends one.")
         sheet.conditions = [*others, Condition(name, rounds)]
+    lasting = f", for {plural(rounds, 'round')}" if rounds else ""
     meaning = Meaning(topic=EventTopic.CONDITION_ADDED)
+    told = {"condition": name, "lasting": lasting}
     if name.casefold() in people.OUT_OF_PLAY:
         meaning = Meaning(topic=EventTopic.OUT_OF_PLAY, outcome="failure", weight="major")
-    _say(t, seat, sheets, text("{}{}.", name, f", for {plural(rounds, 'round')}" if rounds else ""), meaning)
+        told["condition"] = name.casefold()
+    _say(t, seat, sheets, text("{}{}.", name, lasting), meaning, told)
 
 
 def _conditions(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
@@ -98,4 +114,11 @@ def remove(t: TabletopMove, seat: SeatId, name: str, who: Sequence[str] = ()) ->
     sheets = people.picked(having, who) or having
     for sheet in sheets:
         sheet.conditions = [each for each in sheet.conditions if each.name.casefold() != name.casefold()]
-    _say(t, seat, sheets, text("no longer {}.", name), Meaning(topic=EventTopic.CONDITION_ENDED))
+    _say(
+        t,
+        seat,
+        sheets,
+        text("no longer {}.", name),
+        Meaning(topic=EventTopic.CONDITION_ENDED),
+        {"condition": name},
+    )

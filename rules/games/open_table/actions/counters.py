@@ -40,7 +40,12 @@ def set_counter(
     for counter in t.state.counters:
         if counter.amount == counter.most and counter.visibility == "public" and counter.name not in full:
             t.log(
-                "**{}** is full.", counter.name, topic=EventTopic.CLOCK_FULL, subject=COUNTERS, weight="major"
+                "**{}** is full.",
+                counter.name,
+                topic=EventTopic.CLOCK_FULL,
+                subject=COUNTERS,
+                weight="major",
+                facts={"field": counter.name, "face": ""},
             )
 
 

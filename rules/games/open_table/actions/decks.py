@@ -6,7 +6,7 @@ from rules.games.open_table.actions import guards
 from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.content import pack, standard_deck
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import cards, parsing, people
+from rules.games.open_table.rules import cards, facts, parsing, people
 from rules.games.open_table.state import Card, Character, Pile, TabletopGame, TabletopMove
 from rules.kit import (
     GM,
@@ -14,6 +14,7 @@ from rules.kit import (
     Kind,
     Option,
     Param,
+    Piece,
     Refusal,
     SeatId,
     UserText,
@@ -74,6 +75,15 @@ TO_PEEK = _DeckChoice(lambda deck: deck.cards)
 
 def _count(about: str) -> Param:
     return Param("count", about, kind=Kind.NUMBER, required=False, low=1, high=MOST_AT_ONCE)
+
+
+def _facts(t: TabletopMove, seat: SeatId, count: int, **more: Piece) -> dict[str, Piece]:
+    return {"who": t.seat(seat), "count": plural(count, "card"), **more}
+
+
+def _face_up(t: TabletopMove, seat: SeatId, shown: Sequence[Card]) -> dict[str, Piece]:
+    few = plural(len(shown), "card") if shown[1:] else facts.for_headline(shown[0].name, "a card")
+    return {"who": t.seat(seat), "few": few, "cards": cards.shown(t, shown)}
 
 
 def _need(deck: Pile, wanted: int, there: int) -> None:
@@ -149,6 +159,7 @@ def remove(t: TabletopMove, seat: SeatId, deck: str) -> None:
         topic=EventTopic.DECK_REMOVED,
         subject=pile.id,
         weight="routine",
+        facts={"deck": pile.name},
     )
 
 
@@ -174,14 +185,16 @@ def shuffle(t: TabletopMove, seat: SeatId, deck: str = "", hands: bool = False) 
     pile = ANY_DECK.take(t, deck)
     pile.cards += cards.recall(t, pile) if hands else []
     cards.reshuffle(t, pile)
+    with_hands = ", hands and all" if hands else ""
     t.log(
         "**Shuffle** {}{}: {}.",
         pile.name,
-        ", hands and all" if hands else "",
+        with_hands,
         plural(len(pile.cards), "card"),
         topic=EventTopic.SHUFFLE,
         subject=pile.id,
         weight="routine",
+        facts=_facts(t, seat, len(pile.cards), deck=pile.name, hands=with_hands),
     )
 
 
@@ -221,6 +234,14 @@ def deal(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1, who: Seq
         people.names(served),
         topic=EventTopic.DEAL,
         subject=pile.id,
+        facts=_facts(
+            t,
+            seat,
+            count,
+            deck=pile.name,
+            to=people.names(served),
+            few=facts.few([sheet.name for sheet in served]),
+        ),
     )
     for sheet in served:
         _hand_over(t, sheet, [cards.take(t, pile) for _ in range(count)])
@@ -231,6 +252,7 @@ def deal(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1, who: Seq
             topic=EventTopic.DEAL,
             subject=people.subject(unserved),
             outcome="failure",
+            facts={"to": people.names(unserved)},
         )
 
 
@@ -258,9 +280,18 @@ def draw(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1, public: 
             cards.shown(t, drawn),
             topic=EventTopic.CARD_PLAYED,
             subject=seat,
+            beat="turned",
+            facts=_face_up(t, seat, drawn) | {"deck": pile.name},
         )
     else:
-        t.log("**Draw** {} from {}.", plural(count, "card"), pile.name, topic=EventTopic.DRAW, subject=seat)
+        t.log(
+            "**Draw** {} from {}.",
+            plural(count, "card"),
+            pile.name,
+            topic=EventTopic.DRAW,
+            subject=seat,
+            facts=_facts(t, seat, count, deck=pile.name),
+        )
         _hand_over(t, t.state.sheet(seat), drawn)
 
 
@@ -280,7 +311,12 @@ def peek(t: TabletopMove, seat: SeatId, deck: str = "", count: int = 1) -> None:
     _need(pile, count, len(pile.cards))
     t.reveal(pile.id)
     t.log(
-        "**Peek** at the top {} of {}.", plural(count, "card"), pile.name, topic=EventTopic.PEEK, subject=seat
+        "**Peek** at the top {} of {}.",
+        plural(count, "card"),
+        pile.name,
+        topic=EventTopic.PEEK,
+        subject=seat,
+        facts=_facts(t, seat, count, deck=pile.name),
     )
     top = [Card(pile.id, name) for name in reversed(pile.cards[-count:])]
     t.tell(
@@ -329,7 +365,13 @@ def play(t: TabletopMove, seat: SeatId, card: Sequence[str]) -> None:
     for each in played:
         t.state.deck(each.deck).played.append(each.name)
     t.reveal(DrawKey.CARD)
-    t.log("**Play** {}", cards.shown(t, played), topic=EventTopic.CARD_PLAYED, subject=seat)
+    t.log(
+        "**Play** {}",
+        cards.shown(t, played),
+        topic=EventTopic.CARD_PLAYED,
+        subject=seat,
+        facts=_face_up(t, seat, played),
+    )
 
 
 @action(
@@ -351,6 +393,7 @@ def discard(t: TabletopMove, seat: SeatId, card: Sequence[str]) -> None:
         plural(len(dropped), "card"),
         topic=EventTopic.CARD_DISCARDED,
         subject=seat,
+        facts=_facts(t, seat, len(dropped)),
     )
     t.tell(
         seat,
@@ -390,5 +433,6 @@ def give(t: TabletopMove, seat: SeatId, card: Sequence[str], to: str) -> None:
         sheet.name,
         topic=EventTopic.CARD_GIVEN,
         subject=seat,
+        facts=_facts(t, seat, len(given), to=sheet.name),
     )
     _hand_over(t, sheet, given)

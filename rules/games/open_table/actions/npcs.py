@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import fields, npcs, parsing, pasting, people, turns
+from rules.games.open_table.rules import facts, fields, npcs, parsing, pasting, people, turns
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove, Visibility
 from rules.kit import GM, Args, Kind, Param, SeatId, UserText, action
 from rules.kit.guards import only_if
@@ -74,16 +74,19 @@ def add(
             "**Private** The GM prepares something, out of sight.",
             topic=EventTopic.OUT_OF_SIGHT,
             weight="routine",
+            beat="npc",
+            facts={},
         )
 
 
-def _announce(t: TabletopMove, seat: SeatId, chosen: Sequence[Character]) -> None:
+def _announce(t: TabletopMove, seat: SeatId, chosen: Sequence[Character], *, is_reveal: bool = False) -> None:
     t.log(
         "**Enter** {}.",
         people.names(chosen),
         topic=EventTopic.NPC_ARRIVAL,
         subject=people.subject(chosen),
-        weight="major",
+        weight="major" if is_reveal else "normal",
+        facts=facts.of_sheets(chosen),
     )
     if t.state.sequence:
         t.notice(seat, "`/table order add` gives them a place in the turn order.")
@@ -107,7 +110,7 @@ def reveal(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
     for npc in chosen:
         npc.hidden = False
     t.reveal(DrawKey.NPC)
-    _announce(t, seat, chosen)
+    _announce(t, seat, chosen, is_reveal=True)
 
 
 @action(
@@ -125,7 +128,13 @@ def remove(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
     turns.remove_from_sequence(t, chosen)
     t.state.sheets = [sheet for sheet in t.state.sheets if all(sheet is not npc for npc in chosen)]
     if seen := [npc for npc in chosen if not npc.hidden]:
-        t.log("**Exit** {}.", people.names(seen), topic=EventTopic.NPC_EXIT, subject=people.subject(seen))
+        t.log(
+            "**Exit** {}.",
+            people.names(seen),
+            topic=EventTopic.NPC_EXIT,
+            subject=people.subject(seen),
+            facts=facts.of_sheets(seen),
+        )
     if unseen := [npc for npc in chosen if npc.hidden]:
         t.tell(
             seat,

@@ -2,9 +2,9 @@
 
 from rules.games.open_table.content import pack
 from rules.games.open_table.keys import EventTopic, RollKey
-from rules.games.open_table.rules import parsing, random_tables, rolling
+from rules.games.open_table.rules import facts, parsing, random_tables, rolling
 from rules.games.open_table.state import RandomTable, TabletopMove
-from rules.kit import GM, Kind, Param, Refusal, SeatId, UserText, action, notation, plural, text
+from rules.kit import GM, Kind, Param, Piece, Refusal, SeatId, UserText, action, notation, plural, text
 from rules.kit.guards import only_if
 
 
@@ -37,13 +37,15 @@ def new(
         raise Refusal(f"There is room for {pack.MOST_TABLES} typed tables. /table random remove drops one.")
     replaced = " It replaces the old one." if len(others) < len(t.state.tables) else ""
     t.state.tables = [*others, RandomTable(name, results, dice)]
+    count = plural(len(results), "entry", "entries")
     t.log(
         "**Random table** {}: {}.{}",
         name,
-        plural(len(results), "entry", "entries"),
+        count,
         replaced,
         topic=EventTopic.TABLE_ADDED,
         weight="routine",
+        facts={"table": name, "count": count, "replaced": replaced},
     )
 
 
@@ -77,7 +79,14 @@ def roll(t: TabletopMove, seat: SeatId, table: str, secret: bool = False) -> Non
     result = next((each for each in chosen.results if outcome.totals[0] <= each.high), chosen.results[-1])
     line = text("**{}** {} → {}", chosen.name, outcome.results[0], result.text)
     if not readers:
-        t.log("{}", line, topic=EventTopic.TABLE_ROLL, subject=seat)
+        few = facts.for_headline(result.text, f"number {outcome.totals[0]}")
+        told: dict[str, Piece] = {
+            "table": chosen.name,
+            "roll": facts.total(outcome),
+            "result": result.text,
+            "few": few,
+        }
+        t.log("{}", line, topic=EventTopic.TABLE_ROLL, subject=seat, facts=told)
         return
     t.tell(readers, "{}", line, topic=EventTopic.TABLE_ROLL, subject=seat)
     if seat != GM:
@@ -86,6 +95,8 @@ def roll(t: TabletopMove, seat: SeatId, table: str, secret: bool = False) -> Non
             topic=EventTopic.OUT_OF_SIGHT,
             subject=seat,
             weight="routine",
+            beat="roll",
+            facts={},
         )
 
 
@@ -103,4 +114,10 @@ def roll(t: TabletopMove, seat: SeatId, table: str, secret: bool = False) -> Non
 )
 def remove(t: TabletopMove, seat: SeatId, table: str) -> None:
     t.state.tables.remove(gone := random_tables.typed_in(t)[table])
-    t.log("**Random table** {} is removed.", gone.name, topic=EventTopic.TABLE_REMOVED, weight="routine")
+    t.log(
+        "**Random table** {} is removed.",
+        gone.name,
+        topic=EventTopic.TABLE_REMOVED,
+        weight="routine",
+        facts={"table": gone.name},
+    )

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.games.open_table.actions import guards
 from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import people, rolling, turns
+from rules.games.open_table.rules import facts, people, rolling, turns
 from rules.games.open_table.state import (
     Character,
     SequenceKind,
@@ -63,10 +63,13 @@ def start(
         chosen.name,
         rolls if kind == "initiative" else f"{chosen.detail}.",
         topic=EventTopic.TURNS_START,
-        weight="major",
+        beat=kind,
+        facts={},
     )
     turns.add_to_sequence(t, sequence, people.picked_or_in_play(people.cast(t, seat), who))
-    t.log("**Order** {}", turns.listed(t, sequence), topic=EventTopic.SEQUENCE)
+    listed, first = turns.listed(t, sequence), [turns.title(t, place) for place in turns.due(t)]
+    told = {"order": listed, "first": facts.few(first or ["nobody"])}
+    t.log("**Order** {}", listed, topic=EventTopic.SEQUENCE, beat="start", facts=told)
     t.post()
 
 
@@ -80,7 +83,7 @@ def start(
 )
 def end(t: TabletopMove, seat: SeatId) -> None:
     t.state.sequence = None
-    t.log("**Free play** Anyone may post at any time.", topic=EventTopic.FREE_PLAY)
+    t.log("**Free play** Anyone may post at any time.", topic=EventTopic.FREE_PLAY, facts={})
     t.post()
 
 
@@ -110,7 +113,8 @@ def add(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
     # A newcomer whose count has passed waits for the next round, and takes nobody's turn away.
     for place in sequence.places[: sequence.places.index(now[0])] if now else ():
         place.done = True
-    t.log("**Order** {}", turns.listed(t, sequence), topic=EventTopic.SEQUENCE)
+    listed = turns.listed(t, sequence)
+    t.log("**Order** {}", listed, topic=EventTopic.SEQUENCE, facts={"order": listed})
     t.post()
 
 
@@ -131,6 +135,8 @@ def remove(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
         people.names(sheets),
         topic=EventTopic.SEQUENCE,
         subject=people.subject(sheets),
+        beat="out",
+        facts=facts.of_sheets(sheets),
     )
     t.post()
 
@@ -154,12 +160,15 @@ def done(t: TabletopMove, seat: SeatId) -> None:
     places = turns.own_places(t, seat)
     for place in places:
         place.done = True
+    who = series(turns.title(t, place) for place in places)
+    face = "" if places[1:] else facts.face(t.state.sheet(places[0].members[0]))
     t.log(
         "**Done** {}.",
-        series(turns.title(t, place) for place in places),
+        who,
         topic=EventTopic.TURN_END,
         subject=seat,
         weight="routine",
+        facts={"who": who, "face": face},
     )
     t.end_turn(seat)
 

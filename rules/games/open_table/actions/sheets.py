@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import fields, npcs, parsing, pasting, people
+from rules.games.open_table.rules import facts, fields, npcs, parsing, pasting, people
 from rules.games.open_table.rules.editing import Editor, visibility_of
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility
 from rules.kit import GM, Args, Kind, Param, Refusal, SeatId, UserText, action, plural, text
@@ -133,8 +133,15 @@ def _take_name(t: TabletopMove, sheet: Character) -> None:
     name = _name_in(people.readable(None, sheet))
     is_free = all(other.name.casefold() != name.casefold() for other in people.players(t))
     if name and is_free and people.is_nameless(sheet):
-        t.log("**{}** is now {}.", sheet.name, UserText(name), topic=EventTopic.NAMING, subject=sheet.id)
-        sheet.name = UserText(name)
+        was, sheet.name = sheet.name, UserText(name)
+        t.log(
+            "**{}** is now {}.",
+            was,
+            sheet.name,
+            topic=EventTopic.NAMING,
+            subject=sheet.id,
+            facts={"was": was, "who": sheet.name},
+        )
         if sheet.is_player:
             t.seat(sheet.id).character = sheet.name
 
@@ -142,12 +149,14 @@ def _take_name(t: TabletopMove, sheet: Character) -> None:
 def _report_paste(
     editor: Editor, sheet: Character, pasted: list[Field], visibility: Visibility | None
 ) -> None:
-    line = text("**{}** {} pasted in. `/sheet` shows them.", sheet.name, plural(len(pasted), "field"))
+    count = plural(len(pasted), "field")
+    line = text("**{}** {} pasted in. `/sheet` shows them.", sheet.name, count)
     if sheet.hidden or visibility_of(sheet, None, visibility) == "private":
         editor.tell_privately(sheet, line, EventTopic.SHEET_PASTED)
         editor.hint(sheet)
     else:
-        editor.t.log("{}", line, topic=EventTopic.SHEET_PASTED, subject=sheet.id)
+        told = facts.of_sheet(sheet) | {"fields": count}
+        editor.t.log("{}", line, topic=EventTopic.SHEET_PASTED, subject=sheet.id, facts=told)
 
 
 def _with_fields(g: TabletopGame, seat: SeatId) -> list[Character]:
@@ -240,6 +249,8 @@ def rest(t: TabletopMove, seat: SeatId, who: Sequence[str] = (), track: str = ""
             people.names(seen) if seen else "Nobody is here.",
             topic=EventTopic.REST,
             subject=people.subject(seen),
+            beat="" if seen else "nobody",
+            facts=facts.of_sheets(seen) if seen else {},
         )
     for sheet in sheets:
         for old in editor.changeable(sheet):

@@ -25,6 +25,7 @@ def create_deck(t: TabletopMove, name: UserText, cards: list[UserText]) -> Pile:
         plural(len(cards), "card"),
         topic=EventTopic.DECK_ADDED,
         subject=deck.id,
+        facts={"deck": name, "count": plural(len(cards), "card")},
     )
     return deck
 
@@ -55,6 +56,8 @@ def take(t: TabletopMove, deck: Pile) -> Card:
             topic=EventTopic.SHUFFLE,
             subject=deck.id,
             weight="routine",
+            beat="ran-out",
+            facts={"deck": deck.name},
         )
     name = t.draw(deck, deck.id)
     assert name is not None  # Callers count the cards first.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import changes, fields, people, rolling
+from rules.games.open_table.rules import changes, facts, fields, people, rolling
 from rules.games.open_table.rules.changes import Change
 from rules.games.open_table.state import COUNTERS, Character, Field, TabletopMove, Visibility
 from rules.kit import GM, Meaning, Piece, Refusal, SeatId, Text, join, notation, text
@@ -139,10 +139,15 @@ class Editor:
         )
         self.has_rolled = True
         self._say(
-            readers, text("**Roll** {}", outcome.results[0]), topic=EventTopic.FIELD_ROLL, subject=self.seat
+            readers,
+            text("**Roll** {}", outcome.results[0]),
+            topic=EventTopic.FIELD_ROLL,
+            subject=self.seat,
+            weight="routine",
+            facts={"roll": facts.total(outcome)},
         )
         for note in outcome.notes:
-            self._say(readers, note, topic=EventTopic.DICE_NOTE, weight="routine")
+            self._say(readers, note, topic=EventTopic.DICE_NOTE, weight="routine", facts={"note": note})
         return outcome.totals[0], f" ({sign}{max(0, outcome.totals[0])})" if sign else ""
 
     def _say(self, readers: list[SeatId] | None, line: Text, **meaning: Unpack[Meaning]) -> None:
@@ -169,10 +174,21 @@ class Editor:
             began = old.amount if old.before is None else old.before
             new.before = began if in_public else None
         topic = _topic(sheet, old, new)
+        difference = _difference(old, new)
         if in_public:
-            self.t.log("**{}** {}{}", sheet.name, _difference(old, new), why, topic=topic, subject=sheet.id)
+            beat, told = _told(sheet, old, new, difference, why)
+            self.t.log(
+                "**{}** {}{}",
+                sheet.name,
+                difference,
+                why,
+                topic=topic,
+                subject=sheet.id,
+                beat=beat,
+                facts=told,
+            )
             return
-        line = text("**{}** {}{}", sheet.name, _difference(old, new), why)
+        line = text("**{}** {}{}", sheet.name, difference, why)
         if self._is_unseen(sheet, old or new):
             self.t.tell(sheet.keeper, "{}", line, topic=topic, subject=sheet.id)
         else:
@@ -191,24 +207,11 @@ class Editor:
         topic = EventTopic.FIELD_HIDDEN if new and not after else _topic(sheet, before, after)
         if after:
             was = text("{} → ", fields.public_face(before)) if before and before != after else ""
-            self.t.log(
-                "**{}** {}: {}{}",
-                sheet.name,
-                shown.name,
-                was,
-                fields.public_face(after),
-                topic=topic,
-                subject=sheet.id,
-            )
+            change = text("{}: {}{}", shown.name, was, fields.public_face(after))
         else:
-            self.t.log(
-                "**{}** {} is {}.",
-                sheet.name,
-                shown.name,
-                "now private" if new else "removed",
-                topic=topic,
-                subject=sheet.id,
-            )
+            change = text("{} is {}.", shown.name, "now private" if new else "removed")
+        told = _owner(sheet) | {"change": change}
+        self.t.log("**{}** {}", sheet.name, change, topic=topic, subject=sheet.id, facts=told)
 
     def tell_privately(self, sheet: Character, line: Text, topic: EventTopic) -> None:
         self.t.tell(list(dict.fromkeys([self.seat, sheet.keeper])), "{}", line, topic=topic, subject=sheet.id)
@@ -217,7 +220,11 @@ class Editor:
         """Whose sheet it was could give a role away. A GM with no seat prepares NPCs unannounced."""
         if not self.hinted and (sheet.is_player or self.seat != GM):
             self.t.log(
-                "**Private** A field changes, out of sight.", topic=EventTopic.OUT_OF_SIGHT, weight="routine"
+                "**Private** A field changes, out of sight.",
+                topic=EventTopic.OUT_OF_SIGHT,
+                weight="routine",
+                beat="field",
+                facts={},
             )
             self.hinted = True
 
@@ -233,6 +240,21 @@ def _topic(sheet: Character, old: Field | None, new: Field | None) -> EventTopic
     if old and new:
         return EventTopic.FIELD_CHANGED
     return EventTopic.FIELD_ADDED if new else EventTopic.FIELD_REMOVED
+
+
+def _owner(sheet: Character) -> dict[str, Piece]:
+    return {"who": sheet.name} if sheet.id == COUNTERS else facts.of_sheet(sheet)
+
+
+def _told(
+    sheet: Character, old: Field | None, new: Field | None, difference: Text, why: Piece
+) -> tuple[str, dict[str, Piece]]:
+    """The beat and the facts of a public change. A number that moves has lines of its own."""
+    if not old or not new or old.amount is None or new.amount is None or old.amount == new.amount:
+        return "", _owner(sheet) | {"change": text("{}{}", difference, why)}
+    change = text("{} → **{}**{}", fields.figure(old), fields.value_of(new), why)
+    told: dict[str, Piece] = {**_owner(sheet), "field": new.name, "now": fields.figure(new), "change": change}
+    return "up" if new.amount > old.amount else "down", told
 
 
 def _difference(old: Field | None, new: Field | None) -> Text:

@@ -11,6 +11,7 @@ from rules.kit import (
     Ask,
     Meaning,
     Option,
+    Piece,
     SeatId,
     Text,
     UserText,
@@ -27,6 +28,7 @@ NO_ORDERS = "No orders"
 
 class Asked(Ask):
     blocking: ClassVar[bool] = False
+    beat: ClassVar[str]  # Of the event that asks it.
     caller: SeatId
     about: UserText
     blind: bool
@@ -46,7 +48,16 @@ class Asked(Ask):
     def publish(self, t: TabletopMove, topic: EventTopic, lines: Iterable[tuple[Text, Meaning]]) -> None:
         """Each line has `topic`, unless its own meaning names another."""
         aside = " · The results are for the GM's eyes alone." if self.blind else ""
-        t.log("{}{}", self.title, aside, topic=topic)
+        t.log(
+            "{}{}",
+            self.title,
+            aside,
+            topic=topic,
+            # An open vote's card is named after its result.
+            weight="routine" if topic == EventTopic.VOTE_RESULT and not self.blind else "normal",
+            beat="blind" if self.blind else "all",
+            facts={"who": t.seat(GM), "about": self.about},
+        )
         for line, own in lines:
             meaning = Meaning(topic=topic) | own
             if self.blind:
@@ -57,6 +68,7 @@ class Asked(Ask):
 
 class SealedQuestion(Asked, tag="SealedOrders"):
     free: ClassVar[bool] = True
+    beat: ClassVar[str] = "sealed"
 
     @property
     def title(self) -> Text:
@@ -75,13 +87,21 @@ class SealedQuestion(Asked, tag="SealedOrders"):
 
     def resolve(self, t: TabletopMove, answers: dict[SeatId, str]) -> None:
         lines = [
-            (text("**{}** {}", t.seat(seat), answer), Meaning(subject=seat))
+            (
+                text("**{}** {}", t.seat(seat), answer),
+                Meaning(
+                    subject=seat,
+                    beat="none" if answer == NO_ORDERS else "",
+                    facts={"who": t.seat(seat), "orders": answer},
+                ),
+            )
             for seat, answer in answers.items()
         ]
         self.publish(t, EventTopic.SEALED_RESULT, lines)
 
 
 class Vote(Asked, tag="Vote"):
+    beat: ClassVar[str] = "vote"
     choices: list[UserText]
     anonymous: bool
 
@@ -123,17 +143,22 @@ class Vote(Asked, tag="Vote"):
         verdict = (
             text("A tie between {}", series(leaders)) if len(leaders) > 1 else join(leaders or ["No votes"])
         )
-        result = (
-            text("**Result** {}.", verdict),
-            Meaning(weight="major", outcome="mixed" if len(leaders) > 1 else ""),
+        count = plural(len(voters[cast[0]]) if cast else 0, "vote")
+        result = Meaning(
+            weight="major",
+            outcome="mixed" if len(leaders) > 1 else "",
+            beat="" if cast else "none",
+            facts={"choice": series(leaders), "count": count, "face": ""},
         )
-        self.publish(t, EventTopic.VOTE_RESULT, [*((line, Meaning()) for line in lines), result])
+        tallies = [(line, Meaning(weight="routine", beat="tally", facts={"tally": line})) for line in lines]
+        self.publish(t, EventTopic.VOTE_RESULT, [*tallies, (text("**Result** {}.", verdict), result)])
 
 
 class RollCall(Asked, tag="RollCall"):
     """`about` is the dice, with any label."""
 
     one_tap: ClassVar[str] = "Roll"
+    beat: ClassVar[str] = "roll-call"
 
     @property
     def title(self) -> Text:
@@ -166,9 +191,14 @@ class RollCall(Asked, tag="RollCall"):
                     None, text("has not rolled, as that is too much at once. Use `/roll`.")
                 )
             line = text("**{}** {}{}", sheet.name, f"({answer.lower()}) " if edge else "", rolled.line)
-            lines.append((line, Meaning(subject=seat)))
+            told: dict[str, Piece] = {"who": sheet.name, "roll": rolled.brief or rolled.line}
+            told["edge"] = f", with {answer.lower()}" if edge else ""
+            lines.append(
+                (line, Meaning(subject=seat, beat="unrolled" if rolled.total is None else "", facts=told))
+            )
             notes += rolled.notes
         lines += [
-            (note, Meaning(topic=EventTopic.DICE_NOTE, weight="routine")) for note in dict.fromkeys(notes)
+            (note, Meaning(topic=EventTopic.DICE_NOTE, weight="routine", facts={"note": note}))
+            for note in dict.fromkeys(notes)
         ]
         self.publish(t, EventTopic.ROLL_CALL_RESULT, lines)

@@ -58,5 +58,10 @@ def load_tables(t: TabletopMove) -> None:
     t.state.tables = [table for table in t.state.tables if table.name.casefold() not in loaded]
     if loaded:
         t.log(
-            "**Random tables** {}.", series(t.content.tables), topic=EventTopic.TABLE_ADDED, weight="routine"
+            "**Random tables** {}.",
+            series(t.content.tables),
+            topic=EventTopic.TABLE_ADDED,
+            weight="routine",
+            beat="pack",
+            facts={"tables": series(t.content.tables)},
         )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.games.open_table.keys import EventTopic, RollKey
-from rules.games.open_table.rules import fields, people
+from rules.games.open_table.rules import facts, fields, people
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove
 from rules.kit import GM, Piece, Refusal, SeatId, Text, find, notation, quote, series, text
 
@@ -80,6 +80,7 @@ class Rolled:
     total: int | None  # None if the sheet's own saved roll could not be rolled.
     line: Text
     notes: Sequence[Text] = ()
+    brief: Text | None = None  # For a card, if the line says more than it needs.
 
 
 def _rollable_named(t: TabletopMove, sheet: Character, name: str) -> Field | None:
@@ -140,6 +141,7 @@ def roll_for(
     if hidden:
         t.tell(audience or (), "**{}** {}", sheet.name, line, topic=EventTopic.PRIVATE_ROLL, subject=sheet.id)
         return Rolled(outcome.totals[0], text("**{}**, from a private field", outcome.totals[0]))
-    return Rolled(
-        outcome.totals[0], text("{} (a missing field counts as 0)", line) if lacking else line, outcome.notes
-    )
+    brief = facts.total(outcome)
+    if lacking:
+        line, brief = (text("{} (a missing field counts as 0)", each) for each in (line, brief))
+    return Rolled(outcome.totals[0], line, outcome.notes, brief)

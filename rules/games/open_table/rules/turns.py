@@ -76,9 +76,17 @@ def add_to_sequence(t: TabletopMove, sequence: TurnSequence, sheets: Sequence[Ch
             rolled = rolling.roll_for(t, group[0], dice, RollKey.INITIATIVE, "Initiative")
             place.score = rolled.total
             notes += rolled.notes
-            t.log("**{}** {}", title(t, place), rolled.line, topic=EventTopic.INITIATIVE, subject=group[0].id)
+            t.log(
+                "**{}** {}",
+                title(t, place),
+                rolled.line,
+                topic=EventTopic.INITIATIVE,
+                subject=group[0].id,
+                weight="routine",
+                facts={"who": title(t, place), "roll": rolled.brief or rolled.line},
+            )
     for note in dict.fromkeys(notes):
-        t.aside("{}", note, topic=EventTopic.DICE_NOTE, weight="routine")
+        t.aside("{}", note, topic=EventTopic.DICE_NOTE, weight="routine", facts={"note": note})
     if sequence.kind == "initiative":
         sequence.places.sort(
             key=lambda p: (p.score is None, -(p.score or 0), t.state.sheet(p.members[0]).is_npc)
@@ -113,7 +121,12 @@ def settle(t: TabletopMove) -> None:
     sequence = t.state.sequence
     if sequence and not any(members(t, place) for place in sequence.places):
         t.state.sequence = None
-        t.log("**Free play** Nobody is left in the turn order.", topic=EventTopic.FREE_PLAY)
+        t.log(
+            "**Free play** Nobody is left in the turn order.",
+            topic=EventTopic.FREE_PLAY,
+            beat="empty",
+            facts={},
+        )
         t.post()
     elif sequence and not due(t):
         end_round(t)

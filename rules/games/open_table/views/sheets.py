@@ -1,8 +1,36 @@
 """Each sheet, as one reader sees it."""
 
-from rules.games.open_table.rules import cards, fields, people
+from rules.games.open_table.rules import cards, facts, fields, people
 from rules.games.open_table.state import Character, Field, TabletopGame
-from rules.kit import GM, Piece, SeatId, Sheet, plural, text
+from rules.kit import GM, Piece, SeatId, Sheet, join, plural, text
+
+MOST_IN_SUMMARY = 2  # Of tracks, and of conditions.
+_HEALTH = frozenset(("hp", "health", "hit points", "hits", "life"))
+
+
+def icon_of(field: Field) -> str:
+    return "❤️ " if field.name.casefold() in _HEALTH else ""
+
+
+def _summary(sheet: Character) -> Piece:
+    """Only what the whole table can see, whoever reads it."""
+    if sheet.hidden:
+        return "🔒 hidden"
+    numbers = (field for field in sheet.fields if field.amount is not None and field.visibility == "public")
+    tracks = sorted((f for f in numbers if f.most is not None or icon_of(f)), key=lambda f: not icon_of(f))
+    parts: list[Piece] = [
+        text("{}{} {}", icon_of(field), field.name, fields.figure(field))
+        for field in tracks[:MOST_IN_SUMMARY]
+    ]
+    if marks := sorted(
+        (each.name for each in sheet.conditions), key=lambda n: n.casefold() not in people.OUT_OF_PLAY
+    ):
+        more = f" +{len(marks) - MOST_IN_SUMMARY}" if marks[MOST_IN_SUMMARY:] else ""
+        parts.append(
+            text("{} {}{}", "🌀" if people.in_play(sheet) else "🚫", join(marks[:MOST_IN_SUMMARY]), more)
+        )
+    parts += [f"🃏 {plural(len(sheet.hand), 'card')}"] if sheet.hand else []
+    return join(parts, " · ") if parts else ""
 
 
 def conditions(sheet: Character) -> list[Piece]:
@@ -52,6 +80,8 @@ def sheets(g: TabletopGame, viewer: SeatId | None) -> list[Sheet]:
                 "hands": hands(g, sheet, viewer),
             },
             None if sheet.is_npc else sheet.id,
+            _summary(sheet),
+            facts.face(sheet),
         )
         for name, [sheet] in people.targets(shown, groups=False).items()
     ]

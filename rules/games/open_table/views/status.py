@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.open_table.rules import fields, random_tables, turns
 from rules.games.open_table.state import Field, TabletopGame
-from rules.kit import Piece, SeatId, Text, join, plural, series, text
+from rules.kit import Piece, SeatId, Text, join, meter, plural, series, text
 
 COUNTERS_IN_HEADLINE = 4
 PLAYED_SHOWN = 5
@@ -12,9 +12,10 @@ LONGEST_DRAWN_CLOCK = 12
 
 
 def _counter(field: Field) -> Text:
-    shown = text("{} {}", field.name, fields.value_of(field))
-    if field.most and field.most <= LONGEST_DRAWN_CLOCK and 0 <= (filled := field.amount or 0) <= field.most:
-        shown = text("{} {}", shown, "●" * filled + "○" * (field.most - filled))
+    value: Piece = fields.value_of(field)
+    if field.most and field.most <= LONGEST_DRAWN_CLOCK and field.amount is not None:
+        value = join([meter(field.amount, field.most, LONGEST_DRAWN_CLOCK), *field.items], " ")
+    shown = text("{} {}", field.name, value)
     return shown if field.visibility == "public" else text("{} (private)", shown)
 
 
@@ -27,8 +28,13 @@ def _round(g: TabletopGame) -> str:
 def headline(g: TabletopGame) -> Text:
     due = [turns.title(g, place) for place in turns.due(g)]
     up = text("{}: {} to act", _round(g), series(due)) if due else "Free play"
+    return join([up, *counters(g)], " · ")
+
+
+def counters(g: TabletopGame) -> list[Text]:
+    """Those that are always in sight."""
     public = [counter for counter in g.state.counters if counter.visibility == "public"]
-    return join([up, *map(_counter, public[:COUNTERS_IN_HEADLINE])], " · ")
+    return list(map(_counter, public[:COUNTERS_IN_HEADLINE]))
 
 
 def overview(g: TabletopGame) -> Iterator[Piece]:

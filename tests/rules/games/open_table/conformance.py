@@ -7,6 +7,7 @@ SETUPS = [
     {"players": 2, "scenario": "", "options": {}, "has_gm": True},
     {"players": 4, "scenario": "", "options": {}},
 ]
+UNTOLD_TOPICS = ("private-roll", "npc-prepared", "card-received")
 OPENING = [
     (0, "set Hp 9/12, Dex +2"),
     (0, "set Debt: 40 visibility:private"),

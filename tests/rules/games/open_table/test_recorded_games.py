@@ -57,7 +57,9 @@ async def test_the_night_and_the_day(room):
     assert answer("Who hangs?").waiting == ["ann", "cy", "di", "ed"]
     assert "**Eve** 2 votes: Ada, Dot" in answer("ed: /choose option:Dot").posted
     assert "**Result** Eve." in answer("ed: /choose option:Dot").posted
-    before_the_end, _ = "\n".join(room.posts).split("**Play** Werewolf")
+    *earlier, shown, _ = room.posts
+    before_the_end = "\n".join(earlier)
+    assert "**Play** Werewolf" in shown
     assert not re.search("Werewolf|Seer|Villager|I bite|I watch|the wolf", before_the_end)
 
 
@@ -79,7 +81,8 @@ async def test_free_play_has_no_clock_and_sealed_orders_open_at_the_deadline(roo
     assert not (await room.wait(1000 * HOUR)).public
     await room.ok("gm: /table sealed question:Your move?", "ann: /choose option:North")
     posted = (await room.wait(37 * HOUR)).posted
-    assert "**Mira** North\n**Tor** No orders" in posted
+    assert "**Mira** North" in posted
+    assert "**Tor** No orders" in posted
 
 
 async def test_the_gms_words_leave_with_them_though_a_player_resolved_the_call(room):

@@ -250,7 +250,7 @@ def test_counters_are_shared_and_a_clock_fills(table):
     table.do("gm", "counter Doom 2 visibility:private; counter Alarm 0/3")
     table.do("Bo", "counter Alarm +5")
     assert table.log() == "Counters Alarm 0/3 → 3/3 (+5)\nAlarm is full."
-    assert str(RULESET.headline(table.seen_by(None))) == "Free play · Alarm 3/3 ●●●"
+    assert str(RULESET.headline(table.seen_by(None))) == "Free play · Alarm ▰▰▰ 3/3"
     with pytest.raises(Refusal, match="holds a number"):
         table.do("Bo", "counter Mood: grim")
 
