@@ -5,14 +5,29 @@ from collections.abc import Iterable, Mapping, Sequence
 from rules.games.scoobies import keys, settings
 from rules.games.scoobies.actions import evil, fight, flight, gear, move, research, rest, training, upkeep
 from rules.games.scoobies.ai import policy
-from rules.games.scoobies.content.loading import load
+from rules.games.scoobies.content.loading import load, story
 from rules.games.scoobies.content.model import Content
 from rules.games.scoobies.monsters import hellmouth, mantis, moloch, nightmares, vampires
 from rules.games.scoobies.rules import party, setup, turns, validation
 from rules.games.scoobies.rules.zones import card_sets
 from rules.games.scoobies.state import Town, TownGame, TownMove
-from rules.games.scoobies.views import panel, picture, sheets, status, topics
-from rules.kit import Option, Order, Picture, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Stream, Text, Topic
+from rules.games.scoobies.views import narrative, panel, picture, sheets, status, topics
+from rules.kit import (
+    Option,
+    Order,
+    Passage,
+    Picture,
+    Piece,
+    Roll,
+    Ruleset,
+    Seat,
+    SeatId,
+    Sheet,
+    Story,
+    Stream,
+    Text,
+    Topic,
+)
 from rules.kit.zones import CardPlace, conceal, decks, guess
 
 
@@ -120,3 +135,24 @@ class Scoobies(Ruleset[Town, Content]):
 
     def topics(self, content: Content) -> Sequence[Topic]:
         return list(topics.topics(content))
+
+    def story(self) -> Story:
+        return story()
+
+    def opening(self, g: TownGame) -> Passage:
+        return narrative.OPENING
+
+    def goal(self, g: TownGame) -> Text:
+        return narrative.GOAL
+
+    def threat(self, g: TownGame) -> Text | None:
+        return narrative.threat(g)
+
+    def meters(self, g: TownGame, seat: SeatId | None) -> Sequence[Piece]:
+        return list(narrative.meters(g, seat))
+
+    def finale(self, g: TownGame) -> Passage | None:
+        return narrative.finale(g)
+
+    def why_won(self, g: TownGame, seat: SeatId) -> Piece:
+        return narrative.why_won(g, seat)

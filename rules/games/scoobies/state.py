@@ -125,6 +125,7 @@ class Town(Saved, omit_defaults=True):
     odd_training: Progress | None = None
     turn: Turn | None = None
     last_turn: str = ""  # Whose Forces of Evil phase was the latest.
+    last_route: list[str] = field(default_factory=list)  # Of the latest move, for the map.
     fleeing: list[str] = field(default_factory=list)
     ambushes: dict[str, str] = field(default_factory=dict)  # A nest out in the streets, and after whom.
     tribute: Annotated[int, Meta(ge=0, le=TRIBUTE_TO_RISE)] = 0

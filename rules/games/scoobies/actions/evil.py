@@ -15,11 +15,12 @@ from rules.games.scoobies.rules.checks import character
 from rules.games.scoobies.rules.ending import end_if_overrun
 from rules.games.scoobies.rules.enemies.foes import as_foe, hostiles_at, roster
 from rules.games.scoobies.rules.enemies.hooks import Occasion, behaviour, in_play
+from rules.games.scoobies.rules.facts import Facts
 from rules.games.scoobies.rules.town import board, choices, dice, losses
 from rules.games.scoobies.rules.turns import aftermath, end_turn
 from rules.games.scoobies.settings import TIES
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove, Turn
-from rules.kit import Args, Option, Param, Piece, SeatId, action, odds, plural, text
+from rules.kit import Args, Option, Param, Piece, SeatId, action, odds, plural, series, text
 
 
 def _hunters(g: TownGame, woken: Iterable[Monster]) -> list[tuple[Monster, Occasion]]:
@@ -97,12 +98,18 @@ _DANGERS = {name: _danger(card) for name, card in load().evil.items()}
 def _play(t: TownMove, card: EvilCard) -> None:
     hoods = list(t.content.hoods.values())
     detail: Piece = ""
+    due = series(f"{price} {token}" for token, price in card.charges.items())
+    facts: Facts = {"card": card.name, "due": due} if card.charges else {"card": card.name}
+    beat = "charge" if card.charges else "named"
     if card.kills:
-        detail = _kill(t, card)
+        detail, taken = _kill(t, card)
+        facts |= taken.facts(t)
+        beat = "named" if not taken.count else "sire" if card.sires else "kill"
     elif card.raises:
         hood, roll = dice.random_hood(t, card.name)
         board.raise_vampires(t, hood.cemetery, card.raises)
         detail = text(" A vampire rises in {} {}.", hood.cemetery, roll)
+        beat, facts["cemetery"] = "raise", hood.cemetery
     elif card.activates == "hood":
         hood, roll = dice.random_hood(t, card.name)
         hoods, detail = [hood], text(" {} wakes {}.", hood.name, roll)
@@ -114,15 +121,24 @@ def _play(t: TownMove, card: EvilCard) -> None:
         detail,
         topic=EventTopic.EVIL_CARD,
         subject=card.name,
-        weight="major" if card.brings else "normal",
+        weight="routine" if beat == "named" else "normal",
+        beat=beat,
+        facts=facts,
     )
     for token, price in card.charges.items():
         payers = [scooby for scooby in t.state.living if character(t, scooby).job.token == token]
         for scooby in payers:
-            paid, outcome = bonds.charge(t, scooby, price)
-            t.log("**{}** {}.", token, paid, topic=EventTopic.PAYMENT, subject=scooby.name, outcome=outcome)
+            paid, meaning = bonds.charge(t, scooby, price)
+            t.log("**{}** {}.", token, paid, **meaning)
         if not payers:
-            t.aside("Nobody uses {} tokens.", token, topic=EventTopic.PAYMENT, weight="routine")
+            t.aside(
+                "Nobody uses {} tokens.",
+                token,
+                topic=EventTopic.PAYMENT,
+                weight="routine",
+                beat="nobody",
+                facts={"token": token},
+            )
     if card.activates:
         aftermath(t)
         feeding.activate(t, hoods)
@@ -130,7 +146,7 @@ def _play(t: TownMove, card: EvilCard) -> None:
         behaviour(kind).enter(t, kind)
 
 
-def _kill(t: TownMove, card: EvilCard) -> Piece:
+def _kill(t: TownMove, card: EvilCard) -> tuple[Piece, losses.Victims]:
     """All the victims come from one site, and any excess is lost."""
     roll = dice.evil_die(t, RollKey.CARD_KILLS, card.name, 1 if card.kills == "d6" else 0, subject=card.name)
     site = choices.chosen(t, t.content.sites)
@@ -139,11 +155,8 @@ def _kill(t: TownMove, card: EvilCard) -> Piece:
     if site and card.sires:
         board.raise_vampires(t, board.hood_of(t, site).cemetery, taken.count)
     taken.decided = choices.how_chosen(t, site)
-    return text(
-        " It {}{}.",
-        taken.told("makes a vampire of" if card.sires else "kills"),
-        text(" {}", roll) if roll.dice else "",
-    )
+    deed = taken.told("makes a vampire of" if card.sires else "kills")
+    return text(" It {}{}.", deed, text(" {}", roll) if roll.dice else ""), taken
 
 
 # Activating a hood
@@ -200,7 +213,7 @@ def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 @action(
     "activate",
     "Evil's move: let the monsters of one hood act",
-    Param("hood", "The hood to wake", _hood_options, names=list(load().hoods)),
+    Param("hood", "The hood to wake", _hood_options, names=list(load().hoods), on_board=True),
     victims_param(_wanderers_choices),
     decoy_param(lambda g, args: _hunters(g, feeding.specials_in(g, [g.content.hoods[args["hood"]]]))),
     blocked_reason=scooby_requires(_phase_due),
@@ -210,7 +223,14 @@ def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 )
 def activate(t: TownMove, seat: SeatId, hood: str, victims: Sequence[str] = (), decoy: str = "") -> None:
     with evil_phase(t, t.state.played_by(seat), victims, decoy):
-        t.log("**Evil** {} is activated.", hood, topic=EventTopic.ACTIVATION, subject=hood)
+        t.log(
+            "**Evil** {} is activated.",
+            hood,
+            topic=EventTopic.ACTIVATION,
+            subject=hood,
+            weight="routine",
+            facts={"who": t.state.played_by(seat).name, "hood": hood},
+        )
         feeding.activate(t, [t.content.hoods[hood]], by_choice=True)
 
 
@@ -258,12 +278,8 @@ def stall(t: TownMove, seat: SeatId, bond: str = "", victims: Sequence[str] = ()
     with evil_phase(t, scooby, victims, decoy):
         scooby.stalled = True
         among = [held for held in scooby.bonds if held.tie == bond] or None
-        t.log(
-            "**Evil** is stalled. {}.",
-            bonds.deplete(t, scooby, 1, among),
-            topic=EventTopic.STALL,
-            subject=scooby.name,
-        )
+        loss = bonds.deplete(t, scooby, 1, among)
+        t.log("**Evil** is stalled. {}.", loss, topic=EventTopic.STALL, subject=scooby.name, facts=loss.facts)
 
 
 # Ending the turn
@@ -287,6 +303,8 @@ def done(t: TownMove, seat: SeatId) -> None:
             topic=EventTopic.PASS,
             subject=scooby.name,
             weight="routine",
+            beat="draws",
+            facts={"who": scooby.name},
         )
         draw.effect(t, seat)
     if scooby.alive and not scooby.acted:
@@ -296,5 +314,6 @@ def done(t: TownMove, seat: SeatId) -> None:
             topic=EventTopic.PASS,
             subject=scooby.name,
             weight="routine",
+            facts={"who": scooby.name},
         )
     end_turn(t, scooby)

@@ -12,7 +12,7 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules import bonds, checks, facts
 from rules.games.scoobies.rules.enemies import combat, foes
 from rules.games.scoobies.rules.enemies.combat import Attack, Hit, best_attack
 from rules.games.scoobies.rules.enemies.foes import Foe
@@ -21,7 +21,21 @@ from rules.games.scoobies.rules.town import board, choices
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, SITES
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
-from rules.kit import Args, Kind, Option, Outcome, Param, Refusal, SeatId, action, plural, series, text
+from rules.kit import (
+    Args,
+    Kind,
+    Meaning,
+    Option,
+    Outcome,
+    Param,
+    Refusal,
+    SeatId,
+    Text,
+    action,
+    plural,
+    series,
+    text,
+)
 from rules.kit.sums import Pool
 
 BARE_HANDS = "Bare hands"
@@ -176,18 +190,15 @@ def fight(
     attack = _attack(t, scooby, target, weapon, use)
     result = checks.roll(t, scooby, RollKey.FIGHT, "Fight", attack.check, target)
     means = [*([attack.weapon.name] if attack.weapon else []), *attack.techniques]
+    hits = attack.hits(result.successes, spill)
     t.log(
         "**Fight** {}{}: {}.",
         target,
         text(", with {}", series(means)) if means else "",
         result,
-        topic=EventTopic.FIGHT,
-        subject=scooby.name,
-        outcome=result.outcome,
+        **_fight_meaning(attack, result, hits),
     )
-    hits = attack.hits(result.successes, spill)
     if result.successes:
-        named_kill = any(hit.kills and not hit.foe.species.many for hit in hits)
         damage = (
             f"{result.successes} × 2 = {2 * result.successes}"
             if attack.stakes(attack.foe)
@@ -200,11 +211,45 @@ def fight(
             topic=EventTopic.HIT,
             subject=target,
             outcome=_outcome_for_foe(hits[0]),
-            weight="major" if named_kill else "normal",
+            weight="routine",
+            facts={},
         )
     _pay_for(t, scooby, attack.weapon, attack.techniques)
     _apply_hits(t, scooby, hits)
     _close_fight(t, scooby, [hit.foe.name for hit in hits])
+
+
+def _fight_meaning(attack: Attack, result: checks.Result, hits: Sequence[Hit]) -> Meaning:
+    """The roll tells the whole fight, so that its dice stand beside what they did."""
+    g, first = attack.g, hits[0]
+    named = next((hit.foe for hit in hits if hit.kills and not hit.foe.species.many), None)
+    dusted = sum(hit.kills for hit in hits if hit.foe.species.is_vampire)
+    if first.kills:
+        beat = "slain" if named else "dust" if first.foe.species.is_vampire else "kill"
+    else:
+        beat = "wound" if first.wounds else "armor" if result.successes else "miss"
+    told = facts.of_scooby(g, attack.scooby) | facts.of_monster(g, (named or first.foe).name)
+    told |= {
+        "count": facts.in_words(dusted),
+        "toll": series(_toll(attack, hit) for hit in hits if hit.kills or hit.wounds),
+        "armed": f", with the {attack.weapon.name}" if attack.weapon else "",
+        "no_dice": result.no_dice,
+    }
+    return Meaning(
+        topic=EventTopic.FIGHT,
+        subject=attack.scooby.name,
+        outcome=result.outcome,
+        weight="major" if named else "normal",
+        beat=beat,
+        facts=told,
+    )
+
+
+def _toll(attack: Attack, hit: Hit) -> Text:
+    who = foes.crowd([replace(hit.foe, count=hit.kills or 1)])
+    if hit.kills:
+        return text("{} **{}**", who, "dusted" if hit.foe.species.is_vampire else "slain")
+    return text("{} down to **{} Health**", who, foes.health_left(attack.g, hit.foe) - hit.wounds)
 
 
 def _outcome_for_foe(hit: Hit) -> Outcome:
@@ -251,8 +296,8 @@ def _close_fight(t: TownMove, scooby: Scooby, kinds: Sequence[str] = ()) -> None
     # A fight starts afresh who has seen whom: the rest of the monsters may be evaded again.
     scooby.spotted, scooby.evaded = False, {}
     if price := checks.character(t, scooby).fight_cost:
-        paid, outcome = bonds.charge(t, scooby, price)
-        t.log("**Hunger** {}.", paid, topic=EventTopic.PAYMENT, subject=scooby.name, outcome=outcome)
+        paid, meaning = bonds.charge(t, scooby, price, " for blood")
+        t.log("**Hunger** {}.", paid, **meaning)
     spend_action(t, scooby, kinds)
 
 
@@ -290,6 +335,7 @@ def betray(t: TownMove, seat: SeatId, friend: str, weapon: str = "") -> None:
     scooby, victim = t.state.played_by(seat), t.state.survivor(friend)
     pool, card = _betrayal_check(t, scooby, victim, weapon)
     result = checks.roll(t, scooby, RollKey.FIGHT, "Fight", pool, friend)
+    had = victim.health
     harm = text(" {}.", bonds.deplete(t, victim, result.successes)) if result.successes else ""
     t.log(
         "**Betrayal** {} attacks {}: {}.{}",
@@ -300,7 +346,8 @@ def betray(t: TownMove, seat: SeatId, friend: str, weapon: str = "") -> None:
         topic=EventTopic.BETRAYAL,
         subject=scooby.name,
         outcome=result.outcome,
-        weight="major",
+        weight="major" if result.successes else "normal",
+        facts={"who": scooby.name, "friend": friend, "health": facts.health_change(had, victim.health)},
     )
     scooby.murderer |= not victim.health
     _pay_for(t, scooby, card)

@@ -27,6 +27,8 @@ def start_flight(t: TownMove) -> None:
             topic=EventTopic.FLIGHT,
             subject="" if new[1:] else new[0],
             outcome="failure",
+            weight="routine",
+            facts={"hoods": series(new)},
         )
 
 
@@ -60,8 +62,14 @@ def refuge_options(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 @action(
     "flee",
     "Free: move people out of a hood where vampires outnumber them",
-    Param("from", "A site, or the whole hood", _fleeing_sites, names=[place.value for place in PLACES]),
-    Param("to", "Any site with no nest", refuge_options, names=[site.value for site in SITES]),
+    Param(
+        "from",
+        "A site, or the whole hood",
+        _fleeing_sites,
+        names=[place.value for place in PLACES],
+        on_board=True,
+    ),
+    Param("to", "Any site with no nest", refuge_options, names=[site.value for site in SITES], on_board=True),
     Param(
         "count",
         "How many (default: all)",
@@ -89,5 +97,11 @@ def flee(t: TownMove, seat: SeatId, from_: str, to: str, count: int = EVERYONE) 
         topic=EventTopic.FLIGHT,
         subject=board.hood_of(t, from_).name,
         outcome="success",
+        facts={
+            "who": t.state.played_by(seat).name,
+            "people": plural(moved, "person", "people"),
+            "source": board.spoken(t, from_),
+            "place": board.spoken(t, to),
+        },
     )
     announce(t, seat)

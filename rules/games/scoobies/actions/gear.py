@@ -1,5 +1,6 @@
 """Finding gear, and passing it around."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from rules.games.scoobies.actions.guards import (
@@ -14,7 +15,7 @@ from rules.games.scoobies.actions.guards import (
 from rules.games.scoobies.content.loading import load
 from rules.games.scoobies.content.model import GearCard
 from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
-from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules import checks, facts
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES
@@ -65,6 +66,10 @@ def equip(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
     scooby.gear += map(Item, found)
     finds = series(text("**{}** ({})", name, summary(t.content.gear[name])) for name in found)
     outcome = text(" Finds {}.", finds) if found else " The deck is empty." if result.successes else ""
+    haul = (
+        text("**{}**{}", name, f" ×{count}" if count > 1 else "") for name, count in Counter(found).items()
+    )
+    best = max(found, key=lambda name: (t.content.gear[name].wooden, t.content.gear[name].bonus), default="")
     t.log(
         "**Equip** from the {} deck: {}.{}",
         deck,
@@ -73,9 +78,16 @@ def equip(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
         topic=EventTopic.SEARCH,
         subject=scooby.name,
         outcome="success" if found else "failure",
+        facts=facts.of_scooby(t, scooby) | {"finds": series(haul), "best": _with_article(best)},
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)
+
+
+def _with_article(name: str) -> str:
+    if name.startswith("A "):
+        return f"a {name.removeprefix('A ')}"
+    return name if name.endswith("s") else f"{'an' if name.startswith('A') else 'a'} {name}"
 
 
 def _options(g: TownGame, items: Sequence[Item]) -> list[Option]:
@@ -119,7 +131,15 @@ def give(t: TownMove, seat: SeatId, item: str, friend: str) -> None:
     scooby = t.state.played_by(seat)
     _hand_over(item, scooby.gear, t.state.survivor(friend).gear)
     t.log(
-        "**Gear** {} gives {} to {}.", scooby.name, item, friend, topic=EventTopic.GEAR, subject=scooby.name
+        "**Gear** {} gives {} to {}.",
+        scooby.name,
+        item,
+        friend,
+        topic=EventTopic.GEAR,
+        subject=scooby.name,
+        weight="routine",
+        beat="given",
+        facts={"who": scooby.name, "item": _with_article(item), "friend": friend},
     )
     announce(t, seat)
 
@@ -144,6 +164,8 @@ def stash(t: TownMove, seat: SeatId, item: str) -> None:
         topic=EventTopic.GEAR,
         subject=scooby.name,
         weight="routine",
+        beat="stashed",
+        facts=facts.of_scooby(t, scooby) | {"item": _with_article(item)},
     )
     announce(t, seat)
 
@@ -171,5 +193,7 @@ def take(t: TownMove, seat: SeatId, item: str) -> None:
         topic=EventTopic.GEAR,
         subject=scooby.name,
         weight="routine",
+        beat="taken",
+        facts={"who": scooby.name, "item": _with_article(item)},
     )
     announce(t, seat)

@@ -111,8 +111,16 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 @action(
     "move",
     "Go anywhere, once a round, on or off your turn. Monsters on the way must be evaded",
-    Param("place", "Where to go", _destinations, names=PLACES, parse=_staying_put),
-    Param("via", "A place to route through", _junctions, required=False, names=PLACES, parse=_any_junction),
+    Param("place", "Where to go", _destinations, names=PLACES, parse=_staying_put, on_board=True),
+    Param(
+        "via",
+        "A place to route through",
+        _junctions,
+        required=False,
+        names=PLACES,
+        parse=_any_junction,
+        on_board=True,
+    ),
     Param(
         "trick",
         "Start using the saved research on common vampires",
@@ -141,6 +149,8 @@ def move(t: TownMove, seat: SeatId, place: str, via: str = "", trick: bool = Fal
             topic=EventTopic.RESEARCH,
             subject=leader.name,
             weight="routine",
+            beat="declared",
+            facts={},
         )
     party = [leader, *(friend for friend in t.state.beside(leader) if _comes_along(t, friend, leader))]
     route = Routes(t, leader).to(place, via)
@@ -151,6 +161,7 @@ def move(t: TownMove, seat: SeatId, place: str, via: str = "", trick: bool = Fal
         place,
         topic=EventTopic.MOVE,
         subject=leader.name,
+        facts={"who": leader.name, "to": place, "place": board.spoken(t, place)},
     )
     for scooby in party:
         scooby.moved = True
@@ -161,13 +172,17 @@ def move(t: TownMove, seat: SeatId, place: str, via: str = "", trick: bool = Fal
                 topic=EventTopic.MOVE,
                 subject=scooby.name,
                 weight="routine",
+                beat="along",
+                facts={"who": scooby.name},
             )
+    t.state.last_route = route[:1]
     for onward in route[1:]:
         party = [scooby for scooby in _get_past(t, party) if scooby.health]
         if not party:
             break
         for scooby in party:
             board.put(scooby, onward)
+        t.state.last_route.append(onward)
     if leader.place != place:
         t.interrupt(seat, f"you were stopped {board.at(t, leader.place)}.")
     elif (foes := hostiles_at(t, place)) and not leader.acted and not t.has_more_orders(seat):
@@ -196,6 +211,7 @@ def _get_past(t: TownMove, party: list[Scooby]) -> list[Scooby]:
         topic=EventTopic.CAUGHT,
         subject=caught[0].name,
         outcome="failure",
+        facts={"party": series(stopped), "at": board.at(t, place)},
     )
     if nest := lurking_nest(t, place):
         t.state.ambushes[nest] = caught[0].name
@@ -205,6 +221,8 @@ def _get_past(t: TownMove, party: list[Scooby]) -> list[Scooby]:
             topic=EventTopic.CAUGHT,
             subject=caught[0].name,
             outcome="failure",
+            beat="ambush",
+            facts={"nest": board.spoken(t, nest), "prey": caught[0].name},
         )
     return going
 

@@ -10,7 +10,7 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules import checks, facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.foes import Foe
 from rules.games.scoobies.rules.town import board
@@ -26,6 +26,13 @@ STATS = {
     "Damage": "it hurts less",
     "Armor": "it takes more damage",
     "Perception": "more dice to evade it",
+}
+_IN_PLAIN_WORDS = {
+    "Obscurity": "easier to research",
+    "Combat": "easier to hit",
+    "Damage": "less harmful",
+    "Armor": "easier to wound",
+    "Perception": "easier to evade",
 }
 _ALIASES = {VAMPIRES: ("Vampire", *(kind.name for kind in load().species.values() if kind.generic))}
 # The Boss has the highest of each common vampire's stats, so it stands for all four.
@@ -199,6 +206,14 @@ def research(
         f"{name} {before[name]} → {_level(t, species, name)}" if name in STATS else f"{name} is removed"
         for name in dict.fromkeys(picks)
     ]
+    plain = [
+        text("**{}** ({})", _IN_PLAIN_WORDS[name], gain) if name in STATS else text("**no more {}**", name)
+        for name, gain in zip(dict.fromkeys(picks), gains, strict=True)
+    ]
+    # Qualities that need the monster in play set off a big moment of their own.
+    breakthrough = any(
+        q.blocking and q.research == "yes" for q in species.qualities.values() if q.name in picks
+    )
     t.log(
         "**Research** {}: {}.{}",
         target,
@@ -207,7 +222,15 @@ def research(
         topic=EventTopic.RESEARCH,
         subject=scooby.name,
         outcome="success" if picks else "failure",
-        weight="major" if any(name not in STATS for name in picks) else "normal",
+        weight="major" if breakthrough else "normal",
+        beat="breakthrough" if breakthrough else "",
+        facts=facts.of_scooby(t, scooby)
+        | {
+            "monster": species.name,
+            "foe": "common vampires" if species.generic else species.spoken,
+            "gains": join(plain),
+            "no_dice": result.no_dice,
+        },
     )
     checks.spend_cards(t, scooby, cards)
     for name in picks:

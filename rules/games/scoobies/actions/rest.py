@@ -6,11 +6,12 @@ from rules.games.scoobies.actions.guards import can_act, inhabited, noting, safe
 from rules.games.scoobies.content.model import FUN
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules.facts import Facts, health_change
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
 from rules.games.scoobies.state import Bond, Progress, Scooby, TownGame, TownMove
-from rules.kit import Args, Kind, Option, Param, SeatId, action, join, plural, text
+from rules.kit import Args, Kind, Option, Param, SeatId, action, join, meter, plural, text
 
 RESTING = (can_act, inhabited, safe)
 _REQUIREMENTS = (
@@ -140,6 +141,10 @@ def refresh(
         f" {name} refills {bonds.tally(ties)}, health {had[name]} → {had[name] + len(ties)}."
         for name, ties in refilled.items()
     )
+    healed = (
+        text("{} {}", name, health_change(had[name], had[name] + len(ties)))
+        for name, ties in refilled.items()
+    )
     t.log(
         "**Refresh** {}{}.{}",
         f"phoning {phone}: " if phone else "",
@@ -148,6 +153,7 @@ def refresh(
         topic=EventTopic.REST,
         subject=scooby.name,
         outcome=result.outcome,
+        facts={"who": scooby.name, "healed": join(healed)},
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)
@@ -194,6 +200,8 @@ def mend(t: TownMove, seat: SeatId, bond: str, use: Sequence[str] = ()) -> None:
         topic=EventTopic.REST,
         subject=scooby.name,
         outcome=result.outcome,
+        beat="mended" if result.successes else "unmended",
+        facts={"who": scooby.name, "bond": bond},
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)
@@ -268,6 +276,7 @@ def entangle(t: TownMove, seat: SeatId, friend: str, replace: str = "", use: Seq
     total, needed = _entanglement(scooby, friend) + result.successes, _to_replace(t, old.tie)
     scooby.entanglement[friend] = Progress(total, t.round)
     outcome = text("{} of {} to replace one {} bond", total, needed, old.tie)
+    told: Facts = {"who": scooby.name, "friend": friend, "old": old.tie, "progress": meter(total, needed)}
     if total >= needed:
         outcome = text("{} of {}: one {} bond becomes a filled {} bond", total, needed, old.tie, friend)
         old.tie, old.state = friend, "filled"
@@ -280,6 +289,7 @@ def entangle(t: TownMove, seat: SeatId, friend: str, replace: str = "", use: Seq
         topic=EventTopic.BONDS,
         subject=scooby.name,
         outcome="success" if total >= needed else "mixed" if result.successes else "failure",
+        facts=told,
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

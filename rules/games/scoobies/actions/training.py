@@ -15,7 +15,7 @@ from rules.games.scoobies.rules import checks
 from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES
 from rules.games.scoobies.state import Progress, Scooby, TownGame, TownMove
-from rules.kit import Args, Kind, Option, Param, SeatId, action, series, text
+from rules.kit import Args, Kind, Option, Param, SeatId, action, plural, series, text
 from rules.kit.sums import Pool
 
 SUCCESSES_PER_CARD = 2
@@ -82,6 +82,8 @@ def train(t: TownMove, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str
             topic=EventTopic.TRAINING,
             subject=leader.name,
             weight="routine",
+            beat="carried",
+            facts={},
         )
     for scooby in group:
         result = checks.roll(
@@ -95,6 +97,8 @@ def train(t: TownMove, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str
             topic=EventTopic.TRAINING,
             subject=scooby.name,
             outcome=result.outcome,
+            weight="normal" if scooby is leader else "routine",
+            facts={"who": scooby.name, "successes": plural(result.successes, "success", "successes")},
         )
         total += result.successes
     checks.spend_cards(t, leader, use)
@@ -114,6 +118,9 @@ def train(t: TownMove, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str
                 topic=EventTopic.ABILITY,
                 subject=receiver.name,
                 outcome="success",
+                weight="routine",
+                beat="drawn",
+                facts={"who": receiver.name, "card": name},
             )
     if odd:
         t.aside(
@@ -121,6 +128,8 @@ def train(t: TownMove, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str
             topic=EventTopic.TRAINING,
             subject=leader.name,
             weight="routine",
+            beat="spare",
+            facts={},
         )
     for scooby in group:
         spend_action(t, scooby)
@@ -190,5 +199,14 @@ def learn(t: TownMove, seat: SeatId, card: str, choice: str) -> None:
     else:
         scooby.raised[choice] = scooby.raised.get(choice, 0) + 1
         gain = text("{}'s {} rises to {}", scooby.name, choice, checks.score(t, scooby, choice))
-    t.log("**{}** {}.", card, gain, topic=EventTopic.ABILITY, subject=scooby.name, outcome="success")
+    t.log(
+        "**{}** {}.",
+        card,
+        gain,
+        topic=EventTopic.ABILITY,
+        subject=scooby.name,
+        outcome="success",
+        beat="learned",
+        facts={"who": scooby.name, "card": card, "gain": gain},
+    )
     announce(t, seat)

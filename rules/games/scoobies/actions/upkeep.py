@@ -6,6 +6,7 @@ from rules.games.scoobies.actions.guards import can_act, inhabited, noting, scoo
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.checks import character
+from rules.games.scoobies.rules.facts import health_change
 from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
@@ -66,6 +67,8 @@ def shift(t: TownMove, seat: SeatId, from_: str, to: str) -> None:
         topic=EventTopic.BONDS,
         subject=giver.name,
         weight="routine",
+        beat="shifted",
+        facts={"who": giver.name, "old": from_, "new": to},
     )
     announce(t, seat)
 
@@ -99,6 +102,7 @@ def _can_clear(g: TownGame, scooby: Scooby) -> str | None:
 def clear(t: TownMove, seat: SeatId, bond: str = "") -> None:
     scooby = t.state.played_by(seat)
     cleared = next(held for held in failed_bonds(scooby) if bond in ("", held.tie))
+    had = scooby.health
     cleared.failure = False
     scooby.tokens -= 1
     t.log(
@@ -110,6 +114,12 @@ def clear(t: TownMove, seat: SeatId, bond: str = "") -> None:
         subject=scooby.name,
         outcome="success",
         weight="routine",
+        beat="cleared",
+        facts={
+            "who": scooby.name,
+            "token": character(t, scooby).job.token,
+            "health": health_change(had, scooby.health),
+        },
     )
     announce(t, seat)
 
@@ -141,6 +151,7 @@ def work(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
         topic=EventTopic.WORK,
         subject=scooby.name,
         outcome=result.outcome,
+        facts={"who": scooby.name, "token": job.token, "tokens": scooby.tokens},
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

@@ -19,9 +19,12 @@ from rules.games.scoobies.content.model import (
     Species,
 )
 from rules.games.scoobies.keys import DrawKey
-from rules.kit import load_toml
+from rules.kit import Story, load_story, load_toml
 
 _PACKAGE = "rules.games.scoobies"
+_STORY_FILES = [
+    f"data/story{part}.toml" for part in ("", "-evil", "-fights", "-monsters", "-places", "-scoobies")
+]
 
 
 class _Map(Data, frozen=True):
@@ -30,7 +33,7 @@ class _Map(Data, frozen=True):
     hellmouth: str
     with_article: list[str]
     good_for: dict[str, list[str]]
-    short_names: dict[str, str]
+    signs: dict[str, tuple[str, str]]
     aliases: dict[str, list[str]]
     hoods: list[Hood]
 
@@ -80,6 +83,10 @@ def load() -> Content:
     )
 
 
+def story() -> Story:
+    return load_story(_PACKAGE, *_STORY_FILES)
+
+
 def _named(entries: dict[str, D]) -> dict[str, D]:
     return {name: replace(entry, name=name) for name, entry in entries.items()}
 
@@ -94,7 +101,8 @@ def _places(town: _Map) -> dict[str, Place]:
             hood=hood,
             exits=exits,
             spoken=f"the {name}" if name in town.with_article else name.replace("The ", "the "),
-            short=town.short_names.get(name, name.removeprefix("The ")),
+            icon=town.signs[name][0],
+            short=town.signs[name][1],
             aliases=town.aliases.get(name, []),
             good_for=[use for use, where in town.good_for.items() if name in where],
         )

@@ -39,6 +39,7 @@ class Place(Data, frozen=True):
     hood: str  # Empty for the hub and the Hellmouth.
     exits: list[str]
     spoken: str  # As it reads inside a sentence.
+    icon: str
     short: str  # As it reads on the map.
     aliases: list[str]
     good_for: list[str]
@@ -92,7 +93,7 @@ class Species(Data, frozen=True):
     behaviour: str
     qualities: dict[str, Quality] = field(default_factory=dict)
     aliases: tuple[str, ...] = ()
-    mark: str = ""
+    called: str = ""
     many: bool = False
     generic: bool = False
     passive: bool = False
@@ -101,6 +102,11 @@ class Species(Data, frozen=True):
     @property
     def is_vampire(self) -> bool:
         return "Vampire" in self.tags
+
+    @property
+    def spoken(self) -> str:
+        """As it reads inside a sentence."""
+        return self.called or (f"a {self.name}" if self.many else self.name.replace("The ", "the "))
 
     @property
     def subject(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import bonds
+from rules.games.scoobies.rules import bonds, facts
 from rules.games.scoobies.rules.checks import score
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion, behaviour_of
@@ -24,16 +24,12 @@ class Catherine(Behaviour):
             topic=EventTopic.ARRIVAL,
             subject=kind,
             weight="major",
+            beat="hidden",
+            facts=facts.of_monster(t, kind),
         )
 
     def activate(self, t: TownMove, monster: Monster) -> None:
-        t.log(
-            "**{}** {}.",
-            monster.kind,
-            common.roam_school(t, monster),
-            topic=EventTopic.ROAMING,
-            subject=monster.kind,
-        )
+        t.log("**{}** {}.", monster.kind, common.roam_school(t, monster), **common.roaming(t, monster))
 
     def each_phase(self, t: TownMove, monster: Monster) -> bool:
         cursed, attacked = self._curse(t, monster), self._attack(t, monster)
@@ -57,17 +53,13 @@ class Catherine(Behaviour):
                 topic=EventTopic.VICTIMS,
                 subject=catherine.kind,
                 outcome="mixed",
+                weight="routine",
+                beat="vampire",
+                facts=facts.of_place(t, lair),
             )
         elif roll.total == 2:
             taken = losses.take_people(t, 1, school.sites)
-            t.log(
-                "**Curse** {} {}.",
-                roll,
-                taken.told(),
-                topic=EventTopic.VICTIMS,
-                subject=catherine.kind,
-                outcome=taken.outcome,
-            )
+            t.log("**Curse** {} {}.", roll, taken.told(), **common.toll(t, catherine, taken))
         elif roll.total == 1 and t.state.living:
             victim, who = dice.random_scooby(t, "Curse")
             victim.cursed = True
@@ -79,6 +71,8 @@ class Catherine(Behaviour):
                 subject=victim.name,
                 outcome="failure",
                 weight="major",
+                beat="falls",
+                facts={"who": victim.name},
             )
         else:
             t.aside(
@@ -88,6 +82,8 @@ class Catherine(Behaviour):
                 subject=catherine.kind,
                 outcome="failure",
                 weight="routine",
+                beat="miss",
+                facts=facts.of_monster(t, catherine.kind),
             )
         return True
 
@@ -100,13 +96,16 @@ class Catherine(Behaviour):
         tied = self.prey(t, catherine, "phase")
         victim, why = choices.chosen_scooby(t, tied), choices.how_picked(t, tied)
         if victim and foes.has(t, catherine, "Dark Magic"):
+            loss = bonds.deplete(t, victim, DARK_MAGIC_DAMAGE)
             t.log(
                 "**Dark Magic** {}{}.",
-                bonds.deplete(t, victim, DARK_MAGIC_DAMAGE),
+                loss,
                 why,
                 topic=EventTopic.DAMAGE,
                 subject=victim.name,
                 outcome="failure",
+                beat="magic",
+                facts=loss.facts,
             )
         elif victim:
             catherine.place, catherine.provoked = victim.place, True
@@ -116,19 +115,22 @@ class Catherine(Behaviour):
                 victim.name,
                 board.at(t, victim.place),
                 why,
-                topic=EventTopic.HUNT,
-                subject=catherine.kind,
+                **common.hunting(t, catherine, victim),
             )
         return victim is not None
 
     def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if scooby.cursed:
+            loss = bonds.break_bond(t, scooby, "cursed")
             t.log(
                 "**Curse** {}.",
-                bonds.break_bond(t, scooby, "cursed"),
+                loss,
                 topic=EventTopic.CURSE,
                 subject=scooby.name,
                 outcome="failure",
+                weight="routine",
+                beat="bites",
+                facts=loss.facts,
             )
 
     def on_quality_removed(self, t: TownMove, monster: Monster, quality: str) -> None:
@@ -142,6 +144,8 @@ class Catherine(Behaviour):
                 subject=monster.kind,
                 outcome="failure",
                 weight="major",
+                beat="witch",
+                facts=facts.of_monster(t, monster.kind, monster.place),
             )
         elif quality == "Trophy Swap":
             t.log(
@@ -151,6 +155,7 @@ class Catherine(Behaviour):
                 subject=monster.kind,
                 outcome="failure",
                 weight="major",
+                facts=facts.of_monster(t, monster.kind),
             )
             foes.defeat(t, monster)
 
@@ -166,6 +171,7 @@ class Catherine(Behaviour):
                 topic=EventTopic.CURSE,
                 subject=scooby.name,
                 outcome="success",
+                facts={"who": scooby.name},
             )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:

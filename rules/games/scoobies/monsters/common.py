@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from rules.games.scoobies.content.model import Hood
 from rules.games.scoobies.keys import EventTopic
+from rules.games.scoobies.rules import facts
 from rules.games.scoobies.rules.checks import score
 from rules.games.scoobies.rules.enemies.foes import add_monster
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion
 from rules.games.scoobies.rules.town import board, choices, dice, losses
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
-from rules.kit import Piece, Text, text
+from rules.kit import Meaning, Piece, Text, text
 
 
 def arrive(t: TownMove, kind: str, place: str, roll: Piece = "") -> Monster:
@@ -21,6 +22,7 @@ def arrive(t: TownMove, kind: str, place: str, roll: Piece = "") -> Monster:
         topic=EventTopic.ARRIVAL,
         subject=kind,
         weight="normal" if t.content.species[kind].many else "major",
+        facts=facts.of_monster(t, kind, place),
     )
     return add_monster(t, kind, place)
 
@@ -47,19 +49,45 @@ def roam_school(t: TownMove, monster: Monster, other_than: str = "") -> Text:
     return text("goes to {} {}", board.spoken(t, monster.place), roll)
 
 
+def roaming(g: TownGame, monster: Monster) -> Meaning:
+    """Of a monster that has only moved."""
+    told = facts.of_monster(g, monster.kind, monster.place)
+    return Meaning(topic=EventTopic.ROAMING, subject=monster.kind, weight="routine", facts=told)
+
+
+def hunting(g: TownGame, monster: Monster, prey: Scooby) -> Meaning:
+    told = facts.of_monster(g, monster.kind, monster.place) | {"prey": prey.name}
+    return Meaning(topic=EventTopic.HUNT, subject=monster.kind, facts=told)
+
+
+def toll(
+    g: TownGame,
+    monster: Monster,
+    taken: losses.Victims,
+    beat: str = "kill",
+    *,
+    also: str = "",
+    moved: bool = False,
+) -> Meaning:
+    """Of a monster that went after people. `also` is a further sentence, and `moved` that it left them since."""
+    now = f", and is now {board.at(g, monster.place)}" if monster.place and (moved or not taken.count) else ""
+    return Meaning(
+        topic=EventTopic.VICTIMS,
+        subject=monster.kind,
+        outcome=taken.outcome,
+        weight="normal" if taken.count else "routine",
+        beat=beat if taken.count else "nobody",
+        facts=facts.of_monster(g, monster.kind)
+        | taken.facts(g)
+        | {"after": f"{now}. {also}" if also else now},
+    )
+
+
 def stalk_school(t: TownMove, monster: Monster) -> None:
     """Go to a random school site, and kill one person there."""
     went = roam_school(t, monster)
     taken = losses.take_people(t, 1, [monster.place])
-    t.log(
-        "**{}** {} and {}.",
-        monster.kind,
-        went,
-        taken.told(),
-        topic=EventTopic.VICTIMS,
-        subject=monster.kind,
-        outcome=taken.outcome,
-    )
+    t.log("**{}** {} and {}.", monster.kind, went, taken.told(), **toll(t, monster, taken))
 
 
 class Hunter(Behaviour):
@@ -79,6 +107,5 @@ class Hunter(Behaviour):
                 prey.name,
                 board.at(t, prey.place),
                 why,
-                topic=EventTopic.HUNT,
-                subject=monster.kind,
+                **hunting(t, monster, prey),
             )

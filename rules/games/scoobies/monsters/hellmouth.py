@@ -12,14 +12,14 @@ from rules.games.scoobies.keys import (
 )
 from rules.games.scoobies.monsters import common
 from rules.games.scoobies.monsters.vampires import BORBA
-from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules import checks, facts
 from rules.games.scoobies.rules.ending import end_game
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.rules.town import board, choices, losses
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
-from rules.kit import SeatId, action, odds, text
+from rules.kit import Meaning, SeatId, action, odds, text
 from rules.kit.sums import Pool
 
 SPAWN, STUCK = "Hellmouth Spawn", "Stuck In The Hellmouth"
@@ -28,6 +28,13 @@ HYPNOSIS_PENALTY = 4
 
 def hypnosis_check(scooby: Scooby) -> Pool:
     return checks.pool_of("filled bonds", scooby.health).minus("Hypnosis", HYPNOSIS_PENALTY)
+
+
+def _spawning(g: TownGame) -> Meaning:
+    """Only a Spawn that has no other before it is a big moment."""
+    first = sum(monster.kind == SPAWN for monster in g.state.monsters) == 1
+    told = facts.of_monster(g, SPAWN, g.content.hellmouth)
+    return Meaning(topic=EventTopic.ARRIVAL, subject=SPAWN, weight="major" if first else "normal", facts=told)
 
 
 @behaviour_of(MASTER)
@@ -44,16 +51,9 @@ class Master(Behaviour):
             "**The Master** goes to {} and {}.",
             board.spoken(t, monster.place),
             taken.told("makes vampires of"),
-            topic=EventTopic.VICTIMS,
-            subject=MASTER,
-            outcome=taken.outcome,
+            **common.toll(t, monster, taken, "sire"),
         )
-        t.log(
-            "**Hellmouth Spawn** answers his call, in the Hellmouth.",
-            topic=EventTopic.ARRIVAL,
-            subject=SPAWN,
-            weight="major",
-        )
+        t.log("**Hellmouth Spawn** answers his call, in the Hellmouth.", **_spawning(t))
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, STUCK)
@@ -61,12 +61,7 @@ class Master(Behaviour):
     def after_feeding(self, t: TownMove, monster: Monster) -> None:
         if t.state.unsealed:
             foes.add_monster(t, SPAWN, t.content.hellmouth)
-            t.log(
-                "**Hellmouth Spawn** crawls from the unsealed Hellmouth.",
-                topic=EventTopic.ARRIVAL,
-                subject=SPAWN,
-                weight="major",
-            )
+            t.log("**Hellmouth Spawn** crawls from the unsealed Hellmouth.", **_spawning(t))
 
     def claims_third_victim(self, g: TownGame, monster: Monster) -> bool:
         return foes.has(g, monster, "Order of Aurelius")
@@ -80,6 +75,8 @@ class Master(Behaviour):
                 subject=MASTER,
                 outcome="success",
                 weight="major",
+                beat="free",
+                facts=facts.of_monster(t, MASTER),
             )
 
     def meet(self, t: TownMove, monster: Monster) -> None:
@@ -93,6 +90,8 @@ class Master(Behaviour):
                     topic=EventTopic.HYPNOSIS,
                     subject=scooby.name,
                     outcome="success",
+                    beat="lifts",
+                    facts={"who": scooby.name},
                 )
             elif in_reach and not scooby.immune and not scooby.held:
                 self._hypnotize(t, scooby)
@@ -115,6 +114,7 @@ class Master(Behaviour):
             topic=EventTopic.HYPNOSIS,
             subject=scooby.name,
             outcome=result.outcome,
+            facts={"who": scooby.name, "no_dice": result.no_dice},
         )
         if scooby.held:
             t.interrupt(scooby.seat, "you are hypnotized.")
@@ -156,8 +156,7 @@ class AnointedOne(Behaviour):
                 "**{}** joins the Master {}.",
                 monster.kind,
                 board.at(t, master.place),
-                topic=EventTopic.ROAMING,
-                subject=monster.kind,
+                **common.roaming(t, monster),
             )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
@@ -177,6 +176,8 @@ class AnointedOne(Behaviour):
                 subject=slayer.name,
                 outcome="failure",
                 weight="major",
+                beat="lure",
+                facts={"who": slayer.name},
             )
             board.drag(t, slayer, t.content.hellmouth)
 
@@ -193,39 +194,20 @@ class Spawn(Behaviour):
                 "**{}** stays to fight {}.",
                 monster.kind,
                 board.at(t, monster.place),
-                topic=EventTopic.HUNT,
-                subject=monster.kind,
+                **common.hunting(t, monster, t.state.at(monster.place)[0]),
             )
         elif monster.place == t.content.hellmouth:
             monster.place = hood.name
-            t.log(
-                "**{}** climbs into {}.",
-                monster.kind,
-                hood.name,
-                topic=EventTopic.ROAMING,
-                subject=monster.kind,
-            )
+            t.log("**{}** climbs into {}.", monster.kind, hood.name, **common.roaming(t, monster))
         elif site := choices.fullest(t, hood.sites):
             monster.place = site
-            t.log(
-                "**{}** {}.",
-                monster.kind,
-                losses.take_people(t, t.state.people[site], [site]).told("eats"),
-                topic=EventTopic.VICTIMS,
-                subject=monster.kind,
-                outcome="success",
-            )
+            taken = losses.take_people(t, t.state.people[site], [site])
+            t.log("**{}** {}.", monster.kind, taken.told("eats"), **common.toll(t, monster, taken))
         else:
             monster.place = (
                 choices.best(t, hood.links, lambda name: board.people_in(t, hoods[name])) or hood.name
             )
-            t.log(
-                "**{}** moves on to {}.",
-                monster.kind,
-                monster.place,
-                topic=EventTopic.ROAMING,
-                subject=monster.kind,
-            )
+            t.log("**{}** moves on to {}.", monster.kind, monster.place, **common.roaming(t, monster))
 
 
 def _may_unseal(g: TownGame, scooby: Scooby) -> str | None:
@@ -254,6 +236,8 @@ def unseal(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
         subject=scooby.name,
         outcome=result.outcome,
         weight="major" if result.successes else "normal",
+        beat="unsealed" if result.successes else "sealed",
+        facts={"who": scooby.name},
     )
     checks.spend_cards(t, scooby, use)
     spend_action(t, scooby)

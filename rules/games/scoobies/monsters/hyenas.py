@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import bonds
+from rules.games.scoobies.rules import bonds, facts
 from rules.games.scoobies.rules.checks import score
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion, behaviour_of
@@ -25,15 +25,7 @@ class Weirick(Behaviour):
         if foes.has(t, monster, "Hyena Spirit"):
             hood, went = common.roam(t, monster)
             taken = losses.take_people(t, 1, hood.sites, choices.smallest)
-            t.log(
-                "**{}** {} and {}.",
-                WEIRICK,
-                went,
-                taken.told(),
-                topic=EventTopic.VICTIMS,
-                subject=WEIRICK,
-                outcome=taken.outcome,
-            )
+            t.log("**{}** {} and {}.", WEIRICK, went, taken.told(), **common.toll(t, monster, taken))
         elif prey := _quarry(t, monster):
             monster.place = prey.place
             t.log(
@@ -41,8 +33,7 @@ class Weirick(Behaviour):
                 WEIRICK,
                 prey.name,
                 board.at(t, prey.place),
-                topic=EventTopic.HUNT,
-                subject=WEIRICK,
+                **common.hunting(t, monster, prey),
             )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
@@ -59,6 +50,8 @@ class Weirick(Behaviour):
                 subject=WEIRICK,
                 outcome="success",
                 weight="major",
+                beat="hyena",
+                facts=facts.of_monster(t, WEIRICK),
             )
 
     def stat_bonus(self, g: TownGame, monster: Monster, stat: str, against: Scooby | None) -> int:
@@ -78,7 +71,9 @@ class Pack(Behaviour):
                 topic=EventTopic.POSSESSION,
                 subject=victim.name,
                 outcome="failure",
-                weight="major",
+                weight="normal",
+                beat="takes",
+                facts={"who": victim.name},
             )
 
     def activate(self, t: TownMove, monster: Monster) -> None:
@@ -92,12 +87,10 @@ class Pack(Behaviour):
                 PACK,
                 taken.told(),
                 onward,
-                topic=EventTopic.VICTIMS,
-                subject=PACK,
-                outcome=taken.outcome,
+                **common.toll(t, monster, taken, moved=not chasing),
             )
         elif not chasing:
-            t.log("**{}** {}.", PACK, common.roam_school(t, monster), topic=EventTopic.ROAMING, subject=PACK)
+            t.log("**{}** {}.", PACK, common.roam_school(t, monster), **common.roaming(t, monster))
 
     def each_phase(self, t: TownMove, monster: Monster) -> bool:
         """Its die is rolled until its first kill."""
@@ -119,6 +112,8 @@ class Pack(Behaviour):
                 subject=PACK,
                 outcome="success",
                 weight="major",
+                beat="rampage",
+                facts=facts.of_monster(t, PACK, monster.place) | taken.facts(t) | {"most": RAMPAGE},
             )
         elif roll.total <= 2 and not chasing:
             t.log(
@@ -126,13 +121,17 @@ class Pack(Behaviour):
                 PACK,
                 roll,
                 common.roam_school(t, monster, monster.place),
-                topic=EventTopic.VICTIMS,
-                subject=PACK,
-                outcome="failure",
+                **common.toll(t, monster, taken),
             )
         else:
             t.aside(
-                "The Pack only prowls {}.", roll, topic=EventTopic.ROAMING, subject=PACK, weight="routine"
+                "The Pack only prowls {}.",
+                roll,
+                topic=EventTopic.ROAMING,
+                subject=PACK,
+                weight="routine",
+                beat="prowls",
+                facts={},
             )
         return True
 
@@ -145,8 +144,7 @@ class Pack(Behaviour):
                 PACK,
                 prey.name,
                 board.spoken(t, prey.place),
-                topic=EventTopic.HUNT,
-                subject=PACK,
+                **common.hunting(t, monster, prey),
             )
 
     def on_attacked(self, t: TownMove, monster: Monster, scooby: Scooby) -> None:
@@ -164,12 +162,16 @@ class Pack(Behaviour):
     def _deplete_pack_bonds(t: TownMove, scooby: Scooby, count: int) -> None:
         pack_bonds = [bond for bond in scooby.bonds if bond.filled and bonds.is_friendship(t, bond)]
         if scooby.possessed_by == PACK and pack_bonds and count:
+            loss = bonds.deplete(t, scooby, count, pack_bonds)
             t.log(
                 "**The Enemy Within** {}.",
-                bonds.deplete(t, scooby, count, pack_bonds),
+                loss,
                 topic=EventTopic.POSSESSION,
                 subject=scooby.name,
                 outcome="failure",
+                weight="routine",
+                beat="gnaws",
+                facts=loss.facts,
             )
 
     def on_quality_removed(self, t: TownMove, monster: Monster, quality: str) -> None:
@@ -183,6 +185,7 @@ class Pack(Behaviour):
                 subject=PACK,
                 outcome="failure",
                 weight="major",
+                facts=facts.of_monster(t, PACK),
             )
             foes.defeat(t, monster)
             self._lure_to_zoo(t, self.prey(t, monster, "research"))
@@ -204,6 +207,8 @@ class Pack(Behaviour):
                 topic=EventTopic.TRAP,
                 subject=prey.name,
                 outcome="failure",
+                beat="zoo",
+                facts={"who": prey.name, "keeper": " Doctor Weirick attacks." if weirick else ""},
             )
             board.drag(t, prey, ZOO)
         if prey and weirick:
@@ -218,6 +223,7 @@ class Pack(Behaviour):
                 topic=EventTopic.POSSESSION,
                 subject=scooby.name,
                 outcome="success",
+                facts={"who": scooby.name},
             )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:

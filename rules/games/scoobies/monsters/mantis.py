@@ -25,7 +25,7 @@ class SheMantis(Behaviour):
         common.arrive(t, kind, LAIR)
 
     def activate(self, t: TownMove, monster: Monster) -> None:
-        t.log("**{}** {}.", MANTIS, common.roam_school(t, monster), topic=EventTopic.ROAMING, subject=MANTIS)
+        t.log("**{}** {}.", MANTIS, common.roam_school(t, monster), **common.roaming(t, monster))
 
     def each_phase(self, t: TownMove, monster: Monster) -> bool:
         roll = dice.evil_die(t, RollKey.MANTIS_HUNT, MANTIS)
@@ -38,6 +38,9 @@ class SheMantis(Behaviour):
                 topic=EventTopic.VICTIMS,
                 subject=MANTIS,
                 outcome="success" if t.state.captives else "failure",
+                weight="normal" if t.state.captives else "routine",
+                beat="eat" if t.state.captives else "hungry",
+                facts={"captives": plural(t.state.captives, "captive")},
             )
             t.state.lost += t.state.captives
             monster.place, t.state.captives = LAIR, 0
@@ -51,9 +54,7 @@ class SheMantis(Behaviour):
                 roll,
                 taken.told("captures"),
                 common.roam_school(t, monster),
-                topic=EventTopic.VICTIMS,
-                subject=MANTIS,
-                outcome=taken.outcome,
+                **common.toll(t, monster, taken, "capture", moved=True),
             )
         return True
 
@@ -78,6 +79,8 @@ class SheMantis(Behaviour):
             topic=EventTopic.TRAP,
             subject=boy.name,
             outcome=result.outcome,
+            beat="wise" if result.successes else "smitten",
+            facts={"who": boy.name, "no_dice": result.no_dice},
         )
         if not result.successes:
             board.drag(t, boy, LAIR)
@@ -108,6 +111,8 @@ class SheMantis(Behaviour):
                 topic=EventTopic.RESCUE,
                 subject=t.state.last_turn,
                 outcome="success",
+                beat="captives",
+                facts={"captives": plural(t.state.captives, "captive"), "place": board.spoken(t, refuge)},
             )
             t.state.people[refuge] += t.state.captives
             t.state.captives = 0
@@ -119,7 +124,12 @@ class SheMantis(Behaviour):
         for scooby in (scooby for scooby in t.state.living if scooby.held == "trapped"):
             scooby.held = ""
             t.log(
-                "**{}** is free.", scooby.name, topic=EventTopic.TRAP, subject=scooby.name, outcome="success"
+                "**{}** is free.",
+                scooby.name,
+                topic=EventTopic.TRAP,
+                subject=scooby.name,
+                outcome="success",
+                facts={"who": scooby.name},
             )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
@@ -151,5 +161,6 @@ def escape(t: TownMove, seat: SeatId) -> None:
         topic=EventTopic.TRAP,
         subject=scooby.name,
         outcome="failure" if scooby.held else "success",
+        facts={"who": scooby.name},
     )
     spend_action(t, scooby, [MANTIS])

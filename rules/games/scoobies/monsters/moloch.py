@@ -9,7 +9,8 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import checks
+from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import checks, facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.rules.town import board, choices, dice, losses
@@ -33,13 +34,13 @@ class Moloch(Behaviour):
             topic=EventTopic.ARRIVAL,
             subject=kind,
             weight="major",
+            beat="online",
+            facts=facts.of_monster(t, kind),
         )
 
     def activate(self, t: TownMove, monster: Monster) -> None:
         monster.place = choices.fullest(t, t.content.sites) or monster.place
-        t.log(
-            "**Moloch** goes to {}.", board.spoken(t, monster.place), topic=EventTopic.ROAMING, subject=MOLOCH
-        )
+        t.log("**Moloch** goes to {}.", board.spoken(t, monster.place), **common.roaming(t, monster))
 
     def each_phase(self, t: TownMove, monster: Monster) -> bool:
         roll = dice.evil_die(t, RollKey.CORRUPTOR, "Corruptor")
@@ -49,9 +50,7 @@ class Moloch(Behaviour):
                 "**Moloch** {} {} for his cult at Calax.",
                 roll,
                 taken.told("wins"),
-                topic=EventTopic.VICTIMS,
-                subject=MOLOCH,
-                outcome=taken.outcome,
+                **common.toll(t, monster, taken, "cult"),
             )
         else:
             t.aside(
@@ -61,14 +60,15 @@ class Moloch(Behaviour):
                 subject=MOLOCH,
                 outcome="failure",
                 weight="routine",
+                beat="miss",
+                facts=facts.of_monster(t, MOLOCH),
             )
         if t.state.people.get(monster.place):
+            taken = self._recruit(t, [monster.place])
             t.log(
                 "**Moloch** {} for his cult at Calax.",
-                self._recruit(t, [monster.place]).told("converts"),
-                topic=EventTopic.VICTIMS,
-                subject=MOLOCH,
-                outcome="success",
+                taken.told("converts"),
+                **common.toll(t, monster, taken, "cult"),
             )
         return True
 
@@ -88,6 +88,8 @@ class Moloch(Behaviour):
                 subject=MOLOCH,
                 outcome="success",
                 weight="major",
+                beat="body",
+                facts=facts.of_monster(t, MOLOCH),
             )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
@@ -101,11 +103,7 @@ class Cultist(Behaviour):
         if moloch and moloch.place and moloch.place != monster.place:
             monster.place = moloch.place
             t.aside(
-                "A Cultist follows Moloch to {}.",
-                board.spoken(t, moloch.place),
-                topic=EventTopic.ROAMING,
-                subject=CULTIST,
-                weight="routine",
+                "A Cultist follows Moloch to {}.", board.spoken(t, moloch.place), **common.roaming(t, monster)
             )
 
     def is_dormant(self, g: TownGame, monster: Monster) -> bool:
@@ -151,6 +149,8 @@ def bind(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
         subject=scooby.name,
         outcome=result.outcome,
         weight="major",
+        beat="bound" if result.successes else "unbound",
+        facts={"who": scooby.name},
     )
     checks.spend_cards(t, scooby, [*use, *filter(None, [laptop(t, scooby)])])
     if result.successes:
@@ -188,6 +188,8 @@ def convert(t: TownMove, seat: SeatId, use: Sequence[str] = (), to: str = "") ->
         topic=EventTopic.RESCUE,
         subject=scooby.name,
         outcome=result.outcome,
+        beat="converted" if refuge else "unmoved",
+        facts={"who": scooby.name} | (facts.of_place(t, refuge) if refuge else {}),
     )
     checks.spend_cards(t, scooby, use)
     if refuge:

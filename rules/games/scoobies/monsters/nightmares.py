@@ -8,7 +8,7 @@ from rules.games.scoobies.keys import (
     RollKey,
 )
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules import bonds, checks, facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.rules.town import board, dice, losses
@@ -35,26 +35,28 @@ def _fear_check(g: TownGame, scooby: Scooby, cards: Sequence[str] = ()) -> Pool:
 class UglyMan(Behaviour):
     def enter(self, t: TownMove, kind: str) -> None:
         common.arrive(t, kind, *dice.random_site(t, kind))
+        fear = frighten(t, 2)
         t.log(
             "**Nightmares** come true. {}.",
-            frighten(t, 2),
+            fear,
             topic=EventTopic.FEAR,
             subject=kind,
             outcome="success",
+            beat="begins",
+            facts={"fear": fear},
         )
 
     def activate(self, t: TownMove, monster: Monster) -> None:
         hood, went = common.roam(t, monster)
         taken = losses.take_people(t, 1, hood.sites)
+        fear = frighten(t, 1)
         t.log(
             "**{}** {} and {}. {}.",
             UGLY_MAN,
             went,
             taken.told(),
-            frighten(t, 1),
-            topic=EventTopic.VICTIMS,
-            subject=UGLY_MAN,
-            outcome=taken.outcome,
+            fear,
+            **common.toll(t, monster, taken, also=fear),
         )
 
     def each_phase(self, t: TownMove, monster: Monster) -> bool:
@@ -62,13 +64,12 @@ class UglyMan(Behaviour):
         for site in t.state.nightmare_worlds:
             taken.take(t, 1, [site])
         if taken.count:
+            fear = frighten(t, taken.count)
             t.log(
                 "**Nightmare World** {}. {}.",
                 taken.told(),
-                frighten(t, taken.count),
-                topic=EventTopic.VICTIMS,
-                subject=UGLY_MAN,
-                outcome="success",
+                fear,
+                **common.toll(t, monster, taken, "world", also=fear),
             )
             self.react(t, monster)
         roll = dice.evil_die(t, RollKey.NIGHTMARE_SPAWNING, "Nightmare Spawning")
@@ -83,6 +84,9 @@ class UglyMan(Behaviour):
                 topic=EventTopic.FEAR,
                 subject=UGLY_MAN,
                 outcome="success",
+                weight="routine",
+                beat="flesh",
+                facts={},
             )
             common.arrive_in_random_hood(t, NIGHTMARE)
         return True
@@ -97,29 +101,44 @@ class UglyMan(Behaviour):
                 subject=UGLY_MAN,
                 outcome="failure",
                 weight="routine",
+                beat="idle",
+                facts={},
             )
             return
         scooby, who = dice.random_scooby(t, "Nightmare Attack")
-        t.log("**Nightmare** {} attacks {}.", roll, who, topic=EventTopic.NIGHTMARE, subject=scooby.name)
+        t.log(
+            "**Nightmare** {} attacks {}.",
+            roll,
+            who,
+            topic=EventTopic.NIGHTMARE,
+            subject=scooby.name,
+            weight="routine",
+            beat="strikes",
+            facts={"dreamer": scooby.name},
+        )
         result = checks.roll(t, scooby, RollKey.NIGHTMARE_ATTACK, "Nightmare Attack", _fear_check(t, scooby))
         if result.successes:
+            fear = frighten(t, -1)
             t.log(
                 "**Courage** {}. {}.",
                 result,
-                frighten(t, -1),
+                fear,
                 topic=EventTopic.NIGHTMARE,
                 subject=scooby.name,
                 outcome="success",
+                facts={"who": scooby.name, "fear": fear},
             )
         else:
+            loss, fear = bonds.deplete(t, scooby, 1), frighten(t, 1)
             t.log(
                 "**Terror** {}. {}. {}.",
                 result,
-                bonds.deplete(t, scooby, 1),
-                frighten(t, 1),
+                loss,
+                fear,
                 topic=EventTopic.NIGHTMARE,
                 subject=scooby.name,
                 outcome="failure",
+                facts=loss.facts | {"fear": fear},
             )
 
     @staticmethod
@@ -128,15 +147,17 @@ class UglyMan(Behaviour):
         if second.total == 1 and t.state.living:
             scooby, who = dice.random_scooby(t, "Nightmare Transformation")
             scooby.inspired += 1
+            fear = frighten(t, 2)
             t.log(
                 "**Nightmare** {} {} changes {}: +1 to every skill. {}.",
                 roll,
                 second,
                 who,
-                frighten(t, 2),
+                fear,
                 topic=EventTopic.NIGHTMARE,
                 subject=scooby.name,
                 outcome="mixed",
+                facts={"who": scooby.name, "fear": fear},
             )
             return
         taken = losses.take_people(t, 1 if second.total > 1 else 0, board.hood_of(t, ugly_man.place).sites)
@@ -147,9 +168,7 @@ class UglyMan(Behaviour):
             roll,
             second,
             taken.told("makes a monster of"),
-            topic=EventTopic.VICTIMS,
-            subject=UGLY_MAN,
-            outcome=taken.outcome,
+            **common.toll(t, ugly_man, taken, "transform"),
         )
 
     def react(self, t: TownMove, monster: Monster) -> None:
@@ -168,7 +187,9 @@ class UglyMan(Behaviour):
                 topic=EventTopic.FEAR,
                 subject=UGLY_MAN,
                 outcome="success",
-                weight="major",
+                weight="major" if len(worlds) == 1 else "normal",
+                beat="world",
+                facts=facts.of_monster(t, UGLY_MAN, worlds[-1]) | {"fear": fear},
             )
 
     def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
@@ -182,21 +203,25 @@ class UglyMan(Behaviour):
                 topic=EventTopic.NIGHTMARE,
                 subject=scooby.name,
                 outcome="failure",
+                beat="terror",
+                facts=loss.facts,
             )
 
     def cheats_death(self, t: TownMove, monster: Monster) -> bool:
         if not t.state.fear or not foes.has(t, monster, "Recurring Nightmare"):
             return False
         monster.wounds = 0
+        went, fear = common.roam(t, monster)[1], frighten(t, -2)
         t.log(
             "**{}** returns whole, and {}. {}.",
             UGLY_MAN,
-            common.roam(t, monster)[1],
-            frighten(t, -2),
+            went,
+            fear,
             topic=EventTopic.RETURN,
             subject=UGLY_MAN,
             outcome="success",
             weight="major",
+            facts=facts.of_monster(t, UGLY_MAN, monster.place) | {"fear": fear},
         )
         return True
 
@@ -210,7 +235,9 @@ class UglyMan(Behaviour):
             topic=EventTopic.DEFEAT,
             subject=UGLY_MAN,
             outcome="failure",
-            weight="major",
+            weight="normal",
+            beat="dawn",
+            facts={},
         )
 
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
@@ -223,21 +250,28 @@ class NightmareMonster(Behaviour):
     def activate(self, t: TownMove, monster: Monster) -> None:
         went = common.roam_sites(t, monster)
         taken = losses.take_people(t, 1, [monster.place])
+        fear = frighten(t, 1)
         t.log(
             "**{}** {} and {}. {}.",
             NIGHTMARE,
             went,
             taken.told(),
-            frighten(t, 1),
-            topic=EventTopic.VICTIMS,
-            subject=NIGHTMARE,
-            outcome=taken.outcome,
+            fear,
+            **common.toll(t, monster, taken, also=fear),
         )
 
     def on_defeat(self, t: TownMove, monster: Monster) -> None:
         if foes.has(t, monster, "Nightmare"):
+            fear = frighten(t, -1)
             t.log(
-                "**Relief** {}.", frighten(t, -1), topic=EventTopic.FEAR, subject=NIGHTMARE, outcome="failure"
+                "**Relief** {}.",
+                fear,
+                topic=EventTopic.FEAR,
+                subject=NIGHTMARE,
+                outcome="failure",
+                weight="routine",
+                beat="relief",
+                facts={"fear": fear},
             )
 
 
@@ -269,6 +303,8 @@ def wake(t: TownMove, seat: SeatId, use: Sequence[str] = ()) -> None:
         subject=scooby.name,
         outcome=result.outcome,
         weight="major" if result.successes else "normal",
+        beat="woken" if result.successes else "asleep",
+        facts={"who": scooby.name},
     )
     checks.spend_cards(t, scooby, use)
     if result.successes:

@@ -2,6 +2,7 @@
 
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.rules.town import dice, losses
@@ -21,6 +22,7 @@ class Sid(common.Hunter):
             topic=EventTopic.DEFEAT,
             subject=SID,
             weight="major",
+            facts=facts.of_monster(t, SID),
         )
         foes.defeat(t, monster)
         if marc := t.state.monster(MARC):
@@ -31,7 +33,9 @@ class Sid(common.Hunter):
                 topic=EventTopic.UNMASKING,
                 subject=MARC,
                 outcome="failure",
-                weight="major",
+                weight="normal",
+                beat="hunted",
+                facts={},
             )
 
 
@@ -61,10 +65,18 @@ class Marcie(Behaviour):
                 topic=EventTopic.VICTIMS,
                 subject=kind,
                 outcome=taken.outcome,
+                beat="kill" if taken.count else "miss",
+                facts=facts.of_monster(t, kind) | taken.facts(t) | {"after": ""},
             )
         else:
             t.aside(
-                "The victim survives {}.", roll, topic=EventTopic.VICTIMS, subject=kind, outcome="failure"
+                "The victim survives {}.",
+                roll,
+                topic=EventTopic.VICTIMS,
+                subject=kind,
+                outcome="failure",
+                beat="miss",
+                facts=facts.of_monster(t, kind),
             )
         common.arrive(t, kind, *dice.random_school_site(t, kind))
 

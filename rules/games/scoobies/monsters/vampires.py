@@ -7,6 +7,7 @@ from rules.games.scoobies.content.loading import load
 from rules.games.scoobies.content.model import BOSS, TRIBUTE_TO_RISE
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
+from rules.games.scoobies.rules import facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
 from rules.games.scoobies.rules.town import board, choices, dice, losses
@@ -42,9 +43,7 @@ class Claw(Behaviour):
             went,
             taken.told(),
             ". One rises as a vampire" if sired else "",
-            topic=EventTopic.VICTIMS,
-            subject=monster.kind,
-            outcome=taken.outcome,
+            **common.toll(t, monster, taken, also="One will rise again" if sired else ""),
         )
 
     def on_defeat(self, t: TownMove, monster: Monster) -> None:
@@ -54,6 +53,8 @@ class Claw(Behaviour):
             topic=EventTopic.DEFEAT,
             subject=monster.kind,
             outcome="failure",
+            beat="radar",
+            facts={},
         )
 
 
@@ -83,6 +84,7 @@ def radar(t: TownMove, seat: SeatId, target: str) -> None:
         subject=target,
         outcome="failure",
         weight="major",
+        facts=facts.of_monster(t, target),
     )
     foes.remove_quality(t, target, quality)
     foes.return_card(t, CLAW)
@@ -104,9 +106,13 @@ class Servant(Behaviour):
             taken.told("takes"),
             sired,
             tribute,
-            topic=EventTopic.VICTIMS,
-            subject=monster.kind,
-            outcome=taken.outcome,
+            **common.toll(
+                t,
+                monster,
+                taken,
+                "serve" if tribute else "kill",
+                also="One will rise again" if taken.count and not tribute else "",
+            ),
         )
 
 
@@ -151,7 +157,9 @@ class Luke(Servant):
                     topic=EventTopic.HARVEST,
                     subject=monster.kind,
                     outcome="success",
-                    weight="major",
+                    weight="routine",
+                    beat="omen",
+                    facts={},
                 )
                 self._gather(t, monster)
             else:
@@ -161,6 +169,8 @@ class Luke(Servant):
                     topic=EventTopic.HARVEST,
                     subject=monster.kind,
                     weight="routine",
+                    beat="waits",
+                    facts={},
                 )
         return True
 
@@ -208,6 +218,13 @@ class Luke(Servant):
             text(", and {}", taken.told("makes vampires of")) if taken.count else "",
             topic=EventTopic.HARVEST,
             subject=luke.kind,
+            weight="major",
+            beat="begins",
+            facts=facts.of_monster(t, luke.kind, luke.place)
+            | {
+                "crew": plural(luke.crew, "vampire"),
+                "turned": f", {taken.count} of them just made" if taken.count else "",
+            },
         )
 
     @staticmethod
@@ -220,6 +237,8 @@ class Luke(Servant):
                 subject=luke.kind,
                 outcome="failure",
                 weight="routine",
+                beat="halted",
+                facts={"round": t.state.harvest_halted},
             )
             return
         if not t.state.people.get(luke.place):
@@ -235,6 +254,8 @@ class Luke(Servant):
             topic=EventTopic.HARVEST,
             subject=luke.kind,
             outcome=taken.outcome,
+            beat="reaps" if taken.count else "barren",
+            facts=taken.facts(t),
         )
 
     @staticmethod
@@ -242,5 +263,12 @@ class Luke(Servant):
         streets = board.hood_of(t, luke.place).name
         board.add_cubes(t, streets, luke.crew)
         crew = f" Its crew of {luke.crew} takes to the streets of {streets}." if luke.crew else ""
-        t.log("**The Harvest** is over.{}", crew, topic=EventTopic.HARVEST, subject=luke.kind)
+        t.log(
+            "**The Harvest** is over.{}",
+            crew,
+            topic=EventTopic.HARVEST,
+            subject=luke.kind,
+            beat="over",
+            facts={"crew": crew},
+        )
         luke.stage, luke.crew = "", 0

@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import Literal
 
 from rules.games.scoobies.content.model import FUN
 from rules.games.scoobies.keys import EventTopic
 from rules.games.scoobies.rules.checks import character, score
+from rules.games.scoobies.rules.facts import Facts, health_change
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
-from rules.kit import Outcome, Text, plural, series, text
+from rules.kit import Meaning, Text, plural, series, text
 
 
 def is_friendship(g: TownGame, bond: Bond) -> bool:
@@ -53,43 +55,62 @@ def _decided(g: TownGame, scooby: Scooby, preset: str, picked: Sequence[Bond], l
     return "; by standing order" if _preferred(g, scooby, preset, picked) else "; by default"
 
 
-# Harm. Each returns words for the post. Deaths follow in `aftermath`.
+# Harm. Deaths follow in `aftermath`.
+
+
+@dataclass(frozen=True)
+class Harm:
+    """What a scooby lost: its working for the post, and its facts for the story."""
+
+    working: Text
+    facts: Facts
+
+    def as_text(self) -> Text:
+        return self.working
+
+
+def _harm(scooby: Scooby, had: int, working: Text, note: str = "") -> Harm:
+    return Harm(
+        working, {"who": scooby.name, "health": text("{}{}", health_change(had, scooby.health), note)}
+    )
 
 
 def deplete(
     t: TownMove, scooby: Scooby, count: int, among: Sequence[Bond] | None = None, *, breaking: bool = False
-) -> Text:
+) -> Harm:
     had, lost = scooby.health, list[Bond]()
     pool = scooby.bonds if among is None else among
     while len(lost) < count and (filled := [bond for bond in pool if bond.filled]):
         lost.append(next_to_deplete(t, scooby, filled))
         lost[-1].state = "depleted"
     if not lost:
-        return text("{} has no such bond to lose", scooby.name)
+        return _harm(scooby, had, text("{} has no such bond to lose", scooby.name))
     broke = ""
     if breaking:
         bond = next_to_break(t, scooby, lost)
         bond.state, broke = "broken", f"; one {bond.tie} bond breaks"
     left = [bond for bond in pool if bond.filled]
     ties = tally(bond.tie for bond in lost) + _decided(t, scooby, "deplete-first", lost, left)
-    return text(
+    working = text(
         "{} depletes {} ({}{}), health {} → {}",
         *(scooby.name, plural(len(lost), "bond"), ties, broke, had, scooby.health),
     )
+    return _harm(scooby, had, working, ", and a bond breaks" if breaking else "")
 
 
-def break_bond(t: TownMove, scooby: Scooby, state: Literal["broken", "cursed"]) -> Text:
+def break_bond(t: TownMove, scooby: Scooby, state: Literal["broken", "cursed"]) -> Harm:
     had = scooby.health
     whole = [bond for bond in scooby.bonds if not bond.broken]
     if not whole:
-        return text("{} has no bond left to break", scooby.name)
+        return _harm(scooby, had, text("{} has no bond left to break", scooby.name))
     bond = next_to_break(t, scooby, whole)
     bond.state = state
     why = _decided(t, scooby, "break-first", [bond], whole)
-    return text("{} has a bond broken ({}{}){}", scooby.name, bond.tie, why, _health_change(scooby, had))
+    working = text("{} has a bond broken ({}{}){}", scooby.name, bond.tie, why, _health_change(scooby, had))
+    return _harm(scooby, had, working)
 
 
-def charge(t: TownMove, scooby: Scooby, price: int) -> tuple[Text, Outcome]:
+def charge(t: TownMove, scooby: Scooby, price: int, reason: str = "") -> tuple[Text, Meaning]:
     """Takes day tokens. Any shortfall becomes a failure token."""
     had, paid = scooby.health, min(price, scooby.tokens)
     scooby.tokens -= paid
@@ -99,16 +120,30 @@ def charge(t: TownMove, scooby: Scooby, price: int) -> tuple[Text, Outcome]:
         if legal := [bond for bond in scooby.bonds if not bond.broken and bond.tie not in spared]:
             failed.append(next_to_break(t, scooby, legal))
             failed[-1].failure = True
+    meaning = Meaning(
+        topic=EventTopic.PAYMENT,
+        subject=scooby.name,
+        outcome="success" if paid == price else "failure",
+        weight="routine",
+        beat="paid" if paid == price else "behind" if failed else "short",
+        facts={
+            "who": scooby.name,
+            "price": price,
+            "token": character(t, scooby).job.token,
+            "reason": reason,
+            "health": health_change(had, scooby.health),
+        },
+    )
     if paid == price:
-        return text("{} pays {} ({} left)", scooby.name, paid, scooby.tokens), "success"
+        return text("{} pays {} ({} left)", scooby.name, paid, scooby.tokens), meaning
     short = f"pays {paid} of {price}" if paid else "cannot pay"
     if not failed:
-        return text("{} {}, and has no bond for a failure token", scooby.name, short), "failure"
+        return text("{} {}, and has no bond for a failure token", scooby.name, short), meaning
     tokens = "a failure token" if len(failed) == 1 else plural(len(failed), "failure token")
     left = [bond for bond in scooby.bonds if not bond.broken and bond.tie not in spared]
     ties = tally(bond.tie for bond in failed) + _decided(t, scooby, "break-first", failed, left)
     health = _health_change(scooby, had)
-    return text("{} {} and takes {} ({}){}", scooby.name, short, tokens, ties, health), "failure"
+    return text("{} {} and takes {} ({}){}", scooby.name, short, tokens, ties, health), meaning
 
 
 def _health_change(scooby: Scooby, had: int) -> str:
@@ -152,6 +187,8 @@ def give_bonds(t: TownMove, newcomers: Sequence[Scooby] = ()) -> None:
                 topic=EventTopic.BONDS,
                 subject=giver.name,
                 weight="routine",
+                beat="given",
+                facts={"who": giver.name, "friends": series(dict.fromkeys(given))},
             )
 
 

@@ -45,6 +45,11 @@ class Result:
     def outcome(self) -> Outcome:
         return "success" if self.successes else "failure"
 
+    @property
+    def no_dice(self) -> str:
+        """For a story line, which would otherwise show a failure with no roll and no reason."""
+        return "" if self.roll.dice else " (no dice to roll)"
+
     def as_text(self) -> Text:
         if not self.roll.dice:
             return text("{} leaves no dice", self.pool)
@@ -114,11 +119,21 @@ def spend_cards(t: TownMove, scooby: Scooby, names: Sequence[str]) -> None:
                 topic=EventTopic.GEAR,
                 subject=scooby.name,
                 weight="routine",
+                beat="used",
+                facts={"item": name, "uses": plural(card.uses - item.used, "use")},
             )
         else:
             scooby.gear.remove(item)
             t.state.decks[card.deck].discards.append(name)
-            t.aside("{} is used up.", name, topic=EventTopic.GEAR, subject=scooby.name, weight="routine")
+            t.aside(
+                "{} is used up.",
+                name,
+                topic=EventTopic.GEAR,
+                subject=scooby.name,
+                weight="routine",
+                beat="spent",
+                facts={"item": name},
+            )
 
 
 AIDS = [card.name for card in load().gear.values() if card.uses and not card.is_weapon]

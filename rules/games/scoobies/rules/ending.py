@@ -7,7 +7,7 @@ from rules.games.scoobies.keys import TOWN_OVERRUN, VICTORY, EventTopic
 from rules.games.scoobies.rules.checks import character
 from rules.games.scoobies.rules.town.board import human_count, vampire_count
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
-from rules.kit import Text, text
+from rules.kit import SeatId, Text, text
 
 Objective = Callable[[TownGame, Scooby], bool]
 
@@ -52,17 +52,21 @@ def end_if_overrun(t: TownMove) -> None:
         end_game(t, TOWN_OVERRUN, summary)
 
 
+def objectives_met(g: TownGame, seat: SeatId, *, victory: bool) -> list[tuple[str, str, str]]:
+    """Each as the scooby's name, "good" or "evil", and the objective."""
+    current, met = g.state.played_by(seat), []
+    if victory and not current.possessed_by and GOOD[current.name](g, current):
+        met.append((current.name, "good", character(g, current).good))
+    if g.option("evil-objectives") == "on":
+        played = (scooby for scooby in g.state.scoobies if scooby.seat == seat)
+        met += [(s.name, "evil", character(g, s).evil) for s in played if EVIL[s.name](g, s)]
+    return met
+
+
 def end_game(t: TownMove, outcome: str, summary: Text) -> NoReturn:
-    t.heading("Objectives", topic=EventTopic.OBJECTIVE)
     victory, winners = outcome == VICTORY, []
     for seat in t.seats:
-        current = t.state.played_by(seat.id)
-        played = [scooby for scooby in t.state.scoobies if scooby.seat == seat.id]
-        wins = []
-        if victory and not current.possessed_by and GOOD[current.name](t, current):
-            wins.append((current.name, "good", character(t, current).good))
-        if t.option("evil-objectives") == "on":
-            wins += [(s.name, "evil", character(t, s).evil) for s in played if EVIL[s.name](t, s)]
+        current, wins = t.state.played_by(seat.id), objectives_met(t, seat.id, victory=victory)
         for name, side, objective in wins:
             t.log(
                 "**{}** wins by the {} objective: {}.",
@@ -72,7 +76,8 @@ def end_game(t: TownMove, outcome: str, summary: Text) -> NoReturn:
                 topic=EventTopic.OBJECTIVE,
                 subject=name,
                 outcome="success",
-                weight="major",
+                weight="routine",
+                facts={"who": name},
             )
         if wins:
             winners.append(seat.id)
@@ -80,15 +85,17 @@ def end_game(t: TownMove, outcome: str, summary: Text) -> NoReturn:
             t.log(
                 "**{}** does not win: {}.",
                 current.name,
-                _why_not(t, current, victory=victory),
+                why_lost(t, current, victory=victory),
                 topic=EventTopic.OBJECTIVE,
                 subject=current.name,
                 outcome="failure",
+                weight="routine",
+                facts={"who": current.name},
             )
     t.finish(outcome, summary, winners)
 
 
-def _why_not(g: TownGame, scooby: Scooby, *, victory: bool) -> str:
+def why_lost(g: TownGame, scooby: Scooby, *, victory: bool) -> str:
     if not victory:
         return "the Master was not stopped"
     if scooby.possessed_by:

@@ -8,6 +8,7 @@ from rules.games.scoobies.content.model import BOSS, FULL_NEST, Hood
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.rules.enemies.foes import add_monster
 from rules.games.scoobies.rules.enemies.hooks import behaviour, in_play
+from rules.games.scoobies.rules.facts import Facts, in_words
 from rules.games.scoobies.rules.town import board, choices, dice, losses
 from rules.games.scoobies.rules.town.losses import Victims
 from rules.games.scoobies.rules.turns import aftermath
@@ -16,6 +17,15 @@ from rules.kit import Piece, join, plural, text
 
 KILLS_TO_RAISE = 2
 TRIBUTE_KILL = 3
+_DEEDS = {
+    "killed": ("person killed", "people killed"),
+    "raised": ("will rise again", "will rise again"),
+    "sent": ("goes to the Master", "go to the Master"),
+    "nested": ("vampire nests", "vampires nest"),
+    "bosses": ("new Boss", "new Bosses"),
+    "left": ("vampire moves on", "vampires move on"),
+    "emerged": ("vampire hits the streets", "vampires hit the streets"),
+}
 
 
 @dataclass
@@ -29,6 +39,7 @@ class ListedCubes:
     fresh: int
     climbers: int
     news: list[Piece] = field(default_factory=list)
+    tally: Counter[str] = field(default_factory=Counter)  # The same in figures, under the keys of `_DEEDS`.
 
     @property
     def idle(self) -> bool:
@@ -62,20 +73,17 @@ def activate(t: TownMove, hoods: Sequence[Hood], *, by_choice: bool = False) -> 
     for stage in (_nests_feed, _wanderers_act, _take_to_streets):
         for listed in listings:
             stage(t, listed)
-    for listed in listings:
-        if listed.news:
-            t.log(
-                "**{}** {}.",
-                listed.hood.name,
-                join(listed.news, "; "),
-                topic=EventTopic.FEEDING,
-                subject=listed.hood.name,
-            )
+    _report(t, listings)
     aftermath(t)
+    logged = len(t.events)
     for monster in specials:
         if monster in t.state.monsters:
             behaviour(monster.kind).activate(t, monster)
             aftermath(t)
+    if len(hoods) > 1:  # With the whole town awake, a story line for each monster would fill the screen.
+        for event in t.events[logged:]:
+            if event.weight == "normal":
+                event.weight = "routine"
     if by_choice and listings[0].idle:
         roll = dice.evil_die(t, RollKey.EMPTY_HOOD, "Empty hood", 2)
         board.raise_vampires(t, hoods[0].cemetery, roll.total)
@@ -87,11 +95,41 @@ def activate(t: TownMove, hoods: Sequence[Hood], *, by_choice: bool = False) -> 
             roll,
             topic=EventTopic.FEEDING,
             subject=hoods[0].name,
+            beat="graves",
+            facts={"count": in_words(roll.total), "hood": hoods[0].name, "cemetery": hoods[0].cemetery},
         )
     elif quiet:
-        t.log("Nothing stirs.", topic=EventTopic.ACTIVATION, weight="routine")
+        t.log("Nothing stirs.", topic=EventTopic.ACTIVATION, weight="routine", beat="quiet", facts={})
     for hooks, monster in in_play(t):
         hooks.after_feeding(t, monster)
+
+
+def _report(t: TownMove, listings: Sequence[ListedCubes]) -> None:
+    """Each hood's working. The story tells a citywide activation once, as a total."""
+    citywide, stirred = len(listings) > 1, [listed for listed in listings if listed.news]
+    for listed in stirred:
+        t.log(
+            "**{}** {}.",
+            listed.hood.name,
+            join(listed.news, "; "),
+            topic=EventTopic.FEEDING,
+            subject=listed.hood.name,
+            weight="routine" if citywide else "normal",
+            beat="part" if citywide else "kills" if listed.tally["killed"] else "stirs",
+            facts={} if citywide else {"hood": listed.hood.name, **_toll(listed.tally)},
+        )
+    if citywide and stirred:
+        total = sum((listed.tally for listed in stirred), Counter[str]())
+        worst = max(stirred, key=lambda listed: listed.tally["killed"])
+        facts = {"hood": worst.hood.name, **_toll(total)}
+        beat = "city-kills" if total["killed"] else "city-stirs"
+        t.log("**In all** {}.", facts["toll"], topic=EventTopic.FEEDING, beat=beat, facts=facts)
+
+
+def _toll(tally: Counter[str]) -> Facts:
+    deeds = [plural(tally[deed], *words) for deed, words in _DEEDS.items() if tally[deed]]
+    first, *rest = deeds or ["nobody killed"]
+    return {"count": in_words(tally["killed"]), "toll": join([text("**{}**", first), *rest])}
 
 
 def _nests_feed(t: TownMove, listed: ListedCubes) -> None:
@@ -105,8 +143,10 @@ def _nests_feed(t: TownMove, listed: ListedCubes) -> None:
         feeders = "a nest kills" if len(listed.nests) == 1 else f"{len(listed.nests)} nests kill"
         listed.news.append(text("{}{}", taken.told(feeders), f", raising {raised}" if raised else ""))
     board.raise_vampires(t, listed.hood.cemetery, raised)
+    listed.tally.update(killed=taken.count, raised=raised)
     if losses.pay_tribute(t, sent):
         listed.news.append(f"the Master gets {sent}")
+        listed.tally["sent"] += sent
 
 
 def _wanderers_act(t: TownMove, listed: ListedCubes) -> None:
@@ -116,6 +156,7 @@ def _wanderers_act(t: TownMove, listed: ListedCubes) -> None:
     if not board.people_in(t, hood):
         if onward := _towards_people(t, hood):
             board.move_cubes(t, hood.name, onward, listed.wanderers)
+            listed.tally["left"] += listed.wanderers
             listed.news.append(
                 f"{plural(listed.wanderers, 'wanderer leaves', 'wanderers leave')} for {onward}"
             )
@@ -123,6 +164,7 @@ def _wanderers_act(t: TownMove, listed: ListedCubes) -> None:
     hungry = listed.wanderers - _move_into_nests(t, listed)
     if hungry:
         taken = losses.take_people(t, hungry, hood.sites, choices.smallest)
+        listed.tally["killed"] += taken.count
         listed.news.append(taken.told(plural(hungry, "wanderer kills", "wanderers kill")))
 
 
@@ -143,6 +185,7 @@ def _move_into_nests(t: TownMove, listed: ListedCubes) -> int:
         if promoted:
             board.add_cubes(t, site, -1)
             add_monster(t, BOSS, site)
+        listed.tally.update(nested=count, bosses=int(promoted))
         under = ", under a new Boss" if promoted else ""
         listed.news.append(
             f"{plural(count, 'wanderer nests', 'wanderers nest')} in {board.spoken(t, site)}{under}"
@@ -167,4 +210,5 @@ def _take_to_streets(t: TownMove, listed: ListedCubes) -> None:
     board.move_cubes(t, hood.cemetery, hood.name, listed.fresh)
     board.move_cubes(t, hood.underground, hood.name, listed.climbers)
     if count := listed.fresh + listed.climbers:
+        listed.tally["emerged"] += count
         listed.news.append(f"{plural(count, 'vampire takes', 'vampires take')} to the streets")

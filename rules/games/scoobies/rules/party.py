@@ -2,7 +2,7 @@
 
 from rules.games.scoobies.content.model import FUN, Character
 from rules.games.scoobies.keys import SCOOBIES_DEAD, DrawKey, EventTopic
-from rules.games.scoobies.rules import bonds
+from rules.games.scoobies.rules import bonds, facts
 from rules.games.scoobies.rules.ending import end_game
 from rules.games.scoobies.rules.town.board import at
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
@@ -40,6 +40,8 @@ def bring_in(t: TownMove) -> None:
                 topic=EventTopic.RECRUIT,
                 subject=name,
                 weight="major",
+                beat="joins",
+                facts=facts.of_scooby(t, scooby),
             )
     t.state.scoobies += newcomers
     t.state.entering = {}
@@ -74,6 +76,8 @@ def _remove(t: TownMove, scooby: Scooby) -> None:
         subject=scooby.name,
         outcome="failure",
         weight="major",
+        facts=facts.of_scooby(t, scooby)
+        | {"gear": " Gear lies there for the taking." if scooby.gear else ""},
     )
     if scooby.gear:
         t.state.lying.setdefault(scooby.place, []).extend(scooby.gear)
@@ -89,6 +93,8 @@ def _remove(t: TownMove, scooby: Scooby) -> None:
             topic=EventTopic.RECRUIT,
             subject=scooby.name,
             outcome="failure",
+            beat="nobody",
+            facts={"who": scooby.name},
         )
     elif len(free) == 1:
         _recruit(t, scooby.seat, free[0].name)
@@ -108,6 +114,8 @@ def _recruit(t: TownMove, seat: SeatId, name: str) -> None:
         t.state.played_by(seat).name,
         topic=EventTopic.RECRUIT,
         subject=name,
+        beat="coming",
+        facts={"who": name, "fallen": t.state.played_by(seat).name},
     )
 
 

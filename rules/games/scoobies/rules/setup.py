@@ -27,6 +27,8 @@ def set_up(t: TownMove) -> None:
         graves,
         topic=EventTopic.OPENING,
         weight="routine",
+        beat="graves",
+        facts={"count": graves.total},
     )
 
     depths = [*(hood.underground for hood in hoods), content.hellmouth]
@@ -39,6 +41,8 @@ def set_up(t: TownMove) -> None:
         guards,
         topic=EventTopic.OPENING,
         weight="routine",
+        beat="depths",
+        facts={"count": guards.total - len(depths)},
     )
 
     roll = dice.evil_die(t, RollKey.LAIR, "Luke and Darla: hood")
@@ -50,6 +54,9 @@ def set_up(t: TownMove) -> None:
         "**Luke and Darla** lurk in {}, under {} {}. They send the Master victims, fastest in Luke's Harvest.",
         *(board.spoken(t, lair.underground), lair.name, roll),
         topic=EventTopic.OPENING,
+        weight="routine",
+        beat="lair",
+        facts={"place": board.spoken(t, lair.underground)},
     )
     t.log(
         "**The Master** is stuck in the Hellmouth until he holds {} victims. "
@@ -57,7 +64,9 @@ def set_up(t: TownMove) -> None:
         TRIBUTE_TO_RISE,
         topic=EventTopic.ARRIVAL,
         subject=MASTER,
-        weight="major",
+        weight="routine",
+        beat="start",
+        facts={},
     )
 
     t.state.entering = {seat.id: str(seat.character) for seat in t.seats}
@@ -66,9 +75,12 @@ def set_up(t: TownMove) -> None:
         "**Health** {}",
         join((f"{scooby.name} {scooby.health}" for scooby in t.state.living), " · "),
         topic=EventTopic.OPENING,
+        weight="routine",
+        facts={},
     )
     t.aside(
         "Health is bonds, mostly given by friends. Until your first turn, /turn lets you shift those you gave.",
         topic=EventTopic.OPENING,
         weight="routine",
+        facts={},
     )

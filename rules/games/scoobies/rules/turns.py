@@ -1,6 +1,6 @@
 """Whose turn it is, what follows each step, and how turns and rounds close."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from rules.games.scoobies.keys import Figure
 from rules.games.scoobies.rules import party
@@ -10,13 +10,7 @@ from rules.games.scoobies.rules.enemies.foes import hostiles_at
 from rules.games.scoobies.rules.enemies.hooks import in_play
 from rules.games.scoobies.rules.town.board import human_count, vampire_count
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
-from rules.kit import Piece, SeatId, join, text
-
-_FIGURE_LABELS: dict[str, str] = {
-    Figure.HUMANS: "Humans",
-    Figure.VAMPIRES: "Vampires",
-    Figure.TRIBUTE: "Master's victims",
-}
+from rules.kit import Piece, SeatId, join, plural, text
 
 
 def may_go(g: TownGame) -> list[Scooby]:
@@ -112,17 +106,21 @@ def _town_figures(g: TownGame) -> dict[str, int]:
     }
 
 
-def _summary(g: TownGame) -> list[Piece]:
-    began = g.state.round_began
+def _summary(g: TownGame) -> Iterator[Piece]:
+    began, now = g.state.round_began, _town_figures(g)
+    change = {key: figure - began.get(key, figure) for key, figure in now.items()}
+    lost, risen, fed = -change[Figure.HUMANS], change[Figure.VAMPIRES], change[Figure.TRIBUTE]
+    people = f"{'lost' if lost > 0 else 'got back'} {plural(abs(lost), 'person', 'people')}"
+    yield text("🪦 Sunnydale **{}**, and has {}.", people if lost else "lost nobody", now[Figure.HUMANS])
+    trend = f"{'up' if risen > 0 else 'down'} {abs(risen)}" if risen else "steady"
+    yield text("🧛 Vampires are **{}**, at {}.", trend, now[Figure.VAMPIRES])
+    if fed > 0:
+        yield text("🩸 The Master was fed **{}**.", plural(fed, "victim"))
 
-    def change(key: str, now: int) -> str:
-        label = _FIGURE_LABELS.get(key, key)
-        return f"{label} {now}" if began.get(key, now) == now else f"{label} {began[key]} → {now}"
+    def health(scooby: Scooby) -> str:
+        had = began[scooby.name]
+        if not scooby.alive:
+            return f"{scooby.name} died"
+        return f"{scooby.name} {had}" + (f" → {scooby.health}" if scooby.health != had else "")
 
-    town = [change(key, now) for key, now in _town_figures(g).items()]
-    health = [
-        change(scooby.name, scooby.health) if scooby.alive else f"{scooby.name} died"
-        for scooby in g.state.scoobies
-        if scooby.name in began
-    ]
-    return [text("**Town** {}", join(town, " · ")), text("**Health** {}", join(health, " · "))]
+    yield text("❤️ **Health** {}", join((health(s) for s in g.state.scoobies if s.name in began), " · "))

@@ -21,7 +21,11 @@ def problems(g: TownGame) -> Iterator[str]:
     bodiless = [name for name, kind in content.species.items() if kind.off_board]
     subjects = [kind.subject for kind in content.species.values()]
     vocabularies: list[tuple[str, Collection[str], Iterable[str]]] = [
-        ("place", [*town.vampires, *town.lying, *(s.place for s in scoobies)], content.places),
+        (
+            "place",
+            [*town.vampires, *town.lying, *town.last_route, *(s.place for s in scoobies)],
+            content.places,
+        ),
         ("place", [m.place for m in town.monsters if m.place or m.kind not in bodiless], content.places),
         ("site", [*town.people, *town.ambushes, *town.nightmare_worlds], content.sites),
         ("hood", town.fleeing, content.hoods),

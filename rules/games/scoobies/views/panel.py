@@ -6,12 +6,12 @@ from rules.games.scoobies.actions.move import uses_of
 from rules.games.scoobies.content.model import MASTER
 from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.enemies import evasion, foes
-from rules.games.scoobies.rules.enemies.combat import Attack, best_attack
+from rules.games.scoobies.rules.enemies.combat import Attack, best_attack, weapons
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import may_go, may_still_move
 from rules.games.scoobies.state import Scooby, TownGame
-from rules.games.scoobies.views.sheets import bond_lines, conditions_of, gear_lines, whereabouts
-from rules.kit import Piece, join, plural, text
+from rules.games.scoobies.views.sheets import bond_lines, conditions_of, whereabouts
+from rules.kit import Piece, join, meter, plural, text
 
 
 def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
@@ -28,27 +28,31 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     if board.is_deserted(g, place.name):
         uses = ["deserted"]
     friends = [f"with {friend.name}" for friend in g.state.beside(scooby)]
-    yield text("**At** {}", join([whereabouts(g, place.name), *uses, *friends], " · "))
     yield text(
-        "**Health** {}, in bonds: {} · {}",
-        scooby.health,
-        join(bond_lines(scooby)),
-        plural(scooby.tokens, f"{job.token} token"),
+        "{} {}", place.icon, join([text("**{}**", whereabouts(g, place.name)), *uses, *friends], " · ")
     )
-    if held := [*gear_lines(g, scooby), *filter(None, [bonds.tally(scooby.abilities)])]:
-        yield text("**Holding** {}", join(held))
+    yield text(
+        "❤️ {} · {}", meter(scooby.health, len(scooby.bonds)), plural(scooby.tokens, f"{job.token} token")
+    )
+    if g.round == 1:
+        yield text("Your health is your bonds: {}.", join(bond_lines(scooby)))
+    elif broken := [bond.tie for bond in scooby.bonds if bond.broken]:
+        yield text("💔 Broken bonds: {}", bonds.tally(broken))
+    if held := [*(item.name for item in scooby.gear), *scooby.abilities]:
+        yield text("🎒 {}", bonds.tally(held))
     if conditions := conditions_of(scooby):
-        yield text("**Now** {}", join(conditions))
+        yield text("🌀 {}", join(conditions))
     yield from _danger(g, scooby)
     if master := g.state.monster(MASTER):
-        yield text("**Goal** Kill the Master. {}", _prospects(best_attack(g, scooby, foes.as_foe(g, master))))
-    yield text("**Next** {}", _next_step(g, scooby))
+        yield text("🎯 **Kill the Master.** {}", _prospects(best_attack(g, scooby, foes.as_foe(g, master))))
+    yield text("👉 {}", _next_step(g, scooby))
 
 
 def _prospects(attack: Attack) -> str:
     if attack.check.total:
-        return f"Your attack today would be {attack.odds}."
-    return "You have no dice against him yet. Research weakens him, and equip finds weapons: try the Library."
+        return f"Today: {attack.odds}."
+    advice = "" if weapons(attack.g, attack.scooby) else " and equip a weapon"
+    return f"You have no dice against him yet. Research him{advice}: try the Library."
 
 
 def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
@@ -59,9 +63,9 @@ def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
             way_out = f"last Evade: {checks.describe_odds(evasion.evade_check(g, scooby, rest))}"
         damage = evasion.damage_from(g, threats)
         harm = f"{damage} damage" + (", enough to kill you," if damage >= scooby.health else "")
-        yield text("**Danger** {}: up to {} as your turn ends ({}).", foes.roster(threats), harm, way_out)
+        yield text("🚨 **{}**: up to {} as your turn ends ({}).", foes.roster(threats), harm, way_out)
     elif others := foes.foes_at(g, scooby.place):
-        yield text("**Here** {}, no threat for now.", foes.roster(others))
+        yield text("👀 {}: no threat for now.", foes.roster(others))
 
 
 def _next_step(g: TownGame, scooby: Scooby) -> str:
@@ -71,7 +75,7 @@ def _next_step(g: TownGame, scooby: Scooby) -> str:
             return "Move if you like, or finish with Done." if can_move else "Finish with Done."
         return "Take one action, and move before or after it." if can_move else "Take one action here."
     if scooby in may_go(g):
-        return "Evil moves first: draw a card, activate a hood or stall. Then you move and take one action."
+        return "Choose evil's move. Then you move and take one action."
     waiting = (
         "You have had this round's turn." if scooby.finished else "Your turn comes after someone else's."
     )

@@ -78,4 +78,8 @@ def sheet(g: TownGame, scooby: Scooby) -> Sheet:
         "good": who.good,
         "evil": who.evil if g.option("evil-objectives") == "on" else "",
     }
-    return Sheet(scooby.name, fields, scooby.seat)
+    place = g.content.places[scooby.place]
+    summary = (
+        f"❤️ {scooby.health}/{len(scooby.bonds)} · {place.icon} {place.name}" if scooby.alive else "🪦 dead"
+    )
+    return Sheet(scooby.name, fields, scooby.seat, summary)

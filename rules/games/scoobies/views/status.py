@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.games.scoobies.content.loading import story
 from rules.games.scoobies.content.model import BOSS, TRIBUTE_TO_RISE
 from rules.games.scoobies.keys import VICTORY
 from rules.games.scoobies.rules import bonds
@@ -31,18 +32,18 @@ def overview(g: TownGame) -> Iterator[Piece]:
         elif monster.kind != BOSS:
             crowds.setdefault(monster.kind, []).append(monster.place)
     for kind, places in crowds.items():
-        yield text("**{}** {}", plural(len(places), kind), bonds.tally(places))
+        yield text("{} **{}** {}", story().face(kind).icon, plural(len(places), kind), bonds.tally(places))
     for subject, known in town.research.items():
         if g.content.species.get(subject, g.content.species[BOSS]).many or not town.monster(subject):
-            yield text("**Research** {}: {}", subject, _findings(known))
+            yield text("📖 **Research** {}: {}", subject, _findings(known))
     for place, items in town.lying.items():
-        yield text("**Gear** {}: {}", board.at(g, place), bonds.tally(item.name for item in items))
+        yield text("🎒 **Gear** {}: {}", board.at(g, place), bonds.tally(item.name for item in items))
     if town.fleeing:
-        yield text("**Outnumbered** {}", series(town.fleeing))
+        yield text("🏃 **Outnumbered** {}", series(town.fleeing))
     if town.radar:
-        yield text("**Radar** is ready to expose a hidden monster.")
+        yield text("📡 **Radar** is ready to expose a hidden monster.")
     if town.unsealed:
-        yield text("**The Hellmouth** is unsealed.")
+        yield text("🔥 **The Hellmouth** is unsealed.")
 
 
 def _findings(known: Findings) -> str:
@@ -64,7 +65,7 @@ def _monster_line(g: TownGame, monster: Monster) -> Text:
         *([_findings(known)] if known else []),
     ]
     where = board.at(g, monster.place) if monster.place else "off the board"
-    return text("**{}** {} · {}", monster.kind, where, join(facts, " · "))
+    return text("{} **{}** {} · {}", story().face(monster.kind).icon, monster.kind, where, join(facts, " · "))
 
 
 def turn_sequence(g: TownGame) -> Iterator[tuple[Piece, SeatId]]:

@@ -22,14 +22,15 @@ def test_slaying_a_named_monster_is_major_and_goes_badly_for_it():
     game.add("The Anointed One", "Library")
     game.turn("Buffy", "Library")
     game.do("Buffy", "fight The Anointed One", dice=[6, 1, 1, 1])
-    assert meanings(game, "fight") == [("Buffy", "success", "normal")]
-    assert meanings(game, "hit") == [("The Anointed One", "failure", "major")]
+    assert meanings(game, "fight") == [("Buffy", "success", "major")]
+    assert meanings(game, "hit") == [("The Anointed One", "failure", "routine")]
 
 
 def test_a_new_monster_is_major():
     game = Town()
     game.draw("The Three", [1])
-    assert meanings(game, "evil-card") == meanings(game, "arrival") == [("The Three", "", "major")]
+    assert meanings(game, "evil-card") == [("The Three", "", "routine")]
+    assert meanings(game, "arrival") == [("The Three", "", "major")]
 
 
 def test_a_death_is_major():
@@ -43,7 +44,7 @@ def test_a_death_is_major():
 def test_a_payment_fails_when_tokens_run_short(card, outcome):
     game = Town()
     game.draw(card)
-    assert meanings(game, "payment") == [("Buffy", outcome, "normal")]
+    assert meanings(game, "payment") == [("Buffy", outcome, "routine")]
 
 
 @pytest.mark.parametrize("policy", ["random", "sensible"])

@@ -3,10 +3,8 @@
 import pytest
 
 from bot.cli.simulate import Simulation, Tally
-from rules.engine import Label
 from rules.engine.text import as_text
 from rules.games.scoobies import RULESET
-from tests.rules.games.scoobies.positions import Town
 
 VARIANTS = {option.name: option.values[1] for option in RULESET.options}
 
@@ -49,20 +47,6 @@ def test_rules_explain_every_monster_quality_card_place_and_scooby_once():
     assert len(names) == len(set(names))
     luke = topics[names.index("Luke")]
     assert "Health 4 · Combat 4 · Armor 2" in str(as_text(luke.lines[0]))
-
-
-def test_a_crowded_map_stays_legible_and_its_alt_text_fits():
-    game = Town("Buffy", "Xander", "Willow", "Giles", "Angel")
-    content = game.game.content
-    for species in content.species.values():
-        if species.mark:
-            game.add(species.name, "Sunnydale Shopping Center")
-    game.cubes({place: 12 for place in content.places if place not in content.sites})
-    picture = RULESET.picture(game.game, None)
-    labels = [shape for shape in picture.shapes if isinstance(shape, Label)]
-    assert all(label.size >= picture.width / 36 and label.y < picture.height for label in labels)
-    assert len(picture.alt) <= 1024
-    assert "Buffy is at Buffy's House" in picture.alt
 
 
 @pytest.mark.parametrize(

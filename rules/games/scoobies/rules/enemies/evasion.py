@@ -7,8 +7,8 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import bonds, checks
-from rules.games.scoobies.rules.enemies.foes import Foe, hostiles_at, roster, stat
+from rules.games.scoobies.rules import bonds, checks, facts
+from rules.games.scoobies.rules.enemies.foes import Foe, crowd, hostiles_at, roster, stat
 from rules.games.scoobies.rules.enemies.hooks import behaviour
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
@@ -41,6 +41,8 @@ def try_evade(t: TownMove, scooby: Scooby, foes: Sequence[Foe]) -> bool:
         topic=EventTopic.EVADE,
         subject=scooby.name,
         outcome=result.outcome,
+        weight="routine",
+        facts=facts.of_scooby(t, scooby) | {"foes": crowd(foes), "no_dice": result.no_dice},
     )
     scooby.spotted = not success
     scooby.evaded = {foe.key: foe.count for foe in foes} if success else {}
@@ -86,6 +88,8 @@ def face_monsters(t: TownMove, scooby: Scooby) -> None:
             topic=EventTopic.EVADE,
             subject=scooby.name,
             weight="routine",
+            beat="declined",
+            facts={"who": scooby.name},
         )
         tries = False
     if rest and not (tries and try_evade(t, scooby, rest)):
@@ -102,6 +106,7 @@ def _strike(t: TownMove, scooby: Scooby, foes: Sequence[Foe]) -> None:
     amount = text("{} = {}", join(blows, " + "), damage) if adds_up else damage
     breaking = any(behaviour(monster.kind).breaks_bond(t, monster) for monster in monsters)
     loss = bonds.deplete(t, scooby, damage, breaking=breaking)
+    worst = max(foes, key=lambda foe: (bool(foe.monster), stat(t, foe, "Damage")))
     t.log(
         "**Damage** {} from {}. {}.",
         amount,
@@ -110,6 +115,7 @@ def _strike(t: TownMove, scooby: Scooby, foes: Sequence[Foe]) -> None:
         topic=EventTopic.DAMAGE,
         subject=scooby.name,
         outcome="failure",
+        facts=loss.facts | {"foes": crowd(foes), "at": board.at(t, scooby.place), "monster": worst.name},
     )
     if not scooby.health:
         for monster in monsters:

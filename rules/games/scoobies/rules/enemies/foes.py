@@ -1,11 +1,13 @@
 """Enemies as a scooby meets them: who is where, their stats after research, and their coming and going."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules.games.scoobies.content.model import BOSS, FRESH, NESTED, WANDERING, Species
 from rules.games.scoobies.keys import DrawKey, EventTopic
 from rules.games.scoobies.rules.enemies.hooks import behaviour
+from rules.games.scoobies.rules.facts import of_monster
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.state import Findings, Monster, Scooby, TownGame, TownMove
 from rules.kit import Text, plural, series
@@ -78,6 +80,19 @@ def roster(foes: Iterable[Foe]) -> Text:
         kind = foe.name, foe.species.many
         counts[kind] = counts.get(kind, 0) + foe.count
     return series(plural(count, name) if many else name for (name, many), count in counts.items())
+
+
+def crowd(foes: Iterable[Foe]) -> Text:
+    """A roster for the story, in which red cubes are all alike: "3 vampires and the Master"."""
+    counts = Counter[str]()
+    names = {"": ("a vampire", "vampires")}
+    for foe in foes:
+        kind = foe.name if foe.monster else ""
+        counts[kind] += foe.count
+        names.setdefault(kind, (foe.species.spoken, f"{kind}s"))
+    return series(
+        names[kind][0] if count == 1 else f"{count} {names[kind][1]}" for kind, count in counts.items()
+    )
 
 
 # Stats and qualities
@@ -168,7 +183,12 @@ def expire_research(t: TownMove, species: Species) -> None:
     if species.many and known and known.in_use:
         del t.state.research[species.subject]
         t.aside(
-            "The research on {} is used up.", species.subject, topic=EventTopic.RESEARCH, weight="routine"
+            "The research on {} is used up.",
+            species.subject,
+            topic=EventTopic.RESEARCH,
+            weight="routine",
+            beat="expired",
+            facts={"target": species.subject},
         )
 
 
@@ -179,4 +199,12 @@ def return_card(t: TownMove, kind: str) -> None:
         t.state.set_aside.remove(card)
         t.state.decks[DrawKey.EVIL].cards.append(card)
         t.shuffle(t.state.decks[DrawKey.EVIL].cards, DrawKey.EVIL)
-        t.log("**{}** is shuffled back into the evil deck.", card, topic=EventTopic.RETURN, subject=kind)
+        t.log(
+            "**{}** is shuffled back into the evil deck.",
+            card,
+            topic=EventTopic.RETURN,
+            subject=kind,
+            weight="routine",
+            beat="card",
+            facts=of_monster(t, kind),
+        )

@@ -93,4 +93,5 @@ def drag(t: TownMove, scooby: Scooby, place: str) -> None:
     """A forced move: no Evade, and the scooby keeps their own move."""
     if place != scooby.place:
         put(scooby, place)
+        t.state.last_route = []
         t.interrupt(scooby.seat, f"you were drawn to {spoken(t, place)}.")

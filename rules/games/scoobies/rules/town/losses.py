@@ -4,9 +4,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from rules.games.scoobies.content.model import TRIBUTE_TO_RISE
+from rules.games.scoobies.rules.facts import Facts, in_words
+from rules.games.scoobies.rules.town.board import at
 from rules.games.scoobies.rules.town.choices import chosen, how_chosen
 from rules.games.scoobies.state import TownGame, TownMove
-from rules.kit import Outcome, Text, join, text
+from rules.kit import Outcome, Text, join, series, text
 
 Pick = Callable[[TownGame, Iterable[str]], str | None]
 
@@ -40,6 +42,12 @@ class Victims:
     def as_text(self) -> Text:
         losses = join(text("{} {} → {}", site, had, left) for site, (had, left) in self.sites.items())
         return text("{}; {}", losses, self.decided) if self.decided else losses
+
+    def facts(self, g: TownGame) -> Facts:
+        """Victims of several sites are always of one hood, unless Nightmare Worlds took them."""
+        hoods = dict.fromkeys(g.content.places[site].hood for site in self.sites)
+        places = self.sites if len(self.sites) == 1 else hoods
+        return {"count": in_words(self.count), "where": series(at(g, place) for place in places)}
 
     def told(self, verb: str = "kills") -> Text:
         return text("{} {} ({})", verb, self.count, self) if self.count else text("finds nobody")
