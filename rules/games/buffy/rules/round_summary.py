@@ -8,7 +8,7 @@ from rules.kit import Text, join, series, text
 
 
 def lines(g: BuffyGame) -> list[Text]:
-    return list(_changes(g)) or [text("🕯️ Nobody was hurt this round.")]
+    return list(_changes(g)) or [text("🕯️ No pawn is the worse for this round.")]
 
 
 def _changes(g: BuffyGame) -> Iterator[Text]:

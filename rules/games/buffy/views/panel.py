@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.buffy.content.basics import EVIL, other
+from rules.games.buffy.content.basics import EVIL, Side, other
 from rules.games.buffy.hooks import BuffyGame, scenario_of
 from rules.games.buffy.rules import facts, moon, pawns, turns
 from rules.games.buffy.rules.movement import routes
@@ -32,17 +32,22 @@ def panel(g: BuffyGame, seat: SeatId) -> Iterator[Text]:
     if active := _active(g, seat):
         yield from _activation(g, active)
     if side == EVIL and g.state.hand:
-        yield text("🖤 {}", join(card_list(g, g.state.hand, True), "; "))
+        yield text("🃏 {}", join(card_list(g, g.state.hand, True), "; "))
     yield text("🎯 {}", scenario.goal_text(side))
     for line in scenario.status(g):
         yield text("📜 {}", line)
-    own = [pawn for pawn in g.state.living(side) if pawn is not active and seat_of(g, pawn) == seat]
+    if not active:  # On a turn, the buttons need the room.
+        yield from _rosters(g, seat, side)
+    yield text("{}", moon_line(g))
+    if g.round == 1:
+        yield text("Moons come up on movement dice.")
+
+
+def _rosters(g: BuffyGame, seat: SeatId, side: Side) -> Iterator[Text]:
+    own = [pawn for pawn in g.state.living(side) if seat_of(g, pawn) == seat]
     for title, listed in (("Yours", own), ("Enemies", g.state.living(other(side)))):
         if listed:
             yield text("**{}** {}", title, join((_brief(g, pawn) for pawn in listed), " · "))
-    yield text("{}", moon_line(g))
-    if g.round == 1:
-        yield text("Moons come up on the movement dice. Special rules: `/rules scenario {}`", scenario.slug)
 
 
 def _activation(g: BuffyGame, pawn: Pawn) -> Iterator[Text]:
@@ -51,11 +56,11 @@ def _activation(g: BuffyGame, pawn: Pawn) -> Iterator[Text]:
     yield text("📍 {}", whereabouts(pawn))
     yield text("🎲 {} to fight · {} for Majik", plural(who.fight, "die", "dice"), who.majik)
     if active.moved:
-        yield text("👣 Moved. Take one action, or tap Done.")
+        yield text("👣 Moved. One action is left.")
     elif len(routes.Reach(g, pawn).stops) < 2:
-        yield text("👣 Nowhere to move to. Take one action, or tap Done.")
+        yield text("👣 Hemmed in. One action is left.")
     else:
-        yield text("👣 Up to **{}**, then one action.", plural(routes.allowance(g, pawn), "step"))
+        yield text("👣 **{}**, then one action.", plural(routes.allowance(g, pawn), "step"))
     if warning := moon.sun_warning(g, pawn, pawn.cell):
         yield text("☀️ {} is {}. Each step to shelter would cost 1 life.", who.name, warning)
     elif not active.moved and moon.sun_risk(g, pawn):

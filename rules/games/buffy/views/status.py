@@ -40,23 +40,23 @@ def card_list(g: BuffyGame, cards: list[str], explained: bool = False) -> list[s
 
 def overview(g: BuffyGame) -> Iterator[Text]:
     scenario, state = scenario_of(g), g.state
-    yield text("**{}** · for its rules, use /rules scenario {}", scenario.title, scenario.slug)
-    yield text("**Good's goal** {}", scenario.good_goal)
-    yield text("**Evil's goal** {}", scenario.evil_goal)
+    yield text("📜 **{}** · `/rules scenario {}`", scenario.title, scenario.slug)
+    yield text("😇 **Good's goal** {}", scenario.good_goal)
+    yield text("😈 **Evil's goal** {}", scenario.evil_goal)
     for line in scenario.status(g):
         yield text("{}", line)
     if state.active and not g.ending:
         yield text(
-            "**Now playing** {}, with {} steps", pawns.name(g, pawns.active_pawn(g)), state.active.steps
+            "▶️ **Now playing** {}, with {} steps", pawns.name(g, pawns.active_pawn(g)), state.active.steps
         )
     corners = [
         board.area_name(corner) + ("" if state.corners[corner] == HIDDEN else f" ({state.corners[corner]})")
         for corner in board.CORNERS
         if corner in state.corners
     ]
-    yield text("**Artifacts in corners** {}", join(corners or ["none"]))
+    yield text("💎 **Artifacts in corners** {}", join(corners or ["none"]))
     if state.hand:
-        yield text("**Evil's hand** {}", join(card_list(g, state.hand)))
+        yield text("🃏 **Evil's hand** {}", join(card_list(g, state.hand)))
 
 
 def sheet(g: BuffyGame, pawn: Pawn) -> Sheet:

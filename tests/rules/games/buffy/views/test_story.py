@@ -82,7 +82,7 @@ def test_the_ending_is_the_winners(killer, victim, side, title, why):
 
 
 def test_a_rounds_summary_says_what_changed():
-    assert "Nobody was hurt" in Play().new_round().log()
+    assert "No pawn is the worse" in Play().new_round().log()
     log = Play().put("Willow", life=2).remove("Darla").add("Kathy", "Evil", "I8").new_round().log()
     assert all(news in log for news in ("Dead: Darla", "Arrived: Kathy for Evil", "Lost life: Willow 5 → 2"))
 
