@@ -11,10 +11,10 @@ from rules.games.anima.rules.combat import goals, strikes
 from rules.games.anima.state import Fighter, Foe, Hero, StoryGame
 from rules.games.anima.views import backdrop
 from rules.games.anima.views.backdrop import WIDTH
-from rules.kit import Box, Disc, Icon, Label, Picture, Shape, map_parts
+from rules.kit import Box, Disc, Icon, Label, Picture, Polygon, Shape, map_parts
 
 INK, SOFT, DARK, PLATE = "#ffffff", "#d5dbef", "#141830", "#141830d9"
-HEROES_BLOW, FOES_BLOW = "#ffd65a", "#ff7d73"
+HEROES_BLOW, FOES_BLOW, HEART = "#ffd65a", "#ff7d73", "#ff5f73"
 MARGIN, HEADER, LINE = 16, 104, 42
 CARD, ROW, SHORT_ROW = 356, 128, 76
 FULL_ROWS = 5  # With more on a side, each has only its name and health.
@@ -47,9 +47,15 @@ def _header(g: StoryGame, title: str, subtitle: str) -> Iterator[Shape]:
             4 if is_next else 2,
         )
         if at < len(results):
-            yield Icon(x, 46, "🏆" if results[at] else "❌", SMALL_ICON)
+            yield Icon(x, 46, "🏆" if results[at] else "❌", 46)
         else:
             yield Label(x, 46, str(at + 1), 28, INK, "centre", True)
+
+
+def _heart(x: float, y: float) -> list[Shape]:
+    """The emoji's red is too dark for these plates."""
+    point = Polygon(((x - 11.5, y), (x, y - 3), (x + 11.5, y), (x, y + 13)), HEART)
+    return [Disc(x - 6, y - 4, 7, HEART), Disc(x + 6, y - 4, 7, HEART), point]
 
 
 def _hearts(g: StoryGame, fighter: Fighter, x: float, y: float, *, centred: bool = False) -> list[Shape]:
@@ -57,12 +63,12 @@ def _hearts(g: StoryGame, fighter: Fighter, x: float, y: float, *, centred: bool
     most, left, step = roster.capacity(g, fighter), roster.wounds_left(g, fighter), 30
     if most > (4 if centred else MOST_HEARTS):
         x -= 44 * centred
-        return [Icon(x + 14, y, "❤️", SMALL_ICON), Label(x + 34, y, roster.health(g, fighter), 26, INK)]
+        return [*_heart(x + 14, y), Label(x + 34, y, roster.health(g, fighter), 26, INK)]
     x += step / 2 - centred * most * step / 2
-    return [
-        Icon(x + n * step, y, "❤️", SMALL_ICON) if n < left else Disc(x + n * step, y, 8, None, SOFT, 3)
-        for n in range(most)
-    ]
+    shapes: list[Shape] = []
+    for n in range(most):
+        shapes += _heart(x + n * step, y) if n < left else [Disc(x + n * step, y, 8, None, SOFT, 3)]
+    return shapes
 
 
 def _party(g: StoryGame, setting: Setting) -> Picture:
@@ -126,6 +132,9 @@ def _card(g: StoryGame, fighter: Fighter, left: float, top: float, height: float
     name_y, hearts_y = (top + 24, top + 60) if is_full else (top + 19, top + 49)
     yield Box(left, top, CARD, height, PLATE, "#596080" if is_out else face.colour, 3, 18)
     yield from map_parts.pawn(x, middle, face, radius)
+    if face.badge and isinstance(fighter, Foe):
+        corner = x + radius * 0.7, middle + radius * 0.7
+        yield from (Disc(*corner, 16, "#f3f0e4"), Icon(*corner, face.badge, SMALL_ICON))
     yield Label(
         words, name_y, fighter.name, 30, "#9aa1bd" if is_out else INK, bold=True, fit=left + CARD - words - 8
     )
