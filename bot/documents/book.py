@@ -7,7 +7,7 @@ from itertools import accumulate, groupby
 
 from bot.documents import status
 from bot.documents.blocks import Board, Card, Heading, Paragraph, People, SmallPrint, TextBlock
-from bot.documents.inline import Inline
+from bot.documents.inline import Inline, joined
 from bot.documents.telling import Telling
 from bot.documents.whole_story import WholeStory, content_may_be_missing
 from bot.store.loaded_game import LoadedGame
@@ -31,10 +31,15 @@ class Chapter:
 
     @property
     def teaser(self) -> Inline:
-        """The headline of its first big moment, or else of its first turn that has one."""
-        told = [item.card for item in self.items if item.card.gist or item.card.kind == "ending"]
-        best = min(told, key=lambda card: card.kind != "moment", default=None)
-        return best.head[0].text if best and best.head and isinstance(best.head[0], Heading) else ""
+        """The headline of its first big moment, or else of its first scene with a board, or of its first turn."""
+        headlines = [
+            ((card.kind != "moment", not _has_board(card)), card.head[0].text)
+            for card in (item.card for item in self.items)
+            # A turn with no story has only its player's name, over a line of small print.
+            if card.kind in ("turn", "moment", "ending") and (card.gist or len(card.head) == 1)
+            if card.head and isinstance(card.head[0], Heading)
+        ]
+        return min(headlines, key=lambda each: each[0])[1] if headlines else ""
 
 
 @dataclass
@@ -67,7 +72,7 @@ def book_of(story: WholeStory) -> Book:
     days = {e.number: datetime.fromtimestamp(e.at, UTC).date() for e in story.entries if e.number in moves}
     book = Book(
         title=game.title,
-        subtitle=_subtitle(game),
+        subtitle=_subtitle(story),
         icon=telling.story.icon,
         colour=telling.story.colour,
         days=(min(days.values()), max(days.values())) if days else None,
@@ -94,9 +99,17 @@ def book_of(story: WholeStory) -> Book:
     return book
 
 
-def _subtitle(game: LoadedGame) -> Inline:
-    scenario = next((s.name for s in game.ruleset.scenarios if s.value == game.current.scenario), "")
-    return " · ".join(filter(None, [game.ruleset.title if game.meta.title else "", scenario]))
+def _subtitle(story: WholeStory) -> Inline:
+    """The ruleset's title and the premise's, less any that is said already."""
+    game = story.game
+    titles = {
+        str(title): title for title in (game.title, text("{}", game.ruleset.title), story.opening.title)
+    }
+    return joined(rest, " · ") if (rest := list(titles.values())[1:]) else ""
+
+
+def _has_board(card: Card) -> bool:
+    return any(isinstance(block, Board) for block in card.blocks)
 
 
 def _cast(game: LoadedGame, telling: Telling) -> list[Card]:
@@ -123,11 +136,14 @@ def _chapters(story: WholeStory, items: Sequence[Item], days: dict[int, date]) -
 def _rounds(story: WholeStory, cards: Sequence[Card]) -> list[int]:
     """The round that each card belongs to. They never fall, though words outlive a rewind of their round."""
     began_in = {entry.number: entry.round for entry in story.entries}
-    now, rounds, closed = story.game.current.round, [], 0
-    for card in cards:
-        # What follows the start or a summary in the same move takes its round from the cards after it.
-        rounds.append(now if card.move == closed else began_in[card.move] or now)
-        closed = card.move if card.kind == "round" else closed
+    now, rounds = story.game.current.round, list[int]()
+    for move, run in groupby(cards, lambda card: card.move):
+        of_move = list(run)
+        # A move may close a round, at its summary or else at a new scene. The next move says which one follows.
+        ends = [at + 1 for at, card in enumerate(of_move) if card.kind == "round"]
+        ends += [at for at, card in enumerate(of_move) if at and card.kind == "turn" and _has_board(card)]
+        end = next(iter(ends), len(of_move))
+        rounds += [began_in[move] or now] * end + [now] * (len(of_move) - end)
     return [*accumulate(reversed(rounds), min, initial=now)][:0:-1]
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from bot.documents import bookends, log, status
 from bot.documents.blocks import Block, Board, Card, Document, Heading, paragraphs
 from bot.documents.earlier import game_after
@@ -13,6 +15,7 @@ from bot.referee.referee import Referee
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
 from rules.engine import Passage, Text, passage, runner, series, text
+from rules.engine.model.events import Event
 from rules.engine.text import Who
 
 
@@ -56,6 +59,8 @@ def content_may_be_missing() -> Iterator[None]:
 
 async def read_story(referee: Referee, game: LoadedGame, entries: Sequence[Entry]) -> WholeStory:
     """The premise and the goal are those that the table was given at the start."""
+    for entry in entries if game.over else ():
+        entry.events = [_addressed(game, event) for event in entry.events]
     story = WholeStory(game, entries, passage(game.title))
     start = next((entry for entry in entries if isinstance(entry.input, runner.Start)), None)
     with content_may_be_missing():
@@ -63,6 +68,12 @@ async def read_story(referee: Referee, game: LoadedGame, entries: Sequence[Entry
             seen = then.seen_by(None)
             story.opening, story.goal = then.ruleset.opening(seen), then.ruleset.goal(seen)
     return story
+
+
+def _addressed(game: LoadedGame, event: Event) -> Event:
+    """A line that was private may say "you", so it is given the names of whom it was for."""
+    names = [game.meta.seats[seat].character for seat in event.audience or () if seat in game.meta.seats]
+    return replace(event, text=text("For {}: {}", series(names), event.text)) if names else event
 
 
 def story_document(story: WholeStory) -> Document:

@@ -27,7 +27,7 @@ from rules.engine import Icon, Picture
 
 BAR = "▌ "
 _STYLES: dict[forms.Style, str] = {"bold": "bold", "italic": "italic", "strike": "strike", "code": "yellow"}
-_LIGHTNESS = 0.38, 0.62  # Between these a colour can be read on black and on white.
+_LIGHTNESS = 0.45, 0.6  # Between these a colour can be read on black and on white.
 _NARROWEST = 10
 
 Line = tuple[str, Text]  # What starts each row that the line is wrapped to, and the line.

@@ -181,6 +181,13 @@ async def test_in_mid_game_everyone_gets_the_same_bytes_whatever_is_said_in_secr
     assert ["psst" in (await read(town, who)).text() for who in ("bo", "cy")] == [True, False]
 
 
+async def test_after_the_end_a_private_line_says_whom_it_was_for(room):
+    await room.begin(Setup("buffy", 2))
+    assert "🔒" not in (await read(room)).text()
+    await room.ok("ann: /game end confirm:True")
+    assert "🔒 For Evil: " in (await read(room, "bo")).text()
+
+
 async def test_the_premise_is_the_one_that_the_game_began_with(town, monkeypatch):
     await until_round(town, 2)
     monkeypatch.setattr(

@@ -56,7 +56,7 @@ def test_a_terminal_gets_a_bar_in_each_cards_colour_down_every_row(shown):
     assert " ".join(row[4:].strip() for row in rows if row.startswith("▌ > ")) == WORDS
     assert max(map(cell_len, rows)) <= 40
     assert "\x1b[2mRound 1" in turn
-    assert moment.startswith("\x1b[38;2;97;97;97m▌"), "black would not show on a dark terminal"
+    assert moment.startswith("\x1b[38;2;115;115;115m▌"), "black would not show on a dark terminal"
     assert call == "Your turn."
 
 
