@@ -86,10 +86,10 @@ def _draw_odds(g: TownGame) -> str:
 
 def _danger(card: EvilCard) -> str:
     if card.brings:
-        return "new monster"
+        return "monster"
     if card.activates:
-        return "monsters wake"
-    return "Study or Money due" if card.charges else "new vampire or a death"
+        return "feeding"
+    return "bills or tests" if card.charges else "death or vampire"
 
 
 _DANGERS = {name: _danger(card) for name, card in load().evil.items()}
@@ -217,7 +217,7 @@ def _wanderers_choices(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     victims_param(_wanderers_choices),
     decoy_param(lambda g, args: _hunters(g, feeding.specials_in(g, [g.content.hoods[args["hood"]]]))),
     blocked_reason=scooby_requires(_phase_due),
-    note=lambda g, seat: "wake one neighbourhood's monsters; you see the cost first",
+    note=lambda g, seat: "pick where evil feeds",
     label="Activate a hood",
     aliases=("feed",),
 )
@@ -255,11 +255,7 @@ def _filled_ties(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 
 def _stall_note(g: TownGame, seat: SeatId) -> str:
     health = g.state.played_by(seat).health
-    return (
-        f"spare the town; your health {health} → {health - 1}"
-        if health > 1
-        else "your last bond: you would die"
-    )
+    return f"spare the town: ❤️ {health} → {health - 1}" if health > 1 else "your last bond: you would die"
 
 
 @action(

@@ -21,7 +21,7 @@ from rules.games.scoobies.settings import PLACES, place_named
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, action, odds, series
 
-_USES = {"research": "research", "armory": "finding weapons", "training": "training", "fun": "your Fun bond"}
+_USES = {"research": "research", "armory": "weapons", "training": "training", "fun": "your Fun bond"}
 
 
 def _may_move(g: TownGame, scooby: Scooby) -> str | None:
@@ -129,7 +129,6 @@ def _saved_trick(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
         required=False,
     ),
     blocked_reason=scooby_requires(free, _may_move),
-    note=lambda g, seat: "anywhere in town, once a round",
     aliases=("go",),
     off_turn=True,
 )

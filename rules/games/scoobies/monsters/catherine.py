@@ -70,7 +70,6 @@ class Catherine(Behaviour):
                 topic=EventTopic.CURSE,
                 subject=victim.name,
                 outcome="failure",
-                weight="major",
                 beat="falls",
                 facts={"who": victim.name},
             )

@@ -13,7 +13,8 @@ from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import Meaning, Piece, Text, text
 
 
-def arrive(t: TownMove, kind: str, place: str, roll: Piece = "") -> Monster:
+def arrive(t: TownMove, kind: str, place: str, roll: Piece = "", *, sidekick: bool = False) -> Monster:
+    """A card that brings two monsters is one big moment, so the `sidekick` gets none."""
     t.log(
         "**{}** appears {}{}.",
         kind,
@@ -21,7 +22,7 @@ def arrive(t: TownMove, kind: str, place: str, roll: Piece = "") -> Monster:
         text(" {}", roll) if roll else "",
         topic=EventTopic.ARRIVAL,
         subject=kind,
-        weight="normal" if t.content.species[kind].many else "major",
+        weight="normal" if sidekick or t.content.species[kind].many else "major",
         facts=facts.of_monster(t, kind, place),
     )
     return add_monster(t, kind, place)

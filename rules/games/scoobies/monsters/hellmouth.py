@@ -146,7 +146,7 @@ class AnointedOne(Behaviour):
     def enter(self, t: TownMove, kind: str) -> None:
         borba = t.state.monster(BORBA)
         assert borba, "His card brings Borba first."
-        common.arrive(t, kind, borba.place)
+        common.arrive(t, kind, borba.place, sidekick=True)
 
     def activate(self, t: TownMove, monster: Monster) -> None:
         master = t.state.monster(MASTER)

@@ -19,7 +19,7 @@ RAMPAGE = 5
 @behaviour_of(WEIRICK)
 class Weirick(Behaviour):
     def enter(self, t: TownMove, kind: str) -> None:
-        common.arrive(t, kind, ZOO)
+        common.arrive(t, kind, ZOO, sidekick=True)
 
     def activate(self, t: TownMove, monster: Monster) -> None:
         if foes.has(t, monster, "Hyena Spirit"):

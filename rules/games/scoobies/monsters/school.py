@@ -43,7 +43,7 @@ class Sid(common.Hunter):
 class Marc(Behaviour):
     def enter(self, t: TownMove, kind: str) -> None:
         sid = t.state.monster(SID)
-        common.arrive(t, kind, *dice.random_school_site(t, kind, sid.place if sid else ""))
+        common.arrive(t, kind, *dice.random_school_site(t, kind, sid.place if sid else ""), sidekick=True)
 
     def activate(self, t: TownMove, monster: Monster) -> None:
         common.stalk_school(t, monster)

@@ -39,7 +39,6 @@ def bring_in(t: TownMove) -> None:
                 at(t, who.home),
                 topic=EventTopic.RECRUIT,
                 subject=name,
-                weight="major",
                 beat="joins",
                 facts=facts.of_scooby(t, scooby),
             )

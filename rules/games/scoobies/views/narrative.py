@@ -22,7 +22,7 @@ GOAL = text("Research the Master, find a stake, and kill him before vampires out
 
 _DEEDS = {
     ("Buffy", "good"): "saw it through with every bond unbroken",
-    ("Buffy", "evil"): "died, and never has to save the world again",
+    ("Buffy", "evil"): "died and never has to save the world again",
     ("Xander", "good"): "got Willow through it alive",
     ("Xander", "evil"): "looked after number one, and lived",
     ("Willow", "good"): "helped save the town without letting school or Xander slip",
@@ -97,7 +97,7 @@ def why_won(g: TownGame, seat: SeatId) -> Text:
     current = g.state.played_by(seat).name
     met = objectives_met(g, seat, victory=bool(g.ending and g.ending.outcome == VICTORY))
     deeds = (
-        f"{'' if name == current else f'as {name}, '}{_DEEDS[name, side]} ({side} objective)"
+        f"{'' if name == current else f'played {name}, who '}{_DEEDS[name, side]} ({side} objective)"
         for name, side, _ in met
     )
     return text("{}.", join(deeds, "; "))

@@ -10,7 +10,7 @@ from rules.games.scoobies.rules.enemies.combat import Attack, best_attack, weapo
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import may_go, may_still_move
 from rules.games.scoobies.state import Scooby, TownGame
-from rules.games.scoobies.views.sheets import bond_lines, conditions_of, whereabouts
+from rules.games.scoobies.views.sheets import conditions_of, whereabouts
 from rules.kit import Piece, join, meter, plural, text
 
 
@@ -35,7 +35,7 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         "❤️ {} · {}", meter(scooby.health, len(scooby.bonds)), plural(scooby.tokens, f"{job.token} token")
     )
     if g.round == 1:
-        yield text("Your health is your bonds: {}.", join(bond_lines(scooby)))
+        yield "Your bonds are your health."
     elif broken := [bond.tie for bond in scooby.bonds if bond.broken]:
         yield text("💔 Broken bonds: {}", bonds.tally(broken))
     if held := [*(item.name for item in scooby.gear), *scooby.abilities]:
@@ -43,7 +43,8 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     if conditions := conditions_of(scooby):
         yield text("🌀 {}", join(conditions))
     yield from _danger(g, scooby)
-    if master := g.state.monster(MASTER):
+    evil_is_due = not g.state.turn and scooby in may_go(g)  # Its three choices need the room.
+    if not evil_is_due and (master := g.state.monster(MASTER)):
         yield text("🎯 **Kill the Master.** {}", _prospects(best_attack(g, scooby, foes.as_foe(g, master))))
     yield text("👉 {}", _next_step(g, scooby))
 
@@ -73,9 +74,11 @@ def _next_step(g: TownGame, scooby: Scooby) -> str:
     if g.state.active is scooby:
         if scooby.acted:
             return "Move if you like, or finish with Done." if can_move else "Finish with Done."
-        return "Take one action, and move before or after it." if can_move else "Take one action here."
+        return (
+            "Take one action, and move anywhere before or after it." if can_move else "Take one action here."
+        )
     if scooby in may_go(g):
-        return "Choose evil's move. Then you move and take one action."
+        return "First, choose evil's move."
     waiting = (
         "You have had this round's turn." if scooby.finished else "Your turn comes after someone else's."
     )

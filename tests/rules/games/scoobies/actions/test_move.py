@@ -138,7 +138,7 @@ def test_destinations_show_their_odds_and_risks():
     game.cubes({"Oak Park": 2, "Sunnydale High": 1})
     game.turn("Giles", health=6)
     options = game.options("Giles", "move", "place")
-    assert options["Library"].detail == "56% to get there · research · finding weapons · training · work"
+    assert options["Library"].detail == "56% to get there · research · weapons · training · work"
     assert "75% to resist Hypnosis" in options["The Hellmouth"].detail
     assert game.options("Buffy", "move", "place")["The Bronze"].detail.startswith(
         "you cannot get past Oak Park"

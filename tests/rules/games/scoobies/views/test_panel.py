@@ -16,10 +16,10 @@ def test_the_odds_of_a_draw_count_each_unseen_card_once():
     game = Town()
     # Of 106 cards: 31 activate, 38 only charge or quake, 27 raise, sire or kill, and 10 bring monsters.
     assert note(game, "Buffy", "draw") == (
-        "29% monsters wake, 36% Study or Money due, 25% new vampire or a death, 9% new monster"
+        "29% feeding, 36% bills or tests, 25% death or vampire, 9% monster"
     )
     game.state.decks["evil"].discards += ["Feeding"] * 15 + ["Feeding Frenzy"] * 15 + ["Worst Day Ever"]
-    assert note(game, "Buffy", "draw").startswith("51% Study or Money due")
+    assert note(game, "Buffy", "draw").startswith("51% bills or tests")
 
 
 def test_the_goal_says_how_to_get_dice_and_then_gives_the_odds():
@@ -28,6 +28,7 @@ def test_the_goal_says_how_to_get_dice_and_then_gives_the_odds():
     def panel():
         return "\n".join(map(str, RULESET.panel(game.game, game.seat("Buffy"))))
 
+    game.turn("Buffy")
     assert "no dice against him yet. Research" in panel()
     game.researched(MASTER, "Prophecy", Combat=6)
     game.place("Buffy", "Library", "Stake")
