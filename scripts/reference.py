@@ -39,6 +39,8 @@ def render() -> str:
             opts = [opt for opt in command.opts if opt is not SAY or section[1:] not in catalog.names()]
             lines.append(f"| `/{command.name}` | {_cell(command.help)} | {'<br>'.join(map(_option, opts))} |")
         lines.append("")
+    lines += ["## On a message\n", "Hold or right-click a message, and open Apps.\n"]
+    lines += [f"- **{command.name}**: {command.help}\n" for command in registry.MESSAGE_COMMANDS]
     return "\n".join(lines)
 
 

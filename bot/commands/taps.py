@@ -143,6 +143,10 @@ async def speech(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
     return await command.run(ctx, fields["text"], fields.get("as"))
 
 
+async def take_out(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
+    return await prose.take_out(ctx, tap.token.stamp)
+
+
 HANDLERS = {
     "act": act,
     "answer": answer,
@@ -153,5 +157,5 @@ HANDLERS = {
     "words": words,
     "say": speech,
     "narrate": speech,
-    prose.TAKE_OUT: lambda ctx, game, tap: prose.take_out(ctx, tap.token.stamp),
+    prose.TAKE_OUT: take_out,
 }

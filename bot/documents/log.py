@@ -28,6 +28,7 @@ class _Part:
     character: UserText | None = None
     person: PersonId = NOBODY
     ended: bool = False
+    only_answers: bool = True
     image: str = ""
     made_by: list[str] = field(default_factory=list)
     says: list[UserText] = field(default_factory=list)
@@ -86,6 +87,7 @@ def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) ->
         last.says += [entry.say] if entry.say else []
         last.events += events
         last.ended = entry.ends_turn
+        last.only_answers &= isinstance(entry.input, runner.Move) and bool(entry.input.answers)
         if entry.covered and entry.by not in last.made_by:
             last.made_by.append(entry.by)
     return parts
@@ -134,7 +136,7 @@ def _turn_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
         first.head, first.portrait, first.kind = [Heading(_line("start", part=part))], None, "start"
         first.colour = telling.story.colour
     elif has_title or telling.brief:
-        first.head = first.head or [Heading(_line("untold", part=part))]
+        first.head = first.head or [Heading(_line("untold", part=part, whose=found[0].fact("who")))]
         first.head.append(SmallPrint(_line("turn", part=part)))
     else:
         first.head = [Heading(_line("turn", part=part))]
@@ -148,7 +150,7 @@ def _turn_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
 def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> Card:
     lead = scene.lead if part.kind == "turn" else scene.title
     card = Card([], [], telling.story.colour, None, "turn", part.number)
-    if title := lead and (lead.headline or lead.event.text):
+    if title := lead and (lead.headline or (scene.title and lead.event.text)):
         card.head.append(Heading(title))
     if lead and lead.headline and lead.beat:
         card.gist = _line("gist", icon=lead.beat.icon, headline=lead.headline, result=lead.result)
@@ -159,9 +161,10 @@ def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> 
     if pictured:
         face = telling.face(pictured)
         card.colour, card.portrait = face.colour, telling.portrait(pictured, part.person)
-        if scene.kind == "moment" and boards_of and not shows_board and lead and lead.beat:
+        is_drawn = not isinstance(card.portrait, StoredImage)  # A banner would put another face on it.
+        if scene.kind == "moment" and boards_of and is_drawn and not shows_board and lead and lead.beat:
             card.blocks.append(art.banner(face, lead.beat.icon, plain(pictured)))
-            card.portrait = card.portrait if isinstance(card.portrait, StoredImage) else None
+            card.portrait = None
     card.kind = scene.kind if scene.kind in ("moment", "round") else "turn"
     told = (
         [scene.title, *scene.told]

@@ -14,9 +14,9 @@ from rules.engine.text import Moment
 
 def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> Card:
     seen, assignment, telling = game.seen_by(seat), game.meta.seats[seat], Telling(game.meta.look)
-    title = text("{} · Round {}", seen.seat(seat), seen.round) if seen.round else text("{}", seen.seat(seat))
     owing = paragraphs(owed(game, seat))
     name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
+    title = text("{} · Round {}", name, seen.round) if seen.round else text("{}", name)
     card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
     card.portrait = telling.portrait(name, game.actor)
     card.blocks += [*_pressing(game), *paragraphs(_situation(game, seat))]

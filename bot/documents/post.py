@@ -20,7 +20,7 @@ from bot.documents.bookends import Highlight
 from bot.documents.inline import Place
 from bot.documents.lobby import lobby_card, news_card
 from bot.documents.telling import Telling
-from bot.documents.tokens import details_button, look_up_buttons, next_rows
+from bot.documents.tokens import command_button, details_button, map_buttons, next_rows
 from bot.referee.referee import Referee
 from bot.store.posts.outbox import OutboxItem
 from bot.store.records import Post
@@ -82,7 +82,11 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
     if brief and post.buttons in ("lobby", "end"):
         last.blocks.append(Controls(next_rows(item.game_id, post)))
     if brief and (has_working or post.keys):
-        look_ups = look_up_buttons(item.game_id) if post.buttons == "turn" else []
+        look_ups = [
+            command_button("Status", item.game_id, "status"),
+            *map_buttons(item.game_id, has_map=telling.has_map),
+        ]
+        look_ups = look_ups if post.buttons == "turn" else []
         last.blocks.append(Controls([[details_button(item.game_id, item.id), *look_ups]]))
     return list(cards or [last])
 
@@ -91,7 +95,11 @@ def _footer(post: Post, cards: list[Card], *, brief: bool) -> list[Part]:
     footer: list[Part] = []
     if post.threat and any(card.kind == "round" for card in cards):
         footer.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
-    position = post.meters if brief else [*filter(None, [post.headline])]
+    position = (
+        post.meters
+        if brief
+        else [*filter(None, [post.headline]), *(m for m in post.meters if m != post.headline)]
+    )
     if position and not (brief and cards and all(card.kind in ("notice", "start") for card in cards)):
         footer += [*([Divider()] if cards else []), *map(SmallPrint, position)]
     if post.keys:

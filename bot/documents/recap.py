@@ -19,7 +19,7 @@ from bot.documents.telling import Telling
 from bot.referee import posting
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from rules.engine import SeatId, series, text
+from rules.engine import GM, SeatId, series, text
 
 MOST_IN_DIGEST = 25
 
@@ -43,15 +43,21 @@ def recap_cards(
     telling = Telling(game.meta.look, brief=brief)
     colour, cards = telling.story.colour, log.cards(entries, telling, seat)
     if brief or not cards:
-        cards = [Card([], [*_digest(cards)] or [Paragraph("Nothing has happened.")], colour)]
+        cards = [
+            Card(
+                [],
+                [*_digest(cards, whole=game.ruleset.endless)] or [Paragraph("Nothing has happened.")],
+                colour,
+            )
+        ]
     changes = wording.lines("recap.j2", changes=_changes(earlier, game, seat) if earlier and seat else [])
     if changes and seat:
         own = telling.face(game.current.seat(seat).character).colour
         cards.append(Card([Heading("What changed for you")], [*paragraphs(changes)], own))
-    return [*cards, Card([Heading("Now")], [*paragraphs(_now(game, seat))], colour)]
+    return [*cards, Card([Heading("Now")], [*paragraphs(_now(game, seat, brief=brief))], colour)]
 
 
-def _now(game: LoadedGame, seat: SeatId | None) -> list[Inline]:
+def _now(game: LoadedGame, seat: SeatId | None, *, brief: bool) -> list[Inline]:
     ruleset, seen = game.ruleset, game.seen_by(None)
     headline = ruleset.headline(seen)
     if game.over:
@@ -60,11 +66,11 @@ def _now(game: LoadedGame, seat: SeatId | None) -> list[Inline]:
         [text("Waiting for {}.", series(map(game.current.seat, game.waiting())))] if game.waiting() else []
     )
     threats = [wording.line("post.j2", "threat", threat=threat)] if (threat := ruleset.threat(seen)) else []
-    meters = [line for line in ruleset.meters(seen, seat) if line != headline]
-    return [*threats, headline, *meters, *(panel.owed(game, seat) if seat else waiting)]
+    position = ruleset.meters(seen, None if seat == GM else seat) if brief else ()
+    return [*threats, *(position or [headline]), *(panel.owed(game, seat) if seat else waiting)]
 
 
-def _digest(cards: Sequence[Card]) -> Iterator[TextBlock]:
+def _digest(cards: Sequence[Card], *, whole: bool) -> Iterator[TextBlock]:
     """A line for each turn and big moment. What people said, and what the GM did, is kept whole."""
     kept = [card for card in cards if card.kind != "round"]
     if len(kept) > MOST_IN_DIGEST:
@@ -75,7 +81,7 @@ def _digest(cards: Sequence[Card]) -> Iterator[TextBlock]:
         if card.kind in ("speech", "whisper"):
             yield Paragraph(Phrase("**{}** {}", (titles[0], "says" if card.kind == "speech" else "whispers")))
             yield from body
-        elif card.gist is None:
+        elif whole or card.gist is None:
             yield from [*(Paragraph(Phrase("**{}**", (title,))) for title in titles), *body]
         else:
             yield Paragraph(card.gist)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from bot.documents.telling import Telling, Told
 from rules.engine.model.events import CommonTopic, Event
+from rules.engine.text import Stored
 
 MOST_MOMENTS = 3  # In one turn. More cards than this would no longer stand out.
 
@@ -23,14 +24,19 @@ class Scene:
     def is_slight(self) -> bool:
         return self.kind == "own" and all(told.is_routine for told in self.told)
 
+    def fact(self, name: str) -> Stored | None:
+        return lead.fact(name) if (lead := self.lead) else None
+
     @property
     def lead(self) -> Told | None:
-        """The event that gives it its headline: the highest in rank, and the last of equals."""
+        """The event that it is about: one with headlines if there is any, the highest in rank, the last of equals."""
         if self.title:
             return self.title
-        headlined = [told for told in reversed(self.told) if told.headline]
+        tellable = [told for told in reversed(self.told) if told.beat and not told.beat.details_only]
         return max(
-            headlined, key=lambda told: (not told.is_routine, told.beat and told.beat.rank), default=None
+            tellable,
+            key=lambda told: (bool(told.headline), not told.is_routine, told.beat and told.beat.rank),
+            default=None,
         )
 
 

@@ -67,7 +67,9 @@ def sheet_cards(game: LoadedGame, sheets: Iterable[Sheet], *, folded: bool) -> l
             card.blocks.append(Spoiler(title, lines))
         else:
             card.head, card.blocks = [Paragraph(title)], [*paragraphs(lines)]
-            card.portrait = None if folded else telling.portrait(name, game.actor)
+            # Whoever may read an NPC's sheet may see the face that a GM gave it.
+            owner = game.meta.gms[0] if sheet.seat in (None, GM) and game.meta.gms else game.actor
+            card.portrait = None if folded else telling.portrait(name, owner)
         cards.append(card)
     return cards
 

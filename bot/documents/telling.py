@@ -48,6 +48,7 @@ class Telling:
     def __init__(self, look: Look, *, brief: bool = False) -> None:
         ruleset = catalog.installed().rulesets.get(look.ruleset)
         self.story = ruleset.story() if ruleset else Story()
+        self.has_map = bool(look.image or (ruleset and ruleset.has_picture))
         self.narration = look.narration
         self.brief = brief
         self._look = look
@@ -60,7 +61,7 @@ class Telling:
         number = zlib.crc32(f"{move} {event.topic}".encode()) + repeat
 
         def pick(part: str) -> Phrase | None:
-            forms = _choices(beat, own, part, own_alone=event.weight == "major")
+            forms = _choices(beat, own, part, own_alone=beat.once or event.weight == "major")
             return fill(forms[number % len(forms)], facts) if forms else None
 
         line, result = pick("lines"), fill(beat.result, facts)

@@ -67,8 +67,8 @@ def next_rows(game_id: int, post: Post) -> list[Row]:
     return [row] if row else []
 
 
-def look_up_buttons(game_id: int) -> list[Button]:
-    return [command_button("Status", game_id, "status"), command_button("Map", game_id, "map")]
+def map_buttons(game_id: int, *, has_map: bool) -> list[Button]:
+    return [command_button("Map", game_id, "map")] if has_map else []
 
 
 def set_up_button(game_id: int) -> Button:

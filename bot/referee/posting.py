@@ -8,7 +8,7 @@ from bot.referee import faults, keys, lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
-from rules.engine import AnyGame, Piece, SeatId, Text, join, runner, series, text
+from rules.engine import GM, AnyGame, Piece, SeatId, Text, UserText, join, runner, series, text
 from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who, as_text
 
@@ -52,11 +52,23 @@ def flush(game: LoadedGame, *, even_empty: bool = False) -> None:
 
 
 def _describe_position(game: LoadedGame, post: Post) -> None:
-    ruleset, mover = game.ruleset, next(reversed(game.meta.held_seats), None)
+    ruleset, mover = game.ruleset, _whose_turn(game, post)
     post.headline, post.threat = _view(game, ruleset.headline), _view(game, ruleset.threat)
     post.meters = _view(game, lambda g: list(map(as_text, ruleset.meters(g, mover)))) or []
     if game.meta.start_entry in post.entries:
         post.opening, post.goal = _view(game, ruleset.opening), _view(game, ruleset.goal)
+
+
+def _whose_turn(game: LoadedGame, post: Post) -> SeatId | None:
+    """The seat whose turn a post tells of. One that has only answered a question does not count."""
+    ended = [entry.seat for entry in game.changes.entries if entry.ends_turn and entry.number in post.entries]
+    on_turn = game.ruleset.turn_of(game.current)
+    movers = (
+        ended
+        or [seat for seat in game.meta.held_seats if seat in on_turn]
+        or (on_turn if len(on_turn) == 1 else ())
+    )
+    return movers[-1] if movers and game.meta.held_seats else None
 
 
 def _closed_already(game: LoadedGame) -> bool:
@@ -139,11 +151,19 @@ def _view(game: LoadedGame, view: Callable[[AnyGame], T]) -> T | None:
 def closing_lines(game: LoadedGame) -> list[Text]:
     lines = []
     if ending := game.current.ending:
-        winners = [text("{} ({})", game.current.seat(seat), game.player_of(seat)) for seat in ending.winners]
-        lines = [ending.summary, *([text("**Won by** {}", series(winners))] if winners else [])]
-        for seat in ending.winners:
-            if why := _view(game, partial(_why_won, game, seat)):
-                lines.append(text("🏆 **{}** {}", game.current.seat(seat), why))
+        winners = {
+            seat: text("**{}** ({})", game.current.seat(seat), game.player_of(seat))
+            for seat in ending.winners
+        }
+        whys = [_view(game, partial(_why_won, game, seat)) for seat in winners]
+        lines = [ending.summary]
+        if all(whys):
+            lines += [
+                text("🏆 {} {}", winner, why or "")
+                for winner, why in zip(winners.values(), whys, strict=True)
+            ]
+        else:
+            lines.append(text("🏆 Won by {}", series(winners.values())))
     return [
         *lines,
         text("`/game export` has the whole record, with the dice keys. `/game new` starts another."),
@@ -179,7 +199,7 @@ def call_players(game: LoadedGame) -> None:
         flush(game, even_empty=True)
     post = next(post for post in reversed(game.changes.posts) if post.headline or not public)
     post.buttons = post.buttons or "turn"
-    post.awaited = [awaited(game, clock.seat) for clock in running]
+    post.awaited = [_by_character(game, clock.seat) for clock in running]
     quick = [question for question in game.current.position.questions if question.ask.one_tap]
     post.answer = (quick[0].id, quick[0].ask.one_tap) if quick else None
     dues = [due for clock in running if (due := clocks.deadline(game, clock)) is not None]
@@ -194,6 +214,13 @@ def call_players(game: LoadedGame) -> None:
             clock.ping_at = clocks.end_of_quiet(game, person)
             if person and clock.ping_at is None and person not in post.ping:
                 post.ping.append(person)
+
+
+def _by_character(game: LoadedGame, seat: SeatId) -> Awaited:
+    named = awaited(game, seat)
+    if seat != GM and (name := _view(game, lambda g: game.ruleset.playing(g, seat))):
+        named.character = name if isinstance(name, UserText) else UserText.builtin(name)
+    return named
 
 
 def _has_just_moved(game: LoadedGame, person: PersonId) -> bool:

@@ -35,7 +35,7 @@ def image_name(data: bytes) -> str:
 
 def portrait_of(data: bytes, background: str) -> bytes:
     """A small square JPEG of the first frame. It is painted on a new image, so no metadata comes along."""
-    square = _square(_decode(data))
+    square = _square(decode(data, 2 * PORTRAIT_SIDE))
     made = Image.new("RGB", square.size, background)
     made.paste(square, mask=square if square.mode == "RGBA" else None)
     for quality in (88, 75, 55, 30, 10):
@@ -46,13 +46,14 @@ def portrait_of(data: bytes, background: str) -> bytes:
     return file.getvalue()
 
 
-def _decode(data: bytes) -> Image.Image:
+def decode(data: bytes, side: int) -> Image.Image:
+    """The first frame, the right way up. A large JPEG comes smaller, but no smaller than `side`."""
     image_name(data)
     try:
         image = Image.open(io.BytesIO(data), formats=_FORMATS)
         if max(image.size) > (LONGEST_JPEG_SIDE if image.format in ("JPEG", "MPO") else LONGEST_SIDE):
             raise Refusal(_TOO_LARGE)
-        image.draft(None, (2 * PORTRAIT_SIDE, 2 * PORTRAIT_SIDE))
+        image.draft(None, (side, side))
         image.load()
     except Image.DecompressionBombError:
         raise Refusal(_TOO_LARGE) from None

@@ -188,6 +188,7 @@ class Look(Struct):
     gms: list[PersonId] = field(default_factory=list)
     narration: bool = True
     portraits: list[Portrait] = field(default_factory=list)
+    image: str = ""
 
 
 class GameMeta(Saved, omit_defaults=True):
@@ -235,7 +236,7 @@ class GameMeta(Saved, omit_defaults=True):
 
     @property
     def look(self) -> Look:
-        return Look(self.ruleset, self.gms, self.narration, self.portraits)
+        return Look(self.ruleset, self.gms, self.narration, self.portraits, self.image)
 
 
 class Awaited(Saved, array_like=True):

@@ -10,6 +10,7 @@ from bot.documents.blocks import Document
 from bot.documents.status import picture_of
 from bot.frontends.terminal.lines import read_command
 from bot.referee import posting
+from bot.render import pictures
 from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
 from tests.conformance.test_play import attempt, positions
 from tests.support.setups import every_ruleset_that, every_setup
@@ -25,8 +26,15 @@ LOOK_UPS = [
     "/orders list",
     "/game export",
     "/game export format:markdown",
+    "/game export format:html",
     "/recap since:round 1",
 ]
+
+
+@pytest.fixture(autouse=True)
+def no_drawing(monkeypatch):
+    """Pictures that differ in any shape still differ, at a hundredth of the cost."""
+    monkeypatch.setattr(pictures, "draw", pictures.fingerprint)
 
 
 def scrambled(setup, g, viewer, seed=1):

@@ -76,9 +76,12 @@ async def test_a_game_opens_with_its_premise_and_its_turns_are_short(name, room)
         rounds += sum(
             card.kind == "round" and any(isinstance(b, Board) for b in card.blocks) for card in cards
         )
-        if cards and all(card.kind == "turn" for card in cards):
-            assert cards[0].portrait or len(cards) > 1 or setup.ruleset.endless, shown
-            own = [block for block in Document(cards).text_blocks() if not isinstance(block, Quote)]
+        if any(card.kind == "turn" for card in cards) and not any(
+            card.kind in ("moment", "start") for card in cards
+        ):
+            told = Document([card for card in cards if card.kind != "round"])
+            assert told.portraits or len(cards) > 1 or setup.ruleset.endless, shown
+            own = [block for block in told.text_blocks() if not isinstance(block, Quote)]
             sizes.append(len(render(Document(own, item.people), PLAIN)))
     assert median(sizes) <= 500
     assert rounds == sum(

@@ -121,7 +121,10 @@ async def record_long_game(folder):
 
 
 LONG_GAME_COMMANDS = {
-    **{f"export as {style}": f"p1: /game export format:{style}" for style in ("json", "markdown", "bbcode")},
+    **{
+        f"export as {style}": f"p1: /game export format:{style}"
+        for style in ("json", "markdown", "bbcode", "html")
+    },
     "recap of 400 long posts": "p1: /recap since:move 1",
     "words on an old move": "p1: /words move:9 text:At last.",
     "override, asking": "gm: /gm override roll:1 faces:1",

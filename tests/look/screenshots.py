@@ -101,7 +101,7 @@ async def play(name, options, folder):
         key=lambda s: -abs(s.players - 3),
         default=setups_of(name)[0],
     )
-    setup = replace(setup, scenario=options.scenario or setup.scenario)
+    setup = replace(setup, options={}, scenario=options.scenario or setup.scenario)
     async with simulated(folder, NAMES, options.seed) as guild:
         camera = Camera(guild, name, options)
         await guild.open_lobby(setup)

@@ -9,6 +9,7 @@ from bot.commands.framework.request import Upload
 from bot.commands.lobby.options import complete_pace
 from bot.commands.player import talk
 from bot.commands.player.seats import ANY_PLAYER, PLAYER
+from bot.commands.player.uploads import read_upload
 from bot.documents.blocks import File
 from bot.protocol import Account
 from bot.referee import autoplay, moves, posting, seating
@@ -17,7 +18,6 @@ from bot.render.images import LARGEST_IMAGE, image_name
 from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame
 from bot.store.packs import keep_pack
-from bot.workers import on_loop
 from rules.engine import GM, Option, Refusal, SeatId, UserText, legal, orders, packs, runner, series
 from rules.engine.names import find
 from rules.engine.text import Who
@@ -90,14 +90,6 @@ async def skip(ctx: Context, player: str | None = None) -> Reply:
     return ctx.reply("The default move was made for {}.", skipped)
 
 
-async def _read(upload: Upload, largest: int, what: str) -> bytes:
-    if upload.size > largest:
-        raise Refusal(
-            f"A {what} holds at most {largest // 1_000_000} MB, and that file has {upload.size:,} bytes."
-        )
-    return await on_loop(upload.read)()
-
-
 @command(
     "gm say",
     "Narrate, or speak as anyone",
@@ -111,7 +103,7 @@ async def say(
     need_gm(game := await ctx.look())
     if not text and not image:
         return talk.speech_form(game, "narrate", as_)
-    data = await _read(image, LARGEST_IMAGE, "picture") if image else None
+    data = await read_upload(image, LARGEST_IMAGE, "picture") if image else None
     async with ctx.within_quota(len(data)) if data else nullcontext(), ctx.change(gm=True, over=True) as game:
         if data is not None:
             image_name(data)
@@ -288,7 +280,7 @@ async def pack(ctx: Context, file: Upload | None = None) -> Reply:
         return reply.adding(
             File(f"{game.ruleset.name}-pack.csv", game.ruleset.write_pack(game.current.content))
         )
-    data = await _read(file, packs.MOST_BYTES, "pack")
+    data = await read_upload(file, packs.MOST_BYTES, "pack")
     async with ctx.within_quota(max(len(data), 1)), ctx.change(gm=True) as game:
         if game.current.started and not game.ruleset.late_packs:
             game.ruleset.write_pack(game.current.content)  # Refuses if the ruleset takes no pack at all.

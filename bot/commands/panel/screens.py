@@ -12,7 +12,7 @@ from bot.documents.inline import Inline
 from bot.documents.panel import mail_blocks, owed, panel_card
 from bot.documents.scenes import scenes
 from bot.documents.telling import Telling
-from bot.documents.tokens import Token, command_button, tag
+from bot.documents.tokens import Token, command_button, map_buttons, tag
 from bot.referee import posting
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
@@ -87,7 +87,8 @@ def _tools(game: LoadedGame, seat: SeatId) -> list[Button]:
         buttons.append(Button("Undo", str(token(game, seat, "undo"))))
     if game.ruleset.preset_kinds and seat != GM:
         buttons.append(Button("Standing orders", str(token(game, seat, "orders"))))
-    return [*buttons, command_button("Map", game.id, "map"), command_button("My sheet", game.id, "sheet")]
+    buttons += map_buttons(game.id, has_map=Telling(game.meta.look).has_map)
+    return [*buttons, command_button("My sheet", game.id, "sheet")]
 
 
 def after_move(game: LoadedGame, seat: SeatId) -> Reply:

@@ -91,7 +91,8 @@ class HeavyCommands:
             if when := _wait_for_room(uses, 1, limit, lasts, now):
                 raise Refusal(
                     f"{who} can give {plural(limit, 'heavy command')} in {HEAVY_MINUTES} minutes: exports, "
-                    f"recaps, overrides, rewinds, packs and erasures. That lifts {when}. Moves are not counted."
+                    f"recaps, overrides, rewinds, packs, portraits and erasures. That lifts {when}. "
+                    "Moves are not counted."
                 )
             counted[key] = [*uses, (now, 1)] if limit else []
         self._uses.update(counted)

@@ -10,16 +10,14 @@ from functools import partial
 from itertools import chain, zip_longest
 from typing import TypeVar
 
-import PIL.Image
-from PIL import ImageOps
-
 from bot.documents.blocks import Board, Card, Image, StoredImage
 from bot.documents.earlier import board_picture
 from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import pictures
+from bot.render.images import decode
 from bot.workers import on_loop
-from rules.engine import Picture
+from rules.engine import Picture, Refusal
 
 T = TypeVar("T")
 
@@ -29,7 +27,6 @@ MOST_SENT = 30
 MOST_PORTRAITS = 60
 LONGEST_SIDE = 1400
 PORTRAIT_SIDE = 160
-MOST_PIXELS = 17_000_000  # A small file can unpack to gigabytes.
 MARKUP_BYTES = 200  # Around each picture.
 ESCAPED_BYTES = 6  # The most that one character of alt text can take.
 
@@ -114,15 +111,10 @@ async def _on_thread(work: Callable[[], T]) -> T:
 def _shrunk(data: bytes, side: int, alt: str) -> Illustration | None:
     """Only its pixels are kept, so a photograph does not say where it was taken."""
     try:
-        with PIL.Image.open(io.BytesIO(data), formats=("PNG", "JPEG", "GIF", "WEBP")) as sent:
-            if sent.width * sent.height > MOST_PIXELS:
-                return None
-            sent.draft("RGB", (side, side))
-            image = sent.convert("RGBA")
-        image.thumbnail((side, side))
-        ImageOps.exif_transpose(image, in_place=True)
-    except Exception:  # Pillow's decoders raise many kinds, and a broken file is no fault of ours.
+        image = decode(data, side).convert("RGBA")
+    except Refusal:
         return None
+    image.thumbnail((side, side))
     image.info.clear()
     out = io.BytesIO()
     image.save(out, "WEBP", quality=80, method=2)

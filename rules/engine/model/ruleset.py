@@ -85,7 +85,10 @@ class Ruleset(ABC, Generic[S, C]):
         """What `/game join` may still choose. The first is the default."""
 
     def on_join(self, t: MoveContext[S, C], seat: Seat) -> None:
-        """The seat is already in `t.seats`. With `late_joins`, the game may have started."""
+        """The seat is already in `t.seats`. With `late_joins`, the game may have started.
+
+        Before the start it must not read the scenario or options, which the GM may still change.
+        """
 
     def on_leave(self, t: MoveContext[S, C], seat: Seat) -> None:
         """In the lobby only. After the start a seat stays, for the next player to take."""
@@ -227,8 +230,8 @@ class Ruleset(ABC, Generic[S, C]):
         """A line or two of what matters after this seat's turn, or to the whole table. See `meter`."""
         return [self.headline(g)]
 
-    def playing(self, g: Game[S, C], seat: SeatId) -> Piece:
-        """Whose portrait this seat's panel has, where a seat plays several characters. `g` is its own view."""
+    def playing(self, g: Game[S, C], seat: SeatId) -> str:
+        """Where a seat plays several characters, the one that its ping names and its panel pictures."""
         return g.seat(seat).character
 
     def finale(self, g: Game[S, C]) -> Passage | None:
@@ -248,6 +251,10 @@ class Ruleset(ABC, Generic[S, C]):
     @property
     def has_done(self) -> bool:
         return any(action.name == DONE for action in self.actions)
+
+    @property
+    def has_picture(self) -> bool:
+        return type(self).picture is not Ruleset.picture
 
     def has_hidden_order(self, g: Game[S, C]) -> bool:
         return not g.ending and any(len(places) > 1 for places in self.hidden_decks(g).values())

@@ -43,6 +43,7 @@ class Beat(Lines, frozen=True):
     rank: int = 1  # Of a turn's events that have headlines, the highest gives the card its own.
     face: str = "who"  # The fact that names whose picture its card has.
     board: bool = False  # Its card shows the game's picture.
+    once: bool = False  # A name is met here only once in a game, so its own lines are always used.
     details_only: bool = False  # Bookkeeping, of which a card shows only the dice.
     own: dict[str, dict[str, Lines]] = field(default_factory=dict, name="if")  # By a fact, then its value.
 

@@ -159,7 +159,7 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     def meters(self, g: BuffyGame, seat: SeatId | None) -> Sequence[Piece]:
         return stakes.meters(g, seat)
 
-    def playing(self, g: BuffyGame, seat: SeatId) -> Piece:
+    def playing(self, g: BuffyGame, seat: SeatId) -> str:
         return panel.playing(g, seat)
 
     def finale(self, g: BuffyGame) -> Passage:

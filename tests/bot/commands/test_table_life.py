@@ -102,7 +102,7 @@ async def test_a_turn_is_one_post_however_many_commands_it_took(town):
     assert not (await town.ok("bo: /scoobies draw say:First.")).public
     assert not (await town.ok("bo: /scoobies move library")).public
     [post] = (await town.ok("bo: /scoobies research master say:Second.")).public
-    assert post.startswith("### Round 1 · Giles (bo) · move 11\n> First.\n> Second.\n")
+    assert post.split("\n")[1:4] == ["-# Round 1 · Giles (bo) · move 11", "> First.", "> Second."]
     assert "Research 4 − Obscurity 3" in post
     assert "@ann @cy Either of you may go next." in post
 
