@@ -164,6 +164,7 @@ def closing_lines(game: LoadedGame) -> list[Text]:
             ]
         else:
             lines.append(text("🏆 Won by {}", series(winners.values())))
+        lines += map(as_text, _view(game, game.ruleset.standings) or ())
     return [
         *lines,
         text("`/game export` has the whole record, with the dice keys. `/game new` starts another."),

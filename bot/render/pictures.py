@@ -22,6 +22,7 @@ SCALE = 2  # Pillow draws hard edges, so all is drawn larger and then reduced.
 _ANCHORS = {"left": "lm", "centre": "mm", "right": "rm"}
 _SMALLEST_SHARE = 0.85
 _PRESENTATION = "\ufe0f"
+LARGEST_KEPT = 110  # Larger icons are those of portraits and banners, which are kept whole.
 UNKNOWN_ICON = "❔"
 
 Lettering = tuple[Image.Image, int, int]
@@ -85,16 +86,21 @@ def _draw_shape(image: Image.Image, pen: ImageDraw.ImageDraw, shape: Shape) -> N
                     )
                     pen.bitmap((round(shape.x * SCALE) + left, round(shape.y * SCALE) + top), mask, colour)
         case Icon():
-            art, half = _icon(shape.emoji, shape.size * SCALE), shape.size / 2
+            make = _icon if shape.size > LARGEST_KEPT else _kept_icon
+            art, half = make(shape.emoji, shape.size * SCALE), shape.size / 2
             image.paste(art, (round((shape.x - half) * SCALE), round((shape.y - half) * SCALE)), art)
 
 
-@cached(LRUCache(5_000_000, lambda art: 4 * art.width * art.height), lock=threading.Lock())
 def _icon(emoji: str, size: int) -> Image.Image:
     file = icon_file(emoji) or icon_file(UNKNOWN_ICON)
     assert file
     png = resvg_py.svg_to_bytes(file.read_text("utf-8"), width=size, height=size, skip_system_fonts=True)
     return Image.open(io.BytesIO(png)).convert("RGBA")
+
+
+@cached(LRUCache(9_000_000, lambda art: 4 * art.width * art.height), lock=threading.Lock())
+def _kept_icon(emoji: str, size: int) -> Image.Image:
+    return _icon(emoji, size)
 
 
 @cached(LRUCache(4_000_000, lambda kept: kept[0].width * kept[0].height + 500), lock=threading.Lock())

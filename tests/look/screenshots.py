@@ -24,6 +24,7 @@ from tests.support.setups import setups_of
 
 SHOTS = ("lobby", "opening", "turn", "moment", "round", "panel", "board", "status", "recap", "ending")
 WIDTH = 400
+ABOVE_PICTURE = {"moment": 330, "round": 200}
 NAMES = ["Ann", "Bo", "Cy", "Di", "Ed", "Flo"]
 MOST_MOVES = 1500
 ENDLESS_MOVES = 40
@@ -34,25 +35,42 @@ def has_picture(components, stem):
     return any(stem in str(item["media"]) for item in items)
 
 
+def scroll_to_picture(path, height, above):
+    """The simulator cannot scroll, so a tall shot is cut where a wide picture begins."""
+    shot = Image.open(path).convert("RGB")
+    grounds = {colour for _, colour in sorted(shot.getcolors(1 << 24))[-2:]}
+    is_wide = "".join(
+        "x" if sum(shot.getpixel((x, y)) not in grounds for x in range(0, WIDTH, 4)) > 60 else " "
+        for y in range(shot.height)
+    )
+    top = max(is_wide.find("x" * 60) - above, 0)
+    shot.crop((0, top, WIDTH, top + height)).save(path)
+
+
 class Camera:
     def __init__(self, guild, name, options):
         self.guild, self.name, self.options = guild, name, options
         self.wanted = [] if options.text else [shot for shot in SHOTS if shot in options.only]
         self.taken = {}
 
-    async def take(self, shot, target=None, viewer=None):
+    async def take(self, shot, target=None, viewer=None, *, at_picture=False):
         if shot not in self.wanted or shot in self.taken:
             return
-        viewer = viewer or self.guild.players[0]
+        viewer, height = viewer or self.guild.players[0], self.options.height
         path = self.taken[shot] = self.options.to / f"{self.name}-{shot}.png"
-        width, height = WIDTH, self.options.height
-        preview = self.guild.env.preview(
-            self.guild.channel, viewers=[viewer], layout="channel", width=width, height=height
+        view = (
+            {"layout": "message", "height": 3 * height}
+            if at_picture
+            else {"layout": "channel", "height": height}
         )
-        async with preview as screen:
+        async with self.guild.env.preview(
+            self.guild.channel, viewers=[viewer], width=WIDTH, **view
+        ) as screen:
             await screen.screenshot(
                 path, viewer=viewer, target=target, mode="viewport", allow_incomplete=True
             )
+        if at_picture:
+            scroll_to_picture(path, height, ABOVE_PICTURE[shot])
 
     async def take_private(self, shot, actor, result):
         if self.options.text and shot not in self.taken:
@@ -87,10 +105,10 @@ async def shoot_panels(guild, camera, game):
 
 async def shoot_posts(camera, posts, move):
     for message in posts:
-        if has_picture(message.components[:1], "art"):
-            await camera.take("moment", message)
+        if has_picture(message.components, "art"):
+            await camera.take("moment", message, at_picture=True)
         elif has_picture(message.components, "map"):
-            await camera.take("round", message)
+            await camera.take("round", message, at_picture=True)
         elif move >= 12 and "🎲" in text_of(message) and len(message.components) == 1:
             await camera.take("turn", message)
 

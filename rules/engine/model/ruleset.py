@@ -242,6 +242,10 @@ class Ruleset(ABC, Generic[S, C]):
         """What one of the winners did to win."""
         return ""
 
+    def standings(self, g: Game[S, C]) -> Sequence[Piece]:
+        """What follows the winners: the scores, or why the others did not win."""
+        return ()
+
     def remark(self, g: Game[S, C], seat: SeatId, move: Order, luck: Stream) -> str:
         """What a stand-in says as it makes this move. It is public, though `g` is the seat's own view."""
         return ""

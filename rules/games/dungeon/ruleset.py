@@ -186,6 +186,9 @@ class DungeonOfDorukan(Ruleset[Dungeon, Content]):
     def finale(self, g: DungeonGame) -> Passage | None:
         return story.finale(g)
 
+    def standings(self, g: DungeonGame) -> Sequence[Piece]:
+        return story.standings(g)
+
     def why_won(self, g: DungeonGame, seat: SeatId) -> Piece:
         return story.why_won(g, g.state.played_by(seat))
 

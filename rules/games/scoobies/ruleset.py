@@ -154,5 +154,8 @@ class Scoobies(Ruleset[Town, Content]):
     def finale(self, g: TownGame) -> Passage | None:
         return narrative.finale(g)
 
+    def standings(self, g: TownGame) -> Sequence[Piece]:
+        return narrative.standings(g)
+
     def why_won(self, g: TownGame, seat: SeatId) -> Piece:
         return narrative.why_won(g, seat)

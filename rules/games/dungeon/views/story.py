@@ -85,21 +85,11 @@ def meters(g: DungeonGame, seat: SeatId | None) -> list[Text]:
 def finale(g: DungeonGame) -> Passage | None:
     if not g.ending:
         return None
-    ranked, slayer = ending.ranking(g), g.state.slayer
-    scores = [
-        text(
-            "{} **{} {}** = {}",
-            _MEDALS[at] if at < len(_MEDALS) else "🎗️",
-            *(hero.name, sum(hero.points.values()), ending.points_working(hero)),
-        )
-        for at, hero in enumerate(ranked)
-        if hero.points
-    ]
-    if not slayer:
+    if not (slayer := g.state.slayer):
         words = text(
             "Xykon gets bored and goes to bed. The heroes call it a moral victory, and count the loot."
         )
-        return passage("Xykon outlasts the party", words, *scores, face=XYKON)
+        return passage("Xykon outlasts the party", words, face=XYKON)
     winner = g.state.played_by(g.ending.winners[0]).name if g.ending.winners else slayer
     words = (
         text("The dungeon is a dent in a field, and {} will never let anyone forget who dented it.", slayer)
@@ -108,7 +98,19 @@ def finale(g: DungeonGame) -> Passage | None:
             "The dungeon is a dent in a field. {} did the deed, but {} kept the receipts.", slayer, winner
         )
     )
-    return passage(text("{} gets to brag", winner), words, *scores, face=winner)
+    return passage(text("{} gets to brag", winner), words, face=winner)
+
+
+def standings(g: DungeonGame) -> list[Text]:
+    return [
+        text(
+            "{} **{} {}** = {}",
+            _MEDALS[at] if at < len(_MEDALS) else "🎗️",
+            *(hero.name, sum(hero.points.values()), ending.points_working(hero)),
+        )
+        for at, hero in enumerate(ending.ranking(g))
+        if hero.points
+    ]
 
 
 def why_won(g: DungeonGame, hero: Hero) -> Text | str:

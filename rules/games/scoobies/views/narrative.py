@@ -74,23 +74,28 @@ def meters(g: TownGame, seat: SeatId | None) -> Iterator[Piece]:
 def finale(g: TownGame) -> Passage | None:
     if not g.ending:
         return None
-    victory, losers = g.ending.outcome == VICTORY, dict[str, list[str]]()
-    for scooby in (g.state.played_by(seat.id) for seat in g.seats if seat.id not in g.ending.winners):
-        losers.setdefault(why_lost(g, scooby, victory=victory), []).append(scooby.name)
-    missed = [text("🥀 No win for **{}**: {}.", series(names), why) for why, names in losers.items()]
-    if victory:
+    if g.ending.outcome == VICTORY:
         dead = [scooby.name for scooby in g.state.scoobies if not scooby.alive]
         line = (
             text("The sun comes up, and {} will not see it. The town blames a gas leak.", series(dead))
             if dead
             else "The sun comes up on a town with no idea. Nobody says thank you, and class is at eight."
         )
-        return passage("Sunnydale sees morning", line, *missed, face=g.state.last_turn)
+        return passage("Sunnydale sees morning", line, face=g.state.last_turn)
     if g.ending.outcome == TOWN_OVERRUN:
         line = "One by one the porch lights go out. Sunnydale is a night town now, and school is cancelled for good."
-        return passage("Under new management", line, *missed, face=MASTER)
+        return passage("Under new management", line, face=MASTER)
     line = "The only people who knew are gone. The yearbook gives them a page, and spells a name wrong."
-    return passage("Nobody left to call", line, *missed, face=MASTER)
+    return passage("Nobody left to call", line, face=MASTER)
+
+
+def standings(g: TownGame) -> list[Text]:
+    if not g.ending:
+        return []
+    victory, losers = g.ending.outcome == VICTORY, dict[str, list[str]]()
+    for scooby in (g.state.played_by(seat.id) for seat in g.seats if seat.id not in g.ending.winners):
+        losers.setdefault(why_lost(g, scooby, victory=victory), []).append(scooby.name)
+    return [text("🥀 No win for **{}**: {}.", series(names), why) for why, names in losers.items()]
 
 
 def why_won(g: TownGame, seat: SeatId) -> Text:

@@ -66,7 +66,7 @@ def test_the_ending_shows_a_spectator_every_score_though_the_loot_is_hidden():
     scene.act("move Entrance")
     scene.act("move Entrance")
     seen = scene.seen_by(None)
-    assert [str(line) for line in RULESET.finale(seen).lines[1:]] == [
+    assert [str(line) for line in RULESET.standings(seen)] == [
         "🥇 Elan 12 = 3 schticks + 7 loot + 2 exit",
         "🥈 Roy 11 = 3 schticks + 5 Xykon + 3 exit",
     ]
