@@ -4,7 +4,7 @@ from rules.games.anima.content.charts import DIFFICULTIES
 from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import adventure, budget, roster
 from rules.games.anima.state import TRAIT_IDS, Hero, StoryGame, StoryMove
-from rules.kit import Text, UserText, series, text
+from rules.kit import Text, UserText, text
 
 HEAL, REFILL = "heal", "refill"
 MARKS = tuple(f"mark {trait_id}" for trait_id in TRAIT_IDS)
@@ -33,8 +33,8 @@ def begin(t: StoryMove, title: UserText | None = None) -> None:
         gain,
         topic=EventTopic.INSTRUCTIONS,
         weight="routine",
-        # The opening has just shown the party here.
-        beat="scene" if story.adventure and t.round > 1 else "scene-unpictured",
+        # An adventure explains it once, and shows each later scene's place instead.
+        beat="scene" if story.adventure and t.round > 1 else "how-to-post",
         facts={"gain": gain},
     )
     t.post()
@@ -48,7 +48,8 @@ def _frame(t: StoryMove, title: UserText | None) -> None:
     elif title:
         t.heading("Character scene: {}", title, topic=EventTopic.SCENE_START)
     else:
-        t.heading("Character scene", topic=EventTopic.SCENE_START, facts={})
+        # A GM asks their own questions.
+        t.heading("Character scene", topic=EventTopic.SCENE_START, beat="led" if t.has_gm else "", facts={})
 
 
 def end(t: StoryMove) -> bool:
@@ -61,7 +62,7 @@ def end(t: StoryMove) -> bool:
         "" if takers else " Nobody takes a benefit.",
         topic=EventTopic.SCENE_END,
         weight="routine",
-        facts={"benefits": text(", with a benefit for {}", series(takers)) if takers else ""},
+        facts={},
     )
     for hero in takers:
         t.log(

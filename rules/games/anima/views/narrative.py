@@ -39,7 +39,7 @@ def threat(g: StoryGame) -> Text | None:
         return _danger(g)
     if act := adventure.act(g):
         return text("{}", act.threat)
-    return text("The GM has {} to spend on foes.", plural(story.points, "point"))
+    return text("The budget holds {} for the next foes.", plural(story.points, "point"))
 
 
 def _danger(g: StoryGame) -> Text | None:

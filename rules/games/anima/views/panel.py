@@ -15,13 +15,13 @@ from rules.kit import GM, HIDDEN, Text, join, meter, odds, plural, series, text
 def _brief(g: StoryGame, fighter: Fighter, striker: Fighter | None = None) -> Text:
     if roster.is_out(g, fighter):
         return text("💫 ~~{}~~ is out", fighter)
-    facts = [sheets.summary(g, fighter), *fighter.conditions]
+    facts = [sheets.summary(g, fighter).replace(" · ", " "), *fighter.conditions]
     if isinstance(fighter, Foe) and fighter.vulnerability not in (HIDDEN, "none"):
         facts.append(f"weakness: {fighter.vulnerability}")
     if striker and striker.strike:
         plan = strikes.Plan(striker, [fighter], roster.strike_dice(g, striker))
         facts.append(f"{odds.percent(strikes.chances(g, plan)[0])} to wound")
-    return text("{} **{}** {}", telling.story().face(fighter).icon, fighter, join(facts, " · "))
+    return text("{} **{}** {}", telling.story().face(fighter).icon, fighter, join(facts))
 
 
 def _own_lines(g: StoryGame, fighter: Fighter) -> Iterator[Text]:

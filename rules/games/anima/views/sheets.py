@@ -83,6 +83,9 @@ def sheets(g: StoryGame, ledger_lines: int, *, with_aliases: bool = False) -> It
         title = f"{fighter.name} ({others[0]})" if others else fighter.name
         fields = {"lines": [state], "rows": list(_rows(g, fighter))}
         yield Sheet(title, fields, seat, summary(g, fighter), fighter.name)
+        if others and any(foe.alias.startswith(f"{others[0]} ") for foe in story.foes):
+            # Or "Others Grunt" would fit "Others Grunt 2" just as well.
+            yield Sheet(others[0], fields, seat, summary(g, fighter), fighter.name)
     lines = _recent_entries(story, ledger_lines)
     fields = {"lines": lines, "rows": [("Budget", budget.balance(story))]}
     yield Sheet("Ledger", fields, summary=f"💰 {story.points}/{budget.limit(story)} points for foes")

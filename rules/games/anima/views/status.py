@@ -75,7 +75,7 @@ def overview(g: StoryGame) -> Iterator[Text]:
 def meters(g: StoryGame, seat: SeatId | None) -> Iterator[Text]:
     story = g.state
     if settings.budget_only(g) or not story.conflict:
-        yield text("💰 GM's budget for foes {}", meter(story.points, budget.limit(story), 5))
+        yield text("💰 GM's budget {}", meter(story.points, budget.limit(story), 5))
         return
     for hero in story.heroes:
         if hero.seat == seat and not roster.is_out(g, hero):

@@ -6,6 +6,7 @@ import pytest
 
 from bot.cli.simulate import Simulation
 from rules.engine import GM, Stream, order
+from rules.engine.names import find
 from rules.games.anima import RULESET
 from rules.games.anima.content.adventures import adventures
 from rules.games.anima.content.charts import ready_made
@@ -112,6 +113,13 @@ def test_a_foe_answers_to_the_name_that_it_has_without_an_adventure(line):
         logs.append(game.log())
     assert logs[0] == logs[1]
     assert "Dock Golem" in logs[0]
+
+
+def test_a_foes_sheet_is_found_by_either_name():
+    game = first_conflict(44)
+    faces = {sheet.title: sheet.face for sheet in RULESET.full_sheets(game.seen_by(None), None)}
+    for foe in game.state.foes:
+        assert faces[find(foe.alias, faces, "sheet")] == faces[find(foe.name, faces, "sheet")] == foe.name
 
 
 @pytest.mark.parametrize("results", list(product([True, False], repeat=3)))
