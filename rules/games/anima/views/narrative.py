@@ -78,7 +78,7 @@ def finale(g: StoryGame) -> Passage | None:
     ending = _ending(written, results, won=won)
     legacies = [act.conflict.result(each).legacy for act, each in zip(written.acts, results, strict=False)]
     face = best if won else written.acts[-1].conflict.leader.name
-    return passage(ending.title, ending.text, *filter(None, legacies), face=face)
+    return passage(ending.title, ending.text, *(text("*{}*", line) for line in legacies if line), face=face)
 
 
 def _ending(written: Adventure, results: list[bool], *, won: bool) -> Ending:
