@@ -20,6 +20,7 @@ from msgspec import inspect as types
 
 from bot import frontends
 from bot.commands import dispatch, taps
+from bot.commands.lobby import taps as lobby_taps
 from bot.documents.tokens import Token
 from bot.frontends.discord.errors import ADVICE
 from bot.store import addresses, packs, records
@@ -274,7 +275,9 @@ def bot_keys() -> Listing:
     yield "queue prefix", outbox.DIRECT
     yield "pack prefix", packs.READ_ALREADY
     yield "button layout", str(Token("verb", 1, 2, "detail"))
-    yield from _group("button verbs", [*taps.HANDLERS, *_written_in(["bot/commands"], "verb")])
+    yield from _group(
+        "button verbs", [*taps.HANDLERS, *lobby_taps.VERBS, *_written_in(["bot/commands"], "verb")]
+    )
     yield from _group("button commands", dispatch.BUTTON_COMMANDS)
 
 

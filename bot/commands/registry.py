@@ -5,7 +5,8 @@ from functools import cache
 from bot.commands.framework.declaration import Command
 from bot.commands.gm import corrections, management
 from bot.commands.lobby import opening, seats
-from bot.commands.player import export, lookups, me, portrait, presets, prose, recap, talk, turns
+from bot.commands.player import export, lookups, me, presets, recap, turns
+from bot.commands.voices import portrait, prose, talk
 from rules import catalog
 
 _MODULES = (

@@ -8,7 +8,8 @@ from bot.commands.framework.reply import Reply
 from bot.commands.gm import management
 from bot.commands.panel import screens
 from bot.commands.panel.param_picker import MORE, ParamPicker, Picks, Stale
-from bot.commands.player import presets, prose, talk, turns
+from bot.commands.player import presets, turns
+from bot.commands.voices import prose, talk
 from bot.documents.blocks import Controls, section
 from bot.documents.controls import Button, Menu, Row
 from bot.documents.status import picture_of

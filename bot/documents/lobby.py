@@ -3,11 +3,12 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from bot.documents import art, wording
+from bot.documents import wording
 from bot.documents.blocks import Card, Controls, Divider, Heading, Part, SmallPrint, paragraphs
 from bot.documents.controls import Button, Menu, Row
 from bot.documents.inline import Phrase
-from bot.documents.telling import Telling
+from bot.documents.story import art
+from bot.documents.story.telling import Telling
 from bot.documents.tokens import Token, command_button, how_to_play_button, set_up_button
 from bot.store.records import Lobby, Post
 from rules.engine import Disc, Face, Icon, Option, Picture, Shape

@@ -3,8 +3,19 @@
 from collections.abc import Sequence
 
 from bot.documents import wording
-from bot.documents.blocks import Card, Divider, Heading, Paragraph, SmallPrint, TextBlock, paragraphs, section
-from bot.documents.telling import Telling
+from bot.documents.blocks import (
+    Card,
+    Controls,
+    Divider,
+    Heading,
+    Paragraph,
+    SmallPrint,
+    TextBlock,
+    paragraphs,
+    section,
+)
+from bot.documents.controls import Row
+from bot.documents.story.telling import Telling
 from bot.referee import lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
@@ -12,7 +23,8 @@ from rules.engine import GM, Action, Piece, SeatId, Text, series, text
 from rules.engine.text import Moment
 
 
-def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> Card:
+def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action], rows: Sequence[Row]) -> Card:
+    """`rows` are the actions' controls. They come before their small print, to be on a phone's first screen."""
     seen, assignment, telling = game.seen_by(seat), game.meta.seats[seat], Telling(game.meta.look)
     owing = paragraphs(owed(game, seat))
     name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
@@ -22,12 +34,13 @@ def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> Car
     card.blocks += [*_pressing(game), *paragraphs(_situation(game, seat))]
     card.blocks += [Divider(), *owing[1:]] if owing[1:] else []
     notes = [(action, action.note(seen, seat)) for action in actions if action.note]
-    if choices := [text("**{}** {}", action.title, note) for action, note in notes if note]:
-        card.blocks += [Divider(), *paragraphs(choices)]
+    card.blocks += [Controls(rows)]
+    card.blocks += [SmallPrint(text("**{}** {}", action.title, note)) for action, note in notes if note]
     if assignment.queued:
         card.blocks.append(SmallPrint(text("Queued for your next turn: {}", assignment.queued)))
     if assignment.draft:
         card.blocks.append(SmallPrint("Your words are ready, and go out with your next move."))
+    card.blocks += [Divider()] if rows else []
     return card
 
 

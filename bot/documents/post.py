@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.documents import bookends, log, wording
+from bot.documents import wording
 from bot.documents.blocks import (
     Block,
     Board,
@@ -16,10 +16,11 @@ from bot.documents.blocks import (
     SmallPrint,
     paragraphs,
 )
-from bot.documents.bookends import Highlight
 from bot.documents.inline import Place
 from bot.documents.lobby import lobby_card, news_card
-from bot.documents.telling import Telling
+from bot.documents.story import bookends, log
+from bot.documents.story.bookends import Highlight
+from bot.documents.story.telling import Telling
 from bot.documents.tokens import command_button, details_button, map_buttons, next_rows
 from bot.referee.referee import Referee
 from bot.store.posts.outbox import OutboxItem
@@ -74,7 +75,7 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
             bookends.open_with(card, telling, post.opening, post.goal, Board(item.game_id, card.move))
     if post.buttons == "end" and post.title:
         cards.append(bookends.ending_card(telling, post.title, post.lines[:-1], post.finale, highlights))
-        cards[-1].blocks += map(SmallPrint, post.lines[-1:])
+        cards[-1].blocks += map(SmallPrint, [] if brief else post.lines[-1:])  # Buttons say the same.
     elif post.buttons == "lobby":
         cards = [news_card(post, cards, telling)]
     last = cards[-1] if cards else Card([], [], telling.story.colour)

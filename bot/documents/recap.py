@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from bot.documents import log, panel, status, wording
+from bot.documents import panel, status, wording
 from bot.documents.blocks import (
     Card,
     Heading,
@@ -15,7 +15,8 @@ from bot.documents.blocks import (
     paragraphs,
 )
 from bot.documents.inline import Inline, Phrase
-from bot.documents.telling import Telling
+from bot.documents.story import log
+from bot.documents.story.telling import Telling
 from bot.referee import posting
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry

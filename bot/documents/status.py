@@ -15,7 +15,7 @@ from bot.documents.blocks import (
     paragraphs,
 )
 from bot.documents.inline import Phrase
-from bot.documents.telling import Telling
+from bot.documents.story.telling import Telling
 from bot.store.loaded_game import LoadedGame
 from rules.engine import GM, AnyRuleset, Picture, SeatId, Sheet
 

@@ -19,15 +19,20 @@ def has_one_card(game: LoadedGame) -> bool:
     return game.frontend.capabilities.pins and not (game.current.started or game.over or game.unavailable)
 
 
+def _unready(game: LoadedGame) -> list[Text]:
+    reason = game.ruleset.why_not_ready(game.current) if game.current.seats else ""
+    return [as_text(reason)] if reason else []
+
+
 def players_missing(game: LoadedGame) -> int:
-    return max(game.ruleset.players_needed(game.current) - len(game.current.seats), 0)
+    return max(game.ruleset.players_needed(game.current) - len(game.current.seats), len(_unready(game)))
 
 
 def lobby_lines(game: LoadedGame) -> list[Text]:
     """In brief, for a panel or to close a post."""
     seated = [text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats]
     lines = [text("**Seated** {}", series(seated))] if seated else []
-    lines += map(as_text, game.ruleset.lobby(game.seen_by(None)))
+    lines += [*map(as_text, game.ruleset.lobby(game.seen_by(None))), *_unready(game)]
     if missing := players_missing(game):
         return [*lines, text("Needs {} more to start. Join with `/game join`.", missing)]
     return [*lines, text("The GM can begin with `/game start`.")]
@@ -51,7 +56,7 @@ def summary(game: LoadedGame) -> Lobby:
         how_to_play=list(ruleset.how_to_play),
         pictured=_pictured(ruleset),
         scenario=scenario.name if scenario else "",
-        about=scenario.detail if scenario and scenario.detail != scenario.value else "",
+        about=scenario.detail if scenario else "",
         options=[f"{name}={value}" for name, value in options.items()],
         has_pack=bool(g.position.setup.pack),
         pace=times.describe(meta.pace),
@@ -65,7 +70,7 @@ def summary(game: LoadedGame) -> Lobby:
         seen = game.seen_by(None)
         free = () if ruleset.players_names else as_options(ruleset.characters(seen))
         shown.free = [(option.value, option.name, option.detail) for option in free[:MOST_OFFERED]]
-        shown.lines, shown.news = list(map(as_text, ruleset.lobby(seen))), meta.lobby_news
+        shown.lines, shown.news = [*map(as_text, ruleset.lobby(seen)), *_unready(game)], meta.lobby_news
         shown.missing = players_missing(game)
         shown.invited = [person for person in meta.invited or () if not game.seat_of(person)]
         shown.room = ruleset.max_players - len(g.seats)

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 from cachetools import LRUCache
 
-from bot.documents.art import BANNER
 from bot.documents.blocks import Board, File, Image, StoredImage
 from bot.documents.earlier import board_picture
+from bot.documents.story.art import BANNER
 from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import pictures

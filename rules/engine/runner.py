@@ -193,6 +193,8 @@ def _start(t: AnyMoveContext, given: Start) -> None:
             f"{rules_of(t).title} needs at least {needed} seated, and has {len(t.seats)}. "
             "Fill a seat with /game join or /game add-bot."
         )
+    if reason := rules_of(t).why_not_ready(t):
+        raise Refusal(f"{reason} Take that seat with /game join, or use /game add-bot.")
     t.position.started, t.position.round, t.post_due = True, 1, True
     rules_of(t).start(t)
 

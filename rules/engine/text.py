@@ -104,7 +104,7 @@ def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 
-def meter(value: int, most: int, width: int = 8) -> str:
+def meter(value: int, most: int, width: int = 6) -> str:
     """Reads "▰▰▰▱▱ 3/5". It is empty only at 0 and full only at `most`, however it is scaled."""
     cells = max(min(most, width), 1)
     filled = (

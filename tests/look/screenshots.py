@@ -56,7 +56,7 @@ class Camera:
     async def take(self, shot, target=None, viewer=None, *, at_picture=False):
         if shot not in self.wanted or shot in self.taken:
             return
-        viewer, height = viewer or self.guild.players[0], self.options.height
+        viewer, height = viewer or self.guild.outsider, self.options.height
         path = self.taken[shot] = self.options.to / f"{self.name}-{shot}.png"
         view = (
             {"layout": "message", "height": 3 * height}
@@ -103,13 +103,18 @@ async def shoot_panels(guild, camera, game):
         await camera.take_private("board", actor, await guild.click(actor, panel.response, label))
 
 
-async def shoot_posts(camera, posts, move):
+async def shoot_posts(camera, posts, move, is_endless):
     for message in posts:
         if has_picture(message.components, "art"):
             await camera.take("moment", message, at_picture=True)
-        elif has_picture(message.components, "map"):
+        elif has_picture(message.components, "map") and "End of round" in text_of(message):
             await camera.take("round", message, at_picture=True)
-        elif move >= 12 and "🎲" in text_of(message) and len(message.components) == 1:
+        elif (
+            move >= 12
+            and len(message.components) <= 2
+            and (is_endless or "🎲" in text_of(message))
+            and message.attachments
+        ):
             await camera.take("turn", message)
 
 
@@ -123,8 +128,8 @@ async def play(name, options, folder):
     async with simulated(folder, NAMES, options.seed) as guild:
         camera = Camera(guild, name, options)
         await guild.open_lobby(setup)
-        await camera.take("lobby", viewer=guild.outsider)
-        await guild.start(setup, after_start=lambda: camera.take("opening", viewer=guild.outsider))
+        await camera.take("lobby")
+        await guild.start(setup, after_start=lambda: camera.take("opening"))
         for move in range(ENDLESS_MOVES if setup.ruleset.endless else options.moves):
             if (game := await guild.game()).over:
                 break
@@ -133,12 +138,12 @@ async def play(name, options, folder):
             before = len(guild.channel.history())
             await guild.type_move()
             if not (await guild.game()).over:
-                await shoot_posts(camera, guild.channel.history()[before:], move)
+                await shoot_posts(camera, guild.channel.history()[before:], move, setup.ruleset.endless)
             if camera.wanted and set(camera.wanted) <= set(camera.taken):
                 break
         if not (await guild.game()).over:
             await guild.slash(guild.gm, "game end", confirm=True)
-        await camera.take("ending", viewer=guild.outsider)
+        await camera.take("ending")
         if options.text:
             for message in guild.channel.history():
                 print(f"----- {length(text_of(message))}\n{text_of(message)}\n{labels(message) or ''}")

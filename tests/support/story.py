@@ -1,6 +1,6 @@
 """Holds each event to its game's story: it has lines, and every one of them can be filled."""
 
-from bot.documents.telling import slots_of
+from bot.documents.story.telling import slots_of
 from rules.engine.model.events import CommonTopic
 
 

@@ -6,10 +6,10 @@ from bot.commands.framework.context import Context, need_gm, need_seat, need_sta
 from bot.commands.framework.declaration import SAY, Opt, command
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Upload
+from bot.commands.framework.uploads import read_upload
 from bot.commands.lobby.options import complete_pace
-from bot.commands.player import talk
 from bot.commands.player.seats import ANY_PLAYER, PLAYER
-from bot.commands.player.uploads import read_upload
+from bot.commands.voices import talk
 from bot.documents.blocks import File
 from bot.protocol import Account
 from bot.referee import autoplay, moves, posting, seating

@@ -93,8 +93,7 @@ def _configure(game: LoadedGame, scenario: str, options: dict[str, str]) -> None
 
 def _scenarios(game: LoadedGame) -> list[Option]:
     return [
-        Option(o.value, o.name, o.detail if o.detail != o.value else "", o.value == game.current.scenario)
-        for o in game.ruleset.scenarios
+        Option(o.value, o.name, o.detail, o.value == game.current.scenario) for o in game.ruleset.scenarios
     ]
 
 

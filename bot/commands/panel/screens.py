@@ -5,15 +5,15 @@ from itertools import takewhile
 
 from bot.commands.framework.reply import Reply
 from bot.commands.panel.param_picker import ParamPicker, Picks, page_of
-from bot.documents import story_lines
 from bot.documents.blocks import Card, Controls, Document, Paragraph, Part, TextBlock, paragraphs, section
 from bot.documents.controls import Button, Menu, Row
 from bot.documents.inline import Inline
 from bot.documents.panel import mail_blocks, owed, panel_card
-from bot.documents.scenes import scenes
-from bot.documents.telling import Telling
+from bot.documents.story import story_lines
+from bot.documents.story.scenes import scenes
+from bot.documents.story.telling import Telling
 from bot.documents.tokens import Token, command_button, map_buttons, tag
-from bot.referee import posting
+from bot.referee import lobby, posting
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
 from rules.engine import GM, Action, Option, Order, SeatId, legal, text
@@ -43,8 +43,8 @@ def _panel(game: LoadedGame, seat: SeatId, lead: Sequence[TextBlock], page: int 
     if game.over:
         return screen(game, [*lead, *section("Game over", posting.closing_lines(game))], [])
     actions = legal.open_actions(game.seen_by(seat), seat)
-    card = panel_card(game, seat, actions)
-    card.blocks.append(Controls([*_action_rows(game, seat, actions, page), _tools(game, seat)]))
+    card = panel_card(game, seat, actions, _action_rows(game, seat, actions, page))
+    card.blocks.append(Controls([_tools(game, seat)]))
     news: list[Part] = [*lead, *mail_blocks(game)]
     return Reply(Document([*([Card([], news)] if news else []), card], game.people), in_place=True)
 
@@ -138,7 +138,7 @@ def command_lines(game: LoadedGame, seat: SeatId) -> list[str]:
         return []
     lines = [command_line(game, move) for move in legal.offered_moves(game.seen_by(seat), seat)]
     if game.actor in game.meta.gms:
-        if not game.current.started and len(game.current.seats) >= game.ruleset.players_needed(game.current):
+        if not game.current.started and not lobby.players_missing(game):
             lines.append("/game start")
         unmanned = [waited for waited in game.waiting() if not game.person_at(waited)]
         lines += [f"/gm skip player:{waited}" for waited in unmanned]

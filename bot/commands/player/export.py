@@ -8,8 +8,8 @@ from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import Opt, command
 from bot.commands.framework.reply import Reply
 from bot.documents.blocks import File
-from bot.documents.book import book_of
-from bot.documents.whole_story import read_story, story_document
+from bot.documents.exports.book import book_of
+from bot.documents.exports.whole_story import read_story, story_document
 from bot.referee import keys
 from bot.render.book.page import book_file
 from bot.render.dialects import BBCODE, MARKDOWN_FILE, PLAIN

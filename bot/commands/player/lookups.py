@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 )
 from bot.documents.lobby import lobby_card
 from bot.documents.status import picture_of, sheet_cards, status_document
-from bot.documents.telling import Telling
+from bot.documents.story.telling import Telling
 from bot.referee import lobby, posting, seating
 from bot.referee.timing import times
 from bot.store.loaded_game import LoadedGame
@@ -51,7 +51,9 @@ async def status(ctx: Context, public: bool = False) -> Reply:
 def _sheet_options(game: LoadedGame, seat: SeatId | None) -> list[Option]:
     players = {option.value: option.aliases for option in seating.seat_options(game)}
     sheets = game.ruleset.full_sheets(game.seen_by(seat), seat)
-    return [Option(sheet.title, aliases=players.get(sheet.seat or "", ())) for sheet in sheets]
+    return [
+        Option(sheet.title, aliases=(*sheet.aliases, *players.get(sheet.seat or "", ()))) for sheet in sheets
+    ]
 
 
 async def _complete_sheet(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:

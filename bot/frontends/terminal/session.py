@@ -7,10 +7,10 @@ from pathlib import Path
 from bot.commands.dispatch import Outcome
 from bot.commands.framework.reply import Reply, refused
 from bot.commands.framework.request import Caller
-from bot.documents import story_lines
 from bot.documents.blocks import Board, Document, File, Paragraph, StoredImage
 from bot.documents.post import post_document, read_highlights, replaced_mark
 from bot.documents.status import picture_of, status_document
+from bot.documents.story import story_lines
 from bot.frontends.terminal import lines
 from bot.frontends.terminal.frontend import TerminalFrontend, channel_named
 from bot.frontends.terminal.result import Result

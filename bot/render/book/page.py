@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from bot.documents.blocks import Card, Image, Paragraph, SmallPrint, StoredImage, TextBlock
-from bot.documents.book import Book, Item
+from bot.documents.exports.book import Book, Item
 from bot.referee.referee import Referee
 from bot.render.book.illustrations import Illustration, Illustrations, illustrate
 from bot.render.book.text import HtmlWriter

@@ -100,6 +100,10 @@ class Ruleset(ABC, Generic[S, C]):
     def players_needed(self, g: Game[S, C]) -> int:
         return self.min_players
 
+    def why_not_ready(self, g: Game[S, C]) -> str:
+        """Which seat must still be taken, where numbers alone are not enough."""
+        return ""
+
     @abstractmethod
     def start(self, t: MoveContext[S, C]) -> None:
         """Deals, and logs the opening post. It is round 1. May refuse."""

@@ -19,6 +19,7 @@ class Sheet:
     seat: SeatId | None = None
     summary: Piece = ""  # Shown while the spoiler is closed: health, place, score.
     face: str = ""  # Its name in the story's cast, if that is not its title.
+    aliases: Sequence[str] = ()  # Other names that `/sheet` finds it by.
 
 
 @dataclass(frozen=True)

@@ -163,7 +163,7 @@ class Anima(Ruleset[Story, Content]):
         return list(sheets.sheets(g, sheets.LEDGER_LINES))
 
     def full_sheets(self, g: StoryGame, viewer: SeatId | None) -> Sequence[Sheet]:
-        return list(sheets.sheets(g, len(g.state.ledger), with_aliases=True))
+        return list(sheets.sheets(g, len(g.state.ledger)))
 
     def turn_sequence(self, g: StoryGame) -> Sequence[tuple[Piece, SeatId | None]]:
         return list(status.turn_sequence(g))

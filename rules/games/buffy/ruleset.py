@@ -6,7 +6,7 @@ from rules.games.buffy import settings
 from rules.games.buffy.actions import attack, cards, guards, magic, move
 from rules.games.buffy.ai import policy
 from rules.games.buffy.content.basics import EVIL, GOOD
-from rules.games.buffy.content.story import story
+from rules.games.buffy.content.story import plots, story
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, Scenarios
 from rules.games.buffy.keys import DrawKey, EventTopic, RollKey
 from rules.games.buffy.rules import moon, seats, setup, turns, validation
@@ -62,7 +62,9 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
     draw_keys = DrawKey
     event_topics = EventTopic
     max_players = 5
-    scenarios = tuple(Option(scenario.slug, scenario.title, scenario.slug) for scenario in SCENARIOS.values())
+    scenarios = tuple(
+        Option(slug, scenario.title, plots()[slug].pitch) for slug, scenario in SCENARIOS.items()
+    )
     preset_kinds = settings.PRESETS
     actions = options_on_turn(
         (
@@ -83,6 +85,9 @@ class Buffy(Ruleset[Sunnydale, Scenarios]):
 
     def on_join(self, t: BuffyMove, seat: Seat) -> None:
         seat.side = EVIL if seat.character == EVIL else GOOD
+
+    def why_not_ready(self, g: BuffyGame) -> str:
+        return "" if seats.seats_of(g, EVIL) else "Somebody must play Evil."
 
     def start(self, t: BuffyMove) -> None:
         setup.start(t)

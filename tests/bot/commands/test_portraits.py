@@ -5,9 +5,9 @@ import pytest
 from PIL import Image
 
 from bot.commands import registry
-from bot.commands.player import portrait
+from bot.commands.voices import portrait
 from bot.documents.blocks import StoredImage
-from bot.documents.telling import Telling
+from bot.documents.story.telling import Telling
 from bot.frontends.terminal.lines import read_command
 from bot.referee.limits.quotas import Quotas
 from tests.support.shown import said

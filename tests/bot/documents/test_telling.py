@@ -3,9 +3,9 @@
 import msgspec
 import pytest
 
-from bot.documents import bookends, log
 from bot.documents.blocks import Board, Document
-from bot.documents.telling import Telling
+from bot.documents.story import bookends, log
+from bot.documents.story.telling import Telling
 from bot.render.dialects import DISCORD_MARKDOWN
 from bot.render.markup import render
 from bot.store.records import Entry, Look, Portrait
@@ -145,9 +145,9 @@ def test_highlights_are_public_varied_and_in_order():
     ("value", "most", "bar"),
     [
         (3, 5, "▰▰▰▱▱"),
-        (0, 40, "▱" * 8),
-        (1, 40, "▰" + "▱" * 7),
-        (39, 40, "▰" * 7 + "▱"),
+        (0, 40, "▱" * 6),
+        (1, 40, "▰" + "▱" * 5),
+        (39, 40, "▰" * 5 + "▱"),
         (9, 4, "▰" * 4),
         (-2, 2, "▱▱"),
     ],

@@ -11,7 +11,7 @@ import pytest
 from PIL import Image
 
 from bot.documents.blocks import Card, Heading, Paragraph, StoredImage
-from bot.documents.book import Book, Chapter, Item
+from bot.documents.exports.book import Book, Chapter, Item
 from bot.documents.inline import Link
 from bot.render import pictures
 from bot.render.book import illustrations, page

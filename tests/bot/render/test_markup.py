@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.documents import speech
 from bot.documents.blocks import Document, Heading, Paragraph, Spoiler
 from bot.documents.inline import Mention, Phrase
+from bot.documents.story import speech
 from bot.frontends.discord.frontend import DIALECT
 from bot.render import escape, terminal
 from bot.render.dialects import BBCODE, PLAIN

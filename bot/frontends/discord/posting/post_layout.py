@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.documents.blocks import Document, File, Image, StoredImage
-from bot.documents.bookends import Highlight
 from bot.documents.post import call_blocks, fallback_document, post_document, replaced_mark, story_blocks
+from bot.documents.story.bookends import Highlight
 from bot.documents.tokens import next_rows
 from bot.frontends.discord.cards import card_pages, text_display
 from bot.frontends.discord.frontend import DIALECT

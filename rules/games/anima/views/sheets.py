@@ -72,20 +72,14 @@ def summary(g: StoryGame, fighter: Fighter) -> str:
     return f"❤️ {roster.health(g, fighter)} · 🛡️ {strikes.own_defence(g, fighter)}{strike}"
 
 
-def sheets(g: StoryGame, ledger_lines: int, *, with_aliases: bool = False) -> Iterator[Sheet]:
-    """`/sheet` finds a sheet by its title, so there a foe has both of its names."""
+def sheets(g: StoryGame, ledger_lines: int) -> Iterator[Sheet]:
     story = g.state
     for fighter in (*story.fighters, *story.waiting_foes):
         state = "Out of this conflict" if roster.is_out(g, fighter) else ""
         state = "Waits for the next conflict" if fighter in story.waiting_foes else state
         seat = fighter.seat if isinstance(fighter, Hero) else None
-        others = roster.aliases(fighter) if with_aliases else ()
-        title = f"{fighter.name} ({others[0]})" if others else fighter.name
         fields = {"lines": [state], "rows": list(_rows(g, fighter))}
-        yield Sheet(title, fields, seat, summary(g, fighter), fighter.name)
-        if others and any(foe.alias.startswith(f"{others[0]} ") for foe in story.foes):
-            # Or "Others Grunt" would fit "Others Grunt 2" just as well.
-            yield Sheet(others[0], fields, seat, summary(g, fighter), fighter.name)
+        yield Sheet(fighter.name, fields, seat, summary(g, fighter), aliases=roster.aliases(fighter))
     lines = _recent_entries(story, ledger_lines)
     fields = {"lines": lines, "rows": [("Budget", budget.balance(story))]}
     yield Sheet("Ledger", fields, summary=f"💰 {story.points}/{budget.limit(story)} points for foes")

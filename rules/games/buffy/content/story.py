@@ -19,6 +19,7 @@ class SidePlot(Data, frozen=True):
 
 
 class Plot(Data, frozen=True):
+    pitch: str  # Its line in the lobby.
     face: str
     premise: str
     good: SidePlot = field(name=GOOD)

@@ -5,7 +5,7 @@ from rules.games.buffy.content.characters import HEROES
 from rules.games.buffy.hooks import BuffyGame, BuffyMove, scenario_of
 from rules.games.buffy.rules import pawns
 from rules.games.buffy.state import Pawn
-from rules.kit import Option, Refusal, SeatId, UserText
+from rules.kit import Option, SeatId, UserText
 
 # How the heroes are shared out, by the number of Good players.
 _TEAMS = {
@@ -14,6 +14,12 @@ _TEAMS = {
     3: (("Buffy",), ("Xander", "Willow"), ("Oz",)),
     4: (("Buffy",), ("Xander",), ("Oz",), ("Willow",)),
 }
+_PITCHES = {
+    "Xander": "Good: brings twice as many friends to a fight",
+    "Oz": "Good: a werewolf when the moon is full",
+    "Willow": "Good: frail, and the best at spells",
+    "Buffy": "Good: the toughest, and the best in a fight",
+}
 
 
 def free_characters(g: BuffyGame) -> list[Option]:
@@ -21,7 +27,7 @@ def free_characters(g: BuffyGame) -> list[Option]:
     free = [] if EVIL in taken else [Option(EVIL, note="the Villain and all the servants")]
     if len(seats_of(g, GOOD)) == len(HEROES):
         return free
-    heroes = [Option(hero, note="Good") for hero in ("Xander", "Oz", "Willow", "Buffy") if hero not in taken]
+    heroes = [Option(hero, note=note) for hero, note in _PITCHES.items() if hero not in taken]
     if GOOD in taken:
         heroes[0].aliases = (GOOD,)
         return free + heroes
@@ -59,8 +65,6 @@ def assign_player(t: BuffyMove, pawn: Pawn) -> None:
 
 
 def share_out(t: BuffyMove) -> None:
-    if not seats_of(t, EVIL):
-        raise Refusal("Somebody must play Evil. Take that seat with /game join, or use /game add-bot.")
     good = [seat for seat in t.seats if seat.side == GOOD]
     teams = _TEAMS[len(good)]
     owners = {str(seat.character): seat.id for seat in good if seat.character in HEROES}

@@ -15,8 +15,8 @@ from rules.games.scoobies.rules.checks import character
 from rules.games.scoobies.rules.ending import end_if_overrun
 from rules.games.scoobies.rules.enemies.foes import as_foe, hostiles_at, roster
 from rules.games.scoobies.rules.enemies.hooks import Occasion, behaviour, in_play
-from rules.games.scoobies.rules.facts import Facts
 from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.town.facts import Facts
 from rules.games.scoobies.rules.turns import aftermath, end_turn
 from rules.games.scoobies.settings import TIES
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove, Turn

@@ -12,12 +12,12 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import bonds, checks, facts
+from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.enemies import combat, foes
 from rules.games.scoobies.rules.enemies.combat import Attack, Hit, best_attack
 from rules.games.scoobies.rules.enemies.foes import Foe
 from rules.games.scoobies.rules.enemies.hooks import behaviour
-from rules.games.scoobies.rules.town import board, choices
+from rules.games.scoobies.rules.town import board, choices, facts
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, SITES
 from rules.games.scoobies.state import Scooby, TownGame, TownMove

@@ -15,8 +15,8 @@ from rules.games.scoobies.actions.guards import (
 from rules.games.scoobies.content.loading import load
 from rules.games.scoobies.content.model import GearCard
 from rules.games.scoobies.keys import DrawKey, EventTopic, RollKey
-from rules.games.scoobies.rules import checks, facts
-from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules import checks
+from rules.games.scoobies.rules.town import board, facts
 from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES
 from rules.games.scoobies.state import Item, Scooby, TownGame, TownMove

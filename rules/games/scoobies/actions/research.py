@@ -10,10 +10,10 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import checks, facts
+from rules.games.scoobies.rules import checks
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.foes import Foe
-from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.town import board, facts
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import Args, Kind, Option, Param, SeatId, action, join, text

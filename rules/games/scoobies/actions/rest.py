@@ -6,8 +6,8 @@ from rules.games.scoobies.actions.guards import can_act, inhabited, noting, safe
 from rules.games.scoobies.content.model import FUN
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.rules import bonds, checks
-from rules.games.scoobies.rules.facts import Facts, health_change
 from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.town.facts import Facts, health_change
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
 from rules.games.scoobies.state import Bond, Progress, Scooby, TownGame, TownMove

@@ -6,7 +6,7 @@ from rules.games.scoobies.actions.guards import can_act, inhabited, noting, scoo
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.checks import character
-from rules.games.scoobies.rules.facts import health_change
+from rules.games.scoobies.rules.town.facts import health_change
 from rules.games.scoobies.rules.turns import announce, spend_action
 from rules.games.scoobies.settings import SCOOBY_NAMES, TIES
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove

@@ -54,6 +54,7 @@ class Job(Data, frozen=True):
 
 class Character(Data, frozen=True):
     full_name: str
+    pitch: str
     home: str
     skills: dict[str, int]
     job: Job

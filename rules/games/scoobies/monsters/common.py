@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from rules.games.scoobies.content.model import Hood
 from rules.games.scoobies.keys import EventTopic
-from rules.games.scoobies.rules import facts
 from rules.games.scoobies.rules.checks import score
 from rules.games.scoobies.rules.enemies.foes import add_monster
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion
-from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.town import board, choices, dice, facts, losses
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import Meaning, Piece, Text, text
 

@@ -12,11 +12,11 @@ from rules.games.scoobies.keys import (
 )
 from rules.games.scoobies.monsters import common
 from rules.games.scoobies.monsters.vampires import BORBA
-from rules.games.scoobies.rules import checks, facts
+from rules.games.scoobies.rules import checks
 from rules.games.scoobies.rules.ending import end_game
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
-from rules.games.scoobies.rules.town import board, choices, losses
+from rules.games.scoobies.rules.town import board, choices, facts, losses
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import Meaning, SeatId, action, odds, text

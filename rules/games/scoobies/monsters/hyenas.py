@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import bonds, facts
+from rules.games.scoobies.rules import bonds
 from rules.games.scoobies.rules.checks import score
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion, behaviour_of
-from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.town import board, choices, dice, facts, losses
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import text
 

@@ -10,10 +10,10 @@ from rules.games.scoobies.keys import (
     RollKey,
 )
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import checks, facts
+from rules.games.scoobies.rules import checks
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
-from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.town import board, choices, dice, facts, losses
 from rules.games.scoobies.rules.turns import spend_action
 from rules.games.scoobies.settings import SITES
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove

@@ -2,10 +2,9 @@
 
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
-from rules.games.scoobies.rules.town import dice, losses
+from rules.games.scoobies.rules.town import dice, facts, losses
 from rules.games.scoobies.state import Monster, TownGame, TownMove
 
 SID, MARC = "Sid", "Marc"

@@ -7,10 +7,9 @@ from rules.games.scoobies.content.loading import load
 from rules.games.scoobies.content.model import BOSS, TRIBUTE_TO_RISE
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.monsters import common
-from rules.games.scoobies.rules import facts
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, behaviour_of
-from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.town import board, choices, dice, facts, losses
 from rules.games.scoobies.rules.turns import announce
 from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
 from rules.kit import Args, Option, Param, SeatId, action, plural, text

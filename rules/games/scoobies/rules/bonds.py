@@ -8,7 +8,7 @@ from typing import Literal
 from rules.games.scoobies.content.model import FUN
 from rules.games.scoobies.keys import EventTopic
 from rules.games.scoobies.rules.checks import character, score
-from rules.games.scoobies.rules.facts import Facts, health_change
+from rules.games.scoobies.rules.town.facts import Facts, health_change
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
 from rules.kit import Meaning, Text, plural, series, text
 

@@ -8,8 +8,8 @@ from rules.games.scoobies.content.model import BOSS, FULL_NEST, Hood
 from rules.games.scoobies.keys import EventTopic, RollKey
 from rules.games.scoobies.rules.enemies.foes import add_monster
 from rules.games.scoobies.rules.enemies.hooks import behaviour, in_play
-from rules.games.scoobies.rules.facts import Facts, in_words
 from rules.games.scoobies.rules.town import board, choices, dice, losses
+from rules.games.scoobies.rules.town.facts import Facts, in_words
 from rules.games.scoobies.rules.town.losses import Victims
 from rules.games.scoobies.rules.turns import aftermath
 from rules.games.scoobies.state import Monster, TownGame, TownMove

@@ -2,8 +2,9 @@
 
 from rules.games.scoobies.content.model import FUN, Character
 from rules.games.scoobies.keys import SCOOBIES_DEAD, DrawKey, EventTopic
-from rules.games.scoobies.rules import bonds, facts
+from rules.games.scoobies.rules import bonds
 from rules.games.scoobies.rules.ending import end_game
+from rules.games.scoobies.rules.town import facts
 from rules.games.scoobies.rules.town.board import at
 from rules.games.scoobies.state import Bond, Scooby, TownGame, TownMove
 from rules.kit import Option, SeatId, Text, UserText, text
@@ -15,7 +16,7 @@ def skill_line(skills: dict[str, int]) -> str:
 
 
 def as_option(who: Character) -> Option:
-    return Option(who.name, note=skill_line(who.skills), aliases=(who.full_name,))
+    return Option(who.name, note=f"{who.pitch}. {skill_line(who.skills)}", aliases=(who.full_name,))
 
 
 def unused(g: TownGame) -> list[Character]:

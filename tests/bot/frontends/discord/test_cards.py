@@ -5,9 +5,9 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.documents import speech
 from bot.documents.blocks import Card, Controls, Document, File, Heading, Paragraph, Spoiler, StoredImage
 from bot.documents.controls import Button
+from bot.documents.story import speech
 from bot.frontends.discord.cards import card_pages
 from bot.frontends.discord.pages import text_in
 from bot.store import games

@@ -6,9 +6,9 @@ import pytest
 from rich.cells import cell_len
 
 from bot.commands.framework.reply import Reply
-from bot.documents import art, speech
 from bot.documents.blocks import Card, Controls, Document, Heading, Paragraph, SmallPrint
 from bot.documents.controls import Button, Menu
+from bot.documents.story import art, speech
 from bot.frontends.terminal import output
 from bot.frontends.terminal.guide import Guide
 from bot.frontends.terminal.result import Result

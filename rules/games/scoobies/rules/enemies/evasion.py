@@ -7,10 +7,10 @@ from rules.games.scoobies.keys import (
     EventTopic,
     RollKey,
 )
-from rules.games.scoobies.rules import bonds, checks, facts
+from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.enemies.foes import Foe, crowd, hostiles_at, roster, stat
 from rules.games.scoobies.rules.enemies.hooks import behaviour
-from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.town import board, facts
 from rules.games.scoobies.state import Scooby, TownGame, TownMove
 from rules.kit import join, text
 from rules.kit.sums import Pool

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from rules.games.scoobies.content.model import BOSS, FRESH, NESTED, WANDERING, Species
 from rules.games.scoobies.keys import DrawKey, EventTopic
 from rules.games.scoobies.rules.enemies.hooks import behaviour
-from rules.games.scoobies.rules.facts import of_monster
 from rules.games.scoobies.rules.town import board
+from rules.games.scoobies.rules.town.facts import of_monster
 from rules.games.scoobies.state import Findings, Monster, Scooby, TownGame, TownMove
 from rules.kit import Text, plural, series
 

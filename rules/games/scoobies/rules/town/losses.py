@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from rules.games.scoobies.content.model import TRIBUTE_TO_RISE
-from rules.games.scoobies.rules.facts import Facts, in_words
 from rules.games.scoobies.rules.town.board import at
 from rules.games.scoobies.rules.town.choices import chosen, how_chosen
+from rules.games.scoobies.rules.town.facts import Facts, in_words
 from rules.games.scoobies.state import TownGame, TownMove
 from rules.kit import Outcome, Text, join, series, text
 

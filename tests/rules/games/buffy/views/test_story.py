@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.documents.scenes import scenes
-from bot.documents.telling import Telling
+from bot.documents.story.scenes import scenes
+from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.engine import Polygon
 from rules.games.buffy import RULESET

@@ -1,6 +1,6 @@
 """The story's lines and hooks."""
 
-from bot.documents.telling import Telling
+from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.content.printed import CAST, TRICKS

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.documents.telling import Telling
+from bot.documents.story.telling import Telling
 from bot.render.dialects import PLAIN
 from bot.render.markup import Writer
 from bot.store.records import Look

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.documents.story_lines import in_brief
-from bot.documents.telling import Telling
+from bot.documents.story.story_lines import in_brief
+from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.games.scoobies import RULESET
 from tests.rules.games.scoobies.positions import MASTER, Town
@@ -93,6 +93,8 @@ def test_the_ending_says_why_each_player_won_or_lost():
     game.do("Buffy", "fight master", dice=[6] * 5)
     finale = RULESET.finale(game.game)
     assert str(finale.face) == "Buffy"
-    assert "No win for Buffy: the objective was to have no broken bond" in str(RULESET.standings(game.game)[-1])
+    assert "No win for Buffy: the objective was to have no broken bond" in str(
+        RULESET.standings(game.game)[-1]
+    )
     assert game.winners == ["Giles"]
     assert "Buffy through it alive (good objective)" in str(RULESET.why_won(game.game, game.seat("Giles")))

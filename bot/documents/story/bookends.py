@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from bot.documents import art, wording
-from bot.documents.blocks import Board, Card, Heading, Paragraph, Part, SmallPrint, paragraphs
+from bot.documents import wording
+from bot.documents.blocks import Board, Card, Divider, Heading, Paragraph, Part, SmallPrint, paragraphs
 from bot.documents.inline import Inline
-from bot.documents.telling import Telling, plain
+from bot.documents.story import art
+from bot.documents.story.telling import Telling, plain
 from bot.store.records import Entry
 from rules.engine import Passage, Text
 
@@ -44,8 +45,11 @@ def ending_card(
         face = telling.face(told.face)
         card.colour = face.colour
         card.blocks.append(art.banner(face, "🏁", plain(told.face)))
-    card.blocks += paragraphs([*(told.lines if told else ()), *lines])
-    card.blocks += paragraphs(wording.block("post.j2", "highlights", highlights=highlights))
+    best = wording.block("post.j2", "highlights", highlights=highlights)
+    parts: list[Sequence[Inline]] = [told.lines if told else (), lines, best]
+    for at, part in enumerate(filter(None, parts)):
+        card.blocks += [Divider()] if at else []
+        card.blocks += paragraphs(part)
     return card
 
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import Literal
 
-from bot.documents.telling import Telling, Told
+from bot.documents.story.telling import Telling, Told
 from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Stored
 
@@ -62,13 +63,12 @@ def scenes(events: Iterable[tuple[int, Event]], telling: Telling, *, moments: bo
 
 def _without_slight(found: list[Scene]) -> list[Scene]:
     """Routine events alone are not worth a card, if a neighbour can take them."""
-    kept = found[:1]
-    for scene in found[1:]:
-        if scene.is_slight:
+    kept: list[Scene] = []
+    for scene, following in zip_longest(found, found[1:]):
+        if scene.is_slight and following and following.kind == "moment":
+            following.told[:0] = scene.told
+        elif scene.is_slight and kept:
             kept[-1].told += scene.told
-        elif len(kept) == 1 and kept[0].is_slight and scene.kind == "moment":
-            scene.told[:0] = kept[0].told
-            kept = [scene]
         else:
             kept.append(scene)
     return kept

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.documents import wording
 from bot.documents.blocks import Paragraph, SmallPrint, TextBlock
 from bot.documents.inline import Inline, Phrase, joined
-from bot.documents.telling import Told, dice_in
+from bot.documents.story.telling import Told, dice_in
 
 
 def private(line: Inline) -> Inline:

@@ -7,9 +7,9 @@ from itertools import accumulate, groupby
 
 from bot.documents import status
 from bot.documents.blocks import Board, Card, Heading, Paragraph, People, SmallPrint, TextBlock
+from bot.documents.exports.whole_story import WholeStory, content_may_be_missing
 from bot.documents.inline import Inline, joined
-from bot.documents.telling import Telling
-from bot.documents.whole_story import WholeStory, content_may_be_missing
+from bot.documents.story.telling import Telling
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY
 from rules.engine import series, text

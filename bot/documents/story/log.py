@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from bot.documents import art, speech, story_lines, wording
+from bot.documents import wording
 from bot.documents.blocks import Board, Card, CardKind, Heading, Paragraph, SmallPrint, StoredImage, TextBlock
 from bot.documents.inline import Inline
-from bot.documents.scenes import Scene, scenes
-from bot.documents.telling import Telling, plain
+from bot.documents.story import art, speech, story_lines
+from bot.documents.story.scenes import Scene, scenes
+from bot.documents.story.telling import Telling, plain
 from bot.store.records import NOBODY, Entry, PersonId
 from rules.engine import Piece, SeatId, UserText, runner
 from rules.engine.model.events import Event
@@ -156,7 +157,7 @@ def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> 
         card.gist = _line("gist", icon=lead.beat.icon, headline=lead.headline, result=lead.result)
     pictured = (lead and lead.beat and lead.fact(lead.beat.face)) or (scene.kind == "own" and part.character)
     shows_board = scene.kind == "round" or any(
-        told.beat and told.beat.board for told in (*scene.told, *filter(None, [scene.title]))
+        told.shows_board for told in (*scene.told, *filter(None, [scene.title]))
     )
     if pictured:
         face = telling.face(pictured)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from bot.documents import bookends, log, status
+from bot.documents import status
 from bot.documents.blocks import Block, Board, Card, Document, Heading, paragraphs
 from bot.documents.earlier import game_after
-from bot.documents.telling import Telling
+from bot.documents.story import bookends, log
+from bot.documents.story.telling import Telling
 from bot.referee import faults, posting
 from bot.referee.referee import Referee
 from bot.store.loaded_game import LoadedGame

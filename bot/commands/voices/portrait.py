@@ -8,10 +8,10 @@ from bot.commands.framework.context import Context, need_seat
 from bot.commands.framework.declaration import Opt, command
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Upload
-from bot.commands.player.uploads import read_upload
-from bot.documents import art
+from bot.commands.framework.uploads import read_upload
 from bot.documents.blocks import Card, Document, Heading, Paragraph, SmallPrint, StoredImage
-from bot.documents.telling import Telling
+from bot.documents.story import art
+from bot.documents.story.telling import Telling
 from bot.render.escape import one_line
 from bot.render.images import LARGEST_IMAGE, portrait_of
 from bot.store.loaded_game import LoadedGame

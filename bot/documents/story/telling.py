@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from string import Formatter
 
-from bot.documents import art
 from bot.documents.blocks import StoredImage
 from bot.documents.inline import Inline, Phrase
+from bot.documents.story import art
 from bot.store.records import NOBODY, Look, PersonId
 from rules import catalog
 from rules.engine import Face, Picture, Piece, Story, Text, text
@@ -29,6 +29,7 @@ class Told:
     headline: Inline | None = None
     line: Inline | None = None
     result: Inline | None = None
+    shows_board: bool = False
 
     @property
     def is_major(self) -> bool:
@@ -55,8 +56,8 @@ class Telling:
 
     def tell(self, event: Event, move: int, repeat: int = 0) -> Told:
         """`repeat` counts the events of its topic that came just before it, so that each reads differently."""
-        if not (beat := self.story.beat(event) if self.narration else None):
-            return Told(event)
+        if not (beat := self.story.beat(event)) or not self.narration:
+            return Told(event, shows_board=bool(beat and beat.board))
         own, facts = beat.own_lines(event), event.facts or {}
         number = zlib.crc32(f"{move} {event.topic}".encode()) + repeat
 
@@ -67,7 +68,7 @@ class Telling:
         line, result = pick("lines"), fill(beat.result, facts)
         if not line or not result:  # The lines have come to need a fact that this event never stored.
             return Told(event)
-        return Told(event, beat, pick("headlines"), line, result if beat.result else None)
+        return Told(event, beat, pick("headlines"), line, result if beat.result else None, beat.board)
 
     def face(self, name: Piece) -> Face:
         return _NARRATOR_FACE if plain(name) == NARRATOR else self.story.face(name)
