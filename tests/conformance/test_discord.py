@@ -1,11 +1,13 @@
 """Whole games through the real command tree. The driver checks every payload against Discord's limits."""
 
+from bot.render import pictures
 from tests.support.guild import MARKUP_NAMES, simulated, text_of
 from tests.support.setups import whole_games
 
 
 @whole_games
-async def test_a_whole_game_by_taps_alone(setup, tmp_path):
+async def test_a_whole_game_by_taps_alone(setup, tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "draw", pictures.fingerprint)  # Drawing would be most of its time.
     async with simulated(tmp_path, MARKUP_NAMES) as guild:
         await guild.begin(setup)
         for number in range(60 if setup.ruleset.endless else 3000):

@@ -25,8 +25,6 @@ LOOK_UPS = [
     "/recap",
     "/orders list",
     "/game export",
-    "/game export format:markdown",
-    "/game export format:html",
     "/recap since:round 1",
 ]
 
@@ -76,7 +74,9 @@ async def next_post(room):
 async def shown_to(room, name, seat):
     """Everything that the commands give this person: posts, panels, pictures, alt text, autocomplete, refusals."""
     game, caller, shown = await room.game(), room.session.caller(name), {}
-    for line in [*LOOK_UPS, *(f"/sheet who:{other.character}" for other in game.current.seats)]:
+    # An export takes no viewer until the game is over, so the slow ones are tried for a spectator alone.
+    stories = [] if seat else [f"/game export format:{style}" for style in ("markdown", "html")]
+    for line in [*LOOK_UPS, *stories, *(f"/sheet who:{other.character}" for other in game.current.seats)]:
         command, args = read_command(line)
         reply = (await room.session.dispatcher.run(caller, command, args)).reply
         shown[line] = contents(reply)

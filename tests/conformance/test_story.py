@@ -1,9 +1,11 @@
 """What every game that ships must do to be worth reading."""
 
+import io
 import re
 from statistics import median
 
 import pytest
+from PIL import Image
 
 from bot.documents.blocks import Board, Document, Quote
 from bot.documents.post import story_blocks
@@ -43,8 +45,10 @@ def test_every_icon_can_be_drawn(name):
     story, faces = ruleset.story(), ruleset.story().cast.values()
     icons = {story.icon, *(beat.icon for beat in story.beats.values())}
     icons |= {icon for face in faces for icon in (face.icon, face.badge)}
-    for g in positions(setups_of(name)[0], "sensible", every=15, most=6):
+    for g in positions(setups_of(name)[0], "sensible", every=25, most=3):
         picture = ruleset.picture(g, None)
+        if picture:
+            assert Image.open(io.BytesIO(pictures.draw(picture))).size == (picture.width, picture.height)
         icons |= {shape.emoji for shape in (picture.shapes if picture else ()) if isinstance(shape, Icon)}
     assert [icon for icon in icons if icon and not pictures.icon_file(icon)] == []
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, LiteralString, NoReturn, Protocol, TypeVar, Unpack
 
 from rules.engine.chance import Chance
-from rules.engine.dice import Roll
+from rules.engine.dice import Roll, Stream
 from rules.engine.errors import GameOver, RuleError
 from rules.engine.model.events import CommonTopic, Event, Meaning, event
 from rules.engine.model.game import Game
@@ -106,6 +106,10 @@ class MoveContext(Game[S, C]):
     def pick(self, items: Sequence[T], key: str) -> T:
         """An unnumbered, secret choice at random, such as the card that a thief takes."""
         return self.chance.stream(f"pick {key}").choice(items)
+
+    def vary(self, items: Sequence[T], key: str) -> T:
+        """A choice of colour, such as which tale is told. It spends no die, and is the same all game for one key."""
+        return Stream(self.chance.counters.key(f"vary {key}")).choice(items)
 
     def draw(self, deck: Drawable[T], key: str) -> T | None:
         """The top card, after shuffling the discards in if need be. None if there is no card at all."""

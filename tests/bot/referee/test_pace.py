@@ -123,7 +123,7 @@ async def test_a_queued_turn_that_no_longer_fits_pings_its_player(town):
     await town.ok("bo: /done", "bo: /orders set name:next value:fight luke", "ann: /done")
     answer = await town.ok("cy: /done")
     assert "queued turn that no longer fits" in answer.posted
-    assert "luke" not in answer.posted.lower().partition("queued")[2]
+    assert "fight luke" not in answer.posted.lower(), "the queued line is private"
     assert "did not run" in answer.told("bo")
     assert "bo" in answer.waiting
 

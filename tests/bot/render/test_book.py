@@ -13,7 +13,7 @@ from PIL import Image
 from bot.documents.blocks import Card, Heading, Paragraph, StoredImage
 from bot.documents.exports.book import Book, Chapter, Item
 from bot.documents.inline import Link
-from bot.render import pictures
+from bot.render import images, pictures
 from bot.render.book import illustrations, page
 from rules import catalog
 from rules.engine import Picture, passage
@@ -237,7 +237,7 @@ async def test_a_gms_picture_is_shrunk_and_stripped_and_a_broken_or_huge_one_is_
     assert Image.open(io.BytesIO(data)).size == (50, 350)
     assert b"tell-tale" not in data
     assert book.text().count("is not in this copy") == 1
-    monkeypatch.setattr(illustrations, "MOST_PIXELS", 700 * 100 - 1)
+    monkeypatch.setattr(images, "LONGEST_JPEG_SIDE", 699)
     assert (await read(room)).text().count("is not in this copy") == 2
 
 

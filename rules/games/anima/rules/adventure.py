@@ -15,7 +15,7 @@ from rules.games.anima.content.adventures import (
 from rules.games.anima.keys import EventTopic
 from rules.games.anima.rules import foes
 from rules.games.anima.state import Fighter, Foe, StoryGame, StoryMove
-from rules.kit import Stream, UserText
+from rules.kit import UserText
 
 HEAVY_FROM = 5  # Points.
 
@@ -25,8 +25,7 @@ def choose(t: StoryMove) -> None:
     if settings.is_led_by_a_person(t):
         return
     if t.scenario == ANY:
-        # `t.pick` would use up a draw, and so move every secret roll after it.
-        t.state.adventure = Stream(t.chance.counters.key("adventure")).choice(WRITTEN)
+        t.state.adventure = t.vary(WRITTEN, "adventure")
     elif t.scenario in WRITTEN:
         t.state.adventure = t.scenario
 

@@ -74,7 +74,7 @@ async def test_the_status_is_pinned_before_the_opening_and_the_last_message_is_t
 async def test_details_gives_the_working_that_a_card_leaves_out_even_after_the_game(tmp_path):
     async with simulated(tmp_path) as guild:
         await guild.begin(Setup("scoobies", 2))
-        await guild.slash(guild.players[0], "do", orders="stall; move library; research master")
+        await guild.slash(guild.players[0], "do", orders="stall; research master")
         post = guild.latest("Details")
         [roll] = re.findall(
             r"Research \d+[^\n]*?\(#(\d+)\)",

@@ -10,6 +10,7 @@ from rules.engine.names import find
 from rules.games.anima import RULESET
 from rules.games.anima.content.adventures import adventures
 from rules.games.anima.content.charts import ready_made
+from rules.kit import Option
 from tests.rules.games.anima.positions import fund
 from tests.support.bench import Bench
 
@@ -117,9 +118,9 @@ def test_a_foe_answers_to_the_name_that_it_has_without_an_adventure(line):
 
 def test_a_foes_sheet_is_found_by_either_name():
     game = first_conflict(44)
-    faces = {sheet.title: sheet.face for sheet in RULESET.full_sheets(game.seen_by(None), None)}
+    sheets = [Option(s.title, aliases=s.aliases) for s in RULESET.full_sheets(game.seen_by(None), None)]
     for foe in game.state.foes:
-        assert faces[find(foe.alias, faces, "sheet")] == faces[find(foe.name, faces, "sheet")] == foe.name
+        assert find(foe.alias, sheets, "sheet") == find(foe.name, sheets, "sheet") == foe.name
 
 
 @pytest.mark.parametrize("results", list(product([True, False], repeat=3)))
