@@ -19,7 +19,7 @@ from bot.documents.story.telling import Telling
 from bot.referee import lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
-from rules.engine import GM, Action, Piece, SeatId, Text, series, text
+from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, series, text
 from rules.engine.text import Moment
 
 
@@ -31,7 +31,7 @@ def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action], rows: 
     title = text("{} · Round {}", name, seen.round) if seen.round else text("{}", name)
     card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
     card.portrait = telling.portrait(name, game.actor)
-    card.blocks += [*_pressing(game), *paragraphs(_situation(game, seat))]
+    card.blocks += [*_pressing(game, seen), *paragraphs(_situation(game, seat))]
     card.blocks += [Divider(), *owing[1:]] if owing[1:] else []
     notes = [(action, action.note(seen, seat)) for action in actions if action.note]
     card.blocks += [Controls(rows)]
@@ -49,11 +49,10 @@ def mail_blocks(game: LoadedGame) -> list[TextBlock]:
     return section("For your eyes", mail)
 
 
-def _pressing(game: LoadedGame) -> list[Paragraph]:
+def _pressing(game: LoadedGame, seen: AnyGame) -> list[Paragraph]:
     """The threat, or the goal while nothing threatens."""
     if not game.current.started:
         return []
-    seen = game.seen_by(None)
     if threat := game.ruleset.threat(seen):
         return [Paragraph(wording.line("post.j2", "threat", threat=threat))]
     goal = game.ruleset.goal(seen)

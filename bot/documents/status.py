@@ -12,6 +12,7 @@ from bot.documents.blocks import (
     Part,
     SmallPrint,
     Spoiler,
+    StoredImage,
     paragraphs,
 )
 from bot.documents.inline import Phrase
@@ -76,3 +77,9 @@ def sheet_cards(game: LoadedGame, sheets: Iterable[Sheet], *, folded: bool) -> l
 
 def picture_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | None:
     return game.ruleset.picture(game.seen_by(viewer), viewer) if game.current.started else None
+
+
+def map_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | StoredImage | None:
+    """The game's own picture, or else the latest that a GM posted."""
+    sent = StoredImage(game.meta.image, "The GM's latest picture") if game.meta.image else None
+    return picture_of(game, viewer) or sent

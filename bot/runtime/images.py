@@ -33,7 +33,7 @@ class Images:
 
     @on_loop
     async def draw(self, picture: Picture) -> bytes:
-        kept, key = self._art if picture.height <= BANNER[1] else self._boards, pictures.fingerprint(picture)
+        kept, key = self._art if picture.height <= BANNER[1] else self._boards, picture.fingerprint
         if not (data := kept.get(key)):
             data = kept[key] = await asyncio.get_running_loop().run_in_executor(
                 self._thread, pictures.draw, picture

@@ -4,7 +4,11 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from bot.workers import on_loop
+
 LONGEST_GIVING_WAY = 0.5
+LONGEST_PAUSE = 0.02
+TURNS_TO_ARRIVE = 3  # Of the event loop, from a frame on the gateway to its command.
 
 
 class InFlight:
@@ -29,3 +33,10 @@ class InFlight:
             with suppress(TimeoutError):
                 async with asyncio.timeout(seconds):
                     await self._idle.wait()
+
+    @on_loop
+    async def pause(self) -> None:
+        """Between two steps of background work, so that a command that has just come waits for only one."""
+        for _ in range(TURNS_TO_ARRIVE):
+            await asyncio.sleep(0)
+        await self.give_way(LONGEST_PAUSE)

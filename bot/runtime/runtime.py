@@ -14,6 +14,7 @@ from bot.referee.referee import Referee
 from bot.runtime.caches import empty_text_caches
 from bot.runtime.images import Images
 from bot.runtime.in_flight import InFlight
+from bot.runtime.memory import return_large_buffers
 from bot.runtime.queues import Queues
 from bot.store.loaded_game import LoadedGame
 from bot.store.store import Store
@@ -69,6 +70,7 @@ class Runtime:
     def start_timers(self) -> None:
         # A full collection stops everything for as long as the caches are large, so no command may set one off.
         gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 10, NEVER)
+        return_large_buffers()
         self._timers = asyncio.create_task(self._keep_time())
 
     async def serve_timers(self, address: Address) -> list[LoadedGame]:

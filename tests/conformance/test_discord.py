@@ -7,7 +7,9 @@ from tests.support.setups import whole_games
 
 @whole_games
 async def test_a_whole_game_by_taps_alone(setup, tmp_path, monkeypatch):
-    monkeypatch.setattr(pictures, "draw", pictures.fingerprint)  # Drawing would be most of its time.
+    monkeypatch.setattr(
+        pictures, "draw", lambda picture: picture.fingerprint
+    )  # Drawing would be most of its time.
     async with simulated(tmp_path, MARKUP_NAMES) as guild:
         await guild.begin(setup)
         for number in range(60 if setup.ruleset.endless else 3000):

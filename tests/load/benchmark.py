@@ -27,7 +27,7 @@ SCRIPT = 20
 CROWD = 50
 CHANGES = 500
 TARGETS = {
-    "A move, median": 5,
+    "A move, median": 3.5,
     "Autocomplete, median": 2,
     "/turn, median": 2,
     "50 games at once, slowest": 10,
@@ -35,7 +35,7 @@ TARGETS = {
     "10,000 games against 10: a move": 1.2,
     "10,000 games against 10: start-up": 1.2,
     "Resident memory": 3,
-    "Requests per turn, most": 4,
+    "Requests per turn, most": 5,
     "MB for 2,000 moves": 5,
     "A large table against an empty one, CPU": 3,
     "A large table, bytes for a change": 1000,

@@ -103,7 +103,9 @@ def after_move(game: LoadedGame, seat: SeatId) -> Reply:
     mail = [*game.changes.unread, *(line for person, line in game.changes.mail if person == game.actor)]
     lines += paragraphs(map(story_lines.private, mail))
     if game.over or seat in game.waiting() or not any(entry.number in posted for entry in own):
-        return _panel(game, seat, lines or [Paragraph("Done.")])
+        reply = _panel(game, seat, lines or [Paragraph("Done.")])
+        reply.document.cards[-1].portrait = None  # The result needs its room, and an upload slows every move.
+        return reply
     if not any(entry.ends_turn for entry in own) and not game.waiting():
         return screen(
             game, lines or [Paragraph("Done.")], [[back_button(game, seat), *_tools(game, seat)[:2]]]

@@ -9,7 +9,6 @@ from bot.commands.framework.reply import Reply
 from bot.documents.blocks import (
     Card,
     Document,
-    Image,
     Paragraph,
     SmallPrint,
     StoredImage,
@@ -17,7 +16,7 @@ from bot.documents.blocks import (
     section,
 )
 from bot.documents.lobby import lobby_card
-from bot.documents.status import picture_of, sheet_cards, status_document
+from bot.documents.status import map_of, sheet_cards, status_document
 from bot.documents.story.telling import Telling
 from bot.referee import lobby, posting, seating
 from bot.referee.timing import times
@@ -91,10 +90,8 @@ async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> R
 @command("map", "A picture of the board", PUBLIC)
 async def map_(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.look(started=True)
-    image: Image | None = picture_of(game, viewer(game, public))
-    if not image and game.meta.image and await ctx.store.games.file(game.meta.image):
-        image = StoredImage(game.meta.image, "The GM's latest picture")
-    if not image:
+    image = map_of(game, viewer(game, public))
+    if not image or (isinstance(image, StoredImage) and not await ctx.store.games.file(image.digest)):
         raise Refusal("This game has no map just now. A GM can post one with the image option of /gm say.")
     headline = Paragraph(game.ruleset.headline(game.seen_by(None)))
     return Reply(

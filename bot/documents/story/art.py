@@ -16,16 +16,12 @@ def shade(colour: str, light: float) -> str:
     return "#" + "".join(f"{round(part):02x}" for part in mixed)
 
 
+@lru_cache(maxsize=512)
 def portrait(face: Face, name: str) -> Picture:
-    return Picture(PORTRAIT, PORTRAIT, _portrait_shapes(face), name, face.colour)
-
-
-@lru_cache(maxsize=256)
-def _portrait_shapes(face: Face) -> tuple[Shape, ...]:
     shapes: list[Shape] = [Disc(64, 64, 55, shade(face.colour, 1.55)), Icon(64, 64, face.icon, 112)]
     if face.badge:
         shapes += [Disc(103, 103, 23, "#ffffff", shade(face.colour, 0.55), 3), Icon(103, 103, face.badge, 40)]
-    return tuple(shapes)
+    return Picture(PORTRAIT, PORTRAIT, tuple(shapes), name, face.colour)
 
 
 def banner(face: Face, icon: str, alt: str) -> Picture:

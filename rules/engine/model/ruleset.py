@@ -212,7 +212,7 @@ class Ruleset(ABC, Generic[S, C]):
         """What `@name` stands for in a free roll: a number or dice."""
         raise Refusal(f"{self.title} has no sheet fields to roll with. Type the number instead.")
 
-    # The story. Unless it says otherwise, a hook is handed a spectator's copy.
+    # The story. For a post, each hook but `remark` is handed a spectator's copy.
 
     def story(self) -> Story:
         """The cast, and the lines that tell each kind of event. It is asked for often, so cache it."""

@@ -1,8 +1,12 @@
 """What a ruleset hands over to be laid out or drawn."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
+
+import msgspec
 
 from rules.engine.model.position import SeatId
 from rules.engine.text import Piece
@@ -108,3 +112,12 @@ class Picture:
     shapes: tuple[Shape, ...]
     alt: str
     background: str = "#ffffff"
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """The same for pictures that look the same."""
+        drawn = msgspec.msgpack.encode((self.width, self.height, self.background, self.shapes), enc_hook=str)
+        return hashlib.blake2b(drawn, digest_size=12).digest()
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)  # Many times quicker than hashing each shape.

@@ -74,7 +74,7 @@ def drawn(monkeypatch):
 
     def draw(picture):
         calls.append((picture, threading.current_thread().name))
-        return pictures.fingerprint(picture) * 250
+        return picture.fingerprint * 250
 
     monkeypatch.setattr(pictures, "draw", draw)
     return calls
@@ -133,7 +133,7 @@ async def test_a_portrait_is_embedded_once_and_no_picture_uses_the_thread_or_cac
     cached = list(images._art), list(images._boards)
     book = await read(town)
     [buffy] = (picture for picture, _ in drawn if (picture.alt, picture.height) == ("Buffy", 128))
-    encoded = base64.b64encode(pictures.fingerprint(buffy) * 250).decode()
+    encoded = base64.b64encode(buffy.fingerprint * 250).decode()
     [name] = re.findall(rf"\.(p\d+)::before{{[^}}]*{re.escape(encoded)}", book.source)
     assert book.source.count(encoded) == 1
     assert book.values("header", "class").count(f"face {name}") >= 3

@@ -42,6 +42,7 @@ class Delivery:
     ) -> None:
         self._client = client
         self._referee, self._images, self._outbox = runtime.referee, runtime.images, runtime.store.outbox
+        self._pause = runtime.in_flight.pause
         self._statuses, self._permissions = statuses, permissions
         # By post and part: the texts that Discord may have taken without saying so.
         self._attempts: dict[int, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
@@ -144,6 +145,7 @@ class Delivery:
         """Sends what is not sent yet, and edits what is."""
         channel, pages = Channel(self._client, address), await self._pages(item)
         for index, page in enumerate(pages):
+            await self._pause()
             if index >= len(item.messages):
                 await self._send(channel, item, page)
                 if index < len(pages) - 1:
@@ -158,6 +160,7 @@ class Delivery:
 
     async def _pages(self, item: OutboxItem) -> list[Page]:
         async def work(step: Callable[[], T]) -> T:
+            await self._pause()
             return (
                 await in_worker(step, long=len(item.entries) > ENTRIES_PER_TRIP) if item.is_large else step()
             )

@@ -10,6 +10,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
+from bot.documents.status import map_of, status_parts
 from bot.frontends.discord import codes, errors
 from bot.frontends.discord.cards import text_display
 from bot.frontends.discord.pages import Page
@@ -99,7 +100,12 @@ class StatusKeeper:
         """Loading a large game leaves the loop. A small one's status is quicker than the trip to a worker."""
         game = await self._referee.load(game_id)
         assert game
-        messages = status_messages(game, already_up, pictures=self._permissions.may_attach(address))
+        pause = self._runtime.in_flight.pause
+        image = map_of(game) if self._permissions.may_attach(address) else None
+        await pause()
+        parts = status_parts(game)
+        await pause()
+        messages = status_messages(game, parts, image, already_up)
         return _Status(game_id, game.over, errors.is_blocked(game), messages)
 
     async def _draw(self, message: StatusMessage) -> None:
@@ -118,6 +124,7 @@ class StatusKeeper:
     async def _put(self, channel: Channel, address: Address, status: _Status, block: StatusBlock) -> None:
         for index, message in enumerate(status.messages):
             if not _is_up(block, index, message):
+                await self._runtime.in_flight.pause()
                 put = partial(self._put_message, channel, status.game_id, block, index)
                 await self._put_what_is_taken(put, address, status.game_id, message.page)
                 block.digests[index : index + 1] = [message.digest]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import msgspec
 
 from bot.documents.blocks import Block, Card, Controls, Document, File, Image, Part, SmallPrint, StoredImage
-from bot.documents.status import StatusParts, picture_of, sheet_cards, status_parts
+from bot.documents.status import StatusParts, sheet_cards
 from bot.documents.tokens import turn_button
 from bot.frontends.discord.cards import MOST_TEXT, card_pages
 from bot.frontends.discord.frontend import DIALECT
@@ -14,7 +14,6 @@ from bot.frontends.discord.pages import Page
 from bot.frontends.discord.posting.channel import digest
 from bot.render.markup import render
 from bot.render.messages import length
-from bot.render.pictures import fingerprint
 from bot.store.loaded_game import LoadedGame
 from rules.engine import Picture, text
 
@@ -34,7 +33,7 @@ class StatusMessage:
     digest: str = field(init=False)
 
     def __post_init__(self) -> None:
-        shown = fingerprint(self.image) if isinstance(self.image, Picture) else self.image
+        shown = self.image.fingerprint if isinstance(self.image, Picture) else self.image
         self.digest = digest((msgspec.json.encode(self.page.cards), shown))
 
     def attach(self, file: File | None) -> None:
@@ -46,18 +45,16 @@ class StatusMessage:
             self.page.files = [file]
 
 
-def status_messages(game: LoadedGame, already_up: int = 0, *, pictures: bool = True) -> list[StatusMessage]:
+def status_messages(
+    game: LoadedGame, parts: StatusParts, image: Picture | StoredImage | None, already_up: int = 0
+) -> list[StatusMessage]:
     """It spreads over the messages that are up if it can, as taking one more means posting all anew."""
-    board = picture_of(game) if pictures else None
+    board = image if isinstance(image, Picture) else None
     files: dict[Image, File] = {board: File("map.png", b"", board.alt)} if board else {}
     # A GM's picture may be large, so it has a message of its own, which turns leave alone.
-    sent = (
-        StoredImage(game.meta.image, "The GM's latest picture")
-        if pictures and not board and game.meta.image
-        else None
-    )
+    sent = image if isinstance(image, StoredImage) else None
     already_up -= bool(sent)
-    document, pages = _fitted(game, board, files)
+    document, pages = _fitted(game, parts, board, files)
     most = MOST_TEXT
     while len(pages) < already_up and (most := most - 400) >= MOST_TEXT // 2:
         spread = card_pages(document, files, most_text=most)
@@ -74,8 +71,9 @@ def _size(game: LoadedGame, blocks: Sequence[Block]) -> int:
     return length(render(Document(blocks, game.people), DIALECT)) + 1
 
 
-def _fitted(game: LoadedGame, board: Picture | None, files: dict[Image, File]) -> tuple[Document, list[Page]]:
-    parts = status_parts(game)
+def _fitted(
+    game: LoadedGame, parts: StatusParts, board: Picture | None, files: dict[Image, File]
+) -> tuple[Document, list[Page]]:
     sheets, size = dict[int, Card](), 0
     # Players' sheets are the last to be left out. Those that could never fit are not even laid out.
     for at, sheet in sorted(enumerate(parts.sheets), key=lambda each: not each[1].seat):

@@ -74,14 +74,14 @@ async def test_the_status_is_pinned_before_the_opening_and_the_last_message_is_t
 async def test_details_gives_the_working_that_a_card_leaves_out_even_after_the_game(tmp_path):
     async with simulated(tmp_path) as guild:
         await guild.begin(Setup("scoobies", 2))
-        await guild.slash(guild.players[0], "do", orders="stall; research master")
+        await guild.slash(guild.players[0], "do", orders="stall; equip")
         post = guild.latest("Details")
         [roll] = re.findall(
-            r"Research \d+[^\n]*?\(#(\d+)\)",
+            r"Support \d+[^\n]*?\(#(\d+)\)",
             text_of((await guild.click(guild.outsider, post, "Details")).response),
         )
         assert f"#{roll}" in text_of(post)
-        assert not re.search(r"Research \d+", text_of(post))
+        assert not re.search(r"Support \d+", text_of(post))
         await guild.slash(guild.gm, "game end", confirm=True)
         await guild.slash(guild.gm, "game new", ruleset="table")
         late = await guild.click(guild.outsider, post, "Details")

@@ -1,5 +1,6 @@
 """The pinned status block, against a Discord that refuses things."""
 
+from bot.documents.status import status_parts
 from bot.frontends.discord.pages import text_in
 from bot.frontends.discord.posting.status_layout import status_messages
 from bot.render.messages import length
@@ -71,7 +72,8 @@ async def test_a_huge_one_keeps_the_players_sheets_and_says_where_the_rest_is(ro
     for number in range(16):
         await room.ok(f"gm: /table npc add name:Guard no{number} sheet:" + sheet(number, "\\n"))
     await room.ok("ann: /table sheet paste text:Hp: 9999", "gm: /table order start kind:initiative")
-    messages = [message.page.text for message in status_messages(await room.game())]
+    game = await room.game()
+    messages = [message.page.text for message in status_messages(game, status_parts(game), None)]
     assert len(messages) <= 5
     assert all(length(message) <= 4000 and message.count("||") % 2 == 0 for message in messages)
     assert all(part in "".join(messages) for part in ("9999", "Turn order", "`/sheet` has each sheet"))

@@ -1,0 +1,13 @@
+"""Has the C library give large buffers back once they are freed."""
+
+import ctypes
+from contextlib import suppress
+
+M_MMAP_THRESHOLD = -3
+LARGE_BYTES = 1 << 20
+
+
+def return_large_buffers() -> None:
+    """Or glibc keeps a board's canvas, some 30 MB, for good. Other systems have no such call, and need none."""
+    with suppress(OSError, AttributeError, TypeError):
+        ctypes.CDLL(None).mallopt(M_MMAP_THRESHOLD, LARGE_BYTES)
