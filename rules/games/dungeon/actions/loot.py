@@ -10,7 +10,7 @@ from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic
 from rules.games.dungeon.rules import inventory, traps
 from rules.games.dungeon.state import DungeonGame, DungeonMove
-from rules.kit import Args, Kind, Option, Param, SeatId, Step, Text, action, text
+from rules.kit import Args, Kind, Option, Param, SeatId, Step, Text, action, series, text
 from rules.kit.guards import only_if, requires
 from rules.kit.questions import PickOne
 
@@ -214,10 +214,12 @@ def use(t: DungeonMove, seat: SeatId, loot: str) -> None:
     hero, card = t.state.active, t.content.loot[loot]
     t.state.loot_deck.discards.append(inventory.give_up(hero, loot))
     if card.effect == "heal":
-        outcome = inventory.heal(hero, card.amount)
+        told = outcome = inventory.heal(hero, card.amount)
     elif card.effect == "unflip":
+        told = f"{series(hero.flipped)} can be used again"
         outcome, hero.flipped = f"{', '.join(hero.flipped)} unflipped", []
     else:
+        told = f"the stairs are in room {hero.room}"
         outcome, t.state.rooms[hero.room].stairs = f"stairs in {hero.room}", True
     t.log(
         "**Use** {}: {}.",
@@ -226,5 +228,5 @@ def use(t: DungeonMove, seat: SeatId, loot: str) -> None:
         topic=EventTopic.LOOT_USED,
         subject=hero.name,
         outcome="success",
-        facts={"who": hero.name, "item": card.name, "effect": outcome},
+        facts={"who": hero.name, "item": card.name, "effect": told},
     )

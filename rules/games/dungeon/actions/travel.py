@@ -181,7 +181,7 @@ def _stock_room(t: DungeonMove, room: Room) -> None:
             beat="xykon" if card.is_xykon else "guard",
             facts={
                 **wording.whereabouts(t, state.active),
-                "foe": card.name,
+                **looks.foe_facts(card.name),
                 "pictured": looks.pictured_as(card),
                 "points": RULES.slayer_points,
             },

@@ -5,6 +5,15 @@ from rules.games.dungeon.content.printed import Fixed
 from rules.kit import Face, load_story, load_toml
 
 XYKON, COLLAPSE = "Xykon", "The collapse"  # Names in the cast.
+_SPOKEN = {  # Built-in monsters that are not simply "the" and their name.
+    XYKON: XYKON,
+    "Sir Reginald the Relentlessly Nice": "Sir Reginald",
+    "Penny Dreadful of Collections": "Penny Dreadful",
+    "Chad Valedictorian": "Chad Valedictorian",
+    "Reviewer Number Two": "Reviewer Number Two",
+    "The One-Star Critic": "the One-Star Critic",
+    "An Extremely Smug Oak": "the Extremely Smug Oak",
+}
 
 
 class Board(Fixed, frozen=True):
@@ -27,6 +36,12 @@ def pictured_as(card: Monster) -> str:
         return card.name
     kind = next((kind for kind in card.kinds if kind in BOARD.kinds), "")
     return XYKON if card.is_xykon else BOARD.kinds[kind]
+
+
+def foe_facts(name: str) -> dict[str, str]:
+    """`foe` picks its own lines, and `monster` goes in a sentence. A table's own name may take no article."""
+    is_built_in = name in STORY.beats["kill"].own["foe"]
+    return {"foe": name, "monster": _SPOKEN.get(name, f"the {name}" if is_built_in else name)}
 
 
 def monster_face(card: Monster) -> Face:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rules.games.dungeon import settings
-from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content import card_text, looks
 from rules.games.dungeon.content.printed import RULES, TRICKS
 from rules.games.dungeon.keys import DrawKey, EventTopic
 from rules.games.dungeon.rules import wording
@@ -180,7 +180,7 @@ def wound(t: DungeonMove, hero: Hero, wounds: int, cause: str = "Wound", *, foe:
         outcome="failure",
         weight="normal" if foe else "routine",
         beat="monster" if foe else "",
-        facts={"who": hero.name, "cause": cause, "foe": foe, "before": before, "hp": hero.hp},
+        facts={"who": hero.name, "cause": cause, **looks.foe_facts(foe), "before": before, "hp": hero.hp},
     )
     if hero.hp:
         return

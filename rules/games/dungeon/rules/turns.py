@@ -90,8 +90,8 @@ def _recover(t: DungeonMove, hero: Hero) -> None:
         amount, how = rest_heals(t, hero), "gets up from a rest"
     else:
         return
-    gains = [inventory.heal(hero, amount)] if hero.hp < RULES.hp else []
-    gains += [f"{name} unflipped" for name in hero.flipped]
+    healed, flipped = [inventory.heal(hero, amount)] if hero.hp < RULES.hp else [], hero.flipped
+    gains = [*healed, *(f"{name} unflipped" for name in flipped)]
     hero.resting, hero.flipped = False, []
     if gains:
         t.log(
@@ -103,7 +103,10 @@ def _recover(t: DungeonMove, hero: Hero) -> None:
             subject=hero.name,
             outcome="success",
             weight="routine",
-            facts={"who": hero.name, "gains": ", ".join(gains)},
+            facts={
+                "who": hero.name,
+                "gains": series([*healed, *(f"{name} is ready again" for name in flipped)]),
+            },
         )
 
 

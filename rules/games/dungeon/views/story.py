@@ -4,7 +4,7 @@ from rules.games.dungeon.content.looks import XYKON
 from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.rules import ending, layout, stacks
 from rules.games.dungeon.state import DungeonGame, Hero
-from rules.kit import Passage, SeatId, Text, meter, passage, plural, series, text
+from rules.kit import Passage, SeatId, Text, join, meter, passage, plural, series, text
 
 _MEDALS = ("🥇", "🥈", "🥉")
 _DEEDS = {  # By the names in `ending.points`.
@@ -13,6 +13,7 @@ _DEEDS = {  # By the names in `ending.points`.
     "loot": "hung on to the right loot",
     "exit": "knew when to leave",
 }
+_SCORED_FOR = {"exit": "a quick exit"}
 
 
 def opening(g: DungeonGame) -> Passage:
@@ -39,6 +40,11 @@ def _lacks(g: DungeonGame, hero: Hero) -> tuple[int, int]:
     return max(schticks - hero.schtick_cards, 0), max(loot - len(hero.loot), 0)
 
 
+def _needs(g: DungeonGame, hero: Hero) -> Text:
+    schticks, loot = _lacks(g, hero)
+    return series([plural(schticks, "schtick")] * bool(schticks) + [f"{loot} loot"] * bool(loot))
+
+
 def threat(g: DungeonGame) -> Text | None:
     state, heroes = g.state, g.state.heroes.values()
     if g.ending:
@@ -55,12 +61,13 @@ def threat(g: DungeonGame) -> Text | None:
         return text("{} {} in the lair, hunting Xykon.", series(inside), "are" if inside[1:] else "is")
     if ready := [hero.name for hero in heroes if layout.passes_gate(g, hero)]:
         return text("{} {} ready for Xykon's lair.", series(ready), "are" if ready[1:] else "is")
-    first, second, *_ = sorted(heroes, key=lambda hero: sum(_lacks(g, hero)))
-    schticks, loot = _lacks(g, first)
-    if schticks + loot == sum(_lacks(g, second)):
-        return text("Xykon waits below floor {}, and nobody is ready.", lair - 1)
-    needs = [plural(schticks, "schtick")] * bool(schticks) + [f"{loot} loot"] * bool(loot)
-    return text("{} leads the race to the lair, {} short.", first.name, series(needs))
+    least = min(sum(_lacks(g, hero)) for hero in heroes)
+    first, *level = leaders = [hero for hero in heroes if sum(_lacks(g, hero)) == least]
+    if len(leaders) == len(heroes) or level[1:]:
+        return text("Nobody leads the race to Xykon's lair.")
+    if level:
+        return text("{} lead the race to Xykon's lair.", series(hero.name for hero in leaders))
+    return text("{} leads the race to the lair, {} short.", first.name, _needs(g, first))
 
 
 def progress(g: DungeonGame, hero: Hero) -> Text:
@@ -71,8 +78,7 @@ def progress(g: DungeonGame, hero: Hero) -> Text:
         return text("🏃 {} from the exit", plural(layout.depth(g.state, hero.room), "step"))
     if layout.passes_gate(g, hero):
         return text("🔓 Ready for the lair")
-    schticks, loot = layout.gate(g)
-    return text("🔒 Lair: {}/{} schticks, {}/{} loot", hero.schtick_cards, schticks, len(hero.loot), loot)
+    return text("🔒 {} short of the lair", _needs(g, hero))
 
 
 def meters(g: DungeonGame, seat: SeatId | None) -> list[Text]:
@@ -104,9 +110,11 @@ def finale(g: DungeonGame) -> Passage | None:
 def standings(g: DungeonGame) -> list[Text]:
     return [
         text(
-            "{} **{} {}** = {}",
+            "{} **{} {}**: {}",
             _MEDALS[at] if at < len(_MEDALS) else "🎗️",
-            *(hero.name, sum(hero.points.values()), ending.points_working(hero)),
+            hero.name,
+            sum(hero.points.values()),
+            join(f"{n} for {_SCORED_FOR.get(what, what)}" for what, n in hero.points.items() if n),
         )
         for at, hero in enumerate(ending.ranking(g))
         if hero.points
@@ -120,6 +128,13 @@ def why_won(g: DungeonGame, hero: Hero) -> Text | str:
     rival = next(other for other in ending.ranking(g) if other is not hero)
     lead = {what: hero.points.get(what, 0) - rival.points.get(what, 0) for what in _DEEDS}
     margin = sum(lead.values())
-    gap = f"beat {rival.name} by {plural(margin, 'point')}" if margin else f"tied with {rival.name} on points"
+    if margin:
+        gap = f"beat {rival.name} by {plural(margin, 'point')}"
+    elif hero.name == g.state.slayer:
+        gap = f"took the tie with {rival.name} as the slayer"
+    else:
+        gap = (
+            f"took the tie with {rival.name} by getting out sooner" if hero.out else f"tied with {rival.name}"
+        )
     best = max(lead, key=lead.__getitem__)
     return text("{}, and {}.", _DEEDS[best], gap) if lead[best] > 0 else text("{}.", gap)

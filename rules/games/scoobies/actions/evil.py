@@ -98,7 +98,7 @@ _DANGERS = {name: _danger(card) for name, card in load().evil.items()}
 def _play(t: TownMove, card: EvilCard) -> None:
     hoods = list(t.content.hoods.values())
     detail: Piece = ""
-    due = series(f"{price} {token}" for token, price in card.charges.items())
+    due = series(plural(price, f"{token} token") for token, price in card.charges.items())
     facts: Facts = {"card": card.name, "due": due} if card.charges else {"card": card.name}
     beat = "charge" if card.charges else "named"
     if card.kills:

@@ -98,6 +98,7 @@ def train(t: TownMove, seat: SeatId, use: Sequence[str] = (), deal: Sequence[str
             subject=scooby.name,
             outcome=result.outcome,
             weight="normal" if scooby is leader else "routine",
+            beat="" if scooby is leader else "joined",
             facts={"who": scooby.name, "successes": plural(result.successes, "success", "successes")},
         )
         total += result.successes

@@ -19,10 +19,10 @@ KILLS_TO_RAISE = 2
 TRIBUTE_KILL = 3
 _DEEDS = {
     "killed": ("person killed", "people killed"),
-    "raised": ("will rise again", "will rise again"),
+    "raised": ("will rise as a vampire", "will rise as vampires"),
     "sent": ("goes to the Master", "go to the Master"),
-    "nested": ("vampire nests", "vampires nest"),
-    "bosses": ("new Boss", "new Bosses"),
+    "nested": ("vampire settles in to nest", "vampires settle in to nest"),
+    "bosses": ("new Boss Vampire", "new Boss Vampires"),
     "left": ("vampire moves on", "vampires move on"),
     "emerged": ("vampire hits the streets", "vampires hit the streets"),
 }

@@ -111,7 +111,7 @@ def _summary(g: TownGame) -> Iterator[Piece]:
     change = {key: figure - began.get(key, figure) for key, figure in now.items()}
     lost, risen, fed = -change[Figure.HUMANS], change[Figure.VAMPIRES], change[Figure.TRIBUTE]
     people = f"{'lost' if lost > 0 else 'got back'} {plural(abs(lost), 'person', 'people')}"
-    yield text("🪦 Sunnydale **{}**, and has {}.", people if lost else "lost nobody", now[Figure.HUMANS])
+    yield text("🪦 Sunnydale **{}**: {} alive.", people if lost else "lost nobody", now[Figure.HUMANS])
     trend = f"{'up' if risen > 0 else 'down'} {abs(risen)}" if risen else "steady"
     yield text("🧛 Vampires are **{}**, at {}.", trend, now[Figure.VAMPIRES])
     if fed > 0:

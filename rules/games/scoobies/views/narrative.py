@@ -14,8 +14,8 @@ CLOSE_MARGIN, LOW_HEALTH = 20, 2
 OPENING = passage(
     "Something under Sunnydale",
     "Nice town. Good school. Six cemeteries.",
-    "The Master is stuck in the Hellmouth below, and his vampires are bringing him victims. "
-    f"At {TRIBUTE_TO_RISE} he gets out. Also, there may be a quiz.",
+    f"An ancient vampire, the Master, is stuck underground until he is fed {TRIBUTE_TO_RISE} victims. "
+    "Also, there may be a quiz.",
     face=MASTER,
 )
 GOAL = text("Research the Master, find a stake, and kill him before vampires outnumber the living.")
@@ -32,6 +32,7 @@ _DEEDS = {
     ("Angel", "good"): "got Buffy through it alive",
     ("Angel", "evil"): "killed a friend, and is the last one standing",
 }
+_WARDS = {"Xander": "Willow", "Giles": "Buffy", "Angel": "Buffy"}
 
 
 def threat(g: TownGame) -> Text | None:
@@ -48,8 +49,10 @@ def threat(g: TownGame) -> Text | None:
         return text("Luke is feeding the Master {}. A fight there halts it.", board.at(g, luke.place))
     weakest = min(town.living, key=lambda scooby: scooby.health, default=None)
     if weakest and weakest.health <= LOW_HEALTH:
-        return text("{} is down to {} health.", weakest.name, weakest.health)
+        return text("{} has only {} health.", weakest.name, weakest.health)
     if not needed and (master := town.monster(MASTER)):
+        if master.place == g.content.hellmouth:
+            return text("The Master is free to leave the Hellmouth.")
         return text("The Master is loose {}.", board.at(g, master.place))
     brought = [kind for card in town.set_aside for kind in g.content.evil[card].brings]
     newest = next(filter(None, map(town.monster, reversed(brought))), None)
@@ -62,7 +65,9 @@ def threat(g: TownGame) -> Text | None:
 def meters(g: TownGame, seat: SeatId | None) -> Iterator[Piece]:
     if seat:  # The table's own meters always stand beside the headline, which has these counts.
         health = (f"❤️ {s.name} {s.health}/{len(s.bonds)}" for s in g.state.living if s.seat == seat)
-        yield join([*health, f"👥 {board.human_count(g)} alive", f"🧛 {board.vampire_count(g)}"], " · ")
+        yield join(
+            [*health, f"👥 {board.human_count(g)} alive", f"🧛 {board.vampire_count(g)} undead"], " · "
+        )
     if g.ending:
         return
     if g.state.tribute < TRIBUTE_TO_RISE:
@@ -98,11 +103,17 @@ def standings(g: TownGame) -> list[Text]:
     return [text("🥀 No win for **{}**: {}.", series(names), why) for why, names in losers.items()]
 
 
+def _deed(g: TownGame, name: str, side: str) -> str:
+    if side == "good" and name in _WARDS and not g.state.scooby(_WARDS[name]):
+        return f"saved the town with {_WARDS[name]} safely out of it"
+    return _DEEDS[name, side]
+
+
 def why_won(g: TownGame, seat: SeatId) -> Text:
     current = g.state.played_by(seat).name
     met = objectives_met(g, seat, victory=bool(g.ending and g.ending.outcome == VICTORY))
     deeds = (
-        f"{'' if name == current else f'played {name}, who '}{_DEEDS[name, side]} ({side} objective)"
+        f"{'' if name == current else f'played {name}, who '}{_deed(g, name, side)} ({side} objective)"
         for name, side, _ in met
     )
     return text("{}.", join(deeds, "; "))

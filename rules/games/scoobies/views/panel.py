@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.scoobies.actions.move import uses_of
+from rules.games.scoobies.actions.research import can_study, research_check
 from rules.games.scoobies.content.model import MASTER
 from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.enemies import evasion, foes
@@ -52,8 +53,12 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
 def _prospects(attack: Attack) -> str:
     if attack.check.total:
         return f"Today: {attack.odds}."
-    advice = "" if weapons(attack.g, attack.scooby) else " and equip a weapon"
-    return f"You have no dice against him yet. Research him{advice}: try the Library."
+    g, scooby = attack.g, attack.scooby
+    if not research_check(g, scooby, g.content.species[MASTER]).total:
+        study = "Research takes a better scholar, or a Clue."
+    else:
+        study = "Research him at the Library." if can_study(g, scooby) else "Research him here."
+    return f"You have no dice against him yet. {study}{'' if weapons(g, scooby) else ' Equip a weapon too.'}"
 
 
 def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:

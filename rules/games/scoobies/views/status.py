@@ -32,7 +32,8 @@ def overview(g: TownGame) -> Iterator[Piece]:
         elif monster.kind != BOSS:
             crowds.setdefault(monster.kind, []).append(monster.place)
     for kind, places in crowds.items():
-        yield text("{} **{}** {}", story().face(kind).icon, plural(len(places), kind), bonds.tally(places))
+        where = bonds.tally(board.at(g, place) for place in places)
+        yield text("{} **{}** {}", story().face(kind).icon, plural(len(places), kind), where)
     for subject, known in town.research.items():
         if g.content.species.get(subject, g.content.species[BOSS]).many or not town.monster(subject):
             yield text("📖 **Research** {}: {}", subject, _findings(known))
@@ -49,7 +50,7 @@ def overview(g: TownGame) -> Iterator[Piece]:
 def _findings(known: Findings) -> str:
     gains = [
         *(f"{stat} −{cut}" for stat, cut in known.cuts.items()),
-        *(f"no {name}" for name in known.removed),
+        *(f"{name} removed" for name in known.removed),
     ]
     return ", ".join(gains) + ("" if known.in_use else " (saved)")
 
@@ -62,7 +63,7 @@ def _monster_line(g: TownGame, monster: Monster) -> Text:
         *([] if foe.hostile else ["passive"]),
         *foes.disguises(g, monster),
         *behaviour(monster.kind).status(g, monster),
-        *([_findings(known)] if known else []),
+        *([f"so far: {_findings(known)}"] if known else []),
     ]
     where = board.at(g, monster.place) if monster.place else "off the board"
     return text("{} **{}** {} · {}", story().face(monster.kind).icon, monster.kind, where, join(facts, " · "))

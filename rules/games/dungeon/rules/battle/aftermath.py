@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.dungeon.content import pack
+from rules.games.dungeon.content import looks, pack
 from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.keys import EventTopic
 from rules.games.dungeon.rules import ending, inventory, layout, stacks, wording
@@ -108,7 +108,7 @@ def _beaten(t: DungeonMove, matchup: Matchup, side: Side) -> list[Threat]:
                 outcome="success" if verdict == "win" else "failure",
                 weight="routine",
                 beat="area",
-                facts={"total": side.total, "verb": verb, "foe": threat.card.name},
+                facts={"total": side.total, "verb": verb, **looks.foe_facts(threat.card.name)},
             )
     return beaten
 
@@ -154,7 +154,7 @@ def _kill(t: DungeonMove, hero: Hero, room: Room, beaten: list[Threat]) -> None:
             outcome="failure",
             weight="routine" if card.is_xykon else "normal",
             beat="xykon" if card.is_xykon else "streak" if card.xs and turn.kills > 1 else "",
-            facts={"who": hero.name, "foe": card.name, "loot": dropped, "count": turn.kills},
+            facts={"who": hero.name, **looks.foe_facts(card.name), "loot": dropped, "count": turn.kills},
         )
     if any(threat.card.is_xykon for threat in beaten):
         ending.begin_collapse(t, hero)
@@ -173,7 +173,7 @@ def _lose_to(t: DungeonMove, hero: Hero, top: Threat, distance: int) -> None:
             subject=hero.name,
             outcome="success",
             weight="routine",
-            facts={"who": hero.name, "foe": top.card.name},
+            facts={"who": hero.name, **looks.foe_facts(top.card.name)},
         )
         return
     if top.has("Spellcaster"):
@@ -213,7 +213,7 @@ class XykonSpendsMinion(Step, tag="XykonSpendsMinion"):
                 subject=pack.starter_id(key),
                 outcome="failure",
                 beat="minion",
-                facts={"boss": t.content.name(stack[0].card), "foe": t.content.name(key)},
+                facts={"boss": t.content.name(stack[0].card), **looks.foe_facts(t.content.name(key))},
             )
 
 

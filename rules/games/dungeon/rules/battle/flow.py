@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rules.games.dungeon import settings
-from rules.games.dungeon.content import card_text
+from rules.games.dungeon.content import card_text, looks
 from rules.games.dungeon.content.printed import DIE, HERO_BOOST, REROLL
 from rules.games.dungeon.keys import EventTopic, RollKey
 from rules.games.dungeon.rules import wording
@@ -219,8 +219,8 @@ def _roll(t: DungeonMove, side: Side, key: RollKey) -> None:
         beat="" if verdict == "draw" else "roll",
         facts={
             "who": side.hero,
-            "foe": top.card.name,
-            "schtick": side.schtick + away,
+            **looks.foe_facts(top.card.name),
+            "schtick": side.schtick + (f", at range {matchup.distance}" if away else ""),
             "score": _score(side.total, top.number(role), verdict, why),
         },
     )

@@ -45,7 +45,7 @@ def supply(t: DungeonMove, hero: Hero, room: Room, key: str) -> None:
         beat="" if first else "more",
         facts={
             "who": t.state.turn.hero,
-            "foe": card.name,
+            **looks.foe_facts(card.name),
             "by": hero.name,
             "pictured": looks.pictured_as(card),
         },

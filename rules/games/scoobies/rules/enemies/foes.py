@@ -83,10 +83,10 @@ def roster(foes: Iterable[Foe]) -> Text:
 
 
 def crowd(foes: Iterable[Foe]) -> Text:
-    """A roster for the story, in which red cubes are all alike: "3 vampires and the Master"."""
+    """A roster for the story, in which red cubes are all alike: "the Master and 3 vampires"."""
     counts = Counter[str]()
     names = {"": ("a vampire", "vampires")}
-    for foe in foes:
+    for foe in sorted(foes, key=lambda foe: not foe.monster):  # "A vampire, Luke" would read as one.
         kind = foe.name if foe.monster else ""
         counts[kind] += foe.count
         names.setdefault(kind, (foe.species.spoken, f"{kind}s"))

@@ -47,7 +47,8 @@ class Victims:
         """Victims of several sites are always of one hood, unless Nightmare Worlds took them."""
         hoods = dict.fromkeys(g.content.places[site].hood for site in self.sites)
         places = self.sites if len(self.sites) == 1 else hoods
-        return {"count": in_words(self.count), "where": series(at(g, place) for place in places)}
+        where = "across town" if len(places) > 2 else series(at(g, place) for place in places)
+        return {"count": in_words(self.count), "where": where}
 
     def told(self, verb: str = "kills") -> Text:
         return text("{} {} ({})", verb, self.count, self) if self.count else text("finds nobody")

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.documents.status import status_parts
 from bot.frontends.discord.posting.status_layout import status_messages
 from rules.games.dungeon.content.printed import CAST
 from tests.rules.games.dungeon.positions import EVERYONE, FILLER, JUNK, Scene
@@ -168,7 +169,10 @@ def test_six_heroes_with_every_schtick_fit_discords_limits_with_no_spoiler_cut(g
         hero.equipped = ["Cape of Timely Billowing", "Robe of Prior Citations", "Ergonomic Sword Grip"]
         hero.flipped, hero.kills, hero.stash = list(hero.schticks), [FILLER] * 8, [JUNK] * 12
 
-    block, pages = status_text(game), [message.page for message in status_messages(game, pictures=False)]
+    block, pages = (
+        status_text(game),
+        [message.page for message in status_messages(game, status_parts(game), None)],
+    )
     for page in pages:
         limits.check_message(
             {"flags": limits.COMPONENTS_V2, "components": page.cards, "allowed_mentions": {}}

@@ -3,6 +3,7 @@
 from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.games.dungeon import RULESET
+from rules.games.dungeon.content import looks
 from rules.games.dungeon.content.printed import CAST, TRICKS
 from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
 from tests.support.story import forms_of
@@ -46,9 +47,15 @@ def test_a_tables_own_monster_is_named_in_the_general_lines():
         assert name in Telling(Look("dungeon")).tell(kill, move).line.args
 
 
+def test_a_built_in_monster_takes_one_article_and_a_proper_name_none():
+    names = ("Goblin Intern", "An Extremely Smug Oak", "Xykon", "Grandma Bones")
+    spoken = [looks.foe_facts(name)["monster"] for name in names]
+    assert spoken == ["the Goblin Intern", "the Extremely Smug Oak", "Xykon", "Grandma Bones"]
+
+
 def test_the_threat_follows_the_race():
     scene = Scene("Roy", "Elan")
-    assert threat(scene) == "Xykon waits below floor 2, and nobody is ready."
+    assert threat(scene) == "Nobody leads the race to Xykon's lair."
     scene.me.stash = [JUNK] * 3
     assert threat(scene) == "Roy leads the race to the lair, 3 schticks and 1 loot short."
     scene.me.stash, scene.me.schticks["Greenhilt Sword"] = [JUNK] * 4, 4
@@ -67,11 +74,21 @@ def test_the_ending_shows_a_spectator_every_score_though_the_loot_is_hidden():
     scene.act("move Entrance")
     seen = scene.seen_by(None)
     assert [str(line) for line in RULESET.standings(seen)] == [
-        "🥇 Elan 12 = 3 schticks + 7 loot + 2 exit",
-        "🥈 Roy 11 = 3 schticks + 5 Xykon + 3 exit",
+        "🥇 Elan 12: 3 for schticks, 7 for loot, 2 for a quick exit",
+        "🥈 Roy 11: 3 for schticks, 5 for Xykon, 3 for a quick exit",
     ]
     why = RULESET.why_won(seen, scene.seat("Elan"))
     assert str(why) == "hung on to the right loot, and beat Roy by 1 point."
+
+
+def test_the_ending_says_what_broke_a_tie():
+    scene = Scene("Roy", "Elan")
+    scene.state.slayer, scene.hero("Elan").room = "Roy", "1A"
+    scene.hero("Elan").stash = ["Jar of Glitter"] * 6
+    scene.act("move Entrance")
+    scene.act("move Entrance")
+    why = RULESET.why_won(scene.seen_by(None), scene.seat("Roy"))
+    assert str(why) == "killed Xykon, and took the tie with Elan as the slayer."
 
 
 def test_a_missed_turn_has_a_card_of_its_own():

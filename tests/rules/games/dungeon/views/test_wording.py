@@ -35,7 +35,7 @@ def test_the_panel_counts_xs_and_faces(count):
     scene = Scene("Durkon")
     scene.me.kills, scene.me.stash = [FILLER] * count, [JUNK] * count
     assert f"{count}/3 Xs from kills, or {count}/3 of your faces on loot" in scene.panel()
-    assert f"Lair: 3/6 schticks, {count}/4 loot" in scene.panel()
+    assert f"3 schticks and {4 - count} loot short of the lair" in scene.panel()
 
 
 async def test_only_your_own_private_sheet_explains_your_hidden_cards(tmp_path):

@@ -25,11 +25,15 @@ def test_the_odds_of_a_draw_count_each_unseen_card_once():
 def test_the_goal_says_how_to_get_dice_and_then_gives_the_odds():
     game = Town()
 
-    def panel():
-        return "\n".join(map(str, RULESET.panel(game.game, game.seat("Buffy"))))
+    def panel(who="Buffy"):
+        return "\n".join(map(str, RULESET.panel(game.game, game.seat(who))))
 
     game.turn("Buffy")
-    assert "no dice against him yet. Research" in panel()
+    assert "no dice against him yet. Research takes a better scholar" in panel()
+    game.place("Giles", "The Beach")
+    assert "Research him at the Library." in panel("Giles")
+    game.place("Giles", "Library")
+    assert "Research him here." in panel("Giles")
     game.researched(MASTER, "Prophecy", Combat=6)
     game.place("Buffy", "Library", "Stake")
     assert "5 dice, 81% to kill" in panel()

@@ -78,7 +78,7 @@ def test_the_threat_is_whatever_presses_most():
     game.state.tribute = 12
     assert threat() == "The Master is 1 victim from breaking free."
     game.place("Giles", "Library", health=2)
-    assert threat() == "Giles is down to 2 health."
+    assert threat() == "Giles has only 2 health."
     game.add("Luke", "The Bronze").stage = "harvest"
     assert threat().startswith("Luke is feeding the Master at the Bronze.")
     game.cubes({"Oak Park": 120})
@@ -98,3 +98,12 @@ def test_the_ending_says_why_each_player_won_or_lost():
     )
     assert game.winners == ["Giles"]
     assert "Buffy through it alive (good objective)" in str(RULESET.why_won(game.game, game.seat("Giles")))
+
+
+def test_a_winner_is_not_credited_with_saving_someone_who_never_played():
+    game = Town("Buffy", "Xander")
+    game.researched(MASTER, "Hypnosis", "Prophecy", Combat=6)
+    game[MASTER].place = "Library"
+    game.turn("Buffy", "Library", "Stake")
+    game.do("Buffy", "fight master", dice=[6] * 5)
+    assert "with Willow safely out of it" in str(RULESET.why_won(game.game, game.seat("Xander")))
