@@ -38,7 +38,7 @@ from rules.kit import Story as Telling
 class Anima(Ruleset[Story, Content]):
     name = "anima"
     title = "Anima Prime"
-    blurb = "A role-playing game for 1 to 6 heroes, whose every rest pays for the GM's next foes"
+    blurb = "Role-play for 1 to 6 heroes, whose rests pay for their foes"
     credit = "Anima Prime is by Christian Griffen, under CC BY-SA 3.0. This is an unofficial fan tool."
     how_to_play = (
         "Write your hero's part with each move. In a scene, take a benefit: each one adds to the GM's budget for foes.",

@@ -109,7 +109,7 @@ def roles() -> dict[str, Role]:
 
 def scenarios() -> list[Option]:
     return [
-        Option(ANY, "Surprise us", "The bot picks a written adventure. A GM with no seat tells their own"),
+        Option(ANY, "Surprise us", "Any adventure, or a seatless GM's own"),
         *(Option(key, adventure.title, adventure.note) for key, adventure in adventures().items()),
         Option(OWN, "Our own story", "Scenes and conflicts with no written plot: you make it up"),
     ]

@@ -23,6 +23,7 @@ class _Faction(Struct, frozen=True):
 def story() -> Story:
     whole = to_builtins(load_story(_PACKAGE, "data/story.toml", "data/story_conflicts.toml"))
     whole["cast"] |= {name: to_builtins(face) for name, face in (*_unnamed_foes(), *_written_foes())}
+    whole["beats"]["maneuver-result/awesome"]["if"] = whole["beats"]["maneuver-result/good"]["if"]
     for adventure in adventures().values():
         for battle in (act.conflict for act in adventure.acts):
             for beat, lines in (

@@ -11,6 +11,10 @@ from rules.games.anima.rules.combat import turns
 from rules.games.anima.state import Conflict, Foe, Hero, StoryGame, StoryMove
 from rules.kit import GM, Piece, Text, plural, series, text
 
+# What the foes' card can be named after, the least first. Each has a beat under `foes-act`.
+_LULLS = (EventTopic.BREATH, EventTopic.MANEUVER_RESULT)
+_OUTCOMES: tuple[str, ...] = (*_LULLS, EventTopic.MISS, EventTopic.POWER, EventTopic.FLIGHT, EventTopic.WOUND)
+
 
 def heroes_to_act(g: StoryGame) -> list[Hero]:
     return [hero for hero in g.state.heroes if not hero.done and not roster.is_out(g, hero)]
@@ -106,7 +110,7 @@ def advance(t: StoryMove) -> bool:
             if t.has_gm and not fight.bot_plays:
                 return False
             automatic_gm.play_foe(t, foe)
-            _name_card_after_wound(t)
+            _name_card_after_outcome(t)
             return True
         foe.done = True
     elif waiting := heroes_to_act(t):
@@ -116,27 +120,31 @@ def advance(t: StoryMove) -> bool:
         return bool(spent)
     else:
         first = roster.standing(t, t.state.foes)[0]
-        t.heading("The foes act", topic=EventTopic.FOES_ACT, facts={"who": first})
+        beat = "awaited" if t.has_gm else ""
+        t.heading("The foes act", topic=EventTopic.FOES_ACT, beat=beat, facts={"who": first})
         adventure.taunt(t, first)
         passions.name_fears(t)
     if following := next_foe(t):
         fight.acting_foe = following.id
         turns.open_foe_turn(t, following)
+        _name_card_after_outcome(t)
     else:
         _next_exchange(t)
     return True
 
 
-def _name_card_after_wound(t: StoryMove) -> None:
+def _name_card_after_outcome(t: StoryMove) -> None:
     """The heading is logged before the foes act, but should say what came of it."""
-    heading = None
+    heading, best = None, 0
     for event in t.events:
         if event.topic == EventTopic.FOES_ACT:
-            heading = event
+            heading, best = event, 0
         elif event.weight == "major":  # What follows is on another card.
+            if heading and heading.beat in _LULLS:
+                heading.beat = ""
             heading = None
-        elif heading and event.topic == EventTopic.WOUND:
-            heading.beat, heading.facts = "wound", event.facts
+        elif heading and event.topic in _OUTCOMES[best:]:
+            heading.beat, heading.facts, best = str(event.topic), event.facts, _OUTCOMES.index(event.topic)
 
 
 def next_foe(g: StoryGame) -> Foe | None:
@@ -164,7 +172,7 @@ def _summary(g: StoryGame) -> Iterator[Text]:
     for blow in blows or ():
         taken[blow.victim] += blow.wounds
     if not taken:
-        yield text("The exchange is over." if blows is None else "Nobody was wounded in this exchange.")
+        yield text("The exchange is over." if blows is None else "Nobody was wounded.")
     for fighter in g.state.fighters:
         if taken[fighter.id] and roster.is_out(g, fighter):
             yield text("💫 **{}** is out of the fight.", fighter)

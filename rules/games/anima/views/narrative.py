@@ -39,7 +39,7 @@ def threat(g: StoryGame) -> Text | None:
         return _danger(g)
     if act := adventure.act(g):
         return text("{}", act.threat)
-    return text("The budget holds {} for the next foes.", plural(story.points, "point"))
+    return text("The GM has {} to spend on foes.", plural(story.points, "point"))
 
 
 def _danger(g: StoryGame) -> Text | None:
@@ -47,7 +47,7 @@ def _danger(g: StoryGame) -> Text | None:
     if not foes:
         return None
     if (left := HOUSE.exchanges - story.fight.exchange + 1) <= LAST_EXCHANGES:
-        return text("Win within {}, or the conflict is lost.", plural(left, "exchange"))
+        return text("Win within {}, or the conflict is lost.", plural(left, "round"))
     armed = max(foes, key=lambda foe: foe.strike)
     if frail := next(
         (hero for hero in story.heroes if hero.wounds and roster.wounds_left(g, hero) == 1), None

@@ -16,18 +16,14 @@ def lobby(g: StoryGame) -> Iterator[Text]:
     votes = Counter(hero.vote for hero in g.state.heroes)
     tally = ", ".join(f"{name.capitalize()} {votes[name]}" for name in DIFFICULTIES if votes[name])
     voting = g.option("difficulty") == "vote"
-    how = (
-        text(" ({}). Vote with `/anima vote`", f"votes: {tally}" if tally else "no votes yet")
-        if voting
-        else ""
-    )
-    yield text("**Difficulty** {}{}.", budget.chosen_difficulty(g).capitalize(), how)
+    how = text("{} · `/anima vote`", f" (votes: {tally})" if tally else "") if voting else ""
+    yield text("**Difficulty** {}{}", budget.chosen_difficulty(g).capitalize(), how)
     if settings.budget_only(g):
         yield text("**Budget only** You play by hand. The bot keeps the budget and builds foes.")
     if g.scenario in WRITTEN:
         yield text("The bot tells this adventure if the creator takes a seat. Otherwise, only its premise.")
     if g.state.heroes:
-        yield text("Your hero is ready to play. `/turn` has the builder, to make it your own.")
+        yield text("`/turn` can rebuild your hero.")
 
 
 def stage(g: StoryGame) -> str:

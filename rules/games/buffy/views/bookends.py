@@ -50,4 +50,4 @@ def why_won(g: BuffyGame, seat: SeatId) -> Text:
         return text("brought down {}, and gave everything to do it.", series(felled))
     if standing:
         return text("kept {} standing to the end.", series(standing))
-    return text("has nobody left standing, but the cause has won.")
+    return text("had nobody left standing, but the cause won.")

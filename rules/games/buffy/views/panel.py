@@ -17,7 +17,9 @@ def _active(g: BuffyGame, seat: SeatId) -> Pawn | None:
 
 
 def playing(g: BuffyGame, seat: SeatId) -> str:
-    """The pawn that is up, or else the seat's leading one."""
+    """The pawn that is up, the side while it picks one, or else the seat's leading pawn."""
+    if not g.state.active and seat in turns.turn_of(g):
+        return g.seat(seat).side
     own = [pawn for pawn in g.state.living() if seat_of(g, pawn) == seat]
     if pawn := _active(g, seat) or next(reversed(pawns.in_sequence(g, own)), None):
         return facts.name(g, pawn)

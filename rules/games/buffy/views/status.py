@@ -14,7 +14,7 @@ from rules.kit import HIDDEN, Piece, SeatId, Sheet, Text, join, plural, text
 
 
 def whereabouts(pawn: Pawn) -> str:
-    return "somewhere unseen" if pawn.cell == HIDDEN else board.where(pawn.cell)
+    return "an unseen spot" if pawn.cell == HIDDEN else board.where(pawn.cell)
 
 
 def moon_line(g: BuffyGame) -> str:

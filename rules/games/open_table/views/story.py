@@ -20,12 +20,15 @@ def opening() -> Passage:
 def threat(g: TabletopGame) -> Text | None:
     if g.questions:
         return text("{}", g.questions[-1].ask.title)
-    if due := turns.due(g):
-        assert g.state.sequence
-        later = (p for p in g.state.sequence.places if not p.done and p not in due and turns.members(g, p))
-        now, after = facts.few([turns.title(g, place) for place in due]), next(later, None)
-        return text("Up now: {}. Then {}.", now, turns.title(g, after) if after else "the round ends")
+    # A ping already names the player who is up, but not the NPCs that a GM is called to play.
+    if npcs := [place for place in turns.due(g) if turns.members(g, place)[0].is_npc]:
+        return text("{} to act.", facts.few([turns.title(g, place) for place in npcs]))
     for clock in g.state.counters:
         if clock.visibility == "public" and clock.most and clock.most > 1 and clock.amount == clock.most - 1:
             return text("One more step fills {}.", clock.name)
-    return None
+    foes = [
+        turns.title(g, place)
+        for place in (g.state.sequence.places if g.state.sequence else ())
+        if not place.done and any(sheet.is_npc and not sheet.ally for sheet in turns.members(g, place))
+    ]
+    return text("{} will act later this round.", facts.few(foes)) if foes else None

@@ -116,7 +116,7 @@ class Reroll(PickOne, tag="Reroll"):
     def prompt(self, g: StoryGame, seat: SeatId) -> Text:
         label, _, _ = _ATTEMPTS[self.attempt]
         return text(
-            "Your {} has {}, and {} would do better. Erase a trait's mark to roll {} again?",
+            "Your {} has {}, and {} would do better. Spend a trait's reroll on the {}?",
             label.lower(),
             count_text(successes(g.state.fight.faces)),
             self.aim,
@@ -152,6 +152,7 @@ class Reroll(PickOne, tag="Reroll"):
             topic=EventTopic.REROLL,
             subject=seat,
             outcome="success" if successes(fight.faces) >= self.aim else "failure",
+            weight="routine",
             facts={
                 "who": t.state.hero(seat),
                 "trait": trait.name,

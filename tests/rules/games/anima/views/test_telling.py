@@ -1,5 +1,7 @@
 """What a conflict's cards, summary and picture say."""
 
+import pytest
+
 from rules.engine import GM, Label, Polygon
 from rules.games.anima import RULESET
 from rules.games.anima.views.picture import HEROES_BLOW
@@ -23,7 +25,7 @@ def test_a_summary_and_its_picture_have_only_that_exchanges_wounds():
     assert (summary(game), arrows(game)) == (["💥 Others Veteran took 1 wound: ❤️ 2/3"], 1)
     assert RULESET.why_won(game.seen_by(None), "s1") == "dealt 1 wound."
     pass_heroes(game).do(GM, "breath")
-    assert (summary(game), arrows(game)) == (["Nobody was wounded in this exchange."], 0)
+    assert (summary(game), arrows(game)) == (["Nobody was wounded."], 0)
 
 
 def test_an_exchange_saved_without_its_blows_does_not_claim_that_there_were_none():
@@ -42,6 +44,21 @@ def test_the_foes_card_is_named_after_the_wound_that_they_deal():
     assert (heading.beat, str(heading.facts["victim"])) == ("wound", "Kestrel")
 
 
+@pytest.mark.parametrize(
+    ("held", "dice", "beat"),
+    [
+        ({"strike": 4}, hits(0, 4), "miss"),
+        ({"strike": 0, "action": 0}, [], "breath"),
+    ],
+)
+def test_the_foes_card_says_so_when_they_deal_no_wound(held, dice, beat):
+    game = first_conflict(0, "Kestrel")
+    arrange(foe(game), vulnerability="none", **held)
+    game.state.conflict.darkness = False
+    game.do("Kestrel", "done", dice=dice)
+    assert [event.beat for event in game.last.events if event.topic == "foes-act"] == [beat]
+
+
 def test_the_threat_is_what_presses_most():
     game = fight()
     assert str(RULESET.threat(game.game)) == "Others Veteran stands in your way."
@@ -50,7 +67,7 @@ def test_the_threat_is_what_presses_most():
     kestrel(game).wounds = 2
     assert "Kestrel is one wound from falling" in str(RULESET.threat(game.game))
     game.state.conflict.exchange = 20
-    assert str(RULESET.threat(game.game)) == "Win within 1 exchange, or the conflict is lost."
+    assert str(RULESET.threat(game.game)) == "Win within 1 round, or the conflict is lost."
 
 
 def test_the_picture_names_everyone_in_the_largest_conflict():

@@ -124,3 +124,10 @@ def test_a_pawn_that_turns_evil_changes_shape_on_the_board():
         return sum(isinstance(shape, Polygon) for shape in RULESET.picture(g.seen_by(None), None).shapes)
 
     assert spiked(Play().sired("Xander")) > spiked(Play())
+
+
+def test_evil_is_not_called_as_a_villain_whom_the_die_has_left_out():
+    servants_alone = 5
+    g = Play().new_round(servants_alone)
+    assert "but not The Master" in g.log()
+    assert RULESET.playing(g.seen_by("Evil"), g.seat("Evil")) == "Evil"

@@ -54,14 +54,16 @@ def test_a_sheets_visible_line_has_public_facts_alone_even_for_its_owner(table):
     assert summary(table, "Bo", "gm") == ""
 
 
-def test_what_presses_is_a_question_then_the_turn_then_a_clock_that_is_nearly_full(table):
+def test_what_presses_is_a_question_then_npcs_that_are_up_then_a_nearly_full_clock(table):
     table.do("gm", "counter Plot 3/4 visibility:private")
     assert (threat(table), RULESET.meters(table.seen_by(None), None)) == ("", [])
     table.do("gm", "counter Alarm 3/4")
     assert threat(table) == "One more step fills Alarm."
-    table.do("gm", "order start fixed who:Bo, Ann")
-    assert threat(table) == "Up now: Bo. Then Ann."
+    table.do("gm", "counter Alarm 1; npc add Goblin x2; order start fixed who:Bo, Goblin, Ann")
+    assert threat(table) == "Goblin ×2 will act later this round."
     table.do("Bo", "done")
-    assert threat(table) == "Up now: Ann. Then the round ends."
+    assert threat(table) == "Goblin ×2 to act."
+    table.do("gm", "done")
+    assert threat(table) == ""
     table.do("gm", "vote Onward?")
     assert threat(table) == "Vote Onward?"
