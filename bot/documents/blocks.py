@@ -62,6 +62,7 @@ class StoredImage:
     digest: str
     alt: str
     otherwise: Picture | None = None
+    longest_side: int = 0  # For one that is sent often. With 0 it goes as it came.
 
 
 @dataclass(frozen=True)

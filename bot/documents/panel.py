@@ -19,7 +19,7 @@ from bot.documents.story.telling import Telling
 from bot.referee import lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
-from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, series, text
+from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, UserText, series, text
 from rules.engine.text import Moment
 
 
@@ -28,7 +28,8 @@ def panel_card(game: LoadedGame, seat: SeatId, actions: Sequence[Action], rows: 
     seen, assignment, telling = game.seen_by(seat), game.meta.seats[seat], Telling(game.meta.look)
     owing = paragraphs(owed(game, seat))
     name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
-    title = text("{} · Round {}", name, seen.round) if seen.round else text("{}", name)
+    shown = name if isinstance(name, UserText) and name.id != 0 else name[:1].upper() + name[1:]
+    title = text("{} · Round {}", shown, seen.round) if seen.round else text("{}", shown)
     card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
     card.portrait = telling.portrait(name, game.actor)
     card.blocks += [*_pressing(game, seen), *paragraphs(_situation(game, seat))]

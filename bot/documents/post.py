@@ -73,6 +73,8 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
     for card in cards:
         if card.kind == "start" and post.opening:
             bookends.open_with(card, telling, post.opening, post.goal, Board(item.game_id, card.move))
+    for card in [card for card in cards if card.kind == "round"][-1:] if post.threat else ():
+        card.blocks.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
     if post.buttons == "end" and post.title:
         cards.append(bookends.ending_card(telling, post.title, post.lines[:-1], post.finale, highlights))
         cards[-1].blocks += map(SmallPrint, [] if brief else post.lines[-1:])  # Buttons say the same.
@@ -94,8 +96,6 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
 
 def _footer(post: Post, cards: list[Card], *, brief: bool) -> list[Part]:
     footer: list[Part] = []
-    if post.threat and any(card.kind == "round" for card in cards):
-        footer.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
     position = (
         post.meters
         if brief

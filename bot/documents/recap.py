@@ -15,7 +15,7 @@ from bot.documents.blocks import (
     paragraphs,
 )
 from bot.documents.inline import Inline, Phrase
-from bot.documents.story import log
+from bot.documents.story import bookends, log
 from bot.documents.story.telling import Telling
 from bot.referee import posting
 from bot.store.loaded_game import LoadedGame
@@ -43,6 +43,10 @@ def recap_cards(
     """`earlier` is the game as the seat's last move left it."""
     telling = Telling(game.meta.look, brief=brief)
     colour, cards = telling.story.colour, log.cards(entries, telling, seat)
+    for card in (card for card in cards if card.kind == "start"):
+        seen = game.seen_by(None)
+        card.blocks = [] if brief else card.blocks
+        bookends.open_with(card, telling, game.ruleset.opening(seen), game.ruleset.goal(seen), None)
     if brief or not cards:
         cards = [
             Card(
@@ -79,9 +83,8 @@ def _digest(cards: Sequence[Card], *, whole: bool) -> Iterator[TextBlock]:
     for card in kept[-MOST_IN_DIGEST:]:
         body = [block for block in card.blocks if isinstance(block, TextBlock)]
         titles = [block.text for block in card.head if isinstance(block, Heading)]
-        if card.kind in ("speech", "whisper"):
-            yield Paragraph(Phrase("**{}** {}", (titles[0], "says" if card.kind == "speech" else "whispers")))
-            yield from body
+        if card.kind in ("speech", "whisper") and card.gist:
+            yield from [Paragraph(card.gist), *body]
         elif whole or card.gist is None:
             yield from [*(Paragraph(Phrase("**{}**", (title,))) for title in titles), *body]
         else:

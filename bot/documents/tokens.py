@@ -49,6 +49,7 @@ def turn_button(game_id: int) -> Button:
 
 _NEXT_STEPS = {
     "lobby": {"Join": "game join", "Start": "game start", "Add a bot": "game add-bot", "Help": "help"},
+    "join": {"Join": "game join"},
     "start": {"Start": "game start"},
     "turn": {"Take my turn": "turn", "Catch me up": "recap"},
     "end": {"Export": "game export", "Status": "status"},

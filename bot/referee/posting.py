@@ -8,7 +8,7 @@ from bot.referee import faults, keys, lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
-from rules.engine import GM, AnyGame, Piece, SeatId, Text, UserText, join, runner, series, text
+from rules.engine import GM, AnyGame, Piece, SeatId, Text, UserText, join, series, text
 from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who, as_text
 
@@ -211,7 +211,8 @@ def call_players(game: LoadedGame) -> None:
         post.reason = join([*opened.opening.lines[: game.meta.narration], *filter(None, [opened.goal])], " ")
     for clock in unpinged:
         person, clock.pinged = awaited(game, clock.seat).person, True
-        if not _has_just_moved(game, person):
+        # Whoever gave the command is looking at its answer. The start calls everyone alike.
+        if person != game.actor or opened.opening:
             clock.ping_at = clocks.end_of_quiet(game, person)
             if person and clock.ping_at is None and person not in post.ping:
                 post.ping.append(person)
@@ -222,11 +223,3 @@ def _by_character(game: LoadedGame, seat: SeatId) -> Awaited:
     if seat != GM and (name := _view(game, lambda g: game.ruleset.playing(g, seat))):
         named.character = name if isinstance(name, UserText) else UserText.builtin(name)
     return named
-
-
-def _has_just_moved(game: LoadedGame, person: PersonId) -> bool:
-    """Then they are looking at their own panel, which says that it is their turn again."""
-    return person == game.actor and any(
-        entry.person == person and entry.by == "player" and isinstance(entry.input, runner.Move)
-        for entry in game.changes.entries
-    )

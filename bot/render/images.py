@@ -35,7 +35,7 @@ def image_name(data: bytes) -> str:
 
 def portrait_of(data: bytes, background: str) -> bytes:
     """A small square JPEG of the first frame. It is painted on a new image, so no metadata comes along."""
-    square = _square(decode(data, 2 * PORTRAIT_SIDE))
+    square = _square(_decode(data, 2 * PORTRAIT_SIDE))
     made = Image.new("RGB", square.size, background)
     made.paste(square, mask=square if square.mode == "RGBA" else None)
     for quality in (88, 75, 55, 30, 10):
@@ -46,7 +46,19 @@ def portrait_of(data: bytes, background: str) -> bytes:
     return file.getvalue()
 
 
-def decode(data: bytes, side: int) -> Image.Image:
+def shrunk(data: bytes, side: int) -> tuple[bytes, tuple[int, int]] | None:
+    """A WebP and its size, or None if it cannot be read. Only its pixels are kept, and not where it was taken."""
+    try:
+        image = _decode(data, side).convert("RGBA")
+    except Refusal:
+        return None
+    image.thumbnail((side, side))
+    image.info.clear()
+    image.save(out := io.BytesIO(), "WEBP", quality=80, method=2)
+    return out.getvalue(), image.size
+
+
+def _decode(data: bytes, side: int) -> Image.Image:
     """The first frame, the right way up. A large JPEG comes smaller, but no smaller than `side`."""
     image_name(data)
     try:

@@ -12,11 +12,11 @@ from bot.documents.story.art import BANNER
 from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import pictures
-from bot.render.images import image_name
+from bot.render.images import image_name, shrunk
 from bot.workers import on_loop, with_workers
 from rules.engine import Picture
 
-ART_BYTES_KEPT = 2_000_000
+ART_BYTES_KEPT = 6_000_000
 BOARDS_KEPT = 4  # A round's summary and the status block show the same one.
 
 
@@ -40,6 +40,18 @@ class Images:
             )
         return data
 
+    async def _shrunk(self, image: StoredImage) -> bytes | None:
+        if (key := image.digest.encode()) not in self._art:
+            if not (data := await self._referee.store.games.file(image.digest)):
+                return None
+            made = await asyncio.get_running_loop().run_in_executor(
+                self._thread, shrunk, data, image.longest_side
+            )
+            if not made or len(made[0]) > ART_BYTES_KEPT:
+                return None
+            self._art[key] = made[0]
+        return self._art[key]
+
     async def files(self, images: Iterable[Image]) -> dict[Image, File]:
         """One that is erased, or that cannot be drawn, is left out: the words matter more."""
         found: dict[Image, File] = {}
@@ -51,6 +63,8 @@ class Images:
         return found
 
     async def _file(self, image: Image | None) -> File | None:
+        if isinstance(image, StoredImage) and image.longest_side:
+            return File("map.webp", data, image.alt) if (data := await self._shrunk(image)) else None
         if isinstance(image, StoredImage):
             data = await self._referee.store.games.file(image.digest)
             return File(image_name(data), data, image.alt) if data else await self._file(image.otherwise)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Portrait
+from bot.store.records import PersonId, Portrait
 
 
-def keep_portrait(game: LoadedGame, data: bytes) -> str:
+def keep_portrait(game: LoadedGame, data: bytes, sender: PersonId) -> str:
     key = secrets.token_hex(10)
-    game.changes.files.append((key, game.actor, data))
+    game.changes.files.append((key, sender, data))
     return key
 
 

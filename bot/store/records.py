@@ -101,6 +101,7 @@ class Entry(Saved, omit_defaults=True):
     )  # Whoever plays these seats may read the whisper too.
     revisions: list[Revision] = field(default_factory=list)  # Of earlier commits, in a correction.
     source: str = ""  # A fingerprint of the chat message that it was taken from. Such an entry is in no post.
+    voiced: bool = False  # A player spoke under a name that is not their character's.
 
     def is_open_to(self, person: PersonId, seat: SeatId | None) -> bool:
         return self.readers is None or person in self.readers or seat in self.heard_at
@@ -283,7 +284,7 @@ class Post(Saved, omit_defaults=True):
     called: list[PersonId] = field(default_factory=list)
     ping: list[PersonId] = field(default_factory=list)
     due: int | None = None
-    buttons: Literal["", "lobby", "start", "turn", "end"] = ""
+    buttons: Literal["", "lobby", "start", "turn", "end", "join"] = ""
     answer: tuple[int, str] | None = None  # A question that one button answers, and its label.
     to: PersonId = NOBODY  # Makes it a DM.
     address: Address = ""  # A side address, in place of the main one.

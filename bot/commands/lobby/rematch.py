@@ -1,5 +1,7 @@
 """The ending's Rematch button: a new lobby, set up as the finished game was."""
 
+from collections.abc import Mapping
+
 from msgspec.structs import replace
 
 from bot.commands.framework.context import Context
@@ -9,6 +11,7 @@ from bot.referee import lobby, moves, posting, seating
 from bot.store import packs
 from bot.store.accounts.authors import authors_of, senders_of
 from bot.store.loaded_game import LoadedGame
+from bot.store.portraits import keep_portrait
 from bot.store.records import NOBODY, PersonId
 from rules.engine import GM, Refusal, Seat, UserText, runner, text
 from rules.engine.text import Who
@@ -25,11 +28,13 @@ async def rematch(ctx: Context, game_id: int) -> Reply:
     typed = [old.meta.title, *(_character(old, seat) for seat in old.current.seats)]
     typed += [portrait.name for portrait in old.meta.portraits]
     authors = await authors_of(ctx.store.db, old.id, filter(None, typed))
+    faces = {portrait.file: await ctx.store.games.file(portrait.file) for portrait in old.meta.portraits}
     g = runner.new_game(old.ruleset, setup.scenario, dict(setup.options))
     async with new_lobby(ctx, old.meta.ruleset, g, old.meta.pace) as game:
         copier = _Copier(old, game, authors)
         lobby.tell_on_card(game, posting.note(game, "{} calls a rematch.", Who(game.actor)))
         copier.copy_settings()
+        copier.copy_portraits(faces)
         if setup.pack:
             game.changes.carried_packs = [(sender, packs.file_of(setup.pack)) for sender in senders]
             game.current.content = old.current.content
@@ -38,7 +43,7 @@ async def rematch(ctx: Context, game_id: int) -> Reply:
         posting.flush(game)
         if others := [person for person in _table_of(old) if person != game.actor]:
             reason = text("{} wants a rematch of {}. Tap **Join** to play.", Who(game.actor), game.title)
-            lobby.call(game, others, reason)
+            lobby.call(game, others, reason).buttons = "join"
     seat = game.seat_of(game.actor) or GM
     plays = text(", and play **{}** again", game.current.seat(seat)) if seat != GM else ""
     return ctx.reply("The rematch is open. You are its GM{}. Tap **Start** once everyone is in.", plays)
@@ -120,9 +125,14 @@ class _Copier:
             guests = dict.fromkeys([*old.meta.invited, *table])
             barred = {person.id for person in removed}
             meta.invited = [guest for guest in guests if guest not in barred and self._bring(guest)]
-        for portrait in old.meta.portraits:
-            if self._bring(portrait.person) and (name := self._words(portrait.name)):
-                meta.portraits.append(replace(portrait, name=name))
+
+    def copy_portraits(self, files: Mapping[str, bytes | None]) -> None:
+        """Each gets a file of its own, so that changing it here leaves the old game's alone."""
+        for portrait in self._old.meta.portraits:
+            data = files[portrait.file]
+            if data and self._bring(portrait.person) and (name := self._words(portrait.name)):
+                file = keep_portrait(self._game, data, portrait.person)
+                self._game.meta.portraits.append(replace(portrait, name=name, file=file))
 
     def copy_seats(self) -> None:
         old, game = self._old, self._game

@@ -158,7 +158,10 @@ async def _set(ctx: Context, image: Upload, who: str | None) -> Reply:
         _need_room(game, kept := _without(game, dropped := _replaced(game, subject)))
         # A name that someone typed stays theirs, and goes on matching once it is erased.
         name = subject.name if isinstance(subject.name, UserText) else UserText(subject.name)
-        game.meta.portraits = [*kept, Portrait(name, keep_portrait(game, data), game.actor, subject.scope)]
+        game.meta.portraits = [
+            *kept,
+            Portrait(name, keep_portrait(game, data, game.actor), game.actor, subject.scope),
+        ]
     await drop_files(ctx.store.db, dropped)
     return _card(game, subject, "New cards will show this portrait.", *_notes(game, subject, who))
 

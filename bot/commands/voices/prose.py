@@ -27,13 +27,10 @@ async def _person(ctx: Context, author: Account) -> Person:
 
 def _need_right(game: LoadedGame, author: Person) -> None:
     seating.need_not_removed(game)
-    is_gm, invited = game.actor in game.meta.gms, game.meta.invited
-    if author.id != game.actor and not is_gm:
+    if author.id != game.actor and game.actor not in game.meta.gms:
         raise Refusal(
             "Only its author or a GM can add a message to the story, or take it out. Ask one of them."
         )
-    if not game.seat_of(game.actor) and invited is not None and game.actor not in invited:
-        raise Refusal("This game is by invitation. Its GM can add your message, or seat you with /gm invite.")
 
 
 async def _added_before(
@@ -81,6 +78,10 @@ async def add_to_story(
     person = await _person(ctx, author)
     async with ctx.change(over=True) as game:
         _need_right(game, person)
+        if not game.seat_of(game.actor):
+            raise Refusal(
+                "You have no seat in this game. /game join takes one, or its GM can add your message."
+            )
         if seating.is_removed(game, person):
             raise Refusal(f"{person.name} was taken out of this game. /gm invite lets them back in.")
         # Keyed for this game, so that it does not lead back to the message once its author is forgotten.

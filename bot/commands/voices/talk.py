@@ -31,9 +31,18 @@ def speech_form(game: LoadedGame, verb: str, speaker: str | None) -> Reply:
     return Reply(form=Form(str(Token(verb, game.id)), "Say something", fields))
 
 
+def _own_names(game: LoadedGame, seat: SeatId) -> set[str]:
+    sheets = game.ruleset.sheets(game.seen_by(seat), seat) if game.current.started else ()
+    names = [sheet.face or sheet.title for sheet in sheets if sheet.seat == seat]
+    return {name.casefold() for name in (game.current.seat(seat).character, *names)}
+
+
 def speak(game: LoadedGame, character: UserText, words: str | None, image: str = "") -> None:
     entry = Entry(seat=game.seat_of(game.actor) or "", character=character, person=game.actor, image=image)
     entry.say = UserText(words) if words else None
+    entry.voiced = game.actor not in game.meta.gms and character.casefold() not in _own_names(
+        game, entry.seat
+    )
     game.member(game.actor).last_words = game.append(entry).number
     rolls = free_rolls.roll_inline(game, words or "")
     game.changes.posts.append(Post([entry.number, *(roll.number for roll in rolls)]))

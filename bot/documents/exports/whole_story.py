@@ -39,10 +39,7 @@ class WholeStory:
         game = self.game
         if not game.over:
             return None
-        lines, finale = (
-            posting.closing_lines(game)[:-1] or [text("The GM brought the game to a close.")],
-            None,
-        )
+        lines, finale = posting.closing_lines(game)[:-1], None
         with content_may_be_missing():
             finale = game.ruleset.finale(game.seen_by(None)) if game.current.ending else None
         highlights = bookends.highlights_of(self.entries, telling)

@@ -12,6 +12,7 @@ from bot.store.records import Entry
 from rules.engine import Passage, Text
 
 MOST_HIGHLIGHTS = 5
+CLOSED = "The GM brought the game to a close."
 
 Highlight = tuple[int, str, Inline]  # A round, an icon and a headline.
 
@@ -46,7 +47,7 @@ def ending_card(
         card.colour = face.colour
         card.blocks.append(art.banner(face, "🏁", plain(told.face)))
     best = wording.block("post.j2", "highlights", highlights=highlights)
-    parts: list[Sequence[Inline]] = [told.lines if told else (), lines, best]
+    parts: list[Sequence[Inline]] = [told.lines if told else (), lines or [CLOSED], best]
     for at, part in enumerate(filter(None, parts)):
         card.blocks += [Divider()] if at else []
         card.blocks += paragraphs(part)

@@ -30,6 +30,7 @@ class _Part:
     person: PersonId = NOBODY
     ended: bool = False
     only_answers: bool = True
+    voiced: bool = False
     image: str = ""
     made_by: list[str] = field(default_factory=list)
     says: list[UserText] = field(default_factory=list)
@@ -87,7 +88,7 @@ def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) ->
         )
         last.says += [entry.say] if entry.say else []
         last.events += events
-        last.ended = entry.ends_turn
+        last.ended, last.voiced = entry.ends_turn, entry.voiced
         last.only_answers &= isinstance(entry.input, runner.Move) and bool(entry.input.answers)
         if entry.covered and entry.by not in last.made_by:
             last.made_by.append(entry.by)
@@ -109,10 +110,13 @@ def _plain_card(part: _Part, telling: Telling) -> Card:
         [], [speech.quote(*part.says)] if part.says else [], NOTICE_COLOUR, None, part.kind, part.number
     )
     if part.character is not None:
-        card.colour = telling.face(part.character).colour
-        card.portrait = telling.portrait(part.character, part.person)
+        card.colour = (
+            telling.story.face(part.character).colour if part.voiced else telling.face(part.character).colour
+        )
+        card.portrait = telling.portrait(part.character, part.person, voiced=part.voiced)
+        card.gist = _line("speech_gist", part=part)
         card.head = (
-            [Heading(part.character), SmallPrint(_line("speaker", part=part))]
+            [Heading(_line("speaker_name", part=part)), SmallPrint(_line("speaker", part=part))]
             if telling.brief
             else [Paragraph(_line(part.kind, part=part))]
         )

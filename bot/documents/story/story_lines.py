@@ -1,12 +1,14 @@
 """The body of a card: its events as lines of story, in brief or with the whole working."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.documents import wording
 from bot.documents.blocks import Paragraph, SmallPrint, TextBlock
 from bot.documents.inline import Inline, Phrase, joined
 from bot.documents.story.telling import Told, dice_in
+
+MOST_FOLDED = 7
 
 
 def private(line: Inline) -> Inline:
@@ -33,8 +35,29 @@ def in_brief(events: Sequence[Told], lead: Told | None = None) -> Iterator[TextB
         if not folds:
             for told in run:
                 yield from _told_briefly(told)
-        elif parts := [part for told in run if (part := _folded(told))]:
+        elif parts := _fold(run):
             yield SmallPrint(joined(parts, " · "))
+
+
+def _fold(run: Iterable[Told]) -> list[Inline]:
+    """Steps that read the same are counted. Past a few, only those with dice are shown."""
+    steps = [(part, any(dice_in(told.event.text))) for told in run if (part := _folded(told))]
+    parts, left_out = list[Inline](), 0
+    for _, alike in groupby(steps, key=lambda step: step[0]):
+        (part, has_dice), *others = alike
+        if len(parts) < MOST_FOLDED or has_dice:
+            parts.append(Phrase("{} ×{}", (part, len(others) + 1)) if others else part)
+        else:
+            left_out += len(others) + 1
+    return [*parts, f"{left_out} more in Details"] if left_out else parts
+
+
+def _without_stop(line: Phrase) -> Phrase:
+    return Phrase(line.form.removesuffix("."), line.args)
+
+
+def _with_stop(line: Phrase) -> Phrase:
+    return Phrase(f"{line.form}.", line.args) if str(line)[-1:].isalpha() else line
 
 
 def _is_for_details(told: Told) -> bool:
@@ -48,7 +71,9 @@ def _with_icon(told: Told, line: Inline) -> Inline:
 def _told_briefly(told: Told) -> Iterator[TextBlock]:
     event = told.event
     line = (
-        _with_icon(told, joined([told.line, told.result], " ") if told.result else told.line)
+        _with_icon(
+            told, joined([told.line, _with_stop(told.result)], " ") if told.result else _with_stop(told.line)
+        )
         if told.line
         else event.text
     )
@@ -61,7 +86,7 @@ def _folded(told: Told) -> Inline | None:
     if not told.line:
         line: Inline | None = told.event.text
     else:
-        parts = [None if _is_for_details(told) else told.result or told.line, _dice(told)]
+        parts = [None if _is_for_details(told) else _without_stop(told.result or told.line), _dice(told)]
         line = joined(kept, " ") if (kept := [part for part in parts if part]) else None
     return private(line) if line and told.event.audience is not None else line
 

@@ -27,8 +27,8 @@ class Told:
     event: Event
     beat: Beat | None = None
     headline: Inline | None = None
-    line: Inline | None = None
-    result: Inline | None = None
+    line: Phrase | None = None
+    result: Phrase | None = None
     shows_board: bool = False
 
     @property
@@ -73,12 +73,18 @@ class Telling:
     def face(self, name: Piece) -> Face:
         return _NARRATOR_FACE if plain(name) == NARRATOR else self.story.face(name)
 
-    def portrait(self, name: Piece, speaker: PersonId = NOBODY) -> Picture | StoredImage:
-        """The latest that was sent for this name and that the speaker may use, or else the game's own."""
+    def portrait(
+        self, name: Piece, speaker: PersonId = NOBODY, *, voiced: bool = False
+    ) -> Picture | StoredImage:
+        """The latest that was sent for this name and that the speaker may use, or else the game's own.
+
+        A name that a player has only `voiced` gets neither the narrator's face nor one that another sent.
+        """
         named, look = plain(name), self._look
-        drawn = art.portrait(self.face(named), named)
+        drawn = art.portrait(self.story.face(named) if voiced else self.face(named), named)
         for sent in reversed(look.portraits):
-            if sent.name.casefold() == named.casefold() and sent.is_open_to(speaker, look.gms):
+            may_use = sent.person == speaker if voiced else sent.is_open_to(speaker, look.gms)
+            if may_use and sent.name.casefold() == named.casefold():
                 return StoredImage(sent.file, named, drawn)
         return drawn
 

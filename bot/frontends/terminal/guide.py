@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.documents.controls import Form, Menu, Row
-from bot.frontends.terminal import output
+from bot.frontends.terminal import lines, output
 from bot.frontends.terminal.result import Result
 from bot.frontends.terminal.session import TerminalSession
 from bot.render.escape import one_line
@@ -54,7 +54,9 @@ class Guide:
         self._choices: list[Choice] = []
 
     async def line(self, typed: str) -> None:
-        numbers = list(dict.fromkeys(typed.replace(",", " ").split()))
+        name, rest = lines.split_speaker(typed)
+        numbers = list(dict.fromkeys(rest.replace(",", " ").split()))
+        self._session.speaker = name or self._session.speaker
         if not numbers:
             await self.show(await self._session.run("/turn"))
         elif not all(number.isdecimal() for number in numbers):

@@ -197,7 +197,7 @@ def settle_branch(
         entry.person for entry in lost if entry.by in ("player", "queue") and entry.person != game.actor
     )
     post.called = list(dict.fromkeys(losers))
-    post.reason = text("The GM's change has dropped a move of yours.") if post.called else post.reason
+    post.reason = text("The GM's change affects a move of yours.") if post.called else post.reason
     post.ping = [person for person in post.called if clocks.end_of_quiet(game, person) is None]
 
 

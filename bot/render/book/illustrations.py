@@ -1,7 +1,6 @@
 """Chooses the pictures that a book has room for, and makes their files."""
 
 import asyncio
-import io
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,9 +14,9 @@ from bot.documents.earlier import board_picture
 from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import pictures
-from bot.render.images import decode
+from bot.render.images import shrunk
 from bot.workers import on_loop
-from rules.engine import Picture, Refusal
+from rules.engine import Picture
 
 T = TypeVar("T")
 
@@ -91,8 +90,9 @@ async def _made(referee: Referee, image: Image | None, side: int) -> Illustratio
     try:
         if isinstance(image, StoredImage):
             data = await referee.store.games.file(image.digest)
-            sent = await _on_thread(partial(_shrunk, data, side, image.alt)) if data else None
-            return sent or await _made(referee, image.otherwise, side)
+            if data and (sent := await _on_thread(partial(shrunk, data, side))):
+                return Illustration("image/webp", sent[0], image.alt, sent[1])
+            return await _made(referee, image.otherwise, side)
         picture = await board_picture(referee, image) if isinstance(image, Board) else image
         if not picture:
             return None
@@ -106,16 +106,3 @@ async def _made(referee: Referee, image: Image | None, side: int) -> Illustratio
 @on_loop
 async def _on_thread(work: Callable[[], T]) -> T:
     return await asyncio.get_running_loop().run_in_executor(_THREAD, work)
-
-
-def _shrunk(data: bytes, side: int, alt: str) -> Illustration | None:
-    """Only its pixels are kept, so a photograph does not say where it was taken."""
-    try:
-        image = decode(data, side).convert("RGBA")
-    except Refusal:
-        return None
-    image.thumbnail((side, side))
-    image.info.clear()
-    out = io.BytesIO()
-    image.save(out, "WEBP", quality=80, method=2)
-    return Illustration("image/webp", out.getvalue(), alt, image.size)

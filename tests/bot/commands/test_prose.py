@@ -31,7 +31,8 @@ async def test_prose_is_kept_once_as_its_authors_speech_and_rolls_nothing(room):
     assert "as the words of **Mira**" in await add(room, "ann", "ann", "I creep in. [[1d20]]")
     assert "already" in await add(room, "gm", "ann", "I creep in. [[1d20]]")
     await add(room, "gm", "gm", "It is dark.", "2")
-    await add(room, "cy", "cy", "A crow calls.", "3")
+    assert "no seat" in await add(room, "cy", "cy", "A crow calls.", "3")
+    await add(room, "gm", "cy", "A crow calls.", "3")
     assert "Updated" in await add(room, "ann", "ann", "I stride in.")
     await room.restart()
     assert await speeches(room) == [

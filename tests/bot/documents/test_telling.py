@@ -63,11 +63,18 @@ def test_a_card_has_the_best_headline_its_dice_and_a_line_for_the_routine():
     assert lines[:3] == [
         "### Mira hits the rat",
         "-# Round 1 · Mira · move 5",
-        "-# To the gate. · To the well.",
+        "-# To the gate · To the well",
     ]
     assert lines[3].startswith("⚔️ The rat reels ")
     assert lines[3].endswith(" **2** damage.")
     assert lines[4:] == ["-# 🎲 `6 2` #7"]
+
+
+def test_a_long_run_of_routine_is_counted_and_cut_but_keeps_its_dice():
+    steps = [walk(place, weight="routine") for place in "aaabcdefghi"]
+    folded = shown(*steps, hit(weight="routine"), hit()).split("\n")[2]
+    assert folded.startswith("-# To a ×3 · To b · ")
+    assert folded.endswith("To g · **2** damage 🎲 `6 2` #7 · 2 more in Details")
 
 
 def test_the_full_telling_has_the_same_line_and_the_working():

@@ -66,7 +66,7 @@ async def test_an_override_that_would_drop_a_move_names_it_needs_confirm_and_pin
     assert f"would drop move {dropped} (Giles)" in warning
     answer = await town.tap("ann", town.button("Confirm"))
     assert f"dropped: move {dropped}" in answer.posted
-    assert "\n@bo The GM's change has dropped a move of yours.\n" in answer.posted
+    assert "\n@bo The GM's change affects a move of yours.\n" in answer.posted
     assert answer.waiting == ["bo"]
 
 

@@ -18,7 +18,7 @@ from bot.frontends.discord.frontend import address_of, snowflake_of
 from bot.frontends.discord.pages import Page
 from bot.frontends.discord.posting.channel import Channel, Posted, digest
 from bot.frontends.discord.posting.permissions import Permissions
-from bot.frontends.discord.posting.post_layout import draft, has_call, lay_out
+from bot.frontends.discord.posting.post_layout import draft, has_call, lay_out, replaced_call
 from bot.frontends.discord.posting.status_block import StatusKeeper
 from bot.protocol import Address, Blocked
 from bot.runtime.runtime import Runtime
@@ -153,10 +153,21 @@ class Delivery:
             elif (item.sent and index < len(item.messages) - has_call(item)) or (
                 not item.sent and item.due > 1
             ):
-                await self._with_files_if_allowed(item, page, partial(_edit, channel, item.messages[index]))
+                await self._edit(channel, item, index, page)
+        if item.sent and item.replaced_by and has_call(item):
+            await _edit(channel, item.messages[-1], replaced_call(item))
         while len(item.messages) > len(pages) + (item.sent and has_call(item)):
             await channel.delete(item.messages[len(pages)])
             del item.messages[len(pages)]
+
+    async def _edit(self, channel: Channel, item: OutboxItem, index: int, page: Page) -> None:
+        is_there = await self._with_files_if_allowed(
+            item, page, partial(_edit, channel, item.messages[index])
+        )
+        if not is_there and item.post.lobby and item.post.lobby.stage == "open":
+            # Nobody could join by a tap without it.
+            again = partial(channel.send, nonce=digest(("in place of", item.messages[index])))
+            item.messages[index] = (await self._with_files_if_allowed(item, page, again)).id
 
     async def _pages(self, item: OutboxItem) -> list[Page]:
         async def work(step: Callable[[], T]) -> T:
@@ -225,9 +236,12 @@ def _most_like(content: str, recent: list[Posted]) -> Posted | None:
     return best if best and likeness(best) >= LEAST_LIKENESS else None
 
 
-async def _edit(channel: Channel, message: int, page: Page) -> None:
+async def _edit(channel: Channel, message: int, page: Page) -> bool:
+    """False if someone has deleted it."""
     try:
         await channel.edit(message, page)
     except discord.NotFound as error:
         if error.code != codes.UNKNOWN_MESSAGE:
             raise
+        return False
+    return True

@@ -1,7 +1,10 @@
 """Cuts a post into Discord's messages: its cards, and then a plain one if it pings anyone."""
 
+import sys
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from msgspec import structs
 
 from bot.documents.blocks import Document, File, Image, StoredImage
 from bot.documents.post import call_blocks, fallback_document, post_document, replaced_mark, story_blocks
@@ -13,9 +16,11 @@ from bot.frontends.discord.pages import Page, plain_pages
 from bot.referee import faults
 from bot.render.markup import render
 from bot.store.posts.outbox import OutboxItem
+from rules.engine import UserText
 
 PLAIN_LENGTH = 1840  # Leaves room for the mark that a later override may add, and for `CUT_SHORT`.
-CUT_SHORT = "-# The rest no longer fits. `/recap` has it."
+CUT_SHORT = "-# Some of this no longer fits. `/recap` has it all."
+STEP = 300  # Characters.
 REMOVED = "-# (removed)"
 
 
@@ -31,6 +36,7 @@ class Draft:
     item: OutboxItem
     document: Document | None  # None if it could not be built.
     reference: str = ""
+    highlights: Sequence[Highlight] = ()
 
     @property
     def images(self) -> list[Image]:
@@ -49,7 +55,7 @@ def draft(item: OutboxItem, highlights: Sequence[Highlight] = ()) -> Draft:
             return Draft(item, post_document(item, highlights))
         blocks = story_blocks(item, highlights, brief=True)
         call = [] if has_call(item) else call_blocks(item, brief=True)
-        return Draft(item, Document([*blocks, *call], item.people))
+        return Draft(item, Document([*blocks, *call], item.people), highlights=highlights)
     except Exception as error:
         return Draft(item, None, faults.record(error, "a post"))
 
@@ -57,13 +63,15 @@ def draft(item: OutboxItem, highlights: Sequence[Highlight] = ()) -> Draft:
 def lay_out(drafted: Draft, files: Mapping[Image, File]) -> list[Page]:
     """For an edit, the ping is left out, and there are no more pages than are out already."""
     item = drafted.item
+    room = max(len(item.messages) - has_call(item), 1) if item.sent else sys.maxsize
     try:
         pages = _pages(item, drafted.document, files) if drafted.document else []
+        pages = _with_fewer_words(drafted, files, room) or pages if len(pages) > room else pages
     except Exception as error:
         pages, drafted.reference = [], faults.record(error, "a post")
     notice = f"-# A post could not be laid out (reference {drafted.reference})."
     pages = pages or [_small(item, notice)]
-    if item.sent and len(pages) > (room := max(len(item.messages) - has_call(item), 1)):
+    if len(pages) > room:
         # A new message would land at the channel's end.
         pages[room - 1].rows = pages[-1].rows
         del pages[room:]
@@ -76,6 +84,31 @@ def lay_out(drafted: Draft, files: Mapping[Image, File]) -> list[Page]:
         pages.append(plain_pages(Document(call_blocks(item, brief=True), item.people))[0])
         pages[-1].rows = next_rows(item.game_id, item.post)
     return pages
+
+
+def replaced_call(item: OutboxItem) -> Page:
+    return Page(f"-# This call no longer stands: see move {item.replaced_by}.")
+
+
+def _with_fewer_words(drafted: Draft, files: Mapping[Image, File], room: int) -> list[Page] | None:
+    """Words that an edit has lengthened give way, so that the result and the buttons stay."""
+    item = drafted.item
+    for most in range(max((len(entry.say or "") for entry in item.entries), default=0) - STEP, 0, -STEP):
+        entries = [
+            structs.replace(entry, say=entry.say and _shortened(entry.say, most)) for entry in item.entries
+        ]
+        document = draft(replace(item, entries=entries), drafted.highlights).document
+        if document and len(pages := _pages(item, document, files)) <= room:
+            _add(pages[-1], CUT_SHORT, first=False)
+            return pages
+    return None
+
+
+def _shortened(words: UserText, most: int) -> UserText:
+    kept = words[:most]
+    if kept.count("||") % 2:  # Or the start of a spoiler would show.
+        kept = kept.rpartition("||")[0]
+    return words if len(words) <= most else UserText(f"{kept}…")
 
 
 def _pages(item: OutboxItem, document: Document, files: Mapping[Image, File]) -> list[Page]:

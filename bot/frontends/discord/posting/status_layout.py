@@ -1,7 +1,7 @@
 """Fits the status block into a few messages. The first holds all that changes with every turn."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import msgspec
 
@@ -20,6 +20,7 @@ from rules.engine import Picture, text
 MOST_MESSAGES = 5  # Enough for the six fullest sheets of any refereed game.
 ROOM = MOST_MESSAGES * MOST_TEXT
 FEW_SHEETS = 10  # These are quicker to lay out than to measure first.
+LONGEST_SIDE = 1200
 STEP = 1400  # Messages end between sheets, so how much fits is found by trying.
 THE_REST = text("Too much to pin, so some is left out. `/sheet` has each sheet, and `/status` has it all.")
 
@@ -37,34 +38,23 @@ class StatusMessage:
         self.digest = digest((msgspec.json.encode(self.page.cards), shown))
 
     def attach(self, file: File | None) -> None:
-        if not file:
-            self.page = self.page.without_files()
-        elif isinstance(self.image, StoredImage):
-            [self.page] = card_pages(_image_document(self.image), {self.image: file})
-        else:
-            self.page.files = [file]
+        self.page = replace(self.page, files=[file]) if file else self.page.without_files()
 
 
 def status_messages(
     game: LoadedGame, parts: StatusParts, image: Picture | StoredImage | None, already_up: int = 0
 ) -> list[StatusMessage]:
     """It spreads over the messages that are up if it can, as taking one more means posting all anew."""
-    board = image if isinstance(image, Picture) else None
-    files: dict[Image, File] = {board: File("map.png", b"", board.alt)} if board else {}
-    # A GM's picture may be large, so it has a message of its own, which turns leave alone.
-    sent = image if isinstance(image, StoredImage) else None
-    already_up -= bool(sent)
-    document, pages = _fitted(game, parts, board, files)
+    if isinstance(image, StoredImage):  # It goes up again with every edit.
+        image = replace(image, longest_side=LONGEST_SIDE)
+    name = "map.png" if isinstance(image, Picture) else "map.webp"
+    files: dict[Image, File] = {image: File(name, b"", image.alt)} if image else {}
+    document, pages = _fitted(game, parts, image, files)
     most = MOST_TEXT
     while len(pages) < already_up and (most := most - 400) >= MOST_TEXT // 2:
         spread = card_pages(document, files, most_text=most)
         pages = spread if len(spread) <= min(already_up, MOST_MESSAGES) else pages
-    messages = [StatusMessage(page, board if page.files else None) for page in pages]
-    return [*messages, StatusMessage(card_pages(_image_document(sent), {})[0], sent)] if sent else messages
-
-
-def _image_document(image: StoredImage) -> Document:
-    return Document([Card([SmallPrint(image.alt)], [image])])
+    return [StatusMessage(page, image if page.files else None) for page in pages]
 
 
 def _size(game: LoadedGame, blocks: Sequence[Block]) -> int:
@@ -72,7 +62,7 @@ def _size(game: LoadedGame, blocks: Sequence[Block]) -> int:
 
 
 def _fitted(
-    game: LoadedGame, parts: StatusParts, board: Picture | None, files: dict[Image, File]
+    game: LoadedGame, parts: StatusParts, board: Image | None, files: dict[Image, File]
 ) -> tuple[Document, list[Page]]:
     sheets, size = dict[int, Card](), 0
     # Players' sheets are the last to be left out. Those that could never fit are not even laid out.
@@ -90,7 +80,7 @@ def _fitted(
 
 
 def _shortened(
-    game: LoadedGame, parts: StatusParts, board: Picture | None, sheets: dict[int, Card], room: int
+    game: LoadedGame, parts: StatusParts, board: Image | None, sheets: dict[int, Card], room: int
 ) -> Document:
     lines, order = _within(game, parts.summary.blocks, room // 3), _within(game, parts.turn_order, room // 4)
     room, kept = room - _size(game, [*parts.summary.head, *lines, *order]), {}
@@ -111,7 +101,7 @@ def _within(game: LoadedGame, blocks: Sequence[Part], room: int) -> list[Part]:
 def _document(
     game: LoadedGame,
     parts: StatusParts,
-    board: Picture | None,
+    board: Image | None,
     sheets: dict[int, Card],
     end: Sequence[Block] = (),
 ) -> Document:

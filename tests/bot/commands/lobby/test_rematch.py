@@ -85,7 +85,9 @@ async def test_what_is_carried_over_is_still_erased_with_its_author(packed):
     await packed.tap("bo", REMATCH)
     game = await packed.game()
     assert game.current.position.setup.pack == old.current.position.setup.pack != ""
-    assert game.meta.portraits == old.meta.portraits
+    [was], [now] = old.meta.portraits, game.meta.portraits
+    assert (now.name, now.person, await packed.store.games.file(now.file)) == ("Numbat", 1, b"face")
+    assert now.file != was.file, "or replacing it would take the old game's too"
     assert await seated(packed) == {"Wombat": "bot", "Mira": "bo"}
     await packed.ok("ann: /me forget confirm:True")
     words = await packed.store.db.execute_fetchall("SELECT text FROM words WHERE typeof(text) = 'text'")

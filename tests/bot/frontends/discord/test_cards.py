@@ -1,9 +1,11 @@
 """Posts as cards: within Discord's limits, in the right order, with a ping that a phone can show."""
 
+import io
 import re
 
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 from bot.documents.blocks import Card, Controls, Document, File, Heading, Paragraph, Spoiler, StoredImage
 from bot.documents.controls import Button
@@ -13,7 +15,7 @@ from bot.frontends.discord.pages import text_in
 from bot.store import games
 from bot.store.posts import outbox
 from tests.load.fake_discord import DM_BASE, Fault
-from tests.load.fake_interactions import INVITED_PERMISSIONS
+from tests.load.fake_interactions import INVITED_PERMISSIONS, Upload
 from tests.load.in_process import ANN, BO
 from tests.support import limits
 from tests.support.guild import labels, simulated, text_of
@@ -154,3 +156,55 @@ async def test_a_post_of_the_last_release_stays_plain_when_edited_and_its_status
         body for method, path, body in discord.requests if (method, path) == ("PATCH", f"{POSTS}/{pinned}")
     )
     assert (status["content"], status["embeds"], status["flags"]) == (None, [], limits.COMPONENTS_V2)
+
+
+async def test_words_that_outgrow_a_post_give_way_to_its_result_and_keep_their_spoiler(discord):
+    await discord.begin(ruleset="scoobies")
+    await discord.do(ANN, "done", say="Short.")
+    *_, number = discord.messages[10]
+    before = discord.messages[10][number]["components"]
+    await discord.do(ANN, "words", text="long " * 600 + "||" + "secret " * 140 + "||")
+    after = discord.messages[10][number]["components"]
+    buttons = [[part["label"] for part in limits.walk(each) if "label" in part] for each in (before, after)]
+    assert buttons[0] == buttons[1]
+    assert "long long" in (shown := text_in({"components": after}))
+    assert "secret" not in shown
+    assert "no longer fits" in shown
+
+
+async def test_a_call_that_is_taken_back_says_so(discord):
+    await discord.begin(ruleset="scoobies")
+    await discord.do(ANN, "done")
+    head = (await discord.game()).meta.head
+    await discord.do(BO, "done")
+    *_, call = discord.messages[10]
+    await discord.do(ANN, "gm rewind", to=str(head), confirm=True)
+    assert "no longer stands" in discord.messages[10][call]["content"]
+    assert not discord.messages[10][call]["components"]
+
+
+async def test_a_deleted_lobby_comes_back_with_the_next_change(discord):
+    await discord.do(ANN, "game new", ruleset="scoobies")
+    discord.messages[10].clear()
+    for _ in range(2):
+        await discord.do(ANN, "game add-bot")
+    [lobby] = discord.posts(10)
+    assert lobby.count("stand-in") >= 2
+
+
+async def test_a_gms_picture_joins_the_status_block_where_it_is(discord):
+    await discord.begin()
+    pinned, before = set(discord.pins), len(discord.messages[10])
+    Image.new("RGB", (8, 8)).save(picture := io.BytesIO(), "PNG")
+    await discord.do(ANN, "gm say", text="Look.", image=Upload("cave.png", picture.getvalue()))
+    assert (discord.pins, len(discord.messages[10])) == (pinned, before + 1)
+    assert [file["filename"] for file in discord.messages[10][min(pinned)]["attachments"]] == ["map.webp"]
+
+
+async def test_a_player_cannot_pass_for_the_gm_on_a_card_or_in_a_recap(discord):
+    await discord.begin(ruleset="scoobies")
+    await discord.do(BO, "say", **{"text": "Rocks fall.", "as": "The GM"})
+    assert discord.posts(10)[-1].startswith("### The GM, voiced by player2\n")
+    recap = (await discord.do(ANN, "recap")).text
+    assert "**The GM** (player2) says" in recap
+    assert "**Goal**" in recap, "a first recap opens with the premise"

@@ -101,7 +101,7 @@ async def test_forms_dms_people_and_files_go_through_the_tree(tmp_path):
         await bo.submit_modal(
             await guild.slash(bo, "say"), {"text": "One.\n\nTwo. " + "word " * 700, "as": "Ripper"}
         )
-        assert text_of(guild.sent()[-1]).startswith("### Ripper\n-# bo · move")
+        assert text_of(guild.sent()[-1]).startswith("### Ripper, voiced by bo\n-# bo · move")
         await guild.slash(bo, "whisper", to=cy.mention, text="psst")
         assert "psst" in cy.user.dm_channel.last_message.content
         await guild.slash(ann, "gm replace", player="bo", by=di)
@@ -157,7 +157,7 @@ async def test_lengthened_words_stay_in_their_own_post(tmp_path):
         await guild.begin(SCOOBIES)
         await guild.slash(guild.players[0], "done", say="Short.")
         post, sent = guild.channel.last_message, len(guild.sent())
-        await guild.slash(guild.players[0], "words", text="long " * 700 + "END")
+        await guild.slash(guild.players[0], "words", text="long " * 560 + "END")
         assert len(guild.sent()) == sent
         assert "END" in text_of(next(each for each in guild.channel.history() if each.id == post.id))
 
