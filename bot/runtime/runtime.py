@@ -124,6 +124,7 @@ class Runtime:
                 more = await self._senders[frontend_of(queue)].edit_next(queue)
 
     async def _refresh_status(self, address: Address) -> None:
+        await self.in_flight.give_way(STATUS_GAP_SECONDS)
         with self.referee.eraser.underway.working(address):
             await self._senders[frontend_of(address)].refresh_status(address)
 

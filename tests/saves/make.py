@@ -10,6 +10,8 @@ import tempfile
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from PIL import Image
+
 from bot.store.file.database import migration_scripts
 from rules import catalog
 from tests.conformance.test_stalls import at_a_question
@@ -32,7 +34,7 @@ async def opened(stem, folder):
 
 
 async def mid_game(room, setup):
-    """With its own pack where it takes one, words, a whisper, an override and a rewind."""
+    """With its own pack where it takes one, words, a whisper, a portrait, an override and a rewind."""
     await room.ok(f"ann: /game new ruleset:{setup.name}")
     pack = (await room.send("ann: /gm pack")).files
     await room.ok("ann: /game end")
@@ -46,6 +48,8 @@ async def mid_game(room, setup):
     await room.ok(f"{room.gm}: /gm rewind to:{head} confirm:True", "bo: /whisper to:ann text:psst")
     [roll] = (await room.ok("ann: /roll 1d20+3 luck")).rolls
     await room.ok(f"{room.gm}: /gm override roll:{roll['id']} faces:20")
+    Image.new("RGB", (4, 4), "teal").save(picture := room.folder / "face.png")
+    await room.ok(f"ann: /portrait image:{picture}", "bo: /say text:Who goes there? as:A sentry")
     await room.move(say="And on.")
 
 

@@ -21,6 +21,7 @@ MOST_MESSAGES = 5  # Enough for the six fullest sheets of any refereed game.
 ROOM = MOST_MESSAGES * MOST_TEXT
 FEW_SHEETS = 10  # These are quicker to lay out than to measure first.
 LONGEST_SIDE = 1200
+MOST_AT_FIRST = 2300
 STEP = 1400  # Messages end between sheets, so how much fits is found by trying.
 THE_REST = text("Too much to pin, so some is left out. `/sheet` has each sheet, and `/status` has it all.")
 
@@ -50,6 +51,10 @@ def status_messages(
     name = "map.png" if isinstance(image, Picture) else "map.webp"
     files: dict[Image, File] = {image: File(name, b"", image.alt)} if image else {}
     document, pages = _fitted(game, parts, image, files)
+    if not already_up and len(pages[0].text) > MOST_AT_FIRST:
+        already_up = (
+            2  # Sheets grow, and a block that is posted anew lands under the call to the next player.
+        )
     most = MOST_TEXT
     while len(pages) < already_up and (most := most - 400) >= MOST_TEXT // 2:
         spread = card_pages(document, files, most_text=most)
