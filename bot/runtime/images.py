@@ -24,7 +24,7 @@ class Images:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
         self._thread = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
-        self._art = LRUCache[bytes, bytes](ART_BYTES_KEPT, len)
+        self._art = LRUCache[bytes, bytes](ART_BYTES_KEPT, lambda data: len(data) + 200)
         self._boards = LRUCache[bytes, bytes](BOARDS_KEPT)
         referee.eraser.caches += [self._art.clear, self._boards.clear]
 
@@ -47,9 +47,8 @@ class Images:
             made = await asyncio.get_running_loop().run_in_executor(
                 self._thread, shrunk, data, image.longest_side
             )
-            if not made or len(made[0]) > ART_BYTES_KEPT:
-                return None
-            self._art[key] = made[0]
+            # One that cannot be read is remembered too, so that it is not fetched again for every edit.
+            self._art[key] = made[0] if made and len(made[0]) < ART_BYTES_KEPT // 2 else b""
         return self._art[key]
 
     async def files(self, images: Iterable[Image]) -> dict[Image, File]:

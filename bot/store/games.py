@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+import msgspec
 from cachetools import LRUCache
 
 from bot.protocol import Address
@@ -254,8 +255,11 @@ def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
         ),
     )
     if game.texts.new:
-        texts = ((game.id, number, author, plain) for (author, plain), number in game.texts.new.items())
-        db.executemany("INSERT INTO words VALUES (?, ?, ?, ?)", texts)
+        # One statement, since each gives the interpreter up, and a busy worker is slow to hand it back.
+        texts = [(number, author, plain) for (author, plain), number in game.texts.new.items()]
+        columns = ", ".join(f"json_extract(value, '$[{at}]')" for at in range(3))
+        query = f"INSERT INTO words SELECT ?, {columns} FROM json_each(?)"
+        db.execute(query, (game.id, msgspec.json.encode(texts).decode()))
     for file in game.changes.files:
         if db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file).rowcount:
             upload = game.actor, game.server, int(game.now), len(file[2])

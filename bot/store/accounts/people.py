@@ -19,10 +19,12 @@ BY_ACCOUNT = (
 
 
 def fetch_members(db: sqlite3.Connection, game_id: int) -> list[PersonRow]:
-    return db.execute(
-        "SELECT id, account, name, settings FROM members JOIN people ON id = person WHERE game = ?",
-        (game_id,),
-    ).fetchall()
+    """As one row, since each row gives the interpreter up, and a busy worker is slow to hand it back."""
+    query = (
+        "SELECT json_group_array(json_array(id, account, name, settings)) "
+        "FROM members JOIN people ON id = person WHERE game = ?"
+    )
+    return msgspec.json.decode(db.execute(query, (game_id,)).fetchone()[0], type=list[PersonRow])
 
 
 def as_row(person: Person) -> PersonRow:

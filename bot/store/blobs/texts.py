@@ -43,11 +43,15 @@ def _ids_in(blobs: Iterable[bytes]) -> list[bytes]:
 
 
 def _fetch(db: sqlite3.Connection, game_id: int, ids: list[bytes]) -> list[tuple[int, str]]:
+    shown = "CASE typeof(text) WHEN 'blob' THEN '[erased ' || id || ']' ELSE text END"
     query = (
-        "SELECT id, CASE typeof(text) WHEN 'blob' THEN '[erased ' || id || ']' ELSE text END "
+        f"SELECT json_group_array(json_array(id, {shown})) "
         "FROM words WHERE game = ? AND id IN (SELECT value FROM json_each(?))"
     )
-    return db.execute(query, (game_id, f"[{b','.join(ids).decode()}]")).fetchall() if ids else []
+    if not ids:
+        return []
+    [found] = db.execute(query, (game_id, f"[{b','.join(ids).decode()}]")).fetchone()
+    return msgspec.json.decode(found, type=list[tuple[int, str]])
 
 
 def fetch_texts(db: sqlite3.Connection, game_id: int, blobs: Iterable[bytes]) -> Texts:

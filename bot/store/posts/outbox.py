@@ -2,9 +2,10 @@
 
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import msgspec
 
@@ -90,6 +91,16 @@ class _StoredPost:
             page = self.numbers[start : start + ENTRIES_PER_TRIP]
             bodies += await db.run(partial(fetch_bodies, game_id=game_id, numbers=page))
         self.decode(bodies, await read_texts(db, game_id, [self.body, *bodies]))
+
+
+def _stored_post(db: sqlite3.Connection, row: Sequence[Any]) -> _StoredPost:
+    *columns, messages, numbers, body, meta = row
+    item = OutboxItem(*columns, messages=msgspec.json.decode(messages))  # type: ignore[misc]
+    texts = fetch_texts(db, item.game_id, [meta]) if b'"portraits":' in meta else {}
+    item.sent, item.look = bool(item.sent), TextStore(texts).decode(meta, Look)
+    stored = _StoredPost(item, body, msgspec.json.decode(numbers), fetch_members(db, item.game_id))
+    item.is_large = not stored.read_if_small(db)
+    return stored
 
 
 def queue_of(game: LoadedGame, post: Post) -> Address:
@@ -197,46 +208,14 @@ class Outbox:
         return next((item for item in items if not item.post.to), None)
 
     async def _read(self, where: str, *values: object) -> list[OutboxItem]:
+        query = (
+            "SELECT posts.id, posts.game, lane, address, due, sent, replaced_by, queued_at, "
+            f"messages, entries, body, desk FROM posts {_MAIN.format('posts.game')} "
+            f"CROSS JOIN games ON games.id = posts.game WHERE {where}"
+        )
+
         def read(db: sqlite3.Connection) -> list[_StoredPost]:
-            rows = db.execute(
-                "SELECT posts.id, posts.game, lane, address, due, sent, replaced_by, queued_at, messages, "
-                f"entries, body, desk "
-                f"FROM posts {_MAIN.format('posts.game')} CROSS JOIN games ON games.id = posts.game WHERE {where}",
-                values,
-            ).fetchall()
-            found = []
-            for (
-                number,
-                game_id,
-                queue,
-                address,
-                due,
-                sent,
-                by,
-                queued_at,
-                messages,
-                numbers,
-                body,
-                meta,
-            ) in rows:
-                item = OutboxItem(
-                    number,
-                    game_id,
-                    queue,
-                    address,
-                    due,
-                    bool(sent),
-                    by,
-                    queued_at,
-                    msgspec.json.decode(messages),
-                )
-                texts = fetch_texts(db, game_id, [meta]) if b'"portraits":' in meta else {}
-                item.look = TextStore(texts).decode(meta, Look)
-                found.append(
-                    _StoredPost(item, body, msgspec.json.decode(numbers), fetch_members(db, game_id))
-                )
-                item.is_large = not found[-1].read_if_small(db)
-            return found
+            return [_stored_post(db, row) for row in db.execute(query, values).fetchall()]
 
         found = await self._db.run(read)
         for stored in found:

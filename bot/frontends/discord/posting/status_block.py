@@ -16,12 +16,12 @@ from bot.frontends.discord.cards import text_display
 from bot.frontends.discord.pages import Page
 from bot.frontends.discord.posting.channel import Channel, digest
 from bot.frontends.discord.posting.permissions import Permissions
-from bot.frontends.discord.posting.status_layout import StatusMessage, status_messages
+from bot.frontends.discord.posting.status_layout import FEW_SHEETS, StatusMessage, status_messages
 from bot.protocol import Address, Blocked
 from bot.runtime.queues import Turns
 from bot.runtime.runtime import Runtime
 from bot.store.posts.outbox import StatusBlock
-from bot.workers import with_workers
+from bot.workers import leave_loop, with_workers
 
 log = logging.getLogger("turnpost")
 
@@ -104,7 +104,7 @@ class StatusKeeper:
         image = map_of(game) if self._permissions.may_attach(address) else None
         await pause()
         parts = status_parts(game)
-        await pause()
+        await (leave_loop() if len(parts.sheets) > FEW_SHEETS else pause())
         messages = status_messages(game, parts, image, already_up)
         return _Status(game_id, game.over, errors.is_blocked(game), messages)
 
