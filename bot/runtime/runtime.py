@@ -69,7 +69,7 @@ class Runtime:
 
     def start_timers(self) -> None:
         # A full collection stops everything for as long as the caches are large, so no command may set one off.
-        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 10, NEVER)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS, 3, NEVER)
         return_large_buffers()
         self._timers = asyncio.create_task(self._keep_time())
 

@@ -55,4 +55,5 @@ def _fitted(reply: Reply, images: Mapping[Image, File], largest_file: int) -> li
         whole = File("all-of-it.md", render(document, DIALECT).encode())
         ending = Document([SmallPrint(TOO_LONG), *files, whole, Controls(document.rows)])
         pages[MOST_MESSAGES - 1 :] = card_pages(ending, {})
+        document.blocks = [*document.images, *files, whole]  # Freeing so much takes long, so it is done here.
     return pages
