@@ -101,6 +101,10 @@ class Side(Saved):
     bonus: int = 0
     total: int = 0
 
+    @property
+    def helped(self) -> int:
+        return sum(each.bonus for each in self.aid)
+
 
 class Battle(Saved):
     room: str  # Where the foe is.

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from rules.games.dungeon.content import looks, pack
-from rules.games.dungeon.content.printed import RULES
-from rules.games.dungeon.keys import EventTopic
+from rules.games.dungeon.content.printed import DIE, RULES
+from rules.games.dungeon.keys import EventTopic, RollKey
 from rules.games.dungeon.rules import ending, inventory, layout, stacks, wording
 from rules.games.dungeon.rules.battle.matchup import Matchup
 from rules.games.dungeon.rules.battle.tricks import battle_of
 from rules.games.dungeon.rules.stacks import Threat
 from rules.games.dungeon.state import Battle, DungeonGame, DungeonMove, Hero, Room, Side
-from rules.kit import Option, SeatId, Step, Text, plural, series, text
+from rules.kit import Option, SeatId, Step, Text, join, plural, series, text
 from rules.kit.questions import PickOne
 
 LEAVE_THEM = "leave them"
@@ -88,27 +88,45 @@ def _between_heroes(t: DungeonMove, battle: Battle, matchups: list[Matchup]) -> 
         inventory.wound(t, loser.hero, card.wounds)
 
 
+def _total_against(t: DungeonMove, matchup: Matchup, side: Side, threat: Threat) -> tuple[int, list[Text]]:
+    """A monster under the top one keeps its own Duel and Multiattack. Also gives what they did."""
+    total, working = side.total, []
+    if side.role == "defend" and (more := threat.card.dice - matchup.dice(side.role)) > 0:
+        roll = t.roll(RollKey.DEFEND, "Multiattack", more, DIE, by=matchup.hero.seat, subject=side.hero)
+        total = min(total, min(roll.faces) + matchup.all_modifiers(side).total)
+        working.append(text("Multiattack adds {} and keeps the lowest", roll))
+    if side.helped and threat.has("Duel"):
+        total -= side.helped
+        working.append(text("Duel ignores {} help", side.helped))
+    return total, working
+
+
 def _beaten(t: DungeonMove, matchup: Matchup, side: Side) -> list[Threat]:
     beaten = []
     for threat in matchup.targets(side.schtick):
-        verdict, _ = matchup.verdict(side.schtick, side.role, side.total - threat.number(side.role), threat)
+        total, working = _total_against(t, matchup, side, threat)
+        verdict, _ = matchup.verdict(side.schtick, side.role, total - threat.number(side.role), threat)
         if verdict == "win":
             beaten.append(threat)
         if threat is not matchup.top:
             against = wording.monster_sum(threat, side.role)
             verb = "beats" if verdict == "win" else "misses"
+            facts = {"total": total, "verb": verb, **looks.foe_facts(threat.card.name)}
+            if working:
+                facts["why"] = join(working)
             t.log(
-                "**Area** {} {} {}, {}.",
-                side.total,
+                "**Area** {} {} {}, {}{}.",
+                total,
                 verb,
                 threat.card.name,
                 against,
+                text(": {}", join(working)) if working else "",
                 topic=EventTopic.FIGHT,
                 subject=side.hero,
                 outcome="success" if verdict == "win" else "failure",
                 weight="routine",
-                beat="area",
-                facts={"total": side.total, "verb": verb, **looks.foe_facts(threat.card.name)},
+                beat="protected" if working else "area",
+                facts=facts,
             )
     return beaten
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.games.dungeon import settings
 from rules.games.dungeon.content import card_text, looks
-from rules.games.dungeon.content.printed import DIE, HERO_BOOST, REROLL
+from rules.games.dungeon.content.printed import DIE, REROLL
 from rules.games.dungeon.keys import EventTopic, RollKey
 from rules.games.dungeon.rules import wording
 from rules.games.dungeon.rules.battle import aftermath, aid, spawning, tricks
@@ -13,7 +13,6 @@ from rules.games.dungeon.rules.battle.tricks import NO_CARD, battle_of
 from rules.games.dungeon.state import UNARMED, Battle, DungeonGame, DungeonMove, Role, Side
 from rules.kit import Option, Outcome, SeatId, Step, Text, signed, text
 from rules.kit.questions import PickOne
-from rules.kit.sums import Sum
 
 NO_HELP = "no help"
 _OUTCOMES: dict[Verdict, Outcome] = {"win": "success", "draw": "mixed", "loss": "failure"}
@@ -166,13 +165,8 @@ def verdict_for(g: DungeonGame, side: Side, total: int) -> Verdict:
     return "win" if lead > 0 else "loss" if lead else "draw"
 
 
-def _modifiers(matchup: Matchup, side: Side) -> Sum:
-    helped = sum(each.bonus for each in side.aid)
-    return matchup.modifiers(side.schtick, side.role).plus("help", helped).plus(HERO_BOOST, side.bonus)
-
-
 def _could_do_better(g: DungeonGame, side: Side) -> bool:
-    best = DIE + _modifiers(Matchup.of(g, battle_of(g), side), side).total
+    best = DIE + Matchup.of(g, battle_of(g), side).all_modifiers(side).total
     return verdict_for(g, side, best) != verdict_for(g, side, side.total)
 
 
@@ -186,7 +180,7 @@ def _roll(t: DungeonMove, side: Side, key: RollKey) -> None:
     matchup = Matchup.of(t, battle_of(t), side)
     top, role, label = matchup.top, side.role, _ROLL_LABELS[key]
     roll = t.roll(key, label, matchup.dice(role), DIE, by=matchup.hero.seat, subject=side.hero)
-    modifiers = _modifiers(matchup, side)
+    modifiers = matchup.all_modifiers(side)
     side.total = min(roll.faces) + modifiers.total
     lowest = f", Multiattack keeps the lowest: {min(roll.faces)}" if len(roll.faces) > 1 else ""
     working = text("{}{}{} = {}", roll, lowest, str(modifiers.as_modifiers(amount_first=True)), side.total)

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.games.dungeon.content.printed import DIE, RULES, SCHTICKS, Schtick, boosted
+from rules.games.dungeon.content.printed import DIE, HERO_BOOST, RULES, SCHTICKS, Schtick, boosted
 from rules.games.dungeon.rules import layout, stacks
 from rules.games.dungeon.rules.stacks import Threat
 from rules.games.dungeon.state import UNARMED, Battle, DungeonGame, Hero, Role, Side
@@ -110,6 +110,9 @@ class Matchup:
         if card.kind == "magic":
             parts.append(("room", -layout.feature(self.g, self.hero.room, "weak magic")))
         return Sum(*parts, ("equipped loot", self._gear(name, "atk" if attacks else "def")))
+
+    def all_modifiers(self, side: Side) -> Sum:
+        return self.modifiers(side.schtick, side.role).plus("help", side.helped).plus(HERO_BOOST, side.bonus)
 
     def bonus(self, name: str, role: Role) -> int:
         return self.modifiers(name, role).total

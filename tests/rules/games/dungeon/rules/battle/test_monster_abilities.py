@@ -222,3 +222,35 @@ def test_an_attacker_whose_choice_is_outsmarted_chooses_again():
     scene.act("fight sword")
     assert list(scene.options("Roy", "choose", "option")) == ["no schtick"]
     assert outcome(scene, "choose no schtick", 12) == "draw"
+
+
+@pytest.mark.parametrize(("die", "survives"), [(3, True), (4, False)])
+def test_duel_under_the_top_monster_ignores_help(die, survives):
+    """Fireball is +5, so only a 4 beats Def 8 unhelped. The others need the +2."""
+    scene = Scene("Vaarsuvius")
+    scene.me.stash, scene.me.schticks["Fireball"] = [JUNK], 2
+    duellist = scene.monster("Duel", defence=8)
+    scene.put("1B", scene.monster(defence=9), duellist, scene.monster(defence=9))
+    scene.act("shoot 1B fireball help Durkon", die)
+    assert scene.stack("1B") == [duellist] * survives
+    assert "Duel ignores 2 help" in scene.log()
+
+
+@pytest.mark.parametrize(
+    ("top", "role", "dice", "stays"),
+    [
+        ((), "defend", (9, 12, 2), True),
+        ((), "defend", (9, 12, 3), False),
+        (("Multiattack 2",), "defend", (9, 12, 2), True),
+        (("Multiattack 3",), "defend", (9, 12, 3), False),
+        ((), "attack", (9,), False),
+    ],
+)
+def test_multiattack_under_the_top_monster_takes_the_lowest_of_its_dice(top, role, dice, stays):
+    """The Illusion is +4, so the lowest die must be a 3 to beat 6."""
+    scene = Scene("Elan")
+    first, hydra = scene.face(*top, role=role), scene.monster("Multiattack 3")
+    scene.put("1A", first, hydra, scene.monster())
+    scene.act("fight illusion", *dice)
+    scene.act("choose 1B")
+    assert scene.stack("1A") == [hydra] * stays
