@@ -38,7 +38,7 @@ def hurt(
         return 0
     floor = int(scenario.unkillable(t, pawn))
     pawn.life = max(floor, before - damage)
-    spared = ", and cannot be killed yet" if before - damage < floor else ""
+    spared = ", and cannot be killed yet" if floor and damage >= before else ""
     # A fatal wound is told by the death, and a side effect must not take over another pawn's card.
     leads = pawn.life and (by or cause == "sunlight")
     told = facts.about(

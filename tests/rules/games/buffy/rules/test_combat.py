@@ -11,6 +11,22 @@ def test_jab_punch_and_kick_each_deal_one():
     assert Play().fight("Buffy", "Master", 1, 2, 3, STAKE)["Master"].life == 15
 
 
+@pytest.mark.parametrize(
+    ("scenario", "foe", "hits", "left"),
+    [
+        ("master", "Darla", 2, 0),
+        ("master", "Darla", 4, 0),
+        ("mayor", "Mayor", 2, 1),
+        ("mayor", "Mayor", 4, 1),
+    ],
+)
+def test_only_a_pawn_that_outlives_a_fatal_blow_is_said_to_be_spared(scenario, foe, hits, left):
+    g = Play(scenario).put(foe, life=2).hit("Buffy", foe, hits)
+    told = str([event.facts for event in g.last.events])
+    assert g[foe].life == left
+    assert ("cannot be killed" in g.log()) == ("cannot be killed" in told) == bool(left)
+
+
 def test_no_attack_through_a_wall_or_on_a_diagonal():
     Play().put("Buffy", "G9").put("Spike", "G10").put("Darla", "F8").turn("Buffy").refuses(
         "attack Spike", "reach"
