@@ -3,13 +3,18 @@
 from collections.abc import Iterator
 
 from rules.games.buffy.content.basics import EVIL, GOOD
-from rules.games.buffy.content.cards import CHIP
+from rules.games.buffy.content.cards import CHIP, HELP
 from rules.games.buffy.hooks import Aims, BuffyGame, BuffyMove, Cause, Scenario, Win
 from rules.games.buffy.rules import pawns
-from rules.games.buffy.rules.cards import artifacts
+from rules.games.buffy.rules.cards import artifacts, hands
 from rules.games.buffy.state import BOUND, Pawn
 
 LOST = "holder destroyed"
+
+
+def _could_win_chip(g: BuffyGame, pawn: Pawn) -> bool:
+    """In person, or through Angel, whom any pawn with room for a Help card may yet summon."""
+    return pawn.artifact in ("", CHIP) or pawn.id == "Oz" or hands.capacity(g, pawn, HELP) > 0
 
 
 class PowerChip(Scenario):
@@ -22,14 +27,14 @@ class PowerChip(Scenario):
         "Only the holder of the Power Chip can damage Adam.",
         "Only Good can take Artifacts, and each is for keeps: no trading, discarding or burning, "
         "even once it is used up. Oz still drops his when he turns wolf.",
-        "Evil also wins if no Good character could ever take the Chip.",
+        "Evil also wins if Good has nobody who could take the Chip, and no hero to summon Angel for it.",
     )
 
     def wins(self, g: BuffyGame) -> Iterator[Win]:
         if g.state.noted(LOST):
             yield Win(EVIL, "The holder of the Power Chip has fallen.")
         good = g.state.living(GOOD)
-        if good and all(pawn.artifact not in ("", CHIP) and pawn.id != "Oz" for pawn in good):
+        if good and not any(_could_win_chip(g, pawn) for pawn in good):
             yield Win(EVIL, "Nobody is left who could take the Power Chip.")
 
     def on_destroyed(self, t: BuffyMove, pawn: Pawn) -> None:

@@ -155,9 +155,17 @@ class TestPowerChip:
         )
         assert g["Buffy"].artifact == "Moon Stone"
 
+    def test_the_last_hero_may_take_another_artifact_and_summon_angel_for_the_chip(self):
+        g = Play("power-chip").remove("Oz", "Xander", "Willow").bury("Glove", "P1").bury(CHIP, "A1")
+        assert not g.put("Buffy", "P1").turn("Buffy").act("search", YES).winner
+        g.remove("Drusilla").put("Buffy", None, "Angel").turn("Buffy").act("cast Angel", YES)
+        g.put("Angel", "A1").turn("Angel").act("search", YES)
+        assert (g["Angel"].artifact, g.winner) == (CHIP, None)
+
     def test_evil_wins_once_nobody_could_take_the_chip(self):
-        g = self.finds("Buffy", "Glove").remove("Xander", "Willow").put("Oz", life=1)
-        assert g.hit("Adam", "Oz", 1).winner == "evil"
+        g = Play("power-chip").remove("Drusilla", "Xander", "Willow", "Oz").add("Angel", "Good", "P1")
+        g.put("Angel", None, "Glove").put("Buffy", life=1)
+        assert g.hit("Adam", "Buffy", 1).winner == "evil"
 
 
 class TestScavenger:
