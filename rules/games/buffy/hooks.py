@@ -256,6 +256,9 @@ class Scenario:
     def on_destroyed(self, t: BuffyMove, pawn: Pawn) -> None:
         """The pawn is about to be killed or sired, and still has its side and cards."""
 
+    def on_side_change(self, t: BuffyMove, pawn: Pawn) -> None:
+        """The pawn has just joined its new side."""
+
     def on_arrive(self, t: BuffyMove, pawn: Pawn) -> None:
         pass
 

@@ -148,6 +148,7 @@ def change_side(t: BuffyMove, pawn: Pawn, side: Side) -> None:
     if side == GOOD and pawn.artifact:
         artifacts.show(t, pawn.artifact)
     rest(t, pawn)
+    scenario_of(t).on_side_change(t, pawn)
 
 
 def sire(t: BuffyMove, pawn: Pawn, by: Pawn) -> None:

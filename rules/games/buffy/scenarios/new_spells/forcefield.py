@@ -51,7 +51,7 @@ class Forcefield(Scenario):
     artifacts = (CHIP,)
     rules = (
         "Either side may spend a Research spell or Sire a Vampire as a Forcefield. With 2 Majik successes, "
-        "the enemies in the caster's indoor area cannot leave it until the next Sunrise.",
+        "the enemies in the caster's indoor area cannot leave it until the next Sunrise, unless they change sides.",
     )
     spell_names = (FORCEFIELD, *(f"{FORCEFIELD} ({card})" for card in PAYING_CARDS))
 
@@ -77,6 +77,19 @@ class Forcefield(Scenario):
             )
             for pawn in held:
                 pawn.unmark(TRAPPED)
+
+    def on_side_change(self, t: BuffyMove, pawn: Pawn) -> None:
+        if TRAPPED in pawn.marks:
+            pawn.unmark(TRAPPED)
+            t.log(
+                "**Forcefield** {} has joined the side that cast it, and may leave.",
+                pawns.name(t, pawn),
+                topic=EventTopic.BARRIER_LIFTED,
+                subject=pawn.id,
+                weight="routine",
+                beat="turned",
+                facts=facts.about(t, pawn),
+            )
 
     def shaded(self, g: BuffyGame) -> Iterator[Cells]:
         for pawn in g.state.living():

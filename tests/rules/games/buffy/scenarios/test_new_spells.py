@@ -3,6 +3,7 @@ import pytest
 from rules.games.buffy.content import board
 from tests.rules.games.buffy.positions import (
     BLANK,
+    FANG,
     NEW,
     NO,
     STAKE,
@@ -81,6 +82,18 @@ class TestForcefield:
         g = self.trap().put("Angel", None, SIRE, "Dark Chant").turn("Angel")
         g.act("cast Forcefield with Dark Chant", YES, YES, NO).turn("Willow").refuses("move E8", "closed")
         g.turn("Angel").refuses("move H10", "closed")
+
+    def test_a_soul_frees_a_pawn_from_goods_forcefield(self):
+        g = self.trap().put("Angel", "H8").put("Willow", None, SOUL).turn("Willow")
+        assert "may leave" in g.act("cast Soul Restoration", YES, YES, NO).log()
+        assert g.turn("Angel").act("move H10")["Angel"].cell == "H10"
+
+    def test_siring_frees_a_pawn_from_evils_forcefield_and_nobody_from_goods(self):
+        g = self.trap().put("Angel", None, SIRE, SIRE, "Dark Chant").turn("Angel")
+        g.act("cast Forcefield with Dark Chant", YES, YES, NO)
+        g.fight("Angel", "Willow", FANG, FANG, BLANK, using=f"cards:{SIRE}")
+        assert g.turn("Willow").act("move H10")["Willow"].cell == "H10"
+        g.turn("Angel").refuses("move E8", "closed")
 
     def test_the_cards_keep_their_own_uses(self):
         g = Play("forcefield").put("Willow", "G8", "Moon Spell").turn("Willow")
