@@ -166,6 +166,9 @@ class Scenario:
         """Whether the card has its printed effect."""
         return True
 
+    def may_draw(self, g: BuffyGame, pawn: Pawn) -> bool:
+        return True
+
     def may_search(self, g: BuffyGame, pawn: Pawn) -> bool:
         return True
 

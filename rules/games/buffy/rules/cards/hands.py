@@ -58,7 +58,7 @@ def of_deck(g: BuffyGame, pawn: Pawn, deck: str) -> list[str]:
 def may_draw(g: BuffyGame, pawn: Pawn, deck: str) -> bool:
     stock = g.state.decks[deck]
     allowed = capacity(g, pawn, deck) > 0 and (deck != EVIL or pawn.side == EVIL)
-    return allowed and bool(stock.cards or stock.discards)
+    return allowed and scenario_of(g).may_draw(g, pawn) and bool(stock.cards or stock.discards)
 
 
 def draw(t: BuffyMove, pawn: Pawn, deck: str, count: int = 1) -> None:

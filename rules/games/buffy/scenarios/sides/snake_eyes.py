@@ -3,11 +3,16 @@
 from msgspec.structs import replace
 
 from rules.games.buffy.content.basics import BASICS, EVIL, GOOD, Side
+from rules.games.buffy.content.cards import ARTIFACT, deck_of
 from rules.games.buffy.content.characters import HEROES, NO_TRAY, PROFILES, Profile
-from rules.games.buffy.hooks import BuffyMove, Scenario
+from rules.games.buffy.hooks import BuffyGame, BuffyMove, Scenario
 from rules.games.buffy.keys import EventTopic
 from rules.games.buffy.rules import facts, life, pawns
 from rules.games.buffy.state import SIRED, Pawn
+
+
+def _is_evil_vampire_hero(g: BuffyGame, pawn: Pawn) -> bool:
+    return pawn.id in HEROES and pawn.side == EVIL and pawns.is_vampire(g, pawn)
 
 
 class SnakeEyes(Scenario):
@@ -21,6 +26,7 @@ class SnakeEyes(Scenario):
         "Rolling both moons kills it.",
         "The heroes draw only their own three decks, on either side. Everyone else holds up to four Evil cards "
         "of their own, and draws more only while Evil.",
+        "A vampire hero who serves Evil keeps any cards, but draws and plays none.",
     )
 
     def profile(self, pawn: Pawn, usual: Profile) -> Profile:
@@ -29,6 +35,12 @@ class SnakeEyes(Scenario):
         return replace(
             usual, shares_hand=False, tray=NO_TRAY if SIRED in pawn.marks else PROFILES[pawn.id].tray
         )
+
+    def may_draw(self, g: BuffyGame, pawn: Pawn) -> bool:
+        return not _is_evil_vampire_hero(g, pawn)
+
+    def usable(self, g: BuffyGame, pawn: Pawn, card: str) -> bool:
+        return not _is_evil_vampire_hero(g, pawn) or deck_of(card) == ARTIFACT
 
     def on_roll(self, t: BuffyMove, pawn: Pawn, low_moon: bool, high_moon: bool) -> None:
         side: Side = GOOD if low_moon else EVIL

@@ -1,5 +1,6 @@
 import pytest
 
+from rules.games.buffy.content import board
 from tests.rules.games.buffy.positions import (
     BLANK,
     FANG,
@@ -310,6 +311,22 @@ class TestSnakeEyes:
         g = Play("snake-eyes").put("Darla", None, SIRE).put("Buffy", life=2)
         assert g.fight("Darla", "Buffy", FANG, BLANK, using=f"cards:{SIRE}")["Buffy"].life == 12
         g.put("Buffy", "D9").turn("Buffy").refuses("draw").put("Buffy", "D7").refuses("draw")
+
+    @pytest.mark.parametrize("deck", ["Weapon", "Help", "Research"])
+    def test_a_souled_hero_draws_only_while_good(self, deck):
+        g = Play("snake-eyes")
+        g["Buffy"].mark("undead")
+        space = next(cell for cell, kind in board.DECK_AT.items() if kind == deck and not g.state.at(cell))
+        assert not g.roll("Buffy", 3, 6).put("Buffy", space).turn("Buffy").can("draw")
+        assert g.roll("Buffy", 1, 3).turn("Buffy").can("draw")
+
+    def test_a_souled_hero_who_serves_evil_keeps_her_cards_but_plays_only_an_artifact(self):
+        g = Play("snake-eyes").put("Buffy", None, "Sword", "Joyce Summers", "Majik Sword", life=5)
+        g["Buffy"].mark("undead")
+        g.roll("Buffy", 3, 6).turn("Buffy").refuses("play Joyce Summers")
+        assert g.fight("Buffy", "Xander", HIT, *[BLANK] * 5)["Xander"].life == 6
+        assert g["Buffy"].cards == ["Sword", "Joyce Summers"]
+        assert g.roll("Buffy", 1, 3).turn("Buffy").act("play Joyce Summers")["Buffy"].life == 8
 
     def test_a_turned_servant_plays_its_own_cards_but_draws_and_trades_none(self):
         g = Play("snake-eyes").put("Faith", "D9", "Frenzy").roll("Faith", 1, 3).put("Darla", "E9")
