@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from rules.games.buffy.content.basics import FULL, GOOD, Side
-from rules.games.buffy.content.board import NOWHERE, Cells
+from rules.games.buffy.content.board import NOWHERE, Cells, entry_cell
 from rules.games.buffy.content.cards import CARDS, ORDINARY_ARTIFACTS, Card
 from rules.games.buffy.content.characters import HEROES, Profile
 from rules.games.buffy.state import SIRED, Pawn, Sunnydale
@@ -197,6 +197,10 @@ class Scenario:
 
     def spells(self, g: BuffyGame, pawn: Pawn) -> Iterable[Spell]:
         return ()
+
+    def summons_cell(self, g: BuffyGame, summoner: Pawn, newcomer: Pawn) -> str:
+        """Where a card's summons is aimed. Empty if it cannot be cast now."""
+        return entry_cell(newcomer.side)
 
     # Movement
 

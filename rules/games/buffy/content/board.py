@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
 from math import dist
 
-from rules.games.buffy.content.basics import PACKAGE, Data
+from rules.games.buffy.content.basics import EVIL, PACKAGE, Data, Side
 from rules.kit import load_toml
 from rules.kit.graph import shortest_paths
 from rules.kit.grid import SIDES, Grid
@@ -109,6 +109,10 @@ def area_name(cell: str) -> str:
 def nearest_area(cell: str) -> Area:
     """The one that the cell is in, or else the closest as the crow flies."""
     return AREA_OF.get(cell) or AREA_OF[min(AREA_OF, key=lambda near: dist(GRID.xy(cell), GRID.xy(near)))]
+
+
+def entry_cell(side: Side) -> str:
+    return HELLMOUTH if side == EVIL else SCHOOL_HELP
 
 
 def where(cell: str) -> str:

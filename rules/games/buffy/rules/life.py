@@ -214,10 +214,6 @@ def is_wolf_now(g: BuffyGame, pawn: Pawn) -> bool:
     return pawns.profile(g, pawn).kind == "werewolf" and scenario_of(g).is_wolf_time(g, pawn)
 
 
-def entry_cell(side: Side) -> str:
-    return board.HELLMOUTH if side == EVIL else board.SCHOOL_HELP
-
-
 def landing(g: BuffyGame, pawn: Pawn, cell: str) -> str:
     """Where an arrival aimed at `cell` would stand. Empty if it can stand nowhere."""
     return routes.nearest_free(g, cell, routes.unfit_cells(g, pawn))

@@ -34,11 +34,13 @@ def _summon(g: BuffyGame, caster: Pawn, card: Card) -> Spell:
     if present and side == EVIL and present.side == GOOD and pawns.profile(g, present).has_soul:
         return Spell(card.name, TURNING_ANGEL, [pawns.as_option(g, present)], _take_soul, card.name)
 
-    def effect(t: BuffyMove, caster: Pawn, target: str) -> None:
-        life.arrive(t, Pawn(target, target, side), life.entry_cell(side), "Summoned")
-
     newcomer = Pawn(card.summons, card.summons, side)
-    possible = pawns.stand_is_free(g, card.summons, side) and life.landing(g, newcomer, life.entry_cell(side))
+    cell = scenario_of(g).summons_cell(g, caster, newcomer)
+
+    def effect(t: BuffyMove, caster: Pawn, target: str) -> None:
+        life.arrive(t, Pawn(target, target, side), cell, "Summoned")
+
+    possible = cell and pawns.stand_is_free(g, card.summons, side) and life.landing(g, newcomer, cell)
     return _spell(card, [pawns.as_option(g, newcomer)] if possible else [], effect)
 
 

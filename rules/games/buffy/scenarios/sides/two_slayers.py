@@ -39,7 +39,7 @@ def _arrival(g: BuffyGame, summoner: Pawn, pawn_id: str) -> str:
     recruit, side = _recruit(pawn_id, summoner.side), summoner.side
     if PROFILES[pawn_id].stand == "red" or not pawns.stand_is_free(g, pawn_id, side):
         return ""
-    cell = HOMES.get(summoner.id) or life.entry_cell(side)
+    cell = HOMES.get(summoner.id) or board.entry_cell(side)
     occupied = summoner.id in HOMES and g.state.at(cell) not in (None, summoner)
     blocked = occupied or cell in routes.unfit_cells(g, recruit)
     return "" if blocked else cell
@@ -57,7 +57,8 @@ def _rules(good: str, evil: str) -> tuple[str, ...]:
     return (
         f"{good} takes no damage unless Evil has two characters, nor {evil} unless Good has two.",
         "On a character's START, 1 Majik success recruits it for your side, or 2 for a Villain. "
-        "It appears on your own START, if that is empty, and acts next round. The dead may return.",
+        "It appears on your own START, if that is empty, and acts next round. So does one summoned by a card. "
+        "The dead may return.",
         "Each stand holds one character, and red is taken. Angel, Harmony and Kathy are recruited on the Hellmouth.",
         "Evil acts in any order, and rolls its die only if it has a Villain.",
     )
@@ -95,6 +96,9 @@ class TwoSlayers(Scenario):
         if ready:
             targets = [pawns.as_option(g, _recruit(who, pawn.side)) for who in ready]
             yield Spell(*_spell_for(ready[0]), targets, _summon)
+
+    def summons_cell(self, g: BuffyGame, summoner: Pawn, newcomer: Pawn) -> str:
+        return _arrival(g, summoner, newcomer.id)
 
     def landmarks(self, g: BuffyGame, pawn: Pawn) -> Iterator[tuple[str, Cells]]:
         for who, cell in board.STARTS.items():

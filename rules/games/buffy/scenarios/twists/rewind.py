@@ -20,7 +20,7 @@ def _revive(t: BuffyMove) -> None:
             life.arrive(
                 t,
                 dead,
-                board.STARTS.get(dead.id) or life.entry_cell(GOOD),
+                board.STARTS.get(dead.id) or board.entry_cell(GOOD),
                 "Unkilled",
                 with_life=1,
                 weight="routine",

@@ -413,6 +413,18 @@ class TestTwoSlayers:
         g = Play("two-slayers").add("Harmony", side, "O11").turn("Harmony")
         assert g.act("cast Recruit Willow", YES)["Willow"].cell == cell
 
+    @pytest.mark.parametrize(
+        ("caster", "card", "who", "start"),
+        [("Faith", "Summon Harmony", "Harmony", "A12"), ("Buffy", "Angel", "Angel", "E12")],
+    )
+    def test_a_cards_summons_lands_on_the_casters_start_if_it_is_empty_and_not_sunlit(
+        self, caster, card, who, start
+    ):
+        g = Play("two-slayers").put(caster, "G8", card).turn(caster)
+        assert not g.moon(SUNRISE).can("cast")
+        assert not g.moon(NEW).add("Oz", "Good", start).can("cast")
+        assert g.remove("Oz").act(f"cast {card}", YES)[who].cell == start
+
     def test_veruka_cannot_recruit_while_another_stands_on_the_hellmouth(self):
         g = Play("two-werewolves")
         assert g.can("cast")
