@@ -109,6 +109,12 @@ class TestLoyal:
         assert not g.turn("Xander").act("done").winner
         assert g.stack("Rocket Launcher").turn("Xander").act("draw").winner == "good"
 
+    def test_the_arm_is_spent_to_raise_a_dead_judge(self):
+        g = Play("loyal")
+        start = g["Judge"].cell
+        g.remove("Judge").put("Spike", start, "The Judge's Arm").turn("Spike").act("done")
+        assert (g["Judge"].life, g.state.spent_artifacts) == (20, ["The Judge's Arm"])
+
     def test_the_costume_cannot_be_burnt(self):
         Play("loyal").put("Willow", None, "Military Costume", "The Living Flame").turn("Willow").refuses(
             "cast Living Flame"

@@ -264,6 +264,10 @@ class TestReversal:
             g.act(f"cast Soul Restoration {vampire}", YES, YES, NO)
         assert g.new_round().sequence_of_play()[-5:] == ["Oz", "Spike", "Darla", "Harmony", "Xander"]
 
+    def test_angel_restores_a_soul_with_the_book_of_spells(self):
+        g = Play("reversal").put("Angel", "G8", SOUL, "Book of Spells").put("Xander", "H8").turn("Angel")
+        assert g.act("cast Soul Restoration", YES, YES, NO)["Xander"].side == "Good"
+
     def test_evils_artifacts_are_face_down_and_goods_face_up(self):
         g = Play("reversal").put("Buffy", "P1").turn("Buffy").act("search", YES)
         g.put("Spike", "A1").turn("Spike").act("search", YES)

@@ -36,6 +36,10 @@ class TestBigBads:
         g = Play("big-bads").put("Buffy", None, "Sword").hit("Buffy", "Adam", 2).hit("Adam", "Buffy", 2)
         assert (g["Adam"].life, g["Buffy"].life) == (7, 10)
 
+    def test_a_sired_hero_searches_only_in_a_full_moon(self):
+        g = Play("big-bads").sired("Xander").put("Xander", "P1").turn("Xander")
+        assert [space for space in range(12) if g.moon(space).can("search")] == [5, 6, 7]
+
     def test_evil_searches_only_in_a_full_moon(self):
         g = Play("big-bads").put("Judge", "P1").turn("Judge").refuses("search").moon(FULL).act("search", YES)
         assert g["Judge"].artifact
