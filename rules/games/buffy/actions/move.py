@@ -95,7 +95,7 @@ def _menu(g: BuffyGame, seat: SeatId, args: Args) -> Iterator[Option]:
     "Move the active pawn, once, up to its roll",
     Param(
         "place",
-        "A pawn, a place, or a cell such as H9",
+        "Pawn, place or cell (H9)",
         _menu,
         names=destinations.vocabulary,
         parse=_read_place,
