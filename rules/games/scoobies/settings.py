@@ -53,7 +53,11 @@ PRESETS = (
     ),
     Preset("refuge", "Where people whom you rescue go. Unset: the fullest site", SITES),
     Preset("decoy", "Whom monsters pick in a tie on your turn. Unset: the healthiest", SCOOBY_NAMES),
-    Preset("last-evade", "Whether to try to evade as your turn ends. Unset: yes", ("yes", "no")),
+    Preset(
+        "last-evade",
+        "Whether to try to evade as your turn ends. Unset: yes, unless it can only harm",
+        ("yes", "no"),
+    ),
     Preset(
         "travel-with",
         "Go along when this friend moves from your place this round. Unset: stay",

@@ -9,9 +9,9 @@ from rules.games.scoobies.content.model import VAMPIRES, Place
 from rules.games.scoobies.keys import (
     EventTopic,
 )
-from rules.games.scoobies.rules import checks
 from rules.games.scoobies.rules.checks import character
-from rules.games.scoobies.rules.enemies.evasion import bystanders, engaged, evade_check, has_evaded, try_evade
+from rules.games.scoobies.rules.enemies import costs
+from rules.games.scoobies.rules.enemies.evasion import bystanders, engaged, evade_odds, has_evaded, try_evade
 from rules.games.scoobies.rules.enemies.foes import hostiles_at, roster
 from rules.games.scoobies.rules.enemies.hooks import behaviour
 from rules.games.scoobies.rules.routes import Routes, blockers, lurking_nest
@@ -43,11 +43,15 @@ def uses_of(g: TownGame, scooby: Scooby, place: Place) -> list[str]:
     return uses
 
 
-def _route_note(routes: Routes, route: list[str]) -> str:
+def _route_note(scooby: Scooby, routes: Routes, route: list[str]) -> str:
     evades = routes.evades(route)
     if blocked_at := next((place for place, chance in evades if not chance), None):
-        return f"you cannot get past {blocked_at}"
-    return f"{odds.percent(prod(chance for _, chance in evades))} to get there" if evades else "clear way"
+        cost = routes.cost(route[: route.index(blocked_at) + 2])
+        return costs.priced(f"you cannot get past {blocked_at}", scooby, cost)
+    if not evades:
+        return "clear way"
+    arrival = odds.percent(prod(chance for _, chance in evades))
+    return costs.priced(f"{arrival} to get there", scooby, routes.cost(route))
 
 
 def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
@@ -60,7 +64,7 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     def note(place: Place) -> str:
         route = routes.to(place.name)
         if route[-2] not in ways:
-            ways[route[-2]] = _route_note(routes, route)
+            ways[route[-2]] = _route_note(scooby, routes, route)
         parts = [ways[route[-2]]]
         parts += [behaviour(m.kind).warning(g, m, scooby) for m in g.state.monsters if m.place == place.name]
         if foes := hostiles_at(g, place.name):
@@ -87,12 +91,13 @@ def _staying_put(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | Non
 
 def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     """Worth a menu only when the usual way takes an Evade, and another way exists."""
-    routes = Routes(g, g.state.played_by(seat))
+    scooby = g.state.played_by(seat)
+    routes = Routes(g, scooby)
     usual = routes.to(args["place"])
     detours = routes.detours(args["place"]) if routes.evades(usual) else {}
     if any(route != usual for route in detours.values()):
         for via, route in detours.items():
-            yield Option(via, note=_route_note(routes, route), default=via == usual[-2])
+            yield Option(via, note=_route_note(scooby, routes, route), default=via == usual[-2])
 
 
 def _any_junction(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | None:
@@ -238,7 +243,7 @@ def _may_hide(g: TownGame, scooby: Scooby) -> str | None:
     "evade",
     "Free: roll your end-of-turn Evade now, so that you can rest here",
     blocked_reason=scooby_requires(evil_done, free, _may_hide),
-    note=noting(lambda g, scooby: checks.describe_odds(evade_check(g, scooby, bystanders(g, scooby)))),
+    note=noting(evade_odds),
     aliases=("hide",),
 )
 def evade(t: TownMove, seat: SeatId) -> None:

@@ -9,7 +9,7 @@ from rules.games.scoobies.rules.checks import score
 from rules.games.scoobies.rules.enemies import foes
 from rules.games.scoobies.rules.enemies.hooks import Behaviour, Occasion, behaviour_of
 from rules.games.scoobies.rules.town import board, choices, dice, facts, losses
-from rules.games.scoobies.state import Monster, Scooby, TownGame, TownMove
+from rules.games.scoobies.state import Bond, Monster, Scooby, TownGame, TownMove
 from rules.kit import text
 
 PACK, WEIRICK, ZOO = "The Pack", "Doctor Weirick", "Sunnydale Zoo"
@@ -158,10 +158,12 @@ class Pack(Behaviour):
     def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         self._deplete_pack_bonds(t, scooby, len(scooby.bonds) if targeted else scooby.place != monster.place)
 
+    def targeting_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> int:
+        return len(_pack_bonds(g, scooby))
+
     @staticmethod
     def _deplete_pack_bonds(t: TownMove, scooby: Scooby, count: int) -> None:
-        pack_bonds = [bond for bond in scooby.bonds if bond.filled and bonds.is_friendship(t, bond)]
-        if scooby.possessed_by == PACK and pack_bonds and count:
+        if count and (pack_bonds := _pack_bonds(t, scooby)):
             loss = bonds.deplete(t, scooby, count, pack_bonds)
             t.log(
                 "**The Enemy Within** {}.",
@@ -229,6 +231,13 @@ class Pack(Behaviour):
     def status(self, g: TownGame, monster: Monster) -> Sequence[str]:
         prey = _quarry(g, monster)
         return [*([f"chasing {prey.name}"] if prey else []), "research it at the Zoo"]
+
+
+def _pack_bonds(g: TownGame, scooby: Scooby) -> list[Bond]:
+    """The filled bonds that The Enemy Within has taken over."""
+    if scooby.possessed_by != PACK:
+        return []
+    return [bond for bond in scooby.bonds if bond.filled and bonds.is_friendship(g, bond)]
 
 
 def _quarry(g: TownGame, monster: Monster) -> Scooby | None:

@@ -1,5 +1,6 @@
 """Finding a way across town, and the odds of getting there."""
 
+from rules.games.scoobies.rules.enemies import costs
 from rules.games.scoobies.rules.enemies.evasion import evade_check, has_evaded
 from rules.games.scoobies.rules.enemies.foes import Foe, hostiles_at, nest_at
 from rules.games.scoobies.rules.town import board
@@ -56,6 +57,10 @@ class Routes:
     def evades(self, route: list[str]) -> list[tuple[str, float]]:
         """Each place that takes an Evade, and the chance of passing it."""
         return [(place, self._chance(place)) for place in route[:-1] if self.blockers(place)]
+
+    def cost(self, route: list[str]) -> int:
+        """The health that its Evades take, pass or fail."""
+        return sum(costs.of_targeting(self._g, self._scooby, self.blockers(place)) for place in route[:-1])
 
     def _chance(self, place: str) -> float:
         if place not in self._chances:

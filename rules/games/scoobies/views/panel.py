@@ -6,7 +6,7 @@ from rules.games.scoobies.actions.move import uses_of
 from rules.games.scoobies.actions.research import can_study, research_check
 from rules.games.scoobies.content.model import MASTER
 from rules.games.scoobies.rules import bonds, checks
-from rules.games.scoobies.rules.enemies import evasion, foes
+from rules.games.scoobies.rules.enemies import costs, evasion, foes
 from rules.games.scoobies.rules.enemies.combat import Attack, best_attack, weapons
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import may_go, may_still_move
@@ -64,10 +64,16 @@ def _prospects(attack: Attack) -> str:
 def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     if threats := evasion.threats(g, scooby):
         rest = evasion.bystanders(g, scooby)
-        way_out = "you cannot evade"
-        if rest and evasion.may_evade(scooby):
-            way_out = f"last Evade: {checks.describe_odds(evasion.evade_check(g, scooby, rest))}"
-        damage = evasion.damage_from(g, threats)
+        damage, cost = evasion.damage_from(g, threats), costs.of_targeting(g, scooby, rest)
+        if not rest or not evasion.may_evade(scooby):
+            way_out = "you cannot evade"
+        elif evasion.declines_last_evade(g, scooby):
+            way_out = "no last Evade" + (
+                f": it would cost {cost} health" if cost else ", by your standing order"
+            )
+        else:
+            way_out = f"last Evade: {evasion.evade_odds(g, scooby)}"
+            damage += cost
         harm = f"{damage} damage" + (", enough to kill you," if damage >= scooby.health else "")
         yield text("🚨 **{}**: up to {} as your turn ends ({}).", foes.roster(threats), harm, way_out)
     elif others := foes.foes_at(g, scooby.place):

@@ -8,6 +8,7 @@ from rules.games.scoobies.keys import (
     RollKey,
 )
 from rules.games.scoobies.rules import bonds, checks
+from rules.games.scoobies.rules.enemies import costs
 from rules.games.scoobies.rules.enemies.foes import Foe, crowd, hostiles_at, roster, stat
 from rules.games.scoobies.rules.enemies.hooks import behaviour
 from rules.games.scoobies.rules.town import board, facts
@@ -77,13 +78,35 @@ def damage_from(g: TownGame, foes: Sequence[Foe]) -> int:
     return sum(foe.count * stat(g, foe, "Damage") for foe in foes)
 
 
+def evade_odds(g: TownGame, scooby: Scooby) -> str:
+    rest = bystanders(g, scooby)
+    return costs.priced(
+        checks.describe_odds(evade_check(g, scooby, rest)), scooby, costs.of_targeting(g, scooby, rest)
+    )
+
+
+def _can_only_harm(g: TownGame, scooby: Scooby) -> bool:
+    """Whether an Evade has a cost that no roll could make up for."""
+    rest = bystanders(g, scooby)
+    if not (cost := costs.of_targeting(g, scooby, rest)):
+        return False
+    spared = damage_from(g, hostiles_at(g, scooby.place)) - damage_from(g, engaged(g, scooby))
+    return cost >= spared or not evade_check(g, scooby, rest).total
+
+
+def declines_last_evade(g: TownGame, scooby: Scooby) -> bool:
+    wish = g.preset(scooby.seat, "last-evade")
+    return wish == "no" if wish else _can_only_harm(g, scooby)
+
+
 def face_monsters(t: TownMove, scooby: Scooby) -> None:
     """The end of a turn: a last Evade, then damage."""
     strikers, rest = engaged(t, scooby), bystanders(t, scooby)
     tries = may_evade(scooby)
-    if rest and tries and t.preset(scooby.seat, "last-evade") == "no":
+    if rest and tries and declines_last_evade(t, scooby):
         t.aside(
-            "By standing order, {} does not try to evade.",
+            "{}, {} does not try to evade.",
+            "By standing order" if t.preset(scooby.seat, "last-evade") else "As it could only do harm",
             scooby.name,
             topic=EventTopic.EVADE,
             subject=scooby.name,

@@ -100,6 +100,10 @@ class Behaviour:
         """Whether its death would free people."""
         return False
 
+    def targeting_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> int:
+        """The health that this scooby loses just by evading, fighting or researching it."""
+        return 0
+
     def warning(self, g: TownGame, monster: Monster, scooby: Scooby) -> str:
         """What this scooby risks just by meeting it, with the odds."""
         return ""

@@ -12,6 +12,10 @@ def note(game, who, action):
     return legal.action_named(seen, seat, action).note(seen, seat)
 
 
+def panel(game, who="Buffy"):
+    return "\n".join(map(str, RULESET.panel(game.seen_by(who), game.seat(who))))
+
+
 def test_the_odds_of_a_draw_count_each_unseen_card_once():
     game = Town()
     # Of 106 cards: 31 activate, 38 only charge or quake, 27 raise, sire or kill, and 10 bring monsters.
@@ -24,19 +28,15 @@ def test_the_odds_of_a_draw_count_each_unseen_card_once():
 
 def test_the_goal_says_how_to_get_dice_and_then_gives_the_odds():
     game = Town()
-
-    def panel(who="Buffy"):
-        return "\n".join(map(str, RULESET.panel(game.game, game.seat(who))))
-
     game.turn("Buffy")
-    assert "no dice against him yet. Research takes a better scholar" in panel()
+    assert "no dice against him yet. Research takes a better scholar" in panel(game)
     game.place("Giles", "The Beach")
-    assert "Research him at the Library." in panel("Giles")
+    assert "Research him at the Library." in panel(game, "Giles")
     game.place("Giles", "Library")
-    assert "Research him here." in panel("Giles")
+    assert "Research him here." in panel(game, "Giles")
     game.researched(MASTER, "Prophecy", Combat=6)
     game.place("Buffy", "Library", "Stake")
-    assert "5 dice, 81% to kill" in panel()
+    assert "5 dice, 81% to kill" in panel(game)
 
 
 @pytest.mark.parametrize(("removed", "wakes"), [((), False), (("Stuck In The Hellmouth",), True)])
