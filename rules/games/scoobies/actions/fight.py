@@ -13,7 +13,7 @@ from rules.games.scoobies.keys import (
     RollKey,
 )
 from rules.games.scoobies.rules import bonds, checks
-from rules.games.scoobies.rules.enemies import combat, foes
+from rules.games.scoobies.rules.enemies import combat, costs, foes
 from rules.games.scoobies.rules.enemies.combat import Attack, Hit, best_attack
 from rules.games.scoobies.rules.enemies.foes import Foe
 from rules.games.scoobies.rules.enemies.hooks import behaviour
@@ -57,12 +57,16 @@ def _find(g: TownGame, scooby: Scooby, name: str) -> Foe:
     return next(foe for foe in combat.targets(g, scooby.place) if foe.name == name)
 
 
+def _prospects(g: TownGame, scooby: Scooby, foe: Foe) -> str:
+    return costs.priced(best_attack(g, scooby, foe).odds, scooby, costs.of_fight(g, scooby, foe.name))
+
+
 def _targets(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     scooby = g.state.played_by(seat)
 
     def option(name: str) -> Option:
         aliases = g.content.species[name].aliases
-        return Option(name, note=lambda: best_attack(g, scooby, _find(g, scooby, name)).odds, aliases=aliases)
+        return Option(name, note=lambda: _prospects(g, scooby, _find(g, scooby, name)), aliases=aliases)
 
     return map(option, dict.fromkeys(foe.name for foe in combat.targets(g, scooby.place)))
 
@@ -149,7 +153,7 @@ def _refuges(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
 def _fight_note(g: TownGame, seat: SeatId) -> str:
     scooby = g.state.played_by(seat)
     first, *others = combat.targets(g, scooby.place)
-    return "several targets" if others else f"{first.name}: {best_attack(g, scooby, first).odds}"
+    return "several targets" if others else f"{first.name}: {_prospects(g, scooby, first)}"
 
 
 @action(
@@ -318,10 +322,12 @@ def _betrayal_check(
 
 def _friends(g: TownGame, seat: SeatId, args: Args) -> list[Option]:
     scooby = g.state.played_by(seat)
-    return [
-        Option(s.name, note=checks.describe_odds(_betrayal_check(g, scooby, s)[0], of="to hurt"))
-        for s in g.state.beside(scooby)
-    ]
+
+    def option(friend: Scooby) -> Option:
+        odds = checks.describe_odds(_betrayal_check(g, scooby, friend)[0], of="to hurt")
+        return Option(friend.name, note=costs.priced(odds, scooby, costs.of_fight(g, scooby)))
+
+    return [option(friend) for friend in g.state.beside(scooby)]
 
 
 @action(

@@ -11,7 +11,7 @@ from rules.games.scoobies.keys import (
     RollKey,
 )
 from rules.games.scoobies.rules import checks
-from rules.games.scoobies.rules.enemies import foes
+from rules.games.scoobies.rules.enemies import costs, foes
 from rules.games.scoobies.rules.enemies.foes import Foe
 from rules.games.scoobies.rules.town import board, facts
 from rules.games.scoobies.rules.turns import spend_action
@@ -109,6 +109,11 @@ def _has_subject(g: TownGame, scooby: Scooby) -> str | None:
     return None if any(any(_removable(g, kind, scooby.place)) for kind in species) else can_study(g, scooby)
 
 
+def _prospects(g: TownGame, scooby: Scooby, species: Species) -> str:
+    odds = checks.describe_odds(research_check(g, scooby, species))
+    return costs.priced(odds, scooby, costs.of_action(g, scooby, species.name))
+
+
 def _subjects(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     """The Master first, then what is in play, then what may yet come."""
     scooby = g.state.played_by(seat)
@@ -118,7 +123,7 @@ def _subjects(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
     def option(species: Species, first: str) -> Option:
         def note() -> str:
             away = "" if species.subject in present else " · not in play"
-            return f"{checks.describe_odds(research_check(g, scooby, species))} · next: {first}{away}"
+            return f"{_prospects(g, scooby, species)} · next: {first}{away}"
 
         return Option(species.subject, note=note, aliases=_ALIASES.get(species.subject, species.aliases))
 
@@ -162,7 +167,7 @@ def _research_note(g: TownGame, seat: SeatId) -> str:
     scooby = g.state.played_by(seat)
     if not first:
         return ""
-    odds = checks.describe_odds(research_check(g, scooby, _SUBJECTS[first.value]))
+    odds = _prospects(g, scooby, _SUBJECTS[first.value])
     return ", with your ".join([f"{first.value}: {odds}", *_cards(g, scooby, _SUBJECTS[first.value], ())])
 
 

@@ -118,6 +118,9 @@ class Catherine(Behaviour):
             )
         return victim is not None
 
+    def action_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> dict[str, int]:
+        return {"Curse": 1} if scooby.cursed and bonds.breaking_hurts(g, scooby) else {}
+
     def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         if scooby.cursed:
             loss = bonds.break_bond(t, scooby, "cursed")

@@ -158,6 +158,9 @@ class Pack(Behaviour):
     def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
         self._deplete_pack_bonds(t, scooby, len(scooby.bonds) if targeted else scooby.place != monster.place)
 
+    def action_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> dict[str, int]:
+        return {"The Enemy Within": 1} if scooby.place != monster.place and _pack_bonds(g, scooby) else {}
+
     def targeting_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> int:
         return len(_pack_bonds(g, scooby))
 

@@ -192,13 +192,16 @@ class UglyMan(Behaviour):
                 facts=facts.of_monster(t, UGLY_MAN, worlds[-1]) | {"fear": fear},
             )
 
+    def action_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> dict[str, int]:
+        return {"Night Terror": 1} if g.state.fear > checks.score(g, scooby, "Support") else {}
+
     def after_action(self, t: TownMove, monster: Monster, scooby: Scooby, *, targeted: bool) -> None:
-        if t.state.fear > (support := checks.score(t, scooby, "Support")):
+        if self.action_cost(t, monster, scooby):
             loss = bonds.deplete(t, scooby, 1)
             t.log(
                 "**Night Terror** Fear {} is above Support {}. {}.",
                 t.state.fear,
-                support,
+                checks.score(t, scooby, "Support"),
                 loss,
                 topic=EventTopic.NIGHTMARE,
                 subject=scooby.name,

@@ -43,6 +43,12 @@ def next_to_break(g: TownGame, scooby: Scooby, among: Sequence[Bond]) -> Bond:
     return wish or next_to_deplete(g, scooby, depleted or among)
 
 
+def breaking_hurts(g: TownGame, scooby: Scooby, spared: Sequence[str] = ()) -> bool:
+    """Whether the next bond to break is a filled one."""
+    whole = [bond for bond in scooby.bonds if not bond.broken and bond.tie not in spared]
+    return bool(whole) and next_to_break(g, scooby, whole).filled
+
+
 def _preferred(g: TownGame, scooby: Scooby, preset: str, among: Sequence[Bond]) -> Bond | None:
     wishes = g.preset_list(scooby.seat, preset)
     return next((bond for tie in wishes for bond in among if bond.tie == tie), None)

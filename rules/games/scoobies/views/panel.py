@@ -12,7 +12,7 @@ from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import may_go, may_still_move
 from rules.games.scoobies.state import Scooby, TownGame
 from rules.games.scoobies.views.sheets import conditions_of, whereabouts
-from rules.kit import Piece, join, meter, plural, text
+from rules.kit import Piece, join, meter, plural, series, text
 
 
 def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
@@ -44,6 +44,7 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
     if conditions := conditions_of(scooby):
         yield text("🌀 {}", join(conditions))
     yield from _danger(g, scooby)
+    yield from _action_cost(g, scooby)
     evil_is_due = not g.state.turn and scooby in may_go(g)  # Its three choices need the room.
     if not evil_is_due and (master := g.state.monster(MASTER)):
         yield text("🎯 **Kill the Master.** {}", _prospects(best_attack(g, scooby, foes.as_foe(g, master))))
@@ -78,6 +79,17 @@ def _danger(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         yield text("🚨 **{}**: up to {} as your turn ends ({}).", foes.roster(threats), harm, way_out)
     elif others := foes.foes_at(g, scooby.place):
         yield text("👀 {}: no threat for now.", foes.roster(others))
+
+
+def _action_cost(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
+    if scooby.acted or scooby.finished or not (causes := costs.of_any_action(g, scooby)):
+        return
+    cost, outcome = sum(causes.values()), ""
+    if cost >= scooby.health:
+        outcome = ", enough to kill you. Done passes it"
+    elif cost + evasion.damage_from(g, evasion.threats(g, scooby)) >= scooby.health:
+        outcome = ". With the damage, that could kill you"
+    yield text("⚠️ **{}**: an action here costs {} health{}.", series(causes), cost, outcome)
 
 
 def _next_step(g: TownGame, scooby: Scooby) -> str:

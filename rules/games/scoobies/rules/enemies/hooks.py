@@ -100,6 +100,10 @@ class Behaviour:
         """Whether its death would free people."""
         return False
 
+    def action_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> dict[str, int]:
+        """The health that `after_action` would take for an action aimed elsewhere, by quality."""
+        return {}
+
     def targeting_cost(self, g: TownGame, monster: Monster, scooby: Scooby) -> int:
         """The health that this scooby loses just by evading, fighting or researching it."""
         return 0

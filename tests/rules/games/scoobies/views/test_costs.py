@@ -45,3 +45,41 @@ def test_hiding_from_the_pack_and_moving_past_it_show_their_cost():
     )
     game["Giles"].bonds[:] = [Bond("Buffy")]
     assert note(game, "Giles", "evade").endswith("costs 1 health and kills you")
+
+
+@pytest.mark.parametrize(("fear", "kills"), [(1, False), (2, True)])
+def test_night_terror_is_shown_when_fear_is_above_support(fear, kills):
+    game = Town()
+    game.add("The Ugly Man", "The Beach")
+    game.state.fear = fear
+    game.turn("Giles", "Library", health=1)
+    assert (
+        "Night Terror: an action here costs 1 health, enough to kill you" in panel(game, "Giles")
+    ) == kills
+    assert note(game, "Giles", "research").endswith("costs 1 health and kills you") == kills
+    game.do("Giles", "work", dice=[1])
+    assert game["Giles"].alive != kills
+
+
+def test_the_costs_of_an_action_add_up():
+    game = possessed("Giles", "Library", 8)
+    game.add("Catherine Madison")
+    game["Giles"].cursed = True
+    assert "Curse and The Enemy Within: an action here costs 2 health." in panel(game, "Giles")
+    game.do("Giles", "work", dice=[1])
+    assert game["Giles"].health == 6
+    assert "an action here costs" not in panel(game, "Giles")
+
+
+@pytest.mark.parametrize(("action", "place"), [("research", "Library"), ("fight", "Oak Park")])
+def test_targeting_the_pack_shows_that_all_its_bonds_go(action, place):
+    game = possessed("Giles", place, 8)
+    assert "costs 6 health" in game.options("Giles", action, "target")[PACK].detail
+
+
+@pytest.mark.parametrize("tokens", [0, 1])
+def test_a_fight_that_angel_cannot_pay_for_shows_its_cost(tokens):
+    game = Town("Angel", "Giles")
+    game.cubes({"Oak Park": 1})
+    game.turn("Angel", "Oak Park").tokens = tokens
+    assert note(game, "Angel", "fight").endswith("costs 1 health") == (not tokens)
