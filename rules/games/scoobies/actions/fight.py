@@ -219,6 +219,9 @@ def fight(
             facts={},
         )
     _pay_for(t, scooby, attack.weapon, attack.techniques)
+    # Only fighting back lets a caught scooby evade the rest. A passive monster caught nobody.
+    if any(hit.foe.hostile for hit in hits):
+        scooby.spotted = False
     _apply_hits(t, scooby, hits)
     _close_fight(t, scooby, [hit.foe.name for hit in hits])
 
@@ -297,8 +300,7 @@ def _apply_hits(t: TownMove, scooby: Scooby, hits: Sequence[Hit]) -> None:
 
 
 def _close_fight(t: TownMove, scooby: Scooby, kinds: Sequence[str] = ()) -> None:
-    # A fight starts afresh who has seen whom: the rest of the monsters may be evaded again.
-    scooby.spotted, scooby.evaded = False, {}
+    scooby.evaded = {}  # Any attack gives away a hiding place.
     if price := checks.character(t, scooby).fight_cost:
         paid, meaning = bonds.charge(t, scooby, price, " for blood")
         t.log("**Hunger** {}.", paid, **meaning)

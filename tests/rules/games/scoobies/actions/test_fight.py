@@ -97,3 +97,18 @@ def test_an_absent_target_is_refused_by_name():
     game.turn("Buffy", "Oak Park")
     with pytest.raises(Refusal, match=r"Luke is not a legal target.*Wandering Vampire"):
         game.do("Buffy", "fight target:Luke")
+
+
+@pytest.mark.parametrize(
+    ("line", "dice", "damage"), [("betray giles", [1], 1), ("fight catherine", [1, 1], 1 + 1)]
+)
+def test_attacking_anyone_but_the_captors_gives_no_second_evade(line, dice, damage):
+    game = Town("Angel", "Giles")
+    game.cubes({"Nylund Cemetery": 1})
+    game.researched("Catherine Madison", "Body Swap")
+    game.add("Catherine Madison", "Nylund Cemetery")
+    game.place("Giles", "Nylund Cemetery")
+    angel = game.turn("Angel", "Nylund Cemetery", health=6)
+    game.do("Angel", "move library", dice=[1])
+    game.do("Angel", line, dice=dice)
+    assert angel.health == 6 - damage
