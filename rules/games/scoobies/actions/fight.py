@@ -194,7 +194,7 @@ def fight(
     attack = _attack(t, scooby, target, weapon, use)
     result = checks.roll(t, scooby, RollKey.FIGHT, "Fight", attack.check, target)
     means = [*([attack.weapon.name] if attack.weapon else []), *attack.techniques]
-    hits = attack.hits(result.successes, spill)
+    hits = attack.hits(result, spill)
     t.log(
         "**Fight** {}{}: {}.",
         target,

@@ -41,6 +41,9 @@ class Result:
     def successes(self) -> int:
         return self.roll.at_least(SUCCESS)
 
+    def successes_in_first(self, dice: int) -> int:
+        return sum(face >= SUCCESS for face in self.roll.faces[:dice])
+
     @property
     def outcome(self) -> Outcome:
         return "success" if self.successes else "failure"

@@ -55,9 +55,15 @@ class Attack:
 
     @property
     def check(self) -> Pool:
-        g, scooby, monster, weapon = self.g, self.scooby, self.foe.monster, self.weapon
-        cancelled = bool(monster and weapon and behaviour(monster.kind).cancels_bonus(g, monster, weapon))
-        pool = armed(g, scooby, weapon, cancelled=cancelled)
+        return self._pool(cancelled=self._cancels_bonus(self.foe))
+
+    def _cancels_bonus(self, foe: Foe) -> bool:
+        monster, weapon = foe.monster, self.weapon
+        return bool(monster and weapon and behaviour(monster.kind).cancels_bonus(self.g, monster, weapon))
+
+    def _pool(self, *, cancelled: bool) -> Pool:
+        g, scooby, monster = self.g, self.scooby, self.foe.monster
+        pool = armed(g, scooby, self.weapon, cancelled=cancelled)
         if self.foe.name not in scooby.fought:
             pool = pool.plus("first time", checks.character(g, scooby).first_fight)
         if monster:
@@ -110,19 +116,24 @@ class Attack:
         others.sort(key=lambda foe: [*first, foe.name].index(foe.name))
         return [(foe, foe.count - (foe.key == self.foe.key)) for foe in others]
 
-    def hits(self, successes: int, spill: Sequence[str] = ()) -> list[Hit]:
-        """What the successes do, to the target first."""
-        force = successes * FORCE_PER_SUCCESS
+    def hits(self, result: checks.Result, spill: Sequence[str] = ()) -> list[Hit]:
+        """What the successes do, to the target first.
+
+        The weapon's bonus dice are the last of the roll, and cannot hurt a foe who cancels them.
+        """
+        force = result.successes * FORCE_PER_SUCCESS
+        unaided = result.successes_in_first(self._pool(cancelled=True).total) * FORCE_PER_SUCCESS
         hits: dict[str, Hit] = {}
         for foe, count in ((self.foe, 1), *self.overflow(spill)):
             price, (rate, armor) = self._force_to_kill(foe), self._resistance(foe)
-            kills = min(count, force // price)
-            force -= kills * price
-            wounds = max(0, force // rate - armor) if kills < count else 0
+            usable = min(force, unaided) if self._cancels_bonus(foe) else force
+            kills = min(count, usable // price)
+            wounds = max(0, (usable - kills * price) // rate - armor) if kills < count else 0
+            force -= usable if kills < count else kills * price
             if kills or wounds or not hits:
                 hit = hits.setdefault(foe.key, Hit(foe, 0, wounds, armor))
                 hit.kills += kills
-            if kills < count:
+            if not force:
                 break
         return list(hits.values())
 

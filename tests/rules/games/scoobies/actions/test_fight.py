@@ -112,3 +112,21 @@ def test_attacking_anyone_but_the_captors_gives_no_second_evade(line, dice, dama
     game.do("Angel", "move library", dice=[1])
     game.do("Angel", line, dice=dice)
     assert angel.health == 6 - damage
+
+
+@pytest.mark.parametrize(
+    ("removed", "dice", "wounds"),
+    [
+        ((), [6, 1, 6, 6, 6, 6], 0),
+        ((), [6, 6, 6, 6, 6, 6], 2 - 1),
+        (("Celerity",), [6, 1, 6, 6, 6, 6], 5 - 1 - 1),
+    ],
+)
+def test_celerity_keeps_a_shotguns_four_dice_from_spilling_onto_the_master(removed, dice, wounds):
+    game = Town("Angel", "Giles")
+    game.researched("The Master", "Hypnosis", *removed, Combat=6)
+    game.cubes({"The Hellmouth": 1})
+    # Combat 3 + Shotgun 4 − the guard's 1. The guard has Health 1, and the Master Armor 1.
+    game.turn("Angel", "The Hellmouth", "Shotgun", health=9).trained.append("gun")
+    game.do("Angel", "fight vampire", dice=dice)
+    assert (game.red("The Hellmouth"), game["The Master"].wounds) == (0, wounds)
