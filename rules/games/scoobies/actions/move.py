@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import partial
-from math import prod
 
 from rules.games.scoobies.actions.guards import evil_done, free, noting, scooby_requires
 from rules.games.scoobies.content.model import VAMPIRES, Place
@@ -44,13 +43,12 @@ def uses_of(g: TownGame, scooby: Scooby, place: Place) -> list[str]:
 
 
 def _route_note(scooby: Scooby, routes: Routes, route: list[str]) -> str:
-    evades = routes.evades(route)
-    if blocked_at := next((place for place, chance in evades if not chance), None):
+    if blocked_at := routes.blocked_at(route):
         cost = routes.cost(route[: route.index(blocked_at) + 2])
         return costs.priced(f"you cannot get past {blocked_at}", scooby, cost)
-    if not evades:
+    if not routes.evades(route):
         return "clear way"
-    arrival = odds.percent(prod(chance for _, chance in evades))
+    arrival = odds.percent(routes.chance_along(route))
     return costs.priced(f"{arrival} to get there", scooby, routes.cost(route))
 
 
@@ -66,6 +64,8 @@ def _destinations(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
         if route[-2] not in ways:
             ways[route[-2]] = _route_note(scooby, routes, route)
         parts = [ways[route[-2]]]
+        if not routes.can_leave(place.name) and routes.chance_along(route):
+            parts.append("no way out but to fight")
         parts += [behaviour(m.kind).warning(g, m, scooby) for m in g.state.monsters if m.place == place.name]
         if foes := hostiles_at(g, place.name):
             parts.append(str(roster(foes)))
@@ -90,11 +90,12 @@ def _staying_put(g: TownGame, seat: SeatId, args: Args, typed: str) -> str | Non
 
 
 def _junctions(g: TownGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    """Worth a menu only when the usual way takes an Evade, and another way exists."""
+    """Worth a menu only when the usual way takes an Evade, and another way is open."""
     scooby = g.state.played_by(seat)
     routes = Routes(g, scooby)
     usual = routes.to(args["place"])
     detours = routes.detours(args["place"]) if routes.evades(usual) else {}
+    detours = {via: route for via, route in detours.items() if routes.chance_along(route)}
     if any(route != usual for route in detours.values()):
         for via, route in detours.items():
             yield Option(via, note=_route_note(scooby, routes, route), default=via == usual[-2])

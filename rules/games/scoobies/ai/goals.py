@@ -5,7 +5,6 @@ The best fighter finds a stake and closes on the Master, while the rest research
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from math import prod
 
 from rules.games.scoobies.actions import research
 from rules.games.scoobies.content.model import MASTER
@@ -79,7 +78,7 @@ def each_goal(g: TownGame, scooby: Scooby, routes: Routes) -> Iterator[Goal]:
 
 
 def chance_to_reach(routes: Routes, place: str) -> float:
-    return prod(chance for _, chance in routes.evades(routes.to(place)))
+    return routes.chance_along(routes.to(place))
 
 
 def _equip(g: TownGame, scooby: Scooby) -> Order:

@@ -1,5 +1,7 @@
 """Finding a way across town, and the odds of getting there."""
 
+from math import prod
+
 from rules.games.scoobies.rules.enemies import costs
 from rules.games.scoobies.rules.enemies.evasion import evade_check, has_evaded
 from rules.games.scoobies.rules.enemies.foes import Foe, hostiles_at, nest_at
@@ -57,6 +59,16 @@ class Routes:
     def evades(self, route: list[str]) -> list[tuple[str, float]]:
         """Each place that takes an Evade, and the chance of passing it."""
         return [(place, self._chance(place)) for place in route[:-1] if self.blockers(place)]
+
+    def chance_along(self, route: list[str]) -> float:
+        return prod(chance for _, chance in self.evades(route))
+
+    def blocked_at(self, route: list[str]) -> str | None:
+        """The first place on the way that no roll could pass."""
+        return next((place for place in route[:-1] if not self.can_leave(place)), None)
+
+    def can_leave(self, place: str) -> bool:
+        return not self.blockers(place) or self._chance(place) > 0
 
     def cost(self, route: list[str]) -> int:
         """The health that its Evades take, pass or fail."""

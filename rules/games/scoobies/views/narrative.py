@@ -6,7 +6,7 @@ from rules.games.scoobies.content.model import MASTER, TRIBUTE_TO_RISE
 from rules.games.scoobies.keys import TOWN_OVERRUN, VICTORY
 from rules.games.scoobies.rules.ending import objectives_met, why_lost
 from rules.games.scoobies.rules.town import board
-from rules.games.scoobies.state import TownGame
+from rules.games.scoobies.state import Monster, TownGame
 from rules.kit import Passage, Piece, SeatId, Text, join, meter, passage, plural, series, text
 
 CLOSE_MARGIN, LOW_HEALTH = 20, 2
@@ -35,6 +35,12 @@ _DEEDS = {
 _WARDS = {"Xander": "Willow", "Giles": "Buffy", "Angel": "Buffy"}
 
 
+def harvester(g: TownGame) -> Monster | None:
+    """Luke, while his Harvest runs."""
+    luke = next((monster for monster in g.state.monsters if monster.stage == "harvest"), None)
+    return luke if g.round > g.state.harvest_halted else None
+
+
 def threat(g: TownGame) -> Text | None:
     if g.ending:
         return None
@@ -44,8 +50,7 @@ def threat(g: TownGame) -> Text | None:
         return text(
             "The town is falling: {} to {}.", plural(vampires, "vampire"), plural(humans, "person", "people")
         )
-    luke = next((monster for monster in town.monsters if monster.stage == "harvest"), None)
-    if luke and g.round > town.harvest_halted:
+    if luke := harvester(g):
         return text("Luke is feeding the Master {}. A fight there halts it.", board.at(g, luke.place))
     weakest = min(town.living, key=lambda scooby: scooby.health, default=None)
     if weakest and weakest.health <= LOW_HEALTH:

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from rules.games.scoobies.actions.move import uses_of
 from rules.games.scoobies.actions.research import can_study, research_check
-from rules.games.scoobies.content.model import MASTER
+from rules.games.scoobies.content.model import MASTER, TRIBUTE_TO_RISE
 from rules.games.scoobies.rules import bonds, checks
 from rules.games.scoobies.rules.enemies import costs, evasion, foes
 from rules.games.scoobies.rules.enemies.combat import Attack, best_attack, weapons
+from rules.games.scoobies.rules.routes import Routes
 from rules.games.scoobies.rules.town import board
 from rules.games.scoobies.rules.turns import may_go, may_still_move
 from rules.games.scoobies.state import Scooby, TownGame
+from rules.games.scoobies.views.narrative import harvester
 from rules.games.scoobies.views.sheets import conditions_of, whereabouts
 from rules.kit import Piece, join, meter, plural, series, text
 
@@ -43,12 +45,44 @@ def panel(g: TownGame, scooby: Scooby) -> Iterator[Piece]:
         yield text("🎒 {}", bonds.tally(held))
     if conditions := conditions_of(scooby):
         yield text("🌀 {}", join(conditions))
-    yield from _danger(g, scooby)
-    yield from _action_cost(g, scooby)
+    warnings = [*_danger(g, scooby), *_action_cost(g, scooby)]
+    yield from warnings
     evil_is_due = not g.state.turn and scooby in may_go(g)  # Its three choices need the room.
     if not evil_is_due and (master := g.state.monster(MASTER)):
-        yield text("🎯 **Kill the Master.** {}", _prospects(best_attack(g, scooby, foes.as_foe(g, master))))
+        yield _goal(best_attack(g, scooby, foes.as_foe(g, master)))
+        if not warnings:  # Which also need the room.
+            yield _objectives(g, scooby)
     yield text("👉 {}", _next_step(g, scooby))
+
+
+def _goal(attack: Attack) -> Piece:
+    g = attack.g
+    if (luke := harvester(g)) and g.state.tribute < TRIBUTE_TO_RISE:
+        return text(
+            "🎯 **Stop the Harvest** {}: the Master has {} of {} victims.{}",
+            *(board.at(g, luke.place), g.state.tribute, TRIBUTE_TO_RISE),
+            f" Against him: {attack.odds}." if attack.check.total else "",
+        )
+    return text("🎯 **Kill the Master.** {}", _prospects(attack))
+
+
+def _objectives(g: TownGame, scooby: Scooby) -> Piece:
+    who = checks.character(g, scooby)
+    evil = f" Evil, a win by itself: {who.evil}." if g.option("evil-objectives") == "on" else ""
+    return text("🎭 Good objective: {}.{}", who.good, evil)
+
+
+def _where_to_study(g: TownGame, scooby: Scooby) -> str:
+    if not can_study(g, scooby) and not board.is_deserted(g, scooby.place):
+        return "Research him here."
+    routes = Routes(g, scooby)
+    places = [place for place in g.content.good_for["research"] if not board.is_deserted(g, place)]
+    if not places:
+        return "Every place for research is deserted."
+    best = max(places, key=lambda place: (routes.chance_along(routes.to(place)), place == "Library"))
+    if blocked_at := routes.blocked_at(routes.to(best)):
+        return f"To research him, first fight past the monsters {board.at(g, blocked_at)}."
+    return f"Research him {board.at(g, best)}."
 
 
 def _prospects(attack: Attack) -> str:
@@ -58,7 +92,7 @@ def _prospects(attack: Attack) -> str:
     if not research_check(g, scooby, g.content.species[MASTER]).total:
         study = "Research takes a better scholar, or a Clue."
     else:
-        study = "Research him at the Library." if can_study(g, scooby) else "Research him here."
+        study = _where_to_study(g, scooby)
     return f"You have no dice against him yet. {study}{'' if weapons(g, scooby) else ' Equip a weapon too.'}"
 
 
