@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rules.games.dungeon.actions import guards, travel
 from rules.games.dungeon.content.printed import CAST, REROLL, SCHTICKS, TRICKS
 from rules.games.dungeon.rules import layout, wording
 from rules.games.dungeon.rules.battle import aid, flow, spawning, tricks
-from rules.games.dungeon.rules.battle.matchup import Matchup
+from rules.games.dungeon.rules.battle.matchup import Matchup, duel_odds
 from rules.games.dungeon.state import UNARMED, Battle, DungeonGame, DungeonMove, Hero, Role, Side, Stage
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, action, series
 from rules.kit.guards import Guard, only_if, requires
+from rules.kit.odds import percent
 
 
 @dataclass
@@ -25,14 +27,40 @@ class BattlePlan:
     def choices(self) -> list[str]:
         return list(dict.fromkeys(name for role in self.roles for name in self.matchup.usable(role)))
 
-    def option(self, name: str = "") -> Option:
-        name, role = self.matchup.best(self.roles, name)
-        rival = Matchup(self.matchup.g, self.rival, None, self.matchup.distance) if self.rival else None
-        return flow.schtick_option(self.matchup, name, role, rival)
+    def _rival_matchup(self) -> Matchup | None:
+        return Matchup(self.matchup.g, self.rival, None, self.matchup.distance) if self.rival else None
 
-    def summary(self) -> str:
-        best = self.option()
-        return f"{best.value}, {best.detail}"
+    def _extra(self, args: Args) -> int:
+        """What the chosen help and card add, supposing that every helper accepts."""
+        offered = [] if self.matchup.duels else aid.share_out(self.matchup.hero, args.get("help", ()))[0]
+        trick = TRICKS.get(args.get("card", ""))
+        boost = trick.amount if trick and trick.effect == "hero" else 0
+        return boost + sum(aid.strength(self.matchup.g, each.helper, each.cards) for each in offered)
+
+    def note(self, name: str, args: Args) -> str:
+        """Call it only as a menu is shown: a panel adds the later menus' picks to `args` until then."""
+        name, role = self.matchup.best(self.roles, name)
+        return flow.schtick_note(self.matchup, name, role, self._rival_matchup(), self._extra(args))
+
+    def summary(self, args: Args | None = None) -> str:
+        name = self.matchup.best(self.roles)[0]
+        return f"{name}, {self.note(name, args or {})}"
+
+    def offer_note(self, offer: str, args: Args) -> str:
+        """The odds with this offer, on top of those already chosen."""
+        g, hero, rival = self.matchup.g, self.matchup.hero, self._rival_matchup()
+        chosen = list(dict.fromkeys([*args.get("help", ()), offer]))
+        name, role = self.matchup.best(self.roles, args.get("schtick", ""))
+        extra = self._extra({**args, "help": chosen})
+        odds = (
+            duel_odds(self.matchup, name, role, rival, extra)
+            if rival
+            else self.matchup.odds(name, role, extra)
+        )
+        key, helper = aid.read_offer(offer)
+        spent = sum(len(each.cards) for each in aid.share_out(hero, chosen)[0])
+        gain = f"+{aid.strength(g, helper, [key])} to the roll: win {percent(odds.win)}"
+        return aid.offer_note(g, hero, key, gain, spent)
 
     def offers(self) -> Iterator[Option]:
         if not self.matchup.duels:
@@ -82,9 +110,14 @@ class _Choices:
         plan = self.plan(g, args)
         best = plan.matchup.best(plan.roles)[0]
         for name in plan.choices():
-            option = plan.option(name)
-            option.default, option.aliases = name == best, ("none",) if name == UNARMED else ()
-            yield option
+            aliases = ("none",) if name == UNARMED else ()
+            yield Option(name, note=partial(plan.note, name, args), default=name == best, aliases=aliases)
+
+    def offers(self, g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+        plan = self.plan(g, args)
+        for offer in plan.offers():
+            offer.note = partial(plan.offer_note, offer.value, args)
+            yield offer
 
     def explain_schtick(self, g: DungeonGame, seat: SeatId, args: Args, typed: str) -> None:
         if typed in g.state.active.schticks:
@@ -124,7 +157,7 @@ class _Choices:
             Param(
                 "help",
                 "Loot to pay for help: +2 for each of the helper's faces",
-                lambda g, _, args: self.plan(g, args).offers(),
+                self.offers,
                 kind=Kind.MANY,
                 required=False,
                 names=list(CAST),
@@ -154,10 +187,12 @@ def _still_fighting(*stages: Stage) -> Guard[DungeonGame, SeatId]:
     return only_if(lambda g, _: g.state.turn.stage in stages, "Your fighting is over for this turn.")
 
 
-def _roles(g: DungeonGame, seat: SeatId, _: Args) -> list[Option]:
+def _roles(g: DungeonGame, seat: SeatId, args: Args) -> list[Option]:
     if g.state.turn.stage != "pressing":
         return []
-    return [Option(role, note=in_room(g, {"role": role}).summary) for role in ("attack", "defend")]
+    return [
+        Option(role, note=partial(in_room(g, {"role": role}).summary, args)) for role in ("attack", "defend")
+    ]
 
 
 @action(

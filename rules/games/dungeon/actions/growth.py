@@ -1,6 +1,7 @@
 """Gaining schticks: the two trade-ins, and Roy's choice of starters."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from rules.games.dungeon.actions import guards, loot
 from rules.games.dungeon.content import card_text
@@ -47,16 +48,31 @@ def currencies(g: DungeonGame) -> list[str]:
     return [name for name, amount in has.items() if amount >= RULES.price and hero.deck]
 
 
-def _currency_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
-    for name in currencies(g):
-        price = (_kill_price if name == XS else loot_price)(g, g.state.active)
-        yield Option(name, note=wording.card_names(g, price), aliases=("X", "monsters") if name == XS else ())
+def _loot_note(g: DungeonGame, args: Args) -> str:
+    price = loot_price(g, g.state.active, args.get("cards", ()))
+    return " · ".join([*wording.lair_warning(g, g.state.active, len(price)), wording.card_names(g, price)])
+
+
+def _currency_options(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    if XS in currencies(g):
+        kills = wording.card_names(g, _kill_price(g, g.state.active))
+        yield Option(XS, "Kill marks (Xs)", kills, aliases=("X", "monsters"))
+    if LOOT in currencies(g):
+        yield Option(LOOT, note=partial(_loot_note, g, args))
+
+
+def _trade_note(g: DungeonGame, seat: SeatId) -> str:
+    hero = g.state.active
+    warning = wording.lair_warning(g, hero, len(loot_price(g, hero))) if LOOT in currencies(g) else []
+    return f"with loot: {warning[0]}" if warning else ""
 
 
 def _spendable(g: DungeonGame, seat: SeatId, args: Args) -> Iterator[Option]:
     hero = g.state.active
     own = [key for key in hero.loot if g.content.loot[key].faces_for(hero.name)]
-    return loot.loot_options(g, own if args.get("payment", LOOT) == LOOT else ())
+    pays_loot = args.get("payment", LOOT) == LOOT and LOOT in currencies(g)
+    for option in loot.loot_options(g, own if pays_loot else ()):
+        yield loot.with_lair_warning(g, hero, option, len(loot_price(g, hero, [option.value])))
 
 
 def _price_in_hand(g: DungeonGame, seat: SeatId) -> str | None:
@@ -64,14 +80,14 @@ def _price_in_hand(g: DungeonGame, seat: SeatId) -> str | None:
         return None
     hero = g.state.active
     return (
-        f"A schtick costs {RULES.price} Xs, or {RULES.price} of your own faces in loot. "
+        f"A schtick costs {RULES.price} kill marks (Xs), or {RULES.price} of your own faces in loot. "
         f"You have {inventory.xs(g, hero)} and {inventory.faces(g, hero.name, hero.loot)}."
     )
 
 
 @action(
     "trade",
-    "Pay 3 Xs, or 3 of your own faces in loot, for a new schtick",
+    "Buy a schtick with 3 kill marks (Xs), or loot that shows your face 3 times",
     Param("payment", "What you pay with", _currency_options, names=(XS, LOOT)),
     Param("cards", "Loot to spend first", _spendable, kind=Kind.MANY, required=False, names=loot.loot_names),
     blocked_reason=requires(
@@ -79,6 +95,7 @@ def _price_in_hand(g: DungeonGame, seat: SeatId) -> str | None:
         _price_in_hand,
         guards.at_start_or_end,
     ),
+    note=_trade_note,
     label="Trade for a schtick",
 )
 def trade(t: DungeonMove, seat: SeatId, payment: str, cards: Sequence[str] = ()) -> None:
@@ -91,7 +108,7 @@ def trade(t: DungeonMove, seat: SeatId, payment: str, cards: Sequence[str] = ())
         paid = sum(t.content.monsters[key].xs for key in price)
         t.log(
             "**Trade** Pays {} for a schtick.",
-            plural(paid, "X"),
+            plural(paid, "kill mark"),
             topic=EventTopic.TRADE,
             subject=hero.name,
             weight="routine",

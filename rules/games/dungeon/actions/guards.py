@@ -49,7 +49,9 @@ def power_ready(power: Power, owner: str) -> Guard[DungeonGame, SeatId]:
         name = g.state.active.having(power)
         if not name:
             return f"That is {owner}'s schtick."
-        return None if g.state.active.ready(name) else f"{name} is flipped or barred."
+        return (
+            None if g.state.active.ready(name) else f"{name} is used up until you rest, or barred this turn."
+        )
 
     return guard
 

@@ -34,7 +34,7 @@ def _patient_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
 
 @action(
     "heal",
-    "Durkon: flip Cure Assorted Wounds to heal a hero on your floor",
+    "Durkon, once per rest: heal a hero on your floor",
     Param("hero", "Whom", _patient_options, names=list(CAST)),
     blocked_reason=requires(
         guards.power_ready("cure", "Durkon"),
@@ -119,7 +119,9 @@ class AcceptHealing(PickOne, tag="AcceptHealing"):
         return text("{} offers to heal you {} Hp.{}", g.state.turn.hero, g.state.active.power("cure"), price)
 
     def choices(self, g: DungeonGame, seat: SeatId) -> list[Option]:
-        payments = list(loot.loot_options(g, inventory.cheapest_first(g, g.state.played_by(seat))))
+        hero = g.state.played_by(seat)
+        cards = loot.loot_options(g, inventory.cheapest_first(g, hero))
+        payments = [loot.with_lair_warning(g, hero, option, 1) for option in cards]
         return [*(payments or [Option("accept")]), Option("refuse", default=True)]
 
     def on_pick(self, t: DungeonMove, seat: SeatId, choice: str) -> None:

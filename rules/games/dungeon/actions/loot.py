@@ -8,8 +8,8 @@ from rules.games.dungeon.content import card_text
 from rules.games.dungeon.content.cards import ONE_USE
 from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic
-from rules.games.dungeon.rules import inventory, traps
-from rules.games.dungeon.state import DungeonGame, DungeonMove
+from rules.games.dungeon.rules import inventory, traps, wording
+from rules.games.dungeon.state import DungeonGame, DungeonMove, Hero
 from rules.kit import Args, Kind, Option, Param, SeatId, Step, Text, action, series, text
 from rules.kit.guards import only_if, requires
 from rules.kit.questions import PickOne
@@ -70,7 +70,7 @@ def take(t: DungeonMove, seat: SeatId, count: int = RULES.spoils) -> None:
 
 @action(
     "greed",
-    "Haley: flip Greed is Good to see the pile and choose your loot",
+    "Haley, once per rest: see the pile and choose your loot",
     blocked_reason=requires(guards.power_ready("greed", "Haley"), _loot_to_take),
     label="Greed is Good",
 )
@@ -197,13 +197,19 @@ def usable(g: DungeonGame) -> list[str]:
     return [key for key in hero.loot if (effect := g.content.loot[key].effect) in ONE_USE and helps[effect]]
 
 
+def with_lair_warning(g: DungeonGame, hero: Hero, option: Option, spent: int) -> Option:
+    if warning := wording.lair_warning(g, hero, spent):
+        option.note = " · ".join([*warning, option.detail])
+    return option
+
+
 def _usable_options(g: DungeonGame, seat: SeatId, _: Args) -> Iterator[Option]:
-    return loot_options(g, usable(g))
+    return (with_lair_warning(g, g.state.active, option, 1) for option in loot_options(g, usable(g)))
 
 
 @action(
     "use",
-    "As your turn starts, discard loot to heal, unflip or find the stairs",
+    "As your turn starts, discard loot to heal, get used schticks back or find the stairs",
     Param("loot", "Which", _usable_options, names=loot_names),
     blocked_reason=requires(
         guards.at_start, only_if(lambda g, _: usable(g), "None of your loot has a use now.")

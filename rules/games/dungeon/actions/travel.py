@@ -223,12 +223,13 @@ def stay(t: DungeonMove, seat: SeatId) -> None:
 
 
 def _rest_note(g: DungeonGame, seat: SeatId) -> str:
-    return f"heals {turns.rest_heals(g, g.state.active)} and unflips all; −{RULES.rest_penalty} Def meanwhile"
+    heals = turns.rest_heals(g, g.state.active)
+    return f"heals {heals} and brings used schticks back; −{RULES.rest_penalty} Def meanwhile"
 
 
 @action(
     "rest",
-    "Neither move nor fight. Heal and unflip as your next turn starts",
+    "Neither move nor fight. Heal and get used schticks back as your next turn starts",
     blocked_reason=requires(
         guards.at_start,
         only_if(lambda g, _: not g.state.slayer, "Nobody can rest while the dungeon falls."),

@@ -16,6 +16,7 @@ from rules.games.dungeon.content.cards import (
 from rules.games.dungeon.content.printed import RULES, TRICKS, UNLIMITED, Schtick
 from rules.kit import signed
 
+ONCE_PER_REST = "once per rest"  # What a sheet calls flipping.
 _RESULTS = {
     "draw": "the battle is a draw",
     "move": "you may move beaten monsters, but not Xykon, to an adjacent explored room",

@@ -12,7 +12,11 @@ SCHTICK_KINDS = ("weapon", "magic", "verbal", "armor")
 GEAR = tuple(f"{kind} {number}" for kind in SCHTICK_KINDS for number in ("atk", "def", "range"))
 
 # What each effect does, with {} for its amount. One with no {} takes no amount.
-ONE_USE = {"heal": "heal {} Hp", "unflip": "unflip all your schticks", "find stairs": "find the stairs"}
+ONE_USE = {
+    "heal": "heal {} Hp",
+    "unflip": "get all your used schticks back",
+    "find stairs": "find the stairs",
+}
 LOOT_EFFECTS = {
     **{gear: f"+{{}} {gear.split()[1].title()} for {gear.split()[0]} schticks" for gear in GEAR},
     "evade": "+{} to Evade rolls",

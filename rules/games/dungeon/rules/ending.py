@@ -3,12 +3,14 @@
 from functools import partial
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from rules.games.dungeon.content import looks
 from rules.games.dungeon.content.printed import RULES
 from rules.games.dungeon.keys import DrawKey, EventTopic
 from rules.games.dungeon.rules import inventory, layout, stacks, wording
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, DungeonMove, Hero
-from rules.kit import plural, series, text
+from rules.kit import Text, join, plural, series, text
 
 ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -97,6 +99,14 @@ def points(g: DungeonGame, hero: Hero, *, exits: bool = True) -> dict[str, int]:
         "Xykon": RULES.slayer_points if hero.name == g.state.slayer else 0,
         "exit": hero.exit_points if exits else 0,
     }
+
+
+def standings_so_far(g: DungeonGame) -> Text:
+    """Public, so of the loot only what is equipped counts."""
+    heroes = (g.state.heroes[name] for name in g.state.sequence)
+    shown = {hero.name: sum(points(g, replace(hero, stash=[])).values()) for hero in heroes}
+    ranked = sorted(shown, key=shown.__getitem__, reverse=True)
+    return text("🏆 Points, without hidden loot: {}.", join(f"{name} {shown[name]}" for name in ranked))
 
 
 def _standing(g: DungeonGame, hero: Hero) -> tuple[int, bool, int]:

@@ -44,6 +44,12 @@ def passes_gate(g: DungeonGame, hero: Hero) -> bool:
     return g.round > last_gated_round(g) or (hero.schtick_cards >= schticks and len(hero.loot) >= loot)
 
 
+def loot_to_keep(g: DungeonGame, hero: Hero) -> int:
+    """The loot that this hero's right to enter the lair rests on, or 0 if none does."""
+    outside = not g.state.slayer and g.state.floor_of(hero) != lair_floor(g)
+    return gate(g)[1] if outside and g.round <= last_gated_round(g) and passes_gate(g, hero) else 0
+
+
 def room_id(floor: int, found_before: int) -> str:
     return f"{floor}{ascii_uppercase[found_before]}"
 

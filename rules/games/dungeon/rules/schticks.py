@@ -23,7 +23,8 @@ class KeepSchtick(PickOne, tag="KeepSchtick"):
     def choices(self, g: DungeonGame, seat: SeatId) -> Iterator[Option]:
         hero = g.state.played_by(seat)
         for name in dict.fromkeys(hero.drawn):
-            yield Option(name, note=_what_it_gives(hero, name))
+            limit = f"{card_text.ONCE_PER_REST} · " if SCHTICKS[name].flips else ""
+            yield Option(name, note=limit + _what_it_gives(hero, name))
 
     def on_pick(self, t: DungeonMove, seat: SeatId, choice: str) -> None:
         hero = t.state.played_by(seat)

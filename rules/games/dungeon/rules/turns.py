@@ -31,7 +31,7 @@ def _close_round(t: DungeonMove) -> None:
     news, limit = t.state.news, layout.last_gated_round(t)
     if t.round >= 2 * limit:
         ending.score(t, stalled=True)
-    summary = [_escapes(t) if t.state.slayer else _progress(news)]
+    summary = [_escapes(t) if t.state.slayer else _progress(news), ending.standings_so_far(t)]
     if t.round == limit and not t.state.slayer:
         summary.append(
             text("The lair is now open to everyone. The game is scored after round {}.", 2 * limit)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.games.dungeon.content import card_text, looks
+from rules.games.dungeon.rules import layout
 from rules.games.dungeon.rules.stacks import Threat
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, Hero, Role, Room
 
@@ -32,6 +33,12 @@ def whereabouts(g: DungeonGame, hero: Hero) -> dict[str, str]:
 def loot_and_stairs(room: Room) -> list[str]:
     facts = [f"{len(room.pile)} loot"] if room.pile else []
     return [*facts, "stairs"] if room.stairs else facts
+
+
+def lair_warning(g: DungeonGame, hero: Hero, spent: int) -> list[str]:
+    """For a choice that costs this many loot cards."""
+    short = layout.loot_to_keep(g, hero) - (len(hero.loot) - spent)
+    return [f"⚠️ leaves you {short} loot short of the lair"] if short > 0 else []
 
 
 def card_names(g: DungeonGame, keys: Iterable[str]) -> str:

@@ -52,16 +52,18 @@ def _odds(g: DungeonGame) -> Iterator[Text]:
         if all(reasons):
             yield text("🚫 ~~{}~~ {}", name, reasons[-1] or "")
         elif name != UNARMED or plan.choices() == [UNARMED]:
-            yield text("⚔️ **{}** {}", name, plan.option(name).detail)
+            yield text("⚔️ **{}** {}", name, plan.note(name, {}))
 
 
 def _holdings(g: DungeonGame, hero: Hero, *, briefly: bool) -> Iterator[Text]:
     if not briefly:
-        yield story.progress(g, hero)
+        keep = layout.loot_to_keep(g, hero)
+        yield text("{}{}", story.progress(g, hero), f". Keep {keep} loot to get in." if keep else "")
     if hero.deck and not briefly:
         yield text(
-            "🎓 Next schtick (a skill): {}/{} Xs from kills, or {}/{} of your faces on loot",
-            *(inventory.xs(g, hero), RULES.price, inventory.faces(g, hero.name, hero.loot), RULES.price),
+            "🎓 A new schtick (skill) costs {} kill marks, or Xs (you have {}), "
+            "or loot that shows your face {} times (you have {}).",
+            *(RULES.price, inventory.xs(g, hero), RULES.price, inventory.faces(g, hero.name, hero.loot)),
         )
     tricks = [name for name in dict.fromkeys(hero.hand) if name in TRICKS]
     monsters = plural(sum(key not in TRICKS for key in hero.hand), "monster")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rules.games.dungeon.content import card_text
 from rules.games.dungeon.content.cards import GEAR, LOOT_EFFECTS
 from rules.games.dungeon.content.printed import CAST, RULES, TRICKS, boosted
-from rules.games.dungeon.rules import layout, stacks, wording
+from rules.games.dungeon.rules import ending, layout, stacks, wording
 from rules.games.dungeon.state import ENTRANCE, DungeonGame, Hero, Room
 from rules.kit import Sheet, Text, join, plural, text
 
@@ -55,6 +55,7 @@ def room_line(g: DungeonGame, room: Room) -> Text:
 def overview(g: DungeonGame) -> Iterator[Text]:
     if not g.ending:
         yield _goal(g)
+        yield ending.standings_so_far(g)
         yield from (room_line(g, room) for _, room in sorted(g.state.rooms.items()) if room.stack)
 
 

@@ -70,14 +70,24 @@ def threat(g: DungeonGame) -> Text | None:
     return text("{} leads the race to the lair, {} short.", first.name, _needs(g, first))
 
 
+def _way_to_lair(g: DungeonGame) -> str:
+    last = layout.length(g).floors
+    if stairs := layout.stairs_on(g.state, last):
+        return f"down the stairs in {stairs.id}"
+    floor = next(floor for floor in range(1, last + 1) if not layout.stairs_on(g.state, floor))
+    return f"below floor {last}: search floor {floor} for stairs"
+
+
 def progress(g: DungeonGame, hero: Hero) -> Text:
     """Toward the lair, or else toward the exit."""
     if hero.out:
         return text("🌞 Safely out")
     if g.state.slayer:
         return text("🏃 {} from the exit", plural(layout.depth(g.state, hero.room), "step"))
+    if g.state.floor_of(hero) == layout.lair_floor(g):
+        return text("🔓 In the lair")
     if layout.passes_gate(g, hero):
-        return text("🔓 Ready for the lair")
+        return text("🔓 Ready for the lair, {}", _way_to_lair(g))
     return text("🔒 {} short of the lair", _needs(g, hero))
 
 

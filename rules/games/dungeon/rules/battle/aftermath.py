@@ -10,7 +10,7 @@ from rules.games.dungeon.rules.battle.matchup import Matchup
 from rules.games.dungeon.rules.battle.tricks import battle_of
 from rules.games.dungeon.rules.stacks import Threat
 from rules.games.dungeon.state import Battle, DungeonGame, DungeonMove, Hero, Room, Side
-from rules.kit import Option, SeatId, Step, Text, join, plural, series, text
+from rules.kit import Option, Piece, SeatId, Step, Text, join, plural, series, text
 from rules.kit.questions import PickOne
 
 LEAVE_THEM = "leave them"
@@ -111,7 +111,7 @@ def _beaten(t: DungeonMove, matchup: Matchup, side: Side) -> list[Threat]:
         if threat is not matchup.top:
             against = wording.monster_sum(threat, side.role)
             verb = "beats" if verdict == "win" else "misses"
-            facts = {"total": total, "verb": verb, **looks.foe_facts(threat.card.name)}
+            facts: dict[str, Piece] = {"total": total, "verb": verb, **looks.foe_facts(threat.card.name)}
             if working:
                 facts["why"] = join(working)
             t.log(
@@ -161,7 +161,8 @@ def _kill(t: DungeonMove, hero: Hero, room: Room, beaten: list[Threat]) -> None:
             stacks.discard(t, threat.foe.card)
         t.state.news.kills += 1
         dropped = inventory.drop_new_loot(t, room, card.loot)
-        earned = f" {hero.name} earns {plural(card.xs, 'X')} toward a schtick (now {inventory.xs(t, hero)})."
+        marks = plural(card.xs, "kill mark")
+        earned = f" {hero.name} earns {marks} toward a schtick (now {inventory.xs(t, hero)})."
         t.log(
             "**Kill** {}. It drops {} loot.{}",
             card.name,
@@ -329,7 +330,7 @@ class ChooseUnflip(PickOne, tag="ChooseUnflip"):
     if_none = "nothing"
 
     def prompt(self, g: DungeonGame, seat: SeatId) -> Text:
-        return text("Your kill unflips a schtick. Which?")
+        return text("Your kill brings a used schtick back. Which?")
 
     def choices(self, g: DungeonGame, seat: SeatId) -> list[str]:
         return g.state.active.flipped

@@ -1,7 +1,7 @@
 """Help in battle, bought with loot that bears the helper's face."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from rules.games.dungeon import settings
@@ -39,12 +39,18 @@ def offers(g: DungeonGame, hero: Hero, foe: str = "") -> Iterator[Option]:
             if g.content.loot[key].faces_for(helper):
                 aliases = () if seen else (helper,)
                 seen[key] += 1
-                note = partial(_offer_note, g, key, helper)
+                note = partial(_offer_note, g, hero, key, helper)
                 yield Option(_offer_name(key, helper, seen[key]), note=note, aliases=aliases)
 
 
-def _offer_note(g: DungeonGame, key: str, helper: str) -> str:
-    return f"+{strength(g, helper, [key])} to the roll · {card_text.loot_rules(g.content.loot[key])}"
+def _offer_note(g: DungeonGame, hero: Hero, key: str, helper: str) -> str:
+    return offer_note(g, hero, key, f"+{strength(g, helper, [key])} to the roll")
+
+
+def offer_note(g: DungeonGame, hero: Hero, key: str, gain: str, spent: int = 1) -> str:
+    return " · ".join(
+        [gain, *wording.lair_warning(g, hero, spent), card_text.loot_rules(g.content.loot[key])]
+    )
 
 
 def _offer_name(key: str, helper: str, copy: int) -> str:
@@ -58,15 +64,23 @@ def read_offer(value: str) -> tuple[str, str]:
     return key, helper.partition(" (")[0]
 
 
-def gather(t: DungeonMove, hero: Hero, chosen: list[str]) -> list[Aid]:
-    left, aid = hero.loot, dict[str, Aid]()
+def share_out(hero: Hero, chosen: Iterable[str]) -> tuple[list[Aid], list[tuple[str, str]]]:
+    """What each helper is offered, and the cards and helpers for which no copy is left."""
+    left, aid, unpaid = hero.loot, dict[str, Aid](), []
     for key, helper in map(read_offer, chosen):
         if key in left:
             left.remove(key)
             aid.setdefault(helper, Aid(helper, [])).cards.append(key)
         else:
-            t.notice(hero.seat, "You have no second {} to offer {}.", t.content.name(key), helper)
-    return list(aid.values())
+            unpaid.append((key, helper))
+    return list(aid.values()), unpaid
+
+
+def gather(t: DungeonMove, hero: Hero, chosen: list[str]) -> list[Aid]:
+    aid, unpaid = share_out(hero, chosen)
+    for key, helper in unpaid:
+        t.notice(hero.seat, "You have no second {} to offer {}.", t.content.name(key), helper)
+    return aid
 
 
 def side_of(g: DungeonGame, hero: str) -> Side:

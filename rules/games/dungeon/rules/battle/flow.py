@@ -1,6 +1,7 @@
 """A battle from the choice of schtick to the last roll: help, the Screw This! window, the dice."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from rules.games.dungeon import settings
 from rules.games.dungeon.content import card_text, looks
@@ -41,18 +42,22 @@ def begin(t: DungeonMove, battle: Battle) -> None:
     t.then(RollDice(), *(OfferReroll(side.hero) for side in battle.sides), aftermath.Conclude())
 
 
-def schtick_option(matchup: Matchup, name: str, role: Role, rival: Matchup | None = None) -> Option:
-    def note() -> str:
-        odds = duel_odds(matchup, name, role, rival) if rival else matchup.odds(name, role)
-        card = matchup.card(name)
-        facts = [f"{role} {signed(matchup.bonus(name, role))}: {odds}"]
-        if card.flips:
-            facts.append("flips")
-        if card.backfire and not matchup.distance:
-            facts.append("costs you 1 Hp")
-        return " · ".join(facts)
-
-    return Option(name, note=note)
+def schtick_note(
+    matchup: Matchup, name: str, role: Role, rival: Matchup | None, extra: int = 0, rival_extra: int = 0
+) -> str:
+    """The extras are what help and Screw This! cards add."""
+    odds = (
+        duel_odds(matchup, name, role, rival, extra - rival_extra)
+        if rival
+        else matchup.odds(name, role, extra)
+    )
+    card = matchup.card(name)
+    facts = [f"{role} {signed(matchup.bonus(name, role) + extra)}: {odds}"]
+    if card.flips:
+        facts.append(card_text.ONCE_PER_REST)
+    if card.backfire and not matchup.distance:
+        facts.append("costs you 1 Hp")
+    return " · ".join(facts)
 
 
 def _schtick_options(g: DungeonGame, side: Side) -> list[Option]:
@@ -61,8 +66,11 @@ def _schtick_options(g: DungeonGame, side: Side) -> list[Option]:
     rival = next((Matchup.of(g, battle, other) for other in battle.sides if other is not side), None)
     if not (rival or matchup.top):
         return [Option(UNARMED)]
+    extra = side.bonus + sum(each.bonus or aid.strength(g, each.helper, each.cards) for each in side.aid)
+    rival_extra = sum(other.bonus + other.helped for other in battle.sides if other is not side)
     options = [
-        schtick_option(matchup, name, side.role, rival) for name in matchup.usable(side.role) or [UNARMED]
+        Option(name, note=partial(schtick_note, matchup, name, side.role, rival, extra, rival_extra))
+        for name in matchup.usable(side.role) or [UNARMED]
     ]
     for option in options:
         option.default = option.value == matchup.highest(side.role)

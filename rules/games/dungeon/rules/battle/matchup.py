@@ -83,7 +83,7 @@ class Matchup:
         if not card or not card.result:
             return "it is not one of your battle schticks"
         if not self.hero.ready(name):
-            return "it is flipped until you rest" if name in self.hero.flipped else "it is barred this turn"
+            return "it is used up until you rest" if name in self.hero.flipped else "it is barred this turn"
         if (card.atk if role == "attack" else card.defence) is None:
             return f"it cannot {role}"
         if self.distance and self.reach(name) < self.distance:
@@ -168,11 +168,11 @@ class Matchup:
         return max(choices, key=lambda choice: self.worth(*choice), default=(UNARMED, roles[0]))
 
 
-def duel_odds(mine: Matchup, name: str, role: Role, theirs: Matchup) -> Odds:
+def duel_odds(mine: Matchup, name: str, role: Role, theirs: Matchup, extra: int = 0) -> Odds:
     """Between heroes, supposing that the other picks their highest schtick."""
     other: Role = "defend" if role == "attack" else "attack"
     their_pick = theirs.highest(other)
-    lead = mine.bonus(name, role) - theirs.bonus(their_pick, other)
+    lead = mine.bonus(name, role) + extra - theirs.bonus(their_pick, other)
     gaps = [(gap + lead, (DIE - abs(gap)) / DIE**2) for gap in range(1 - DIE, DIE)]
     win = sum(chance for gap, chance in gaps if gap > 0) if mine.card(name).result == "wound" else 0
     loss = sum(chance for gap, chance in gaps if gap < 0) if theirs.card(their_pick).result == "wound" else 0

@@ -297,7 +297,7 @@ def test_cure_heals_one_for_each_card_and_is_paid_in_any_loot(cards):
     roy.hp, roy.stash = 1, ["Laminated Agenda", "Jar of Glitter"]
     scene.act("heal Roy")
     assert (roy.hp, roy.stash, scene.me.stash) == (1 + cards, ["Laminated Agenda"], ["Jar of Glitter"])
-    assert "flipped" in scene.refusal("heal Roy")
+    assert "used up until you rest" in scene.refusal("heal Roy")
 
 
 def test_cure_is_free_for_durkon_and_the_penniless_and_keeps_to_his_floor():
