@@ -16,6 +16,7 @@ from unittest import mock
 
 from PIL import Image
 
+from bot.frontends.discord.pages import CONTAINER
 from bot.render.messages import length
 from rules import catalog
 from tests.support import limits
@@ -111,9 +112,11 @@ async def shoot_posts(camera, posts, move, is_endless):
             await camera.take("round", message, at_picture=True)
         elif (
             move >= 12
-            and len(message.components) <= 2
+            and sum(part["type"] == CONTAINER for part in limits.walk(message.components)) <= 2
             and (is_endless or "🎲" in text_of(message))
             and message.attachments
+            and not has_picture(message.components, "map")
+            and "End of round" not in text_of(message)
         ):
             await camera.take("turn", message)
 
@@ -130,17 +133,22 @@ async def play(name, options, folder):
         await guild.open_lobby(setup)
         await camera.take("lobby")
         await guild.start(setup, after_start=lambda: camera.take("opening"))
+        mover = None
         for move in range(ENDLESS_MOVES if setup.ruleset.endless else options.moves):
             if (game := await guild.game()).over:
                 break
-            if move >= 20:
+            if move >= 20 and next(iter(game.waiting()), None) not in (mover, None):
                 await shoot_panels(guild, camera, game)
-            before = len(guild.channel.history())
+            before, mover = len(guild.channel.history()), next(iter(game.waiting()), None)
             await guild.type_move()
             if not (await guild.game()).over:
                 await shoot_posts(camera, guild.channel.history()[before:], move, setup.ruleset.endless)
             if camera.wanted and set(camera.wanted) <= set(camera.taken):
                 break
+        for command, given in getattr(setup.profile, "BIG_MOMENT", ()):
+            before = len(guild.channel.history())
+            await guild.slash(guild.gm, command, **given)
+            await shoot_posts(camera, guild.channel.history()[before:], 0, is_endless=True)
         if not (await guild.game()).over:
             await guild.slash(guild.gm, "game end", confirm=True)
         await camera.take("ending")

@@ -19,6 +19,12 @@ OPENING = [
     ("gm", "deal count:3"),
     ("gm", "order start initiative"),
 ]
+# For the screenshots, since random play has none.
+BIG_MOMENT = [
+    ("gm say", {"text": "Something large has been standing behind the door all along."}),
+    ("do", {"orders": "npc reveal Ogre; wait"}),
+    ("gm pause", {}),  # Which posts the GM's open turn.
+]
 
 
 def scramble(g, viewer, rng):
