@@ -56,7 +56,8 @@ class Guide:
     async def line(self, typed: str) -> None:
         name, rest = lines.split_speaker(typed)
         numbers = list(dict.fromkeys(rest.replace(",", " ").split()))
-        self._session.speaker = name or self._session.speaker
+        if name:
+            self._session.speaker = name
         if not numbers:
             await self.show(await self._session.run("/turn"))
         elif not all(number.isdecimal() for number in numbers):

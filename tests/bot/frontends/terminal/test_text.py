@@ -93,6 +93,7 @@ async def test_numbers_pick_from_the_menus_and_buttons_of_a_card(capsys):
     for typed in ("1 2 3", "5 6", "1 5", "1 4", "7 1", "8"):
         await guide.line(typed)
         assert len(capsys.readouterr().out.splitlines()) == 1, typed
-    for typed in ("1, 3", "4", "6", "7"):
+    for typed in ("1, 3", "4", "6", "bo: 7"):
         await guide.line(typed)
     assert taps.made == [("buy", ["a", "c"]), ("buy", []), ("go", ["b"]), ("done", [])]
+    assert taps.speaker == "bo"
