@@ -73,8 +73,8 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
     for card in cards:
         if card.kind == "start" and post.opening:
             bookends.open_with(card, telling, post.opening, post.goal, Board(item.game_id, card.move))
-    for card in [card for card in cards if card.kind == "round"][-1:] if post.threat else ():
-        card.blocks.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
+    if post.threat and (rounds := [card for card in cards if card.kind == "round"]):
+        rounds[-1].blocks.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
     if post.buttons == "end" and post.title:
         cards.append(bookends.ending_card(telling, post.title, post.lines[:-1], post.finale, highlights))
         cards[-1].blocks += map(SmallPrint, [] if brief else post.lines[-1:])  # Buttons say the same.

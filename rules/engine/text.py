@@ -83,6 +83,11 @@ def as_text(piece: Piece) -> Text:
     return piece if isinstance(piece, Text) else text("{}", piece)
 
 
+def plain(piece: Piece) -> str:
+    """Its words alone, for looking a name up."""
+    return piece if isinstance(piece, str) else str(as_text(piece))
+
+
 def join(pieces: Iterable[Piece], separator: LiteralString = ", ") -> Text:
     args = tuple(map(_stored, pieces))
     return Text(separator.join(["{}"] * len(args)), args)

@@ -121,9 +121,7 @@ def _own_result(game: LoadedGame, entry: Entry) -> list[TextBlock]:
     [scene] = scenes(
         ((entry.number, event) for event in own if event.audience is None), telling, moments=False
     )
-    return list(
-        story_lines.in_brief(scene.told, scene.lead) if telling.brief else story_lines.in_full(scene.told)
-    )
+    return story_lines.body(telling, scene.told, scene.lead)
 
 
 def command_line(game: LoadedGame, move: Order) -> str:

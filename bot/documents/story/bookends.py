@@ -7,9 +7,10 @@ from bot.documents import wording
 from bot.documents.blocks import Board, Card, Divider, Heading, Paragraph, Part, SmallPrint, paragraphs
 from bot.documents.inline import Inline
 from bot.documents.story import art
-from bot.documents.story.telling import Telling, plain
+from bot.documents.story.telling import Telling
 from bot.store.records import Entry
 from rules.engine import Passage, Text
+from rules.engine.text import plain
 
 MOST_HIGHLIGHTS = 5
 CLOSED = "The GM brought the game to a close."

@@ -8,11 +8,11 @@ from bot.documents.blocks import Board, Card, CardKind, Heading, Paragraph, Smal
 from bot.documents.inline import Inline
 from bot.documents.story import art, speech, story_lines
 from bot.documents.story.scenes import Scene, scenes
-from bot.documents.story.telling import Telling, plain
+from bot.documents.story.telling import Telling
 from bot.store.records import NOBODY, Entry, PersonId
 from rules.engine import Piece, SeatId, UserText, runner
 from rules.engine.model.events import Event
-from rules.engine.text import Who
+from rules.engine.text import Who, plain
 
 NOTICE_COLOUR = "#8d99a8"
 
@@ -122,7 +122,7 @@ def _plain_card(part: _Part, telling: Telling) -> Card:
         )
     for scene in scenes(part.events, telling, moments=False):
         card.blocks += [Heading(scene.title.headline or scene.title.event.text)] if scene.title else []
-        card.blocks += story_lines.in_brief(scene.told) if telling.brief else story_lines.in_full(scene.told)
+        card.blocks += story_lines.body(telling, scene.told)
     return card
 
 
@@ -176,7 +176,7 @@ def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> 
         if scene.kind == "titled" and scene.title and scene.title.line
         else scene.told
     )
-    card.blocks += story_lines.in_brief(told, lead) if telling.brief else story_lines.in_full(told)
+    card.blocks += story_lines.body(telling, told, lead)
     if shows_board and boards_of:
         card.blocks.append(Board(boards_of, part.commit))
     return card

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.documents import wording
 from bot.documents.blocks import Paragraph, SmallPrint, TextBlock
 from bot.documents.inline import Inline, Phrase, joined
-from bot.documents.story.telling import Told, dice_in
+from bot.documents.story.telling import Telling, Told, dice_in
 
 MOST_FOLDED = 7
 
@@ -16,7 +16,11 @@ def private(line: Inline) -> Inline:
     return wording.line("log.j2", "private", line=line)
 
 
-def in_full(events: Sequence[Told]) -> Iterator[TextBlock]:
+def body(telling: Telling, events: Sequence[Told], lead: Told | None = None) -> list[TextBlock]:
+    return list(_in_brief(events, lead) if telling.brief else _in_full(events))
+
+
+def _in_full(events: Sequence[Told]) -> Iterator[TextBlock]:
     for told in events:
         event = told.event
         working = event.text if event.audience is None else private(event.text)
@@ -27,7 +31,7 @@ def in_full(events: Sequence[Told]) -> Iterator[TextBlock]:
             yield SmallPrint(working) if event.kind == "aside" else Paragraph(working)
 
 
-def in_brief(events: Sequence[Told], lead: Told | None = None) -> Iterator[TextBlock]:
+def _in_brief(events: Sequence[Told], lead: Told | None) -> Iterator[TextBlock]:
     """Routine events fold into a line, unless one is the `lead` that the card is named after."""
     for folds, run in groupby(
         events, lambda told: (told.is_routine or _is_for_details(told)) and told is not lead
@@ -69,15 +73,12 @@ def _with_icon(told: Told, line: Inline) -> Inline:
 
 
 def _told_briefly(told: Told) -> Iterator[TextBlock]:
-    event = told.event
-    line = (
-        _with_icon(
-            told, joined([told.line, _with_stop(told.result)], " ") if told.result else _with_stop(told.line)
-        )
-        if told.line
-        else event.text
-    )
-    yield Paragraph(line if event.audience is None else private(line))
+    line: Inline = told.event.text
+    if told.line and told.result:
+        line = _with_icon(told, joined([told.line, _with_stop(told.result)], " "))
+    elif told.line:
+        line = _with_icon(told, _with_stop(told.line))
+    yield Paragraph(line if told.event.audience is None else private(line))
     if told.line and (dice := _dice(told)):
         yield SmallPrint(dice)
 

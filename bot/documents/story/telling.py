@@ -11,10 +11,10 @@ from bot.documents.inline import Inline, Phrase
 from bot.documents.story import art
 from bot.store.records import NOBODY, Look, PersonId
 from rules import catalog
-from rules.engine import Face, Picture, Piece, Story, Text, text
+from rules.engine import Face, Picture, Piece, Story, Text
 from rules.engine.model.events import Event
 from rules.engine.model.story import Beat, Lines
-from rules.engine.text import Faces, Stored
+from rules.engine.text import Faces, Stored, plain
 
 NARRATOR = "The GM"
 _NARRATOR_FACE = Face("#8d99a8", "🎭")
@@ -87,10 +87,6 @@ class Telling:
             if may_use and sent.name.casefold() == named.casefold():
                 return StoredImage(sent.file, named, drawn)
         return drawn
-
-
-def plain(name: Piece) -> str:
-    return name if isinstance(name, str) else str(text("{}", name))
 
 
 def _choices(beat: Beat, own: Sequence[Lines], part: str, *, own_alone: bool) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct, field
 
 from rules.engine.model.events import Event
 from rules.engine.model.position import Saved
-from rules.engine.text import Piece, Stored, Text, as_text, text
+from rules.engine.text import Piece, Stored, Text, as_text, plain
 
 Colour = Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]
 
@@ -49,7 +49,7 @@ class Beat(Lines, frozen=True):
 
     def own_lines(self, event: Event) -> list[Lines]:
         known: Mapping[str, Stored] = {"subject": event.subject, **(event.facts or {})}
-        values = ((choices, str(text("{}", known.get(name, "")))) for name, choices in self.own.items())
+        values = ((choices, plain(known.get(name, ""))) for name, choices in self.own.items())
         return [choices[value] for choices, value in values if value in choices]
 
 
@@ -60,10 +60,9 @@ class Story(Struct, frozen=True, forbid_unknown_fields=True):
     beats: dict[str, Beat] = {}  # Under "TOPIC/BEAT", "TOPIC/OUTCOME" or "TOPIC".
 
     def face(self, name: Piece) -> Face:
-        plain = name if isinstance(name, str) else str(text("{}", name))
-        if known := self.cast.get(plain):
+        if known := self.cast.get(named := plain(name)):
             return known
-        number = zlib.crc32(plain.casefold().encode("utf-8", "replace"))
+        number = zlib.crc32(named.casefold().encode("utf-8", "replace"))
         return Face(_COLOURS[number % len(_COLOURS)], _EMBLEMS[number % len(_EMBLEMS)])
 
     def beat(self, event: Event) -> Beat | None:

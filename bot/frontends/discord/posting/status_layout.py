@@ -52,9 +52,8 @@ def status_messages(
     files: dict[Image, File] = {image: File(name, b"", image.alt)} if image else {}
     document, pages = _fitted(game, parts, image, files)
     if not already_up and len(pages[0].text) > MOST_AT_FIRST:
-        already_up = (
-            2  # Sheets grow, and a block that is posted anew lands under the call to the next player.
-        )
+        # Sheets grow, and a block that is posted anew lands under the call to the next player.
+        already_up = 2
     most = MOST_TEXT
     while len(pages) < already_up and (most := most - 400) >= MOST_TEXT // 2:
         spread = card_pages(document, files, most_text=most)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.documents.story.story_lines import in_brief
+from bot.documents.story.story_lines import body
 from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.games.scoobies import RULESET
@@ -19,7 +19,9 @@ def with_own_lines(fact):
 
 def card(game):
     telling = Telling(Look("scoobies"), brief=True)
-    return [str(block.text) for block in in_brief([telling.tell(event, 1) for event in game.last.events])]
+    return [
+        str(block.text) for block in body(telling, [telling.tell(event, 1) for event in game.last.events])
+    ]
 
 
 @pytest.mark.parametrize(
