@@ -158,11 +158,11 @@ def _fixed_string(node: ast.expr, module: str) -> Iterator[str]:
 
 def _constants(ruleset: AnyRuleset) -> Iterator[str]:
     """The strings that a game's `keys.py` and `state.py` hold, besides the keys that it declares."""
-    declared = (ruleset.roll_keys, ruleset.draw_keys, ruleset.event_topics)
+    declared = {*ruleset.roll_keys, *ruleset.draw_keys, *ruleset.event_topics}
     package = type(ruleset).__module__.rpartition(".")[0]
     for module in filter(None, (sys.modules.get(f"{package}.{name}") for name in ("keys", "state"))):
         for name, value in vars(module).items():
-            if isinstance(value, type) and issubclass(value, StrEnum) and value not in declared:
+            if isinstance(value, type) and issubclass(value, StrEnum) and not declared.issuperset(value):
                 yield from value
             elif name.isupper() and not name.startswith("_") and value != GM:
                 yield from (v for v in (value if type(value) is tuple else [value]) if isinstance(v, str))

@@ -26,7 +26,7 @@ class Opt:
     rest: bool = False  # Typed without its name, it takes all the remaining words.
 
 
-SAY = Opt("say", "Your words, in character, quoted with the move", longest=LONGEST_WORDS, rest=True)
+SAY = Opt("say", "Your words, in character", longest=LONGEST_WORDS, rest=True)
 PUBLIC = Opt("public", "Post the spectator's version in the channel", "flag")
 CONFIRM = Opt("confirm", "Go ahead without being asked", "flag")
 

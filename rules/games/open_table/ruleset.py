@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from rules.games.open_table import keys
-from rules.games.open_table.actions.menu import ACTIONS
 from rules.games.open_table.content import pack, single_file
 from rules.games.open_table.content.pack import Pack
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import cards, random_tables, rolling, turns, validation
+from rules.games.open_table.menu import ACTIONS, PARTS
+from rules.games.open_table.rules import cards, random_tables, rolling, systems, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
 from rules.games.open_table.views import panel, sheets, status, story, topics, visibility
@@ -17,6 +17,7 @@ from rules.kit.zones import CardPlace, decks
 
 _NO_PACK = Pack()
 _STORY_FILES = [f"data/story{theme}.toml" for theme in ("", "_sheets", "_cards", "_questions")]
+_STORY_FILES += [name for part in PARTS for name in part.story_files]
 
 
 class OpenTable(Ruleset[Tabletop, Pack]):
@@ -31,11 +32,12 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     )
     sample_orders = "set Hp -2; set Gold +1d6"
     state_type = Tabletop
-    steps = (SealedQuestion, Vote, RollCall)
+    steps = (SealedQuestion, Vote, RollCall, *(step for part in PARTS for step in part.steps))
+    options = (systems.OPTION, *(option for part in PARTS for option in part.options))
     content_type = Pack
-    roll_keys = RollKey
-    draw_keys = DrawKey
-    event_topics = EventTopic
+    roll_keys = (*RollKey, *(key for part in PARTS for key in part.roll_keys))
+    draw_keys = (*DrawKey, *(key for part in PARTS for key in part.draw_keys))
+    event_topics = (*EventTopic, *(key for part in PARTS for key in part.event_topics))
     min_players = 0
     max_players = 24
     late_joins = own_names = players_names = endless = late_packs = True
@@ -114,7 +116,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         )
 
     def problems(self, g: TabletopGame) -> Iterator[str]:
-        return validation.problems(g)
+        yield from validation.problems(g)
+        for part in PARTS:
+            yield from part.problems(g)
 
     def hidden_decks(self, g: TabletopGame) -> Mapping[str, Sequence[CardPlace]]:
         return decks(visibility.card_sets(g, ()))
@@ -141,7 +145,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return list(panel.panel(g, seat))
 
     def topics(self, content: Pack) -> Sequence[Topic]:
-        return topics.TOPICS
+        return [*topics.TOPICS, *(topic for part in PARTS for topic in part.topics())]
 
     def story(self) -> Story:
         return load_story("rules.games.open_table", *_STORY_FILES)

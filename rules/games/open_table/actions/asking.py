@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.games.open_table.actions import guards
-from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.content import pack
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import old_lists, parsing, people, rolling
+from rules.games.open_table.rules import guards, old_lists, parsing, people, rolling
+from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.questions import Asked, RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import TabletopGame, TabletopMove
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, find, order, series

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import condition_words, facts, parsing, people, questions
+from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
 from rules.kit import (
     Args,

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from rules.games.open_table.actions import guards
-from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.content import pack, standard_deck
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import card_lists, cards, facts, old_lists, parsing, people
+from rules.games.open_table.rules import card_lists, cards, facts, guards, old_lists, parsing, people
+from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import Card, Character, Pile, TabletopGame, TabletopMove
 from rules.kit import (
     GM,

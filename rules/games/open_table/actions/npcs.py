@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import DrawKey, EventTopic
 from rules.games.open_table.rules import facts, fields, npcs, old_lists, parsing, people, turns
+from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.rules.pasting.sheet import read_sheet
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove, Visibility

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from rules.games.open_table.actions import guards
-from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import facts, people, rolling, turns
+from rules.games.open_table.rules import facts, guards, people, rolling, turns
+from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import (
     Character,
     SequenceKind,

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.games.open_table.actions.params import who_param
 from rules.games.open_table.keys import DrawKey, EventTopic
 from rules.games.open_table.rules import facts, fields, npcs, parsing, people, values
 from rules.games.open_table.rules.editing import Editor, visibility_of
+from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.rules.pasting.sheet import read_old_sheet, read_sheet
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility

@@ -1,0 +1,1 @@
+"""A lettered grid, with tokens, walls and areas."""

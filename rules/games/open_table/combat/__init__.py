@@ -1,0 +1,1 @@
+"""Using a sheet's actions: attacks, saves, damage and reactions."""

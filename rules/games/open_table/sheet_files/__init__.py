@@ -1,0 +1,1 @@
+"""Sheets as files: other programs' exports, and our own."""

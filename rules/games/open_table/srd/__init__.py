@@ -1,0 +1,1 @@
+"""The monsters, spells and conditions of the SRD 5.1."""

@@ -1,0 +1,8 @@
+"""A battle map."""
+
+from rules.kit import Saved
+
+
+class BattleMap(Saved, omit_defaults=True):
+    width: int
+    height: int

@@ -1,0 +1,1 @@
+"""Health, conditions, rests and belongings."""
