@@ -26,6 +26,8 @@ class GameRules(Protocol):
 
 
 class Game(Generic[S, C]):
+    room = ""  # The key of the room that this move or view is about. Empty for the game's own channel.
+
     def __init__(
         self,
         ruleset: GameRules,
@@ -42,7 +44,15 @@ class Game(Generic[S, C]):
         self.gm_seats = gm_seats
 
     def with_position(self, position: Position[S, Any, Any]) -> Game[S, C]:
-        return Game(self.ruleset, position, self.content, self.presets, self.gm_seats)
+        game = Game(self.ruleset, position, self.content, self.presets, self.gm_seats)
+        game.room = self.room
+        return game
+
+    def in_room(self, room: str) -> Game[S, C]:
+        """The same game, as it is seen from another room. Nothing is copied."""
+        game = self.with_position(self.position)
+        game.room = room
+        return game
 
     def with_state(self, state: S) -> Game[S, C]:
         """The same game with another state, for asking what would be so. Neither is copied."""

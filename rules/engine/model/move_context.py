@@ -38,6 +38,7 @@ class Drawable(Protocol[T]):
 class MoveContext(Game[S, C]):
     def __init__(self, game: Game[S, C], chance: Chance, actor: SeatId) -> None:
         super().__init__(game.ruleset, game.position, game.content, game.presets, game.gm_seats)
+        self.room = game.room
         self.chance = chance
         self.actor = actor
         # Whether an override is replaying a move from before schema 7, as it was typed then.

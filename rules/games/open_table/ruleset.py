@@ -8,7 +8,7 @@ from rules.games.open_table.content import pack, single_file
 from rules.games.open_table.content.pack import Pack
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
 from rules.games.open_table.menu import ACTIONS, PARTS
-from rules.games.open_table.rules import cards, random_tables, rolling, systems, turns, validation
+from rules.games.open_table.rules import cards, random_tables, rolling, stages, systems, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
 from rules.games.open_table.views import panel, sheets, status, story, topics, visibility
@@ -110,10 +110,10 @@ class OpenTable(Ruleset[Tabletop, Pack]):
             t.post()
 
     def shared_clock(self, g: TabletopGame) -> str | None:
-        block = turns.block(g)
-        return (
-            f"{g.state.sequence.id} {g.round} {block[0].members[0]}" if g.state.sequence and block else None
-        )
+        stage, block = stages.here(g), turns.block(g)
+        if not stage.sequence or not block:
+            return None
+        return f"{stage.sequence.id} {stages.round_of(g, stage)} {block[0].members[0]}"
 
     def problems(self, g: TabletopGame) -> Iterator[str]:
         yield from validation.problems(g)
@@ -157,7 +157,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return story.threat(g)
 
     def meters(self, g: TabletopGame, seat: SeatId | None) -> Sequence[Piece]:
-        return [status.headline(g)] if g.state.sequence or status.counters(g) else []
+        return [status.headline(g)] if stages.here(g).sequence or status.counters(g) else []
 
     def roll_field(self, g: TabletopGame, seat: SeatId, name: str) -> str:
         return rolling.read_field(g, seat, name, turns.npcs_due(g) if g.is_gm(seat) else ())

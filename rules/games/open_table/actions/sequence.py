@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import facts, guards, people, rolling, turns
+from rules.games.open_table.rules import facts, guards, people, rolling, stages, turns
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import (
     Character,
@@ -30,7 +30,7 @@ def _anyone_in_play(g: TabletopGame, seat: SeatId) -> str | None:
 
 def _what_it_replaces(g: TabletopGame, seat: SeatId, args: Args) -> Forecast:
     return Forecast(
-        warning="Turns are running. This ends them, and starts afresh." if g.state.sequence else ""
+        warning="Turns are running. This ends them, and starts afresh." if stages.here(g).sequence else ""
     )
 
 
@@ -59,7 +59,7 @@ def start(
 ) -> None:
     if dice:
         rolling.check_for_sheets(t, dice, 1)
-    if running := t.state.sequence:
+    if running := stages.here(t).sequence:
         was = turns.listed(t, running)
         t.log(
             "**New order** It replaces the one that was running: {}.",
@@ -70,7 +70,9 @@ def start(
         )
     else:
         turns.forget_changes(t)
-    sequence = t.state.sequence = TurnSequence(t.state.new_id("o"), kind, [], dice, t.round)
+    sequence = stages.here(t).sequence = TurnSequence(
+        t.state.new_id("o"), kind, [], dice, stages.round_of(t, stages.here(t))
+    )
     chosen = next(option for option in KINDS if option.value == kind)
     rolls = dice or "1d20 + Init, or the roll saved as Init"
     t.log(
@@ -97,14 +99,13 @@ def start(
     gm=True,
 )
 def end(t: TabletopMove, seat: SeatId) -> None:
-    t.state.sequence = None
+    stages.here(t).sequence = None
     t.log("**Free play** Anyone may post at any time.", topic=EventTopic.FREE_PLAY, facts={})
     t.post()
 
 
 def _inside(g: TabletopGame, seat: SeatId) -> list[Character]:
-    places = g.state.sequence.places if g.state.sequence else []
-    return [g.state.sheet(member) for place in places for member in place.members]
+    return [g.state.sheet(member) for place in turns.places(g) for member in place.members]
 
 
 def _outside(g: TabletopGame, seat: SeatId) -> list[Character]:
@@ -122,7 +123,7 @@ def _outside(g: TabletopGame, seat: SeatId) -> list[Character]:
     gm=True,
 )
 def add(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
-    sequence, now = t.state.sequence, turns.block(t)
+    sequence, now = stages.here(t).sequence, turns.block(t)
     assert sequence
     turns.add_to_sequence(t, sequence, people.picked(_outside(t, seat), who))
     # A newcomer whose count has passed waits for the next round, and takes nobody's turn away.

@@ -1,6 +1,6 @@
 """What must hold for an action to be open, where several share it."""
 
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules import people, stages
 from rules.games.open_table.state import TabletopGame
 from rules.kit import SeatId
 
@@ -15,5 +15,7 @@ def a_player_in_play(g: TabletopGame, seat: SeatId) -> str | None:
 
 def taking_turns(g: TabletopGame, seat: SeatId) -> str | None:
     return (
-        None if g.state.sequence else "Play is free, with no turns. A GM starts them with /table order start."
+        None
+        if stages.here(g).sequence
+        else "Play is free, with no turns. A GM starts them with /table order start."
     )

@@ -47,7 +47,14 @@ def cast(g: TabletopGame, seat: SeatId) -> list[Character]:
 
 def editable(g: TabletopGame, seat: SeatId) -> list[Character]:
     own = g.state.sheet(seat)
-    return [own, *(sheet for sheet in cast(g, seat) if sheet is not own)] if g.is_gm(seat) else [own]
+    if g.is_gm(seat):
+        return [own, *(sheet for sheet in cast(g, seat) if sheet is not own)]
+    return [own, *(sheet for sheet in npcs(g, seat) if sheet.keeper == seat)]
+
+
+def is_companion(g: TabletopGame, sheet: Character) -> bool:
+    """An NPC that a player keeps. A seated GM keeps the foes too, so only their allies count."""
+    return sheet.is_npc and sheet.keeper != GM and (sheet.ally or not g.is_gm(sheet.keeper))
 
 
 def controller(g: TabletopGame, sheet: Character) -> SeatId:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import fields, lookup, people, rolling
+from rules.games.open_table.rules import fields, lookup, people, rolling, stages
 from rules.games.open_table.state import Character, Field, Place, TabletopGame, TabletopMove, TurnSequence
 from rules.kit import Piece, SeatId, Text, UserText, join, notation, series, text
 
@@ -22,9 +22,14 @@ def controller(g: TabletopGame, place: Place) -> SeatId:
     return people.controller(g, g.state.sheet(place.members[0]))
 
 
+def places(g: TabletopGame) -> list[Place]:
+    sequence = stages.here(g).sequence
+    return sequence.places if sequence else []
+
+
 def block(g: TabletopGame) -> list[Place]:
     """The run of places whose turn it is, those that have acted included."""
-    sequence = g.state.sequence
+    sequence = stages.here(g).sequence
     if not sequence:
         return []
 
@@ -42,15 +47,21 @@ def due(g: TabletopGame) -> list[Place]:
     return [place for place in block(g) if not place.done]
 
 
+def up(g: TabletopGame) -> list[Character]:
+    """Everyone whose turn it is, in every scene."""
+    views = (g.in_room(stages.id_of(stage)) for stage in stages.every(g))
+    return [sheet for view in views for place in due(view) for sheet in members(g, place)]
+
+
 def turn_of(g: TabletopGame) -> list[SeatId]:
     return list(dict.fromkeys(controller(g, place) for place in due(g)))
 
 
 def own_places(g: TabletopGame, seat: SeatId) -> list[Place]:
     """Those that this seat's Done would end. Any GM may end the NPCs' turn, whoever added them."""
-    places = due(g)
-    own = [place for place in places if controller(g, place) == seat]
-    return own or [place for place in places if g.is_gm(seat) and g.state.sheet(place.members[0]).is_npc]
+    waiting = due(g)
+    own = [place for place in waiting if controller(g, place) == seat]
+    return own or [place for place in waiting if g.is_gm(seat) and g.state.sheet(place.members[0]).is_npc]
 
 
 def npcs_due(g: TabletopGame) -> list[Character]:
@@ -100,8 +111,8 @@ def _own_initiative(sheet: Character) -> str | None:
 
 
 def remove_from_sequence(t: TabletopMove, sheets: Sequence[Character]) -> None:
-    if sequence := t.state.sequence:
-        leaving = [sheet.id for sheet in sheets]
+    leaving = [sheet.id for sheet in sheets]
+    for sequence in filter(None, (stage.sequence for stage in stages.every(t))):
         for place in sequence.places:
             place.members = [member for member in place.members if member not in leaving]
         sequence.places = [place for place in sequence.places if place.members]
@@ -116,9 +127,9 @@ def listed(g: TabletopGame, sequence: TurnSequence) -> Text:
 
 
 def settle(t: TabletopMove) -> None:
-    sequence = t.state.sequence
+    sequence = stages.here(t).sequence
     if sequence and not any(members(t, place) for place in sequence.places):
-        t.state.sequence = None
+        stages.here(t).sequence = None
         t.log(
             "**Free play** Nobody is left in the turn order.",
             topic=EventTopic.FREE_PLAY,
@@ -137,7 +148,7 @@ def end_round(t: TabletopMove) -> None:
         summary += [text("**{}** {}", sheet.name, join(news, " · "))] if news else []
     summary += [text("**Counters** {}", join(news, " · "))] if (news := [*_changed(t.state.counters)]) else []
     t.next_round(*summary or ["No number or condition changed."])
-    for place in t.state.sequence.places if t.state.sequence else ():
+    for place in places(t):
         place.done = False
     t.post()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rules.games.open_table.rules import stages
 from rules.games.open_table.state import TabletopGame
 from rules.kit import GM
 
@@ -22,6 +23,6 @@ def problems(g: TabletopGame) -> Iterator[str]:
     if any(counter.amount is None or counter.visibility == "counted" for counter in state.counters):
         yield "a counter is a number, and public or private."
     seen = [sheet.id for sheet in state.sheets if not sheet.hidden]
-    for place in state.sequence.places if state.sequence else ():
+    for place in (place for stage in stages.every(g) if stage.sequence for place in stage.sequence.places):
         if not place.members or any(member not in seen for member in place.members):
             yield "each place in the order needs sheets that are on the table."

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.open_table.rules import fields, random_tables, turns
+from rules.games.open_table.rules import fields, random_tables, stages, turns
 from rules.games.open_table.state import Field, TabletopGame
 from rules.kit import Piece, SeatId, Text, join, meter, plural, series, text
 
@@ -21,8 +21,9 @@ def _counter(field: Field) -> Text:
 
 def _round(g: TabletopGame) -> str:
     """The game's rounds only rise, so a later fight counts its own."""
-    earlier = g.state.sequence.first_round - 1 if g.state.sequence else 0
-    return f"Round {g.round - earlier} of this scene" if earlier else f"Round {g.round}"
+    stage = stages.here(g)
+    now, earlier = stages.round_of(g, stage), stage.sequence.first_round - 1 if stage.sequence else 0
+    return f"Round {now - earlier} of this scene" if earlier else f"Round {now}"
 
 
 def headline(g: TabletopGame) -> Text:
@@ -56,7 +57,7 @@ def overview(g: TabletopGame) -> Iterator[Piece]:
 
 
 def turn_sequence(g: TabletopGame) -> Iterator[tuple[Piece, SeatId | None]]:
-    for place in g.state.sequence.places if g.state.sequence else ():
+    for place in turns.places(g):
         if turns.members(g, place):
             score = "" if place.score is None else f" · {place.score}"
             is_idle_npc = g.state.sheet(place.members[0]).is_npc and place not in turns.due(g)

@@ -28,7 +28,7 @@ def threat(g: TabletopGame) -> Text | None:
             return text("One more step fills {}.", clock.name)
     foes = [
         turns.title(g, place)
-        for place in (g.state.sequence.places if g.state.sequence else ())
+        for place in turns.places(g)
         if not place.done and any(sheet.is_npc and not sheet.ally for sheet in turns.members(g, place))
     ]
     return text("{} will act later this round.", facts.few(foes)) if foes else None
