@@ -1,7 +1,7 @@
 """Which moves are open to a seat, and whether an order is one of them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -132,7 +132,8 @@ def _why_not_now(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId
 def open_actions(g: AnyGame, seat: SeatId) -> list[Action]:
     actions = [choose_action(g, seat), *rules_of(g).actions]
     turn = rules_of(g).turn_of(g) if g.started and not (g.ending or g.blocked) else None
-    return [a for a in actions if why_not(g, seat, a, turn) is None and _has_values(g, seat, a)]
+    offered = (action for action in actions if not action.needs_command)
+    return [a for a in offered if why_not(g, seat, a, turn) is None and _has_values(g, seat, a)]
 
 
 def _has_values(g: AnyGame, seat: SeatId, action: Action) -> bool:
@@ -145,17 +146,38 @@ def bind(g: AnyGame, seat: SeatId, move: Order) -> tuple[Action, dict[str, Any]]
     action = action_named(g, seat, move.action)
     if reason := why_not(g, seat, action):
         raise Refusal(reason)
-    given = move.args
+    if action.makes_file:
+        raise own_command(g, action)
+    return action, read_args(g, seat, action, move.args)
+
+
+def own_command(g: AnyGame, action: Action) -> Refusal:
+    """For a line that asks for what only a slash command can do."""
+    command = f"/{rules_of(g).name} {action.name}"
+    if action.makes_file:
+        return Refusal(f"That gives you a file and is no move. Send {command} by itself.")
+    name = next(param.name for param in action.params if param.upload)
+    return Refusal(
+        f"A file cannot be typed, and Turnpost opens no links. Save it, then send {command} "
+        f"and attach it as “{name}”."
+    )
+
+
+def read_args(g: AnyGame, seat: SeatId, action: Action, given: Mapping[str, str]) -> dict[str, Any]:
     for name in given:
-        if all(param.name != name for param in action.params):
+        if all(name not in (param.name, param.key) for param in action.params):
             raise unknown(name, as_options(param.name for param in action.params), f"option of {action.name}")
     args: dict[str, Any] = {}
     for param in action.params:
-        if given.get(param.name, "").strip():
+        if param.upload:
+            if param.name in given or (param.required and param.key not in given):
+                raise own_command(g, action)
+            args |= {param.name: given[param.key]} if param.key in given else {}
+        elif given.get(param.name, "").strip():
             args[param.name] = read_value(g, seat, param, args, given[param.name])
         elif param.required:
             args[param.name] = _only_value(g, seat, action, param, args)
-    return action, args
+    return args
 
 
 def forecast(g: AnyGame, seat: SeatId, action: Action, args: Args) -> Forecast:
@@ -282,7 +304,8 @@ def offered_moves(g: AnyGame, seat: SeatId, most_each: int = MOST_EACH) -> list[
 
 
 def has_a_move(g: AnyGame, seat: SeatId) -> bool:
-    actions = (a for a in (choose_action(g, seat), *rules_of(g).actions) if not why_not(g, seat, a))
+    every = (choose_action(g, seat), *rules_of(g).actions)
+    actions = (a for a in every if not (a.needs_command or why_not(g, seat, a)))
     return any(next(_completions(g, seat, action, {}, 1), None) for action in actions)
 
 
@@ -301,7 +324,8 @@ def _completions(g: AnyGame, seat: SeatId, action: Action, args: Args, most: int
 
 def as_order(action: Action, args: Args) -> Order:
     spelt = {name: ("yes" if v else "no") if isinstance(v, bool) else v for name, v in args.items()}
-    return order(action.name, **spelt)
+    keys = {param.name: param.key for param in action.params if param.upload}
+    return order(action.name, **{keys.get(name, name): value for name, value in spelt.items()})
 
 
 def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
@@ -309,7 +333,7 @@ def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
     actions = [choose_action(g, seat), *rules_of(g).actions]
     while actions:
         action = actions.pop(luck.below(len(actions)))
-        if not action.by_bots or why_not(g, seat, action):
+        if not action.by_bots or action.needs_command or why_not(g, seat, action):
             continue
         args: dict[str, Any] = {}
         for param in action.params:

@@ -10,6 +10,7 @@ from rules.engine.legal import (
     YES_NO,
     action_named,
     choose_action,
+    own_command,
     read_number,
     read_text,
     split_values,
@@ -76,6 +77,8 @@ def read_line(g: AnyGame, seat: SeatId, line: str, *, later: bool = False) -> tu
 def _read_part(g: AnyGame, seat: SeatId, part: str, *, first: bool) -> Order:
     tried = _TRY.match(part)
     action, rest = _read_verb(g, seat, part[tried.end() :] if tried else part)
+    if action.needs_command:
+        raise own_command(g, action)
     loose, named = split_named(rest, [param.name for param in action.params])
     move = read_order(g, seat, action, loose, named, first=first and not tried)
     return if_legal(move) if tried else move
@@ -174,8 +177,10 @@ def read_order(
     g: AnyGame, seat: SeatId, action: Action, loose: str, named: dict[str, str], *, first: bool = True
 ) -> Order:
     """Shares out the words after the verb among the action's parameters."""
-    if first and (reason := why_not(g, seat, action)):
+    if first and not action.makes_file and (reason := why_not(g, seat, action)):
         raise Refusal(reason)
+    if any(param.upload and param.name in named for param in action.params):
+        raise own_command(g, action)
     speller = _Speller(g, seat, first=first, may_act=seat != GM or action.seatless)
     if action.name == "choose" and not first:
         return order("choose", option=UserText(named.get("option", loose)))
@@ -189,7 +194,7 @@ def read_order(
     flags = [param.name for param in action.params if param.kind is Kind.FLAG]
     while (last := "".join(loose.casefold().split()[-1:])) in flags and last not in named:
         named[last], loose = "yes", loose[: -len(last)].rstrip(" ,")
-    unnamed = [param for param in action.params if param.name not in named]
+    unnamed = [param for param in action.params if param.name not in named and not param.upload]
     if loose and not unnamed:
         raise Refusal(
             f"{action.title} takes nothing more, so {quote(loose)} is left over. Put ; between orders."

@@ -58,8 +58,9 @@ from rules.engine import (
     text,
 )
 from rules.engine.legal import why_not
-from rules.engine.model.actions import Options
+from rules.engine.model.actions import Options, download
 from rules.engine.model.events import Meaning, Outcome, Weight
+from rules.engine.model.files import IMAGE, Download, FileReader
 from rules.engine.names import as_options, closest, find, listing, quote
 from rules.kit import (
     graph,
@@ -81,6 +82,7 @@ from rules.kit.data import data_bytes, load_story, load_toml
 __all__ = [
     "GM",
     "HIDDEN",
+    "IMAGE",
     "Action",
     "Args",
     "Ask",
@@ -88,7 +90,9 @@ __all__ = [
     "Deck",
     "Description",
     "Disc",
+    "Download",
     "Face",
+    "FileReader",
     "Forecast",
     "Game",
     "GameOption",
@@ -129,6 +133,7 @@ __all__ = [
     "as_options",
     "closest",
     "data_bytes",
+    "download",
     "find",
     "graph",
     "grid",

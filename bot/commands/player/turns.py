@@ -5,11 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from bot.commands.framework import uploads
 from bot.commands.framework.context import Context, need_seat
 from bot.commands.framework.declaration import SAY, Command, Completer, Opt, command
 from bot.commands.framework.reply import Reply
+from bot.commands.framework.request import Upload
 from bot.commands.panel import screens, suggestions
 from bot.commands.panel.param_picker import ParamPicker, Picks
+from bot.documents.blocks import File
 from bot.documents.controls import Form
 from bot.documents.tokens import tag
 from bot.referee import autoplay, free_rolls, moves
@@ -31,10 +34,12 @@ from rules.engine import (
     orders,
     text,
 )
+from rules.engine.model.actions import python_name
 from rules.engine.names import suggest
 
 PASTED_LENGTH = 2000
 Plan = Callable[[LoadedGame, SeatId], tuple[list[Order], bool]]
+AsOrder = Callable[[LoadedGame, SeatId], Order]
 
 
 async def make_move(ctx: Context, plan: Plan, say: str | None = None, *, suggesting: bool = False) -> Reply:
@@ -84,7 +89,8 @@ async def _complete_orders(ctx: Context, typed: str, _: Mapping[str, Any]) -> Se
     seen = game.seen_by(seat)
     earlier, _semicolon, last = typed.rpartition(";")
     lead = f"{earlier}; " if earlier else ""
-    actions = list(game.ruleset.actions) if earlier else legal.open_actions(seen, seat)
+    typeable = [action for action in game.ruleset.actions if not action.needs_command]
+    actions = typeable if earlier else legal.open_actions(seen, seat)
     named = next((a for a in actions if last.strip().casefold().startswith(f"{a.name} ") and a.params), None)
     if named:
         param, rest = named.params[0], last.strip()[len(named.name) :]
@@ -133,12 +139,13 @@ def _completer(ruleset: AnyRuleset | None, name: str, wanted: str) -> Completer:
         game = await ctx.look()
         seat = need_seat(game)
         seen = game.seen_by(seat)
-        if ruleset not in (None, game.ruleset) or legal.why_not(
-            seen, seat, action := legal.action_named(seen, seat, name)
-        ):
+        if ruleset not in (None, game.ruleset):
+            return []
+        action = legal.action_named(seen, seat, name)
+        if not action.makes_file and legal.why_not(seen, seat, action):
             return []
         args: dict[str, Any] = {}
-        for param in action.params:
+        for param in (param for param in action.params if not param.upload):
             if param.name == wanted:
                 return suggest_values(param, typed, param.legal(seen, seat, args))
             with suppress(Refusal):
@@ -190,19 +197,24 @@ async def undo(ctx: Context, check: Callable[[LoadedGame, SeatId], None] | None 
 
 def action_command(ruleset: AnyRuleset, action: Action) -> Command:
     async def run(ctx: Context, loose: str = "", say: str | None = None, **given: object) -> Reply:
-        typed = {name.rstrip("_").replace("_", "-"): _as_typed(value) for name, value in given.items()}
+        named = {name.rstrip("_").replace("_", "-"): value for name, value in given.items()}
+        sent = {name: value for name, value in named.items() if isinstance(value, Upload)}
+        typed = {name: _as_typed(value) for name, value in named.items() if name not in sent}
 
-        def plan(game: LoadedGame, seat: SeatId) -> tuple[list[Order], bool]:
-            if game.ruleset is not ruleset:
-                raise Refusal(f"The game here is {game.ruleset.title}. Use /{game.ruleset.name}, or /turn.")
+        def as_order(game: LoadedGame, seat: SeatId) -> Order:
+            _need_ruleset(game, ruleset)
             if pasted and not loose and pasted.name not in typed:
                 raise _OpenForm(_form_for(game, seat, action, typed))
             if loose:
-                return [orders.read_order(game.seen_by(seat), seat, action, loose, typed)], False
-            return [order(action.name, **typed)], False
+                return orders.read_order(game.seen_by(seat), seat, action, loose, typed)
+            return order(action.name, **typed)
 
         try:
-            return await make_move(ctx, plan, say)
+            if action.makes_file:
+                return await _give_file(ctx, action, as_order)
+            if sent:
+                return await _move_with_files(ctx, action, as_order, sent, say)
+            return await make_move(ctx, lambda game, seat: ([as_order(game, seat)], False), say)
         except _OpenForm as wanted:
             return Reply(form=wanted.args[0])
 
@@ -212,7 +224,34 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
     pasted = next((param for param in required if fits_form and param.longest >= PASTED_LENGTH), None)
     opts = [_as_opt(ruleset, action, replace(p, required=False) if pasted else p) for p in action.params]
     name = f"{ruleset.name} {action.name}"
+    if action.makes_file:
+        return Command(name, action.help, opts, run, reads_loose_words=True)
     return Command(name, action.help, [*opts, SAY], run, reads_loose_words=True, cost="quick")
+
+
+def _need_ruleset(game: LoadedGame, ruleset: AnyRuleset) -> None:
+    if game.ruleset is not ruleset:
+        raise Refusal(f"The game here is {game.ruleset.title}. Use /{game.ruleset.name}, or /turn.")
+
+
+async def _give_file(ctx: Context, action: Action, as_order: AsOrder) -> Reply:
+    assert action.makes_file
+    game = await ctx.look()
+    seen = game.seen_by(seat := need_seat(game))
+    args = legal.read_args(seen, seat, action, as_order(game, seat).args)
+    made = action.makes_file(seen, seat, **{python_name(name): value for name, value in args.items()})
+    return ctx.reply("{}", made.note).adding(File(made.name, made.data))
+
+
+async def _move_with_files(
+    ctx: Context, action: Action, as_order: AsOrder, sent: Mapping[str, Upload], say: str | None
+) -> Reply:
+    game = await ctx.look()
+    as_order(game, seat := need_seat(game))
+    if reason := legal.why_not(game.seen_by(seat), seat, action):
+        raise Refusal(reason)  # Before any file is fetched.
+    async with uploads.received(ctx, action, sent) as attach:
+        return await make_move(ctx, lambda game, seat: ([attach(game, as_order(game, seat))], False), say)
 
 
 class _OpenForm(Exception):
@@ -240,6 +279,8 @@ def _as_typed(value: object) -> str:
 
 
 def _as_opt(ruleset: AnyRuleset, action: Action, param: Param) -> Opt:
+    if param.upload:
+        return Opt(param.name, param.help, "file", required=param.required)
     if param.kind is Kind.FLAG:
         return Opt(param.name, param.help, "flag", required=param.required)
     complete = _completer(ruleset, action.name, param.name) if param.options else None

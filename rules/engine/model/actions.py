@@ -5,10 +5,12 @@ import keyword
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
+from functools import cached_property
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from rules.engine.errors import Refusal, RuleError
+from rules.engine.model.files import Download, FileReader
 from rules.engine.model.game import AnyGame
 from rules.engine.model.position import GM, SeatId
 from rules.engine.names import Option, as_options
@@ -41,6 +43,9 @@ class Param:
 
     `parse` gets the typed text first. It returns a value, or None to go on to the options, or
     refuses with a better reason than "not possible now".
+
+    With `upload` it takes a file, which only its slash command can bring: no panel asks for it, and no
+    line can spell it. So an action that requires one is never among the offered moves.
     """
 
     name: str
@@ -57,6 +62,12 @@ class Param:
     longest: int = 200  # Past 200 characters, the pop-up form has room for paragraphs.
     in_panel: bool = True  # False keeps a rare optional parameter from costing everyone a tap.
     on_board: bool = False  # It is a place, so the panel shows the game's picture while it is chosen.
+    upload: FileReader | None = None
+
+    @property
+    def key(self) -> str:
+        """Its name in an order. An upload's is one that nobody can type, so nobody can forge what was read."""
+        return f"@{self.name}" if self.upload else self.name
 
     def each_option(self, g: AnyGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
         if self.kind is Kind.FLAG and not self.options:
@@ -109,6 +120,12 @@ class Action:
     gm: bool = False
     seatless: bool = False
     by_bots: bool = True
+    makes_file: Callable[..., Download] | None = None  # Set by `download`.
+
+    @cached_property
+    def needs_command(self) -> bool:
+        """Whether only its own slash command can give it, since a file comes or goes."""
+        return bool(self.makes_file) or any(param.upload and param.required for param in self.params)
 
     @property
     def title(self) -> str:
@@ -171,6 +188,20 @@ def action(
     return declare
 
 
+def download(name: str, help: str, *params: Param) -> Callable[[Callable[..., Download]], Action]:  # noqa: A002
+    """Declares `make(g, seat, **params)`, which gives its caller a private file and is no move.
+
+    It gets the caller's view, and works in the lobby and after the end too.
+    """
+
+    def declare(make: Callable[..., Download]) -> Action:
+        declared = Action(name, help, lambda *_, **__: None, params, seatless=True, makes_file=make)
+        check_effect(declared)
+        return declared
+
+    return declare
+
+
 _PASSED_AS: dict[Kind, type] = {
     Kind.CHOICE: str,
     Kind.MANY: list,
@@ -180,13 +211,17 @@ _PASSED_AS: dict[Kind, type] = {
 }
 
 
+def _passed_as(param: Param) -> type:
+    return UserText if param.upload and param.upload.read else _PASSED_AS[param.kind]
+
+
 def check_effect(declared: Action) -> None:
     """Finds, as the game loads, a mismatch that would otherwise fault in the middle of a move."""
     if problem := next(_mismatches(declared), None):
         raise RuleError(f"The action “{declared.name}” does not fit its function: {problem}.")
 
 
-def _signature(effect: Effect) -> inspect.Signature:
+def _signature(effect: Callable[..., object]) -> inspect.Signature:
     try:
         return inspect.signature(effect, eval_str=True)
     except NameError:  # An annotation names something that only a type checker imports.
@@ -194,7 +229,7 @@ def _signature(effect: Effect) -> inspect.Signature:
 
 
 def _mismatches(declared: Action) -> Iterator[str]:
-    signature = _signature(declared.effect)
+    signature = _signature(declared.makes_file or declared.effect)
     try:
         leading = signature.bind_partial(None, None).arguments
     except TypeError:
@@ -212,8 +247,8 @@ def _mismatches(declared: Action) -> Iterator[str]:
                 yield f"it takes no `{python_name(param.name)}`"
         elif not param.required and found.default is found.empty:
             yield f"`{found.name}` is optional, so it needs a default"
-        elif not _accepts(found.annotation, _PASSED_AS[param.kind]):
-            yield f"`{found.name}` arrives as {_PASSED_AS[param.kind].__name__}, which its annotation rules out"
+        elif not _accepts(found.annotation, passed := _passed_as(param)):
+            yield f"`{found.name}` arrives as {passed.__name__}, which its annotation rules out"
     for name, left in by_name.items():
         if left.default is left.empty:
             yield f"no Param gives it `{name}`"
