@@ -1,0 +1,1 @@
+"""`/table grid` and `/table move`."""

@@ -1,0 +1,1 @@
+"""Cells, routes and the shapes of area actions. Nothing here knows of sheets or secrets."""

@@ -1,0 +1,1 @@
+"""The map as a picture, and as its alt text."""
