@@ -4,11 +4,13 @@ from typing import Literal
 
 from msgspec import field
 
+from rules.games.open_table.state.conditions import Condition, DeathSaves, Health, News
 from rules.games.open_table.state.fights import Fight
 from rules.kit import GM, Saved, SeatId, UserText
 
+__all__ = ["Card", "Character", "Condition", "Field", "Health", "Visibility"]
+
 Visibility = Literal["public", "counted", "private"]
-Health = Literal["", "unhurt", "hurt", "bloodied", "down"]
 
 
 class Field(Saved, omit_defaults=True, gc=False):
@@ -22,11 +24,7 @@ class Field(Saved, omit_defaults=True, gc=False):
     visibility: Visibility = "public"
     layout: Literal["line", "bullets", "prose"] = "line"  # Prose is a pasted line with no colon.
     before: int | None = None  # The amount when the round began, if it has changed in public since.
-
-
-class Condition(Saved, omit_defaults=True):
-    name: UserText
-    rounds: int | None = None
+    highest: int | None = None  # Stands in for the top of an Hp that was typed without one.
 
 
 class Card(Saved, array_like=True):
@@ -35,7 +33,7 @@ class Card(Saved, array_like=True):
 
 
 class Character(Saved, omit_defaults=True):
-    """A player's sheet has its seat's id. An NPC's `keeper` is the GM who added it."""
+    """A player's sheet has its seat's id. An NPC's `keeper` is the GM who added it, or a companion's owner."""
 
     id: str
     name: UserText
@@ -50,6 +48,10 @@ class Character(Saved, omit_defaults=True):
     health: Health = ""  # What the whole table knows of its Hp. Only a system keeps it.
     scene: str = ""  # The id of its scene. Empty for the main one.
     fight: Fight | None = None
+    health_before: Health = ""  # When the round began, if it has changed since.
+    death_saves: DeathSaves | None = None
+    turn: str = ""  # Names the turn that it is taking.
+    news: list[News] = field(default_factory=list)
 
     @property
     def is_npc(self) -> bool:

@@ -1,0 +1,31 @@
+"""The few numbers of a d20 sheet that health and rests use."""
+
+import re
+
+from rules.games.open_table.rules import field_names, lookup, values
+from rules.games.open_table.state import Character, Field
+
+
+def _number(field: Field | None) -> int | None:
+    dice = lookup.as_dice(field) if field else None
+    found = re.fullmatch(r"(?:1?d20 ?(?=[-+]))?([-+]?[0-9]{1,12})", dice or "")
+    return int(found[1]) if found else None
+
+
+def number(sheet: Character, name: str) -> int | None:
+    return _number(lookup.by_usual_name(sheet.fields, name))
+
+
+def con_bonus(sheet: Character) -> int | None:
+    """`Con: 14` is a score, and `Con: 2` or `Con: +2` a bonus."""
+    field = lookup.by_usual_name(sheet.fields, "Con")
+    given = _number(field)
+    if not field or given is None:
+        return None
+    is_bonus = field.signed or field_names.is_bonus(field.name) or values.bonus_of(field) is not None
+    return given if is_bonus or given < 6 else values.usual_bonus(given)
+
+
+def con_save(sheet: Character) -> int:
+    save = number(sheet, "Con Save")
+    return con_bonus(sheet) or 0 if save is None else save
