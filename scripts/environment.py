@@ -12,6 +12,30 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 
 
+def _run(module: str, *arguments: str) -> None:
+    # Standard output and input belong to the command, which may be speaking JSON.
+    command = [str(BIN / "python"), "-m", module, *arguments]
+    subprocess.run(command, check=True, stdout=sys.stderr, stdin=subprocess.DEVNULL)
+
+
+def _pip_install(*arguments: str) -> None:
+    _run("pip", "install", "--quiet", "--disable-pip-version-check", *arguments)
+
+
+def _install(pins: Path) -> None:
+    """With uv where it is pinned, as it is many times quicker. It reads none of pip's settings, so it may fail."""
+    if uv := [line for line in pins.read_text().splitlines() if line.startswith("uv==")]:
+        try:
+            _pip_install(*uv)
+            target = "--python", str(BIN / "python")
+            _run("uv", "pip", "install", "--quiet", *target, "-r", str(pins), "--editable", str(ROOT))
+            return
+        except subprocess.CalledProcessError:
+            print("uv could not install the tools. Trying pip.", file=sys.stderr)
+    _pip_install("-r", str(pins))
+    _pip_install("--no-deps", "--editable", str(ROOT))
+
+
 def prepare(requirements: str) -> None:
     pins = ROOT / "scripts" / requirements
     wanted = hashlib.sha256(
@@ -24,10 +48,7 @@ def prepare(requirements: str) -> None:
     try:
         if not any(BIN.glob("pip*")):
             venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
-        pip = [str(BIN / "python"), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        # Standard output and input belong to the command, which may be speaking JSON.
-        for arguments in (["-r", str(pins)], ["--no-deps", "--editable", str(ROOT)]):
-            subprocess.run([*pip, *arguments], check=True, stdout=sys.stderr, stdin=subprocess.DEVNULL)
+        _install(pins)
     except (subprocess.CalledProcessError, OSError):
         sys.exit(
             "Setting up .venv failed; see above. It needs the network, and on Debian the python3-venv package."
