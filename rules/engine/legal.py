@@ -175,7 +175,7 @@ def read_args(g: AnyGame, seat: SeatId, action: Action, given: Mapping[str, str]
             args |= {param.name: given[param.key]} if param.key in given else {}
         elif given.get(param.name, "").strip():
             args[param.name] = read_value(g, seat, param, args, given[param.name])
-        elif param.required:
+        elif param.required and not given.get(param.unless, "").strip():
             args[param.name] = _only_value(g, seat, action, param, args)
     return args
 

@@ -201,7 +201,7 @@ def read_order(
         )
     given = named | (speller.share(unnamed, loose, named) if loose else {})
     for param in action.params:
-        if param.required and param.is_typed and not given.get(param.name):
+        if param.required and param.is_typed and not (given.get(param.name) or given.get(param.unless)):
             raise Refusal(f"{action.title} needs {param.name}: {param.help}.")
     return order(action.name, **given)
 

@@ -222,7 +222,8 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
     required = [param for param in action.params if param.required]
     fits_form = all(param.is_typed for param in required)
     pasted = next((param for param in required if fits_form and param.longest >= PASTED_LENGTH), None)
-    opts = [_as_opt(ruleset, action, replace(p, required=False) if pasted else p) for p in action.params]
+    params = (replace(p, required=False) if pasted or p.unless else p for p in action.params)
+    opts = [_as_opt(ruleset, action, param) for param in params]
     name = f"{ruleset.name} {action.name}"
     if action.makes_file:
         return Command(name, action.help, opts, run, reads_loose_words=True)

@@ -63,6 +63,7 @@ class Param:
     in_panel: bool = True  # False keeps a rare optional parameter from costing everyone a tap.
     on_board: bool = False  # It is a place, so the panel shows the game's picture while it is chosen.
     upload: FileReader | None = None
+    unless: str = ""  # A typed command that gives this other parameter may leave it out.
 
     @property
     def key(self) -> str:
