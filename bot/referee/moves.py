@@ -13,7 +13,7 @@ WHISPERS_KEPT = 3
 
 
 def run_input(
-    game: LoadedGame, seat: SeatId, given: runner.AnyInput, chance: Chance
+    game: LoadedGame, seat: SeatId, given: runner.AnyInput, chance: Chance, *, is_replay: bool = False
 ) -> tuple[Entry, AnyMoveContext]:
     """Runs the rules, and describes what they did. Nothing is appended yet."""
     entry = Entry(round=game.current.round, seat=seat, input=given, as_gm=game.current.is_gm(seat))
@@ -21,6 +21,7 @@ def run_input(
     if isinstance(given, runner.Move):
         entry.character = game.current.seat(seat).character
     t = MoveContext(game.ready_to_move(), chance, seat)
+    t.is_replay = is_replay
     runner.run(t, given)
     entry.events = [event for event in t.events if event.kind != "notice"]
     entry.rolls, entry.draws, entry.stopped = chance.rolls, chance.draws, bool(t.stopped)

@@ -264,6 +264,9 @@ def _write_game(db: sqlite3.Connection, game: LoadedGame, meta: bytes) -> None:
         if db.execute("INSERT OR IGNORE INTO files VALUES (?, ?, ?)", file).rowcount:
             upload = game.actor, game.server, int(game.now), len(file[2])
             db.execute("INSERT INTO uploads VALUES (?, ?, ?, ?)", upload)
+    if game.changes.read_bytes:
+        upload = game.actor, game.server, int(game.now), game.changes.read_bytes
+        db.execute("INSERT INTO uploads VALUES (?, ?, ?, ?)", upload)
     for sender, digest in (*((game.actor, own) for own in game.changes.packs), *game.changes.carried_packs):
         db.execute("INSERT OR IGNORE INTO packs VALUES (?, ?, ?)", (sender, game.id, digest))
     for binding in game.changes.bindings:

@@ -33,6 +33,7 @@ class Changes:
     posts: list[Post] = field(default_factory=list)
     replaced: list[tuple[list[int], int]] = field(default_factory=list)
     files: list[tuple[str, PersonId, bytes]] = field(default_factory=list)
+    read_bytes: int = 0  # What is stored of uploads that were read and not kept, for the quota.
     packs: list[str] = field(default_factory=list)  # Those of `files` that the actor sent as packs.
     carried_packs: list[tuple[PersonId, str]] = field(default_factory=list)  # Each with who first sent it.
     lobby: Post | None = None  # The lobby's card as it should now read.

@@ -7,6 +7,7 @@ from rules.engine.model.game import AnyGame, Game
 from rules.engine.model.move_context import MoveContext
 from rules.engine.model.plans import Description, Plan
 from rules.engine.model.position import GM, HIDDEN, Deck, Order, Saved, Seat, SeatId, if_legal, order
+from rules.engine.model.rooms import Room
 from rules.engine.model.ruleset import AnyRuleset, Ruleset
 from rules.engine.model.steps import Ask, Step
 from rules.engine.model.story import Face, Passage, Story, passage
@@ -47,6 +48,7 @@ __all__ = [
     "Preset",
     "Refusal",
     "Roll",
+    "Room",
     "RuleError",
     "Ruleset",
     "Saved",

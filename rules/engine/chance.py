@@ -63,6 +63,7 @@ class Chance:
         """Give every `Chance` of one command the same `budget`."""
         self.counters = counters
         self.budget = budget or Budget()
+        self.audience: tuple[str, ...] | None = None  # Of a roll that names none, as in a private room.
         self.rolls: list[Roll] = []
         self.draws: list[Draw] = []
         self._old_rolls = list(old_rolls)
@@ -83,7 +84,7 @@ class Chance:
         names: Sequence[str] = (),
         audience: Sequence[str] | None = None,
     ) -> Roll:
-        seen_by = None if audience is None else tuple(audience)
+        seen_by = self.audience if audience is None else tuple(audience)
         roll = Roll(0, as_text(label), sides, [], subject, by, tuple(names), seen_by, key=str(key))
         if count <= 0:
             return roll

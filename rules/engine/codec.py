@@ -131,6 +131,7 @@ def concealed(g: AnyGame, position: AnyPosition, viewer: SeatId | None) -> AnyGa
         for seat, own in g.presets.items()
     }
     seen = Game(rules_of(g), position, g.content, presets, g.gm_seats)
+    seen.room = g.room
     rules_of(g).conceal(seen, viewer)
     return seen
 

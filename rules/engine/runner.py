@@ -64,6 +64,7 @@ class Move(Input, tag="Move"):
     answers: str = ""  # The tag of the question answered, so that a replay never answers another.
     acts_for: str | None = None  # Whose turn the seat was taking, likewise. Schema 1 stored none.
     readers: int = 0  # The edition of the readers of typed text that it was made under.
+    room: str = ""
 
 
 class Edit(Input, tag="Edit"):
@@ -117,7 +118,8 @@ def pick_character(g: AnyGame, wanted: str | None) -> UserText:
 
 
 def as_move(g: AnyGame, seat: SeatId, orders: list[Order], *, ends_turn: bool = False) -> Move:
-    return Move(orders, ends_turn, _question_answered(g, seat, orders[0]), acting_for(g, seat), readers=1)
+    answers = _question_answered(g, seat, orders[0])
+    return Move(orders, ends_turn, answers, acting_for(g, seat), readers=1, room=g.room)
 
 
 def acting_for(g: AnyGame, seat: SeatId) -> str:
@@ -135,6 +137,8 @@ def run(t: AnyMoveContext, given: AnyInput) -> None:
     with suppress(GameOver):
         _run_step(t, partial(_apply, t, given))
         _advance(t)
+    if rounds := t.position.room_rounds:
+        t.position.room_rounds = {r.key: rounds[r.key] for r in rules_of(t).rooms(t) if r.key in rounds}
     if t.ending:
         t.position.agenda, t.position.questions, t.position.pending = [], [], []
         t.post_due = True
@@ -170,11 +174,12 @@ def _apply(t: AnyMoveContext, given: AnyInput) -> None:
 
 def dropping(g: AnyGame, seat: SeatId) -> list[Question[Any]]:
     """The open questions that would go on without this seat."""
-    return [question for question in g.questions if question.ask.drops_absent and seat in question.seats]
+    return [each for each in g.position.questions if each.ask.drops_absent and seat in each.seats]
 
 
 def _vacate(t: AnyMoveContext, seat: SeatId) -> None:
     for question in dropping(t, seat):
+        t.room = question.room
         question.ask.drop(t, seat)
 
 
@@ -222,6 +227,9 @@ def _start(t: AnyMoveContext, given: Start) -> None:
 
 def _move(t: AnyMoveContext, move: Move) -> None:
     first, *rest = move.orders
+    t.room = move.room
+    if t.room != move.room or (t.room_of(t.actor) != move.room and not t.is_gm(t.actor)):
+        raise Refusal("That move belongs to another scene.")
     if move.answers != _question_answered(t, t.actor, first):
         raise Refusal("That question is no longer open.")
     same_turn = move.acts_for is None or acting_for(t, t.actor) in ("", move.acts_for)
@@ -286,7 +294,9 @@ def _advance(t: AnyMoveContext) -> None:
             position.questions.remove(answered)
             answers = {seat: answered.answers[seat].args.get("option", "") for seat in answered.seats}
             t.post_due |= not answered.ask.blocking
+            room, t.room = t.room, answered.room
             _run_step(t, partial(answered.ask.resolve, t, answers))
+            t.room = room
         elif position.agenda and not t.blocked:
             _run_step(t, partial(position.agenda.pop(0).run, t))
         elif not _settle(t) and not _continue_orders(t):
@@ -328,7 +338,7 @@ def _try_order(t: AnyMoveContext, seat: SeatId, move: Order) -> None:
         return
     restore = codec.snapshot(rules_of(t), t.position)
     events, rolls, actor = len(t.events), len(t.chance.rolls), t.actor
-    forced = list(t.chance.counters.forced)
+    forced, room = list(t.chance.counters.forced), t.room
     t.actor = seat
     try:
         _run_step(t, partial(_perform, t, seat, move))
@@ -336,7 +346,7 @@ def _try_order(t: AnyMoveContext, seat: SeatId, move: Order) -> None:
         before = restore()
         t.position, t.state, t.scheduled = before, before.state, []
         del t.events[events:], t.chance.rolls[rolls:]
-        t.chance.counters.forced = forced
+        t.chance.counters.forced, t.room = forced, room
         if move.if_legal:
             return
         t.position.pending = [pending for pending in t.position.pending if pending.seat != seat]

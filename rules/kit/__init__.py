@@ -34,6 +34,7 @@ from rules.engine import (
     Preset,
     Refusal,
     Roll,
+    Room,
     Ruleset,
     Saved,
     Seat,
@@ -57,6 +58,7 @@ from rules.engine import (
     signed,
     text,
 )
+from rules.engine.decoding import decode_text
 from rules.engine.legal import why_not
 from rules.engine.model.actions import Options, download
 from rules.engine.model.events import Meaning, Outcome, Weight
@@ -116,6 +118,7 @@ __all__ = [
     "Preset",
     "Refusal",
     "Roll",
+    "Room",
     "Ruleset",
     "Saved",
     "Seat",
@@ -133,6 +136,7 @@ __all__ = [
     "as_options",
     "closest",
     "data_bytes",
+    "decode_text",
     "download",
     "find",
     "graph",

@@ -62,6 +62,8 @@ def read_command(typed: str) -> tuple[Command, dict[str, Any]]:
         raise Refusal(f"/{command.name} has no option {quote(stray[1])}. Its options: {options}.")
     args: dict[str, Any] = {}
     if command.reads_loose_words:
+        if (first := command.opts[0]).kind == "file" and first.name not in named:
+            named[first.name], loose = loose, ""
         args["loose"] = loose.replace("\\n", "\n")
     else:
         named |= _share(command, [opt for opt in command.opts if opt.name not in named], loose)
@@ -106,6 +108,8 @@ def _value(opt: Opt, typed: str) -> Any:
         case "channel":
             return channel_named(unquoted.removeprefix("#"))
         case "file":
+            if re.match(r"https?://", unquoted, re.IGNORECASE):
+                raise Refusal("Turnpost opens no links. Save the file, and give its path.")
             return _upload(Path(unquoted))
     # Speech keeps its quotation marks. A line has no other way to hold a line break.
     return (typed if opt.longest > 200 else unquoted).replace("\\n", "\n")

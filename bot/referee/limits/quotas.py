@@ -70,7 +70,7 @@ async def check_upload(
     for uses, limit, who in limits:
         if when := _wait_for_room(uses, size, limit * MEGABYTE, lasts, now):
             raise Refusal(
-                f"{who} can store {limit:,} MB of pictures and packs in {UPLOAD_DAYS} days, and this file "
+                f"{who} can store {limit:,} MB of pictures, packs and sheets in {UPLOAD_DAYS} days, and this file "
                 f"would pass that. There is room for it {when}. A smaller file may fit now."
             )
 
@@ -91,7 +91,7 @@ class HeavyCommands:
             if when := _wait_for_room(uses, 1, limit, lasts, now):
                 raise Refusal(
                     f"{who} can give {plural(limit, 'heavy command')} in {HEAVY_MINUTES} minutes: exports, "
-                    f"recaps, overrides, rewinds, packs, portraits and erasures. That lifts {when}. "
+                    f"recaps, overrides, rewinds, uploads and erasures. That lifts {when}. "
                     "Moves are not counted."
                 )
             counted[key] = [*uses, (now, 1)] if limit else []

@@ -97,7 +97,7 @@ class Replay:
             if not roll.key:
                 game.ruleset.upgrade_roll(roll)
         chance = Chance(game.meta.counters, old.rolls, old.draws, preview=self.preview)
-        new, t = moves.run_input(game, old.seat, old.input, chance)
+        new, t = moves.run_input(game, old.seat, old.input, chance, is_replay=True)
         new.person, new.by, new.say = old.person, old.by, old.say
         game.append(new, t)
         # Its notices were read at the time, but one that says why the line stops may be news.

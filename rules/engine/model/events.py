@@ -45,6 +45,12 @@ class Event(Saved, array_like=True, omit_defaults=True):
     weight: Weight = "normal"
     beat: str = ""
     facts: dict[str, Stored] | None = None
+    room: str = ""  # Where it is posted. The audience of a private room's event is that room's.
+
+    @property
+    def is_posted(self) -> bool:
+        """Otherwise it goes to each of its audience alone."""
+        return self.audience is None or bool(self.room)
 
     def seen_by(self, seat: SeatId | None) -> bool:
         return self.audience is None or seat in self.audience

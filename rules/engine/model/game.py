@@ -8,6 +8,7 @@ from typing import Any, Generic, Protocol
 from msgspec.structs import replace
 
 from rules.engine.model.position import GM, C, Ending, Order, Position, Question, S, Seat, SeatId
+from rules.engine.model.rooms import Room
 from rules.engine.text import UserText
 
 Presets = dict[SeatId, dict[str, str]]
@@ -17,6 +18,8 @@ class GameRules(Protocol):
     """The part of its ruleset that a game itself needs. `ruleset.rules_of` gives the whole."""
 
     def turn_of(self, g: Any) -> Sequence[SeatId]: ...
+
+    def rooms(self, g: Any) -> Sequence[Room]: ...
 
     def default_option(self, name: str) -> str: ...
 
@@ -68,7 +71,7 @@ class Game(Generic[S, C]):
 
     @property
     def round(self) -> int:
-        return self.position.round
+        return self.position.room_rounds.get(self.room, 1) if self.room else self.position.round
 
     @property
     def started(self) -> bool:
@@ -100,6 +103,10 @@ class Game(Generic[S, C]):
         """Whether this seat has a GM's powers. Only `GM` itself may see a GM's secrets."""
         return seat == GM or seat in self.gm_seats
 
+    def room_of(self, seat: SeatId) -> str:
+        """The key of the room in which a seat plays."""
+        return next((room.key for room in self.ruleset.rooms(self) if seat in (room.players or ())), "")
+
     def preset(self, seat: SeatId, name: str) -> str | None:
         """The value of a standing order, as `/orders` set it."""
         return self.presets.get(seat, {}).get(name)
@@ -110,8 +117,9 @@ class Game(Generic[S, C]):
 
     @property
     def questions(self) -> Sequence[Question[Any]]:
-        """Those still open, oldest first."""
-        return self.position.questions
+        """Those still open in this room, oldest first."""
+        asked = self.position.questions
+        return asked and [question for question in asked if question.room == self.room]
 
     @property
     def agenda(self) -> Sequence[object]:
@@ -119,11 +127,11 @@ class Game(Generic[S, C]):
         return self.position.agenda
 
     def question_for(self, seat: SeatId) -> Question[Any] | None:
-        return next((q for q in self.position.questions if seat in q.unanswered), None)
+        return next((q for q in self.questions if seat in q.unanswered), None)
 
     def changeable(self, seat: SeatId) -> list[Question[Any]]:
         """The open questions that the seat has answered, and may answer again."""
-        return [q for q in self.position.questions if seat in q.answers and q.ask.may_change(self, seat)]
+        return [q for q in self.questions if seat in q.answers and q.ask.may_change(self, seat)]
 
     def question_to_answer(self, seat: SeatId) -> Question[Any] | None:
         """What `choose` is for: the question that the seat owes, else the only answer that it may change."""
@@ -149,7 +157,7 @@ class Game(Generic[S, C]):
         """Who owes a move or an answer."""
         if self.ending or not self.started:
             return []
-        asked = [seat for question in self.position.questions for seat in question.unanswered]
+        asked = [seat for question in self.questions for seat in question.unanswered]
         return list(dict.fromkeys(asked if self.blocked else [*asked, *self.ruleset.turn_of(self)]))
 
 

@@ -38,32 +38,47 @@ class Drawable(Protocol[T]):
 class MoveContext(Game[S, C]):
     def __init__(self, game: Game[S, C], chance: Chance, actor: SeatId) -> None:
         super().__init__(game.ruleset, game.position, game.content, game.presets, game.gm_seats)
-        self.room = game.room
         self.chance = chance
+        self.room = game.room
         self.actor = actor
         # Whether an override is replaying a move from before schema 7, as it was typed then.
         self.is_old_move = False
+        self.is_replay = False  # Whether an override is running this move again.
         self.events: list[Event] = []
         self.scheduled: list[Runnable] = []
         self.turns_ended: list[SeatId] = []
         self.post_due = False
         self.stopped = ""  # Why the actor's remaining orders were dropped.
 
+    @property
+    def room(self) -> str:
+        """Set it to log and roll in another room. It takes a private room's audience as that stands then."""
+        return self._room
+
+    @room.setter
+    def room(self, key: str) -> None:
+        found = next((room for room in self.ruleset.rooms(self) if room.key == key), None) if key else None
+        self._room, self.chance.audience = (key, found.secret_to) if found else ("", None)
+
+    def _post(self, made: Event) -> None:
+        made.room, made.audience = self._room, self.chance.audience
+        self.events.append(made)
+
     def log(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """One line of the public post."""
-        self.events.append(event(text(form, *args), "line", None, meaning))
+        self._post(event(text(form, *args), "line", None, meaning))
 
     def heading(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """Opens a new part of the post, such as a foe's turn."""
-        self.events.append(event(text(form, *args), "heading", None, meaning))
+        self._post(event(text(form, *args), "heading", None, meaning))
 
     def aside(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """Public small print."""
-        self.events.append(event(text(form, *args), "aside", None, meaning))
+        self._post(event(text(form, *args), "aside", None, meaning))
 
     def narrate(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
         """Public prose that no rule rests on. A table with `narration=off` is not shown it."""
-        self.events.append(event(text(form, *args), "prose", None, meaning))
+        self._post(event(text(form, *args), "prose", None, meaning))
 
     def tell(
         self, seats: SeatId | Sequence[SeatId], form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]
@@ -142,6 +157,7 @@ class MoveContext(Game[S, C]):
             self.chance.counters.questions,
             self._savable(ask),
             [seats] if isinstance(seats, str) else [*seats],
+            room=self.room,
         )
         for seat in question.seats:
             answer = ask.preset(self, seat)
@@ -213,8 +229,12 @@ class MoveContext(Game[S, C]):
         """Closes the round with a short summary of what changed. Round numbers only ever rise."""
         if summary:
             self.heading("End of round {}", self.round, topic=CommonTopic.ROUND_END)
-            self.events += [Event(as_text(line), topic=CommonTopic.ROUND_END) for line in summary]
-        self.position.round += 1
+            for line in summary:
+                self._post(Event(as_text(line), topic=CommonTopic.ROUND_END))
+        if self.room:
+            self.position.room_rounds[self.room] = self.round + 1
+        else:
+            self.position.round += 1
         for name in self.ruleset.one_round_presets():
             for seat in self.seats:
                 self.clear_preset(seat.id, name)

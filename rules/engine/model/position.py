@@ -86,11 +86,12 @@ class Pending(Saved):
     ends_turn: bool
 
 
-class Question(Saved, Generic[AskT]):
+class Question(Saved, Generic[AskT], omit_defaults=True):
     id: int
     ask: AskT
     seats: list[SeatId]
     answers: dict[SeatId, Order] = field(default_factory=dict)
+    room: str = ""
 
     @property
     def unanswered(self) -> list[SeatId]:
@@ -122,6 +123,7 @@ class Position(Saved, Generic[S, StepT, AskT]):
     questions: list[Question[AskT]] = field(default_factory=list)
     pending: list[Pending] = field(default_factory=list)
     ending: Ending | None = None
+    room_rounds: dict[str, int] = field(default_factory=dict)  # Of each room that is past its first.
 
 
 AnyPosition = Position[Any, Any, Any]

@@ -12,6 +12,7 @@ from rules.engine.model.game import AnyGame, Game
 from rules.engine.model.move_context import MoveContext
 from rules.engine.model.plans import Plan
 from rules.engine.model.position import C, Order, S, Seat, SeatId, order
+from rules.engine.model.rooms import Room
 from rules.engine.model.steps import Ask, Step
 from rules.engine.model.story import Passage, Story, passage
 from rules.engine.model.views import Picture, Sheet, Topic
@@ -155,6 +156,10 @@ class Ruleset(ABC, Generic[S, C]):
     def sensible(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
         """A quick, sound next move, or an answer as `order("choose", option=...)`. None is the default."""
         return None
+
+    def rooms(self, g: Game[S, C]) -> Sequence[Room]:
+        """Those that are open now. `g` is whole, secrets and all."""
+        return ()
 
     def hides_moves(self, g: Game[S, C]) -> bool:
         """Whether move numbers must hide that a seat has moved at all. Decide it from public facts."""

@@ -11,6 +11,7 @@ from rules.games.open_table.menu import ACTIONS, PARTS
 from rules.games.open_table.rules import cards, random_tables, rolling, stages, systems, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
+from rules.games.open_table.upkeep import boundaries
 from rules.games.open_table.views import panel, sheets, status, story, topics, visibility
 from rules.kit import GM, Passage, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Story, Text, Topic, load_story
 from rules.kit.zones import CardPlace, decks
@@ -104,16 +105,18 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return " ".join(sorted(place.members[0] for place in turns.own_places(g, seat)))
 
     def settle(self, t: TabletopMove) -> None:
-        turns.settle(t)
+        boundaries.settle(t)
+        while any(stages.in_each(t, turns.settle)):
+            boundaries.settle(t)
         # Only someone's own turn is gathered into one post. Anything else would wait for days.
-        if t.actor not in turns.turn_of(t) and any(event.audience is None for event in t.events):
+        if t.actor not in turns.turn_of(t) and any(event.is_posted for event in t.events):
             t.post()
 
     def shared_clock(self, g: TabletopGame) -> str | None:
         stage, block = stages.here(g), turns.block(g)
         if not stage.sequence or not block:
             return None
-        return f"{stage.sequence.id} {stages.round_of(g, stage)} {block[0].members[0]}"
+        return f"{stage.sequence.id} {g.round} {block[0].members[0]}"
 
     def problems(self, g: TabletopGame) -> Iterator[str]:
         yield from validation.problems(g)

@@ -70,9 +70,7 @@ def start(
         )
     else:
         turns.forget_changes(t)
-    sequence = stages.here(t).sequence = TurnSequence(
-        t.state.new_id("o"), kind, [], dice, stages.round_of(t, stages.here(t))
-    )
+    sequence = stages.here(t).sequence = TurnSequence(t.state.new_id("o"), kind, [], dice, t.round)
     chosen = next(option for option in KINDS if option.value == kind)
     rolls = dice or "1d20 + Init, or the roll saved as Init"
     t.log(

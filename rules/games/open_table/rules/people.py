@@ -33,12 +33,23 @@ def is_nameless(sheet: Character) -> bool:
     return sheet.is_player and bool(re.fullmatch(r"Player [0-9]+", sheet.name))
 
 
-def players(g: TabletopGame, seat: SeatId = GM) -> list[Character]:
+def present(g: TabletopGame) -> list[Character]:
+    """Every sheet in this scene, hidden or not."""
+    room = g.room
+    return [sheet for sheet in g.state.sheets if sheet.scene == room] if g.state.scenes else g.state.sheets
+
+
+def party(g: TabletopGame) -> list[Character]:
+    """The players of every scene."""
     return [sheet for sheet in g.state.sheets if sheet.is_player]
 
 
+def players(g: TabletopGame, seat: SeatId = GM) -> list[Character]:
+    return [sheet for sheet in present(g) if sheet.is_player]
+
+
 def npcs(g: TabletopGame, seat: SeatId) -> list[Character]:
-    return [sheet for sheet in g.state.sheets if sheet.is_npc and (knows(seat, sheet) or not sheet.hidden)]
+    return [sheet for sheet in present(g) if sheet.is_npc and (knows(seat, sheet) or not sheet.hidden)]
 
 
 def cast(g: TabletopGame, seat: SeatId) -> list[Character]:

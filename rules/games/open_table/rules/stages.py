@@ -1,9 +1,13 @@
 """Which scene a command or a sheet is in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
-from rules.games.open_table.state import Character, Scene, Stage, TabletopGame
+from rules.games.open_table.state import Character, Scene, Stage, TabletopGame, TabletopMove
+from rules.kit import GM, SeatId
+
+T = TypeVar("T")
 
 
 def here(g: TabletopGame) -> Stage:
@@ -32,7 +36,16 @@ def every(g: TabletopGame) -> list[Stage]:
 
 def round_of(g: TabletopGame, stage: Stage) -> int:
     """Each scene counts its own."""
-    return stage.round if isinstance(stage, Scene) else g.round
+    return g.in_room(id_of(stage)).round
+
+
+def members(g: TabletopGame, stage: Stage) -> list[SeatId]:
+    return [sheet.id for sheet in g.state.sheets if sheet.is_player and sheet.scene == id_of(stage)]
+
+
+def audience(g: TabletopGame, stage: Stage) -> list[SeatId]:
+    """Every GM is in every scene, seated or not."""
+    return list(dict.fromkeys([*members(g, stage), *g.gm_seats, GM]))
 
 
 @contextmanager
@@ -43,3 +56,11 @@ def at(g: TabletopGame, stage: Stage) -> Iterator[None]:
         yield
     finally:
         g.room = room
+
+
+def in_each(t: TabletopMove, work: Callable[[TabletopMove], T]) -> list[T]:
+    results = []
+    for stage in every(t):
+        with at(t, stage):
+            results.append(work(t))
+    return results

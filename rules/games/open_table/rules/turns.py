@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import fields, lookup, people, rolling, stages
+from rules.games.open_table.rules import fields, hit_points, lookup, people, rolling, stages
 from rules.games.open_table.state import Character, Field, Place, TabletopGame, TabletopMove, TurnSequence
 from rules.kit import Piece, SeatId, Text, UserText, join, notation, series, text
 
@@ -44,13 +44,18 @@ def block(g: TabletopGame) -> list[Place]:
 
 
 def due(g: TabletopGame) -> list[Place]:
-    return [place for place in block(g) if not place.done]
+    """The fallen are never waited for. Their places are marked done when their moment comes."""
+    return [place for place in block(g) if not place.done and _standing(g, place)]
+
+
+def _standing(g: TabletopGame, place: Place) -> list[Character]:
+    return [sheet for sheet in members(g, place) if sheet.health != "down"]
 
 
 def up(g: TabletopGame) -> list[Character]:
     """Everyone whose turn it is, in every scene."""
     views = (g.in_room(stages.id_of(stage)) for stage in stages.every(g))
-    return [sheet for view in views for place in due(view) for sheet in members(g, place)]
+    return [sheet for view in views for place in due(view) for sheet in _standing(g, place)]
 
 
 def turn_of(g: TabletopGame) -> list[SeatId]:
@@ -61,11 +66,14 @@ def own_places(g: TabletopGame, seat: SeatId) -> list[Place]:
     """Those that this seat's Done would end. Any GM may end the NPCs' turn, whoever added them."""
     waiting = due(g)
     own = [place for place in waiting if controller(g, place) == seat]
-    return own or [place for place in waiting if g.is_gm(seat) and g.state.sheet(place.members[0]).is_npc]
+    if own or not g.is_gm(seat):
+        return own
+    npcs = [(place, sheet) for place in waiting if (sheet := g.state.sheet(place.members[0])).is_npc]
+    return [place for place, npc in npcs if not people.is_companion(g, npc)] or [place for place, _ in npcs]
 
 
 def npcs_due(g: TabletopGame) -> list[Character]:
-    return [sheet for place in due(g) for sheet in members(g, place) if sheet.is_npc]
+    return [sheet for place in due(g) for sheet in _standing(g, place) if sheet.is_npc]
 
 
 def add_to_sequence(t: TabletopMove, sequence: TurnSequence, sheets: Sequence[Character]) -> None:
@@ -126,7 +134,8 @@ def listed(g: TabletopGame, sequence: TurnSequence) -> Text:
     )
 
 
-def settle(t: TabletopMove) -> None:
+def settle(t: TabletopMove) -> bool:
+    """Says whether it has ended a round, or the turns."""
     sequence = stages.here(t).sequence
     if sequence and not any(members(t, place) for place in sequence.places):
         stages.here(t).sequence = None
@@ -137,24 +146,41 @@ def settle(t: TabletopMove) -> None:
             facts={},
         )
         t.post()
-    elif sequence and not due(t):
+    elif sequence and not block(t):
         end_round(t)
+    else:
+        return False
+    return True
 
 
 def end_round(t: TabletopMove) -> None:
     summary: list[Piece] = []
-    for sheet in t.state.sheets:
-        news = [*_changed(sheet.fields), *_run_out(sheet)] if not sheet.hidden else []
+    for sheet in (sheet for sheet in people.present(t) if not sheet.hidden):
+        news = [*_changed(sheet.fields), *hit_points.round_news(sheet), *_run_out(sheet)]
         summary += [text("**{}** {}", sheet.name, join(news, " · "))] if news else []
-    summary += [text("**Counters** {}", join(news, " · "))] if (news := [*_changed(t.state.counters)]) else []
+    if news := [*_changed(_counters_here(t))]:
+        summary.append(text("**Counters** {}", join(news, " · ")))
     t.next_round(*summary or ["No number or condition changed."])
     for place in places(t):
         place.done = False
     t.post()
 
 
+def _counters_here(g: TabletopGame) -> Sequence[Field]:
+    """They are the whole table's, so the main scene's rounds sum them up."""
+    return () if g.room else g.state.counters
+
+
 def forget_changes(t: TabletopMove) -> None:
-    for field in (*t.state.counters, *(field for sheet in t.state.sheets for field in sheet.fields)):
+    for counter in _counters_here(t):
+        counter.before = None
+    for sheet in people.present(t):
+        forget_changes_of(sheet)
+
+
+def forget_changes_of(sheet: Character) -> None:
+    sheet.health_before = ""
+    for field in sheet.fields:
         field.before = None
 
 

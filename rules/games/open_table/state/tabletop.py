@@ -35,7 +35,6 @@ class Scene(Saved, omit_defaults=True):
     id: str
     name: UserText
     private: bool = False
-    round: int = 1
     sequence: TurnSequence | None = None
     battle_map: BattleMap | None = None
 

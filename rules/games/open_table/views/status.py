@@ -21,9 +21,9 @@ def _counter(field: Field) -> Text:
 
 def _round(g: TabletopGame) -> str:
     """The game's rounds only rise, so a later fight counts its own."""
-    stage = stages.here(g)
-    now, earlier = stages.round_of(g, stage), stage.sequence.first_round - 1 if stage.sequence else 0
-    return f"Round {now - earlier} of this scene" if earlier else f"Round {now}"
+    sequence = stages.here(g).sequence
+    earlier = sequence.first_round - 1 if sequence else 0
+    return f"Round {g.round - earlier} of this scene" if earlier else f"Round {g.round}"
 
 
 def headline(g: TabletopGame) -> Text:
@@ -61,5 +61,6 @@ def turn_sequence(g: TabletopGame) -> Iterator[tuple[Piece, SeatId | None]]:
         if turns.members(g, place):
             score = "" if place.score is None else f" · {place.score}"
             is_idle_npc = g.state.sheet(place.members[0]).is_npc and place not in turns.due(g)
-            name = text("{}{}{}", turns.title(g, place), score, " ✓" if place.done else "")
+            is_down = all(sheet.health == "down" for sheet in turns.members(g, place))
+            name = text("{}{}{}{}", turns.title(g, place), score, " · down" * is_down, " ✓" * place.done)
             yield name, None if is_idle_npc else turns.controller(g, place)

@@ -42,7 +42,7 @@ def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
             in_sight.append(sheet)
         elif not sheet.hidden:
             in_sight.append(sheet)
-            sheet.fields = fields.concealed(sheet.fields)
+            sheet.fields, sheet.fight = fields.concealed(sheet.fields), None
             if sheet.hand:
                 # Or its sequence would tell which was drawn when.
                 sheet.hand.sort(key=lambda card: card.deck)
