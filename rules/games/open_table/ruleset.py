@@ -10,10 +10,25 @@ from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
 from rules.games.open_table.menu import ACTIONS, PARTS
 from rules.games.open_table.rules import cards, random_tables, rolling, stages, systems, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
+from rules.games.open_table.scenes import views as scene_views
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import boundaries
 from rules.games.open_table.views import panel, sheets, status, story, topics, visibility
-from rules.kit import GM, Passage, Piece, Roll, Ruleset, Seat, SeatId, Sheet, Story, Text, Topic, load_story
+from rules.kit import (
+    GM,
+    Passage,
+    Piece,
+    Roll,
+    Room,
+    Ruleset,
+    Seat,
+    SeatId,
+    Sheet,
+    Story,
+    Text,
+    Topic,
+    load_story,
+)
 from rules.kit.zones import CardPlace, decks
 
 _NO_PACK = Pack()
@@ -118,6 +133,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
             return None
         return f"{stage.sequence.id} {g.round} {block[0].members[0]}"
 
+    def rooms(self, g: TabletopGame) -> Sequence[Room]:
+        return scene_views.rooms(g)
+
     def problems(self, g: TabletopGame) -> Iterator[str]:
         yield from validation.problems(g)
         for part in PARTS:
@@ -127,6 +145,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return decks(visibility.card_sets(g, ()))
 
     def conceal(self, g: TabletopGame, viewer: SeatId | None) -> None:
+        scene_views.conceal(g, viewer)
         visibility.conceal(g, viewer)
 
     def long_lists(self, state: Tabletop) -> Sequence[list[Field]]:
@@ -136,7 +155,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return status.headline(g)
 
     def overview(self, g: TabletopGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return list(status.overview(g))
+        return [*scene_views.overview(g), *status.overview(g)]
 
     def sheets(self, g: TabletopGame, viewer: SeatId | None) -> Sequence[Sheet]:
         return sheets.sheets(g, viewer)

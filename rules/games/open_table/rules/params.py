@@ -13,8 +13,23 @@ def who_param(about: str, choose: Choose, *, required: bool = False, many: bool 
     def legal(g: TabletopGame, seat: SeatId, args: Args) -> Iterable[Option]:
         return people.options(choose(g, seat), seat, groups=many)
 
-    kind, parse = Kind.MANY if many else Kind.CHOICE, _refuse_anothers if choose is people.editable else None
+    def parse(g: TabletopGame, seat: SeatId, args: Args, name: str) -> None:
+        if g.state.scenes and name.casefold() not in (each.name.casefold() for each in legal(g, seat, args)):
+            refuse_absent(g, seat, name)
+        if choose is people.editable:
+            _refuse_anothers(g, seat, args, name)
+
+    kind = Kind.MANY if many else Kind.CHOICE
     return Param("who", about, legal, kind=kind, required=required, free_form=True, parse=parse)
+
+
+def refuse_absent(g: TabletopGame, seat: SeatId, name: str) -> None:
+    """If this is the name of someone in another scene. A player is told only of other players."""
+    for sheet in g.state.sheets:
+        is_known = sheet.is_player or (g.is_gm(seat) and (people.knows(seat, sheet) or not sheet.hidden))
+        if is_known and sheet.scene != g.room and sheet.name.casefold() == name.strip().casefold():
+            way_out = " Give the command in its thread, pick it with /gm scene, or use /table scene move."
+            raise Refusal(f"{sheet.name} is in another scene.{way_out if g.is_gm(seat) else ''}")
 
 
 def _refuse_anothers(g: TabletopGame, seat: SeatId, args: Args, name: str) -> None:
