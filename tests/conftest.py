@@ -1,4 +1,6 @@
+import gc
 import logging
+from functools import lru_cache
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -6,6 +8,8 @@ from hypothesis import HealthCheck, settings
 from bot.planner import worker
 from bot.planner.planner import Planner
 from bot.planner.process import WorkerProcess
+from bot.render import pictures
+from bot.runtime.runtime import OBJECTS_BETWEEN_COLLECTIONS
 from rules import catalog
 from tests.support import ridge as ridge_game
 from tests.support.room import Room
@@ -17,6 +21,31 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--thorough", action="store_true", help="run the long form of each sweep")
+
+
+def pytest_configure():
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)  # As the bot does.
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests last to the end, so no collection need look at them.
+
+
+@pytest.fixture
+def thorough(request):
+    return request.config.getoption("--thorough")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def pictures_drawn_once():
+    """Hundreds of tests open on the same few boards."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(pictures, "draw", lru_cache(200)(pictures.draw))
+        yield
 
 
 class _Errors(logging.Handler):

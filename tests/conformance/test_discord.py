@@ -1,19 +1,30 @@
 """Whole games through the real command tree. The driver checks every payload against Discord's limits."""
 
+from collections import Counter
+
 from bot.render import pictures
 from tests.support.guild import MARKUP_NAMES, controls, labels, simulated, text_of
+from tests.support.room import next_move
 from tests.support.setups import every_ruleset_that, whole_games
+
+TAPS_OF_A_KIND = 4  # Later moves of that kind are typed, which takes one interaction and not three or four.
+
+
+def kind_of(game, seat, move):
+    question = game.current.question_for(seat)
+    return move.action, *move.args, question and type(question.ask)
 
 
 @whole_games
-async def test_a_whole_game_by_taps_alone(setup, tmp_path, monkeypatch):
+async def test_a_whole_game_with_each_kind_of_move_tapped_out(setup, tmp_path, monkeypatch, thorough):
+    made = Counter()
     monkeypatch.setattr(
         pictures, "draw", lambda picture: picture.fingerprint
     )  # Drawing would be most of its time.
     async with simulated(tmp_path, MARKUP_NAMES) as guild:
         await guild.begin(setup)
         for number in range(60 if setup.ruleset.endless else 3000):
-            if (await guild.game()).over:
+            if (game := await guild.game()).over:
                 break
             if number == 5:
                 await guild.restart()
@@ -21,7 +32,10 @@ async def test_a_whole_game_by_taps_alone(setup, tmp_path, monkeypatch):
                 assert status
                 assert not any(message.embeds for message in status)
                 assert any("||" in text_of(message) for message in status) == setup.has_sheets
-            await guild.tap_move()
+            seat, move = next_move(game, guild.luck)
+            made[kind := kind_of(game, seat, move)] += 1
+            play = guild.tap_out if thorough or made[kind] <= TAPS_OF_A_KIND else guild.type_out
+            await play(game, seat, move)
         if setup.ruleset.endless:
             await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")
         assert (await guild.game()).over

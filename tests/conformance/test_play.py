@@ -1,5 +1,6 @@
 """Every ruleset can always be played on, saves whole, and fits Discord."""
 
+import json
 import os
 import subprocess
 import sys
@@ -7,11 +8,12 @@ from itertools import islice
 
 import pytest
 
+from rules import catalog
 from rules.engine import GM, MoveContext, Refusal, codec, legal, order, orders, runner
 from rules.engine.chance import Chance, Counters
 from rules.engine.names import Fit, closest
 from tests.conformance.declared import CheckedSimulation, check_move
-from tests.support.setups import every_ruleset, every_setup, setups_of
+from tests.support.setups import TEST_GAMES, every_ruleset, every_setup, setups_of
 
 
 def started(setup, seed):
@@ -121,15 +123,19 @@ def transcript(name, reload):
     return "\n".join(lines)
 
 
-@every_ruleset
-def test_a_game_reloaded_after_every_move_under_another_hash_seed_plays_the_same(setup):
-    call = f"transcript({setup.name!r}, reload=True)"
-    code = f"import sys; from {__name__} import transcript; sys.stdout.buffer.write({call}.encode())"
+def transcripts(reload):
+    return {name: transcript(name, reload) for name in (*catalog.names(), *TEST_GAMES)}
+
+
+def test_a_game_reloaded_after_every_move_under_another_hash_seed_plays_the_same():
+    code = f"import json; from {__name__} import transcripts; print(json.dumps(transcripts(reload=True)))"
     other = subprocess.run(
         [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "4242"}, capture_output=True
     )
     assert other.returncode == 0, other.stderr.decode()
-    assert other.stdout.decode() == transcript(setup.name, reload=False)
+    there = json.loads(other.stdout)
+    for name, here in transcripts(reload=False).items():
+        assert there[name] == here, name
 
 
 @every_ruleset

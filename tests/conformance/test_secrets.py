@@ -1,4 +1,4 @@
-"""Scramble what a seat may not know, and all that it is shown stays the same, byte for byte."""
+"""Scramble what a seat may not know, and all that it is shown stays the same."""
 
 import dataclasses
 import random
@@ -13,7 +13,7 @@ from bot.referee import posting
 from bot.render import pictures
 from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
 from tests.conformance.test_play import attempt, positions
-from tests.support.setups import every_ruleset_that, every_setup
+from tests.support.setups import every_ruleset_that, every_setup, setups_of
 
 LOOK_UPS = [
     "/turn",
@@ -60,7 +60,7 @@ def refusals(g, seat):
 
 def contents(reply):
     """All but the list of names, in which a stranger has a new number at each command."""
-    return repr(dataclasses.replace(reply, document=Document(reply.document.blocks)))
+    return dataclasses.replace(reply, document=Document(reply.document.blocks))
 
 
 async def next_post(room):
@@ -68,7 +68,7 @@ async def next_post(room):
     game = await room.game()
     game.meta.held, game.meta.held_seats = [game.meta.start_entry], [game.current.seats[0].id]
     posting.flush(game)
-    return repr((game.changes.posts, picture_of(game)))
+    return game.changes.posts, picture_of(game)
 
 
 async def behind_buttons(room, game, caller, panel):
@@ -97,7 +97,7 @@ async def shown_to(room, name, seat):
     shown["post"] = await next_post(room)
     for command in registry.commands().values():
         if command.name.split()[0] in (game.ruleset.name, "choose", "do", "sheet", "orders", "whisper", "gm"):
-            for opt in command.opts:
+            for opt in (opt for opt in command.opts if opt.complete):
                 shown[f"{command.name} {opt.name}"] = repr(
                     await room.session.dispatcher.complete(caller, opt, "", {})
                 )
@@ -111,38 +111,47 @@ async def shown_to(room, name, seat):
     return shown
 
 
-async def leaks(room, setup, name, seat):
-    """The routes whose output changes when the secrets do."""
-    before, game = await shown_to(room, name, seat), await room.game()
-    head = room.store.games._heads[game.id]
-    kept = dataclasses.replace(head)
+def with_other_secrets(head, game, setup, seat):
+    """The game as the store would hold it, had all that the seat may not know been otherwise."""
     for other in game.current.seats:
         for kind in game.ruleset.preset_kinds if other.id != seat else ():
             if not kind.public and (options := kind.param.legal(game.seen_by(other.id), other.id, {})):
                 game.meta.presets.setdefault(other.id, {})[kind.name] = options[-1].value
     state = game.texts.encode(scrambled(setup, game.current, seat).position, 0)
-    head.snapshot = dataclasses.replace(head.snapshot, state=state)
-    head.meta, head.texts = game.texts.encode(game.meta, 0), game.texts.known
+    snapshot, meta = dataclasses.replace(head.snapshot, state=state), game.texts.encode(game.meta, 0)
+    return dataclasses.replace(head, snapshot=snapshot, meta=meta, texts=game.texts.known, spare=[])
+
+
+async def leaks(room, setup, name, seat):
+    """The routes whose output changes when the secrets do."""
+    before, game, heads = await shown_to(room, name, seat), await room.game(), room.store.games._heads
+    real = heads[game.id]
+    twin = with_other_secrets(real, game, setup, seat)
+    if (twin.snapshot, twin.meta) == (real.snapshot, real.meta):
+        return []  # Nothing is secret from this seat.
+    heads[game.id] = twin
     after = await shown_to(room, name, seat)
-    room.store.games._heads[game.id] = kept
+    heads[game.id] = real
     return [route for route in before if before[route] != after[route]]
 
 
 @every_setup
-async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room):
+async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room, thorough):
+    """Past a ruleset's first set-up, the viewers take turns, so that each looks at two of the four moments."""
+    everyone_looks = thorough or setup == setups_of(setup.name)[0]
     await room.begin(setup)
-    for moves in (0, 7, 12, 25):
+    for moment, moves in enumerate((0, 7, 12, 25), 1):
         await room.play(moves)
         if (game := await room.game()).over:
             break
         seats = [
             game.current.seats[0].id,
             game.current.seats[-1].id,
-            *game.waiting()[:1],
             *[GM] * setup.has_gm,
+            *game.waiting()[:1],
         ]
-        viewers = {game.people[game.person_at(seat)].name: seat for seat in seats} | {"passer-by": None}
-        for name, seat in viewers.items():
+        viewers = {"passer-by": None} | {game.people[game.person_at(seat)].name: seat for seat in seats}
+        for name, seat in [*viewers.items()][slice(None) if everyone_looks else slice(moment % 2, None, 2)]:
             assert await leaks(room, setup, name, seat) == [], f"to {seat}, in round {game.current.round}"
 
 
@@ -210,40 +219,40 @@ async def test_no_secret_reaches_what_the_planner_says(setup, room, planner):
         assert await leaks(room, setup, game.people[game.person_at(seat)].name, seat) == []
 
 
+def _secret(g):
+    return str(hash(codec.encode(g.position)))
+
+
+LEAKY_VIEWS = {
+    "/status": ("headline", lambda g: text("{}", _secret(g))),
+    "/turn": ("panel", lambda g, _: [_secret(g)]),
+    "/map": ("picture", lambda g, _: Picture(1, 1, (), _secret(g))),
+    "post": ("threat", lambda g: text("{}", _secret(g))),
+}
+
+
 @every_ruleset_that("has_secrets")
-@pytest.mark.parametrize(
-    ("view", "route"),
-    [
-        ("headline", "/status"),
-        ("panel", "/turn"),
-        ("picture", "/map"),
-        ("threat", "post"),
-        ("options", "refusals"),
-    ],
-)
-async def test_a_leak_planted_on_purpose_is_caught(setup, room, monkeypatch, view, route):
+async def test_leaks_planted_on_purpose_are_caught(setup, room, monkeypatch):
     name, seat = await _secretive(room, setup)
     ruleset = setup.ruleset
+    for view, leaky in LEAKY_VIEWS.values():
+        monkeypatch.setattr(ruleset, view, leaky)
+    card = legal.Param("card", "A card", lambda g, *_: [Option(_secret(g))])
+    peek = dataclasses.replace(
+        ruleset.actions[0], name="peek", blocked_reason=None, anytime=True, gm=False, params=[card]
+    )
+    assert await leaks(room, setup, name, seat) == [], "views are handed a concealed copy"
+    with monkeypatch.context() as patch:
+        patch.setattr(ruleset, "actions", [*ruleset.actions, peek])
+        assert "refusals" in await leaks(room, setup, name, seat)
+    monkeypatch.setattr(ruleset, "conceal", lambda g, viewer: None)
+    assert {*LEAKY_VIEWS} <= {*await leaks(room, setup, name, seat)}
 
-    def secret(g):
-        return str(hash(codec.encode(g.position)))
 
-    if view == "options":
-        leaky = dataclasses.replace(
-            ruleset.actions[0], name="peek", blocked_reason=None, anytime=True, gm=False
-        )
-        leaky = dataclasses.replace(
-            leaky, params=[legal.Param("card", "A card", lambda g, *_: [Option(secret(g))])]
-        )
-        monkeypatch.setattr(ruleset, "actions", [*ruleset.actions, leaky])
-    else:
-        planted = {
-            "headline": lambda g: text("{}", secret(g)),
-            "threat": lambda g: text("{}", secret(g)),
-            "panel": lambda g, _: [secret(g)],
-            "picture": lambda g, _: Picture(1, 1, (), secret(g)),
-        }
-        monkeypatch.setattr(ruleset, view, planted[view])
-        assert await leaks(room, setup, name, seat) == [], "views are handed a concealed copy"
-        monkeypatch.setattr(ruleset, "conceal", lambda g, viewer: None)
+@pytest.mark.parametrize("setup", setups_of("liars")[:1])
+@pytest.mark.parametrize("route", LEAKY_VIEWS)
+async def test_a_leak_in_one_view_alone_is_caught(setup, room, monkeypatch, route):
+    name, seat = await _secretive(room, setup)
+    monkeypatch.setattr(setup.ruleset, *LEAKY_VIEWS[route])
+    monkeypatch.setattr(setup.ruleset, "conceal", lambda g, viewer: None)
     assert route in await leaks(room, setup, name, seat)

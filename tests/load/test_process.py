@@ -72,26 +72,22 @@ async def test_it_logs_its_invite_syncs_only_once_and_finishes_its_posts_at_sigt
     assert "ERROR" not in log
 
 
-async def test_a_refused_token_and_a_second_bot_get_advice(discord, tmp_path):
-    code, output = await turnpost(discord, "serve")
-    assert code == 1
-    assert "Another Turnpost is using" in output
-    assert "no game" in (await say(discord, 10, "still here")).text
-    process = await discord.spawn(tmp_path / "other.db", token="wrong.token.here")
-    assert await process.wait() == 78
+async def test_what_no_restart_can_mend_gets_advice_and_a_status_of_its_own(tmp_path):
+    (tmp_path / "notes.db").write_text("Not a database, but long enough to be taken for one. " * 9)
+    async with FakeDiscord() as discord:
+        foreign = await discord.spawn(tmp_path / "notes.db")
+        assert await foreign.wait() == 78
+        refused = await discord.spawn(tmp_path / "other.db", token="wrong.token.here")
+        assert await refused.wait() == 78
     assert "Discord refused the token" in discord.log.read_text()
     assert "Traceback" not in discord.log.read_text()
     assert "wrong.token.here" not in discord.log.read_text()
 
 
-async def test_what_no_restart_can_mend_has_a_status_of_its_own(tmp_path):
-    (tmp_path / "notes.db").write_text("Not a database, but long enough to be taken for one. " * 9)
-    async with FakeDiscord() as discord:
-        foreign = await discord.spawn(tmp_path / "notes.db")
-        assert await foreign.wait() == 78
-
-
-async def test_a_backup_under_load_is_sound_and_plays_on(discord, tmp_path):
+async def test_a_second_bot_gets_advice_but_a_backup_under_load_is_sound_and_plays_on(discord, tmp_path):
+    code, output = await turnpost(discord, "serve")
+    assert code == 1
+    assert "Another Turnpost is using" in output
     await begin(discord, 10)
     backup = asyncio.create_task(turnpost(discord, "backup", str(tmp_path / "copy.db")))
     while not backup.done():

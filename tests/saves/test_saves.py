@@ -20,7 +20,8 @@ def test_the_current_formats_have_their_fixtures(name):
 
 
 @pytest.mark.parametrize("stem", SAVES)
-async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem, tmp_path):
+async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem, tmp_path, thorough):
+    """The rules end the oldest game of each ruleset. Unless `--thorough`, the GM ends the others after 30 moves."""
     async with opened(stem, tmp_path) as (room, facts):
         game = await room.game()
         assert game.current.round == facts["round"]
@@ -33,8 +34,9 @@ async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem
         if stem.endswith(("schema6-mid-game", "schema7-mid-game")):
             [portrait] = game.meta.portraits
             assert await room.store.games.file(portrait.file)
-        await room.play(40 if game.ruleset.endless else 5000)
-        if game.ruleset.endless:
+        whole = not game.ruleset.endless and (thorough or stem.endswith("schema1-mid-game"))
+        await room.play(5000 if whole else 30)
+        if not whole and not (await room.game()).over:
             await room.ok(f"{room.gm}: /game end confirm:True")
         assert (await room.game()).over
         assert verify(json.dumps(await room.export()).encode()).failures == []

@@ -13,7 +13,7 @@ from bot.frontends.discord.frontend import address_of
 from bot.frontends.discord.pages import text_in
 from bot.runtime import runtime
 from rules.engine import GM, Stream, legal, orders
-from tests.support import limits
+from tests.support import blank_database, limits
 from tests.support.room import NAMES, next_move
 
 MARKUP_NAMES = [f"{mark}||_*`@everyone~~<@1>[b]\\#{'|_' * 4}"[:32] for mark in "#>-123"]
@@ -49,6 +49,7 @@ async def simulated(folder, names=NAMES, seed=1):
         """Or simcord would take the wait for work, and sit it out."""
         return simulation._env.external_wait(wait(), reason="the timers' next tick")
 
+    blank_database.create_if_missing(folder / "bot.db")
     simulation = simcord.run(make_bot(), settle_timeout=60)
     with mock.patch.object(runtime, "until_next_tick", until_next_tick):
         async with simulation as env:
@@ -130,7 +131,9 @@ class Guild:
 
     async def type_move(self):
         game = await self.game()
-        seat, move = next_move(game, self.luck)
+        await self.type_out(game, *next_move(game, self.luck))
+
+    async def type_out(self, game, seat, move):
         action, args = legal.bind(game.current, seat, move)
         name = action.name if action.name in ("done", "choose") else f"{game.ruleset.name} {action.name}"
         typed = {

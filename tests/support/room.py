@@ -11,6 +11,7 @@ from bot.render.dialects import BBCODE, DISCORD_MARKDOWN
 from bot.render.markup import render
 from bot.runtime.runtime import Runtime
 from rules.engine import GM, Stream, legal
+from tests.support import blank_database
 
 HOUR = 3600
 MONDAY = 1_799_020_800  # 4 January 2027, 00:00 UTC.
@@ -54,6 +55,7 @@ class Room:
         self.posts = []
 
     async def __aenter__(self):
+        blank_database.create_if_missing(self.path)
         self.runtime = await Runtime.open(self.path, lambda: self.time, self.seed)
         self.store, self.referee = self.runtime.store, self.runtime.referee
         await self.store.db.execute("PRAGMA synchronous = OFF")  # Durability has tests of its own.

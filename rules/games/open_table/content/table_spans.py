@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 
 from rules.kit import typed
@@ -26,7 +27,12 @@ _END = (
     r"|[)\]] ?[-:.]? ?| ?(?:[-=]>|[=→⇒]|\|(?!\|)) ?| ?[-:.,;](?: |(?![0-9]))|:(?![0-9]{2}\b)| |$"
     rf"|(?-i:(?=[A-Z][a-z]))|(?={NO_SPACES}))"
 )
-_HEADS = {kind: re.compile(rf"{_LEAD}(?:{form}){_END}", re.IGNORECASE) for kind, form in _FORMS.items()}
+
+
+@cache
+def _head(kind: str) -> re.Pattern[str]:
+    """Compiled on first use, as it is slow."""
+    return re.compile(rf"{_LEAD}(?:{_FORMS[kind]}){_END}", re.IGNORECASE)
 
 
 @dataclass
@@ -51,8 +57,8 @@ def aligned(text: str) -> str:
 
 def span_at(plain: str, start: int = 0, *, single: bool = False) -> tuple[Span, int] | None:
     """The span, and where its words begin. `single` reads `1 - 2 wolves` as row 1."""
-    for kind in ["single"] if single else _HEADS:
-        if (found := _HEADS[kind].match(plain, start)) and (span := _span(kind, found)):
+    for kind in ["single"] if single else _FORMS:
+        if (found := _head(kind).match(plain, start)) and (span := _span(kind, found)):
             return span, found.end()
     return None
 

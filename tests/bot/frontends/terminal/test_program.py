@@ -32,29 +32,41 @@ ann: /game export
 """
 
 
+def environment():
+    """Never with an installed service's settings."""
+    kept = {
+        name: value for name, value in os.environ.items() if not name.startswith(("DISCORD_", "TURNPOST_"))
+    }
+    return kept | {"PYTHONPATH": str(ROOT), "TURNPOST_DB": "turnpost.db"}
+
+
 @pytest.fixture
 def turnpost(tmp_path):
     def run(*arguments, given=""):
-        env = {
-            name: value
-            for name, value in os.environ.items()
-            if not name.startswith(("DISCORD_", "TURNPOST_"))
-        }
         command = [sys.executable, "-m", "bot", *map(str, arguments)]
         return subprocess.run(
-            command,
-            input=given,
-            text=True,
-            capture_output=True,
-            cwd=tmp_path,
-            env=env
-            | {"PYTHONPATH": str(ROOT), "TURNPOST_DB": "turnpost.db"},  # Never an installed service's.
+            command, input=given, text=True, capture_output=True, cwd=tmp_path, env=environment()
         )
 
     return run
 
 
-def test_json_is_one_line_per_command_and_a_seed_repeats_the_game(turnpost, tmp_path):
+@pytest.fixture
+def in_process(tmp_path, monkeypatch, capsys):
+    """Many times quicker, for a command that some other call has run as a process."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["turnpost", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stop:
+            program.main()
+        return subprocess.CompletedProcess(arguments, stop.value.code, *capsys.readouterr())
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", environment())
+    return run
+
+
+def test_json_is_one_line_per_command_and_a_seed_repeats_the_game(turnpost, in_process, tmp_path):
     (tmp_path / "script.txt").write_bytes(SCRIPT.replace("\n", "\r\n").encode("utf-16"))
     piped = turnpost("play", "--db", "a.db", "--seed", 5, "--format", "json", given=SCRIPT)
     scripted = turnpost("play", "script.txt", "--db", "b.db", "--seed", 5, "--format", "json")
@@ -75,13 +87,14 @@ def test_json_is_one_line_per_command_and_a_seed_repeats_the_game(turnpost, tmp_
     record = json.loads(export.read_text())
     record["rolls"][0]["faces"][0] = record["rolls"][0]["faces"][0] % 6 + 1
     export.write_text(json.dumps(record))
-    altered = turnpost("verify", export)
+    altered = in_process("verify", export)
     assert (altered.returncode, "Roll #1" in altered.stderr) == (1, True)
-    assert "not a game exported" in turnpost("verify", "script.txt").stderr
+    assert "not a game exported" in in_process("verify", "script.txt").stderr
 
 
-def test_a_forum_gm_gets_posts_pictures_and_private_messages_apart(turnpost):
-    output = turnpost("play", "--format", "bbcode", given=SCRIPT).stdout
+def test_a_forum_gm_gets_posts_pictures_and_private_messages_apart(in_process, tmp_path):
+    (tmp_path / "script.txt").write_text(SCRIPT)
+    output = in_process("play", "script.txt", "--format", "bbcode").stdout
     assert "[quote]I may have found something.[/quote]" in output
     assert "[spoiler]" in output
     assert "----- PRIVATE, FOR Bo Diddley -----" in output
@@ -97,12 +110,12 @@ def test_with_no_token_a_newcomer_is_dealt_in_and_plays_by_numbers(turnpost):
     assert "where you left it" in turnpost().stdout
 
 
-def test_serve_with_no_token_gives_advice_and_fails(turnpost):
-    result = turnpost("serve")
+def test_serve_with_no_token_gives_advice_and_fails(in_process):
+    result = in_process("serve")
     assert (result.returncode, len(result.stderr.splitlines())) == (78, 4)
 
 
-def test_simulate_reports_json_and_refuses_a_bad_table(turnpost):
+def test_simulate_reports_json_and_refuses_a_bad_table(turnpost, in_process):
     report = json.loads(turnpost("simulate", "scoobies", "--players", 2, "--games", 3, "--json").stdout)
     assert (report["games"], report["finished"], report["errors"], sum(report["outcomes"].values())) == (
         3,
@@ -110,7 +123,7 @@ def test_simulate_reports_json_and_refuses_a_bad_table(turnpost):
         0,
         3,
     )
-    assert "seats 2 to 5" in turnpost("simulate", "scoobies", "--players", 9).stderr
+    assert "seats 2 to 5" in in_process("simulate", "scoobies", "--players", 9).stderr
 
 
 def test_a_simulation_that_breaks_names_its_seed(monkeypatch, capsys, logged_errors):
@@ -122,13 +135,14 @@ def test_a_simulation_that_breaks_names_its_seed(monkeypatch, capsys, logged_err
     logged_errors.clear()
 
 
-def test_doctor_finds_a_game_that_does_not_load_and_backup_overwrites_nothing(turnpost, tmp_path):
-    turnpost("play", given=SCRIPT)
-    assert turnpost("doctor").returncode == 0
-    assert "exists already" in turnpost("backup", "turnpost.db").stderr
+def test_doctor_finds_a_game_that_does_not_load_and_backup_overwrites_nothing(in_process, tmp_path):
+    (tmp_path / "script.txt").write_text(SCRIPT)
+    in_process("play", "script.txt")
+    assert in_process("doctor").returncode == 0
+    assert "exists already" in in_process("backup", "turnpost.db").stderr
     with closing(sqlite3.connect(tmp_path / "turnpost.db")) as db, db:
         db.execute("UPDATE entries SET state = x'00' WHERE state IS NOT NULL")
-    report = turnpost("doctor")
+    report = in_process("doctor")
     assert (report.returncode, "Game 1 does not load" in report.stdout) == (1, True)
 
 
