@@ -10,7 +10,7 @@ Where a monster's keys contradict its own text, the text is taken. At commit bfd
   dragon, green dragon wyrmling and winter wolf, and the lich's Disrupt Life.
 - The veteran's multiattack has one shortsword attack, not two.
 - The brown bear's Bite is an attack, though its multiattack calls it an ability.
-- The vampire's multiattack names its attacks with remarks that the attacks themselves lack.
+- The multiattacks of the vampire and the dragon turtle misname attacks.
 - The hydra has as many bites as heads, which a trait puts at five.
 - Eleven legendary actions have an `attack_bonus` of 0, and no attack roll of their own.
 - The diseased giant rat's text gives an average of 3 for 1d4+2. The dice are taken.

@@ -60,8 +60,15 @@ BY_HAND: dict[str, Raw] = {
     "Charm Person": {"save_inflicts": _gives("Charmed", rounds=None), "remarks": ("meant for humanoids",)},
     "Chill Touch": {"remarks": ("stops healing for a round",)},
     "Control Water": {"remarks": ("as a whirlpool",), "area": None, "save_on_success": "half"},
-    "Delayed Blast Fireball": {"save_damage": _hurts("12d6", "fire"), "remarks": ("one more die a turn held",)},
-    "Dimension Door": {"traits": ("magical", "self"), "range": None, "remarks": ("only on a blocked arrival",)},
+    "Delayed Blast Fireball": {
+        "save_damage": _hurts("12d6", "fire"),
+        "remarks": ("one more die a turn held",),
+    },
+    "Dimension Door": {
+        "traits": ("magical", "self"),
+        "range": None,
+        "remarks": ("only on a blocked arrival",),
+    },
     "Divine Favor": _EXTRA,
     "Dominate Beast": {"save_inflicts": _gives("Charmed"), "remarks": ("obeys you",)},
     "Dominate Monster": {"save_inflicts": _gives("Charmed", rounds=None), "remarks": ("obeys you",)},
@@ -69,18 +76,37 @@ BY_HAND: dict[str, Raw] = {
     "Dream": {"remarks": ("as a nightmare",)},
     "Earthquake": {"save": Save(DC, "Dex", inflicts=_gives("Prone"))},
     "Entangle": {"save_inflicts": _gives("Restrained")},
-    "Faerie Fire": {"area": Area("cube", 20), "save_inflicts": _gives("Outlined"), "remarks": ("attack them with adv",)},
+    "Faerie Fire": {
+        "area": Area("cube", 20),
+        "save_inflicts": _gives("Outlined"),
+        "remarks": ("attack them with adv",),
+    },
     "Faithful Hound": {"to_hit": ATTACK},
     "False Life": {"temp_hp": "1d4+4", "upcast": Upcast("5"), "traits": ("self",)},
     "Fear": {"save_inflicts": _gives("Frightened")},
-    "Feeblemind": {"damage": _hurts("4d6", "psychic"), "save": Save(DC, "Int", inflicts=(Inflicted("Feebleminded"),))},
-    "Fire Shield": {"damage": _hurts("2d8", "fire"), "area": None, "remarks": ("to whoever strikes you", "may be icy")},
+    "Feeblemind": {
+        "damage": _hurts("4d6", "psychic"),
+        "save": Save(DC, "Int", inflicts=(Inflicted("Feebleminded"),)),
+    },
+    "Fire Shield": {
+        "damage": _hurts("2d8", "fire"),
+        "area": None,
+        "remarks": ("to whoever strikes you", "may be icy"),
+    },
     "Fire Storm": {"area": None, "remarks": ("ten blocks of 10 ft",)},
     "Flaming Sphere": {"area": None},
     "Flesh to Stone": {"save_inflicts": _gives("Restrained"), "remarks": ("three failures petrify",)},
     "Forbiddance": {"reach": None, "remarks": ("may be necrotic",)},
-    "Geas": {"save_damage": (), "save_inflicts": _gives("Charmed", rounds=None), "remarks": ("defiance hurts",)},
-    "Glyph of Warding": {"save_damage": _hurts("5d8", "fire"), "reach": None, "remarks": ("may be another element",)},
+    "Geas": {
+        "save_damage": (),
+        "save_inflicts": _gives("Charmed", rounds=None),
+        "remarks": ("defiance hurts",),
+    },
+    "Glyph of Warding": {
+        "save_damage": _hurts("5d8", "fire"),
+        "reach": None,
+        "remarks": ("may be another element",),
+    },
     "Grease": {"save_inflicts": _gives("Prone")},
     "Guardian of Faith": {"remarks": ("ends after dealing sixty",)},
     "Guiding Bolt": {"remarks": ("next attack on it has adv",)},
@@ -92,9 +118,15 @@ BY_HAND: dict[str, Raw] = {
     "Hideous Laughter": {"save_inflicts": _gives("Prone", "Incapacitated"), "remarks": (_RETRY,)},
     "Hold Monster": {"save": Save(DC, "Wis", inflicts=_gives("Paralyzed")), "remarks": (_RETRY,)},
     "Hold Person": {"save_inflicts": _gives("Paralyzed"), "remarks": ("meant for humanoids", _RETRY)},
-    "Hunter's Mark": {"inflicts": _gives("Marked", rounds=None), "remarks": ("add a d6 to each weapon's blow",)},
+    "Hunter's Mark": {
+        "inflicts": _gives("Marked", rounds=None),
+        "remarks": ("add a d6 to each weapon's blow",),
+    },
     "Hypnotic Pattern": {"save_inflicts": _gives("Charmed", "Incapacitated"), "remarks": ("ends when hurt",)},
-    "Invisibility": {"inflicts": _gives("Invisible", rounds=None), "remarks": ("ends on an attack or spell",)},
+    "Invisibility": {
+        "inflicts": _gives("Invisible", rounds=None),
+        "remarks": ("ends on an attack or spell",),
+    },
     "Greater Invisibility": {"inflicts": _gives("Invisible")},
     "Lightning Bolt": {"area": Area("line", 100)},
     "Magic Missile": {"times": 3, "upcast": Upcast(times=1)},
@@ -104,10 +136,18 @@ BY_HAND: dict[str, Raw] = {
     "Meteor Swarm": {"remarks": ("four such blasts",)},
     "Moonbeam": {"upcast": Upcast("1d10")},  # Its text has a letter l for the 1.
     "Phantasmal Killer": {"save_damage": (), "save_inflicts": _gives("Frightened")},
-    "Power Word Stun": {"save": None, "inflicts": _gives("Stunned", rounds=None), "remarks": ("only up to 150 Hp",)},
+    "Power Word Stun": {
+        "save": None,
+        "inflicts": _gives("Stunned", rounds=None),
+        "remarks": ("only up to 150 Hp",),
+    },
     "Prayer of Healing": {"remarks": ("six at most",)},
     "Prismatic Spray": {"save_damage": _hurts("10d6"), "remarks": ("a d8 picks each colour",)},
-    "Prismatic Wall": {"save": Save(DC, "Dex", "half", _hurts("10d6")), "area": None, "remarks": ("for each layer",)},
+    "Prismatic Wall": {
+        "save": Save(DC, "Dex", "half", _hurts("10d6")),
+        "area": None,
+        "remarks": ("for each layer",),
+    },
     "Produce Flame": {"range": 30, "area": None},
     "Ray of Frost": {"remarks": ("slows for a round",)},
     "Regenerate": {"heals": "4d8+15", "remarks": ("then one Hp a turn",)},
@@ -115,12 +155,27 @@ BY_HAND: dict[str, Raw] = {
     "Scorching Ray": {"times": 3, "upcast": Upcast(times=1)},
     "Shield": {"ac_bonus": 5, "traits": ("reaction",)},
     "Shocking Grasp": {"remarks": ("stops reactions for a round",)},
-    "Slow": {"save_inflicts": _gives("Slowed"), "area": None, "remarks": ("six at most", "lower AC by two", _RETRY)},
+    "Slow": {
+        "save_inflicts": _gives("Slowed"),
+        "area": None,
+        "remarks": ("six at most", "lower AC by two", _RETRY),
+    },
     "Spike Growth": {"area": None, "remarks": ("for each square crossed",)},
-    "Spirit Guardians": {"save_damage": _hurts("3d8", "radiant"), "area": Area("emanation", 15), "remarks": ("may spare anyone",)},
+    "Spirit Guardians": {
+        "save_damage": _hurts("3d8", "radiant"),
+        "area": Area("emanation", 15),
+        "remarks": ("may spare anyone",),
+    },
     "Spiritual Weapon": {"damage": _hurts(f"1d8{MOD}", "force")},
-    "Storm of Vengeance": {"save_on_success": "none", "save_inflicts": _gives("Deafened", rounds=50), "remarks": ("its first round",)},
-    "Sunbeam": {"area": Area("line", 60), "save_inflicts": (Inflicted("Blinded", until=Until("start", "user")),)},
+    "Storm of Vengeance": {
+        "save_on_success": "none",
+        "save_inflicts": _gives("Deafened", rounds=50),
+        "remarks": ("its first round",),
+    },
+    "Sunbeam": {
+        "area": Area("line", 60),
+        "save_inflicts": (Inflicted("Blinded", until=Until("start", "user")),),
+    },
     "Sunburst": {"save_inflicts": _gives("Blinded"), "remarks": (_RETRY,)},
     "Thunderwave": {"remarks": ("pushed 10 ft",)},
     "Vampiric Touch": {"remarks": ("you regain half",)},
@@ -131,7 +186,7 @@ BY_HAND: dict[str, Raw] = {
     "Web": {"save_damage": (), "save_inflicts": _gives("Restrained", rounds=None)},
     "Weird": {"save_damage": (), "save_inflicts": _gives("Frightened")},
     "Wind Wall": _wall(50),
-}  # fmt: skip
+}
 # Spells that last, and what differs when they strike again.
 LASTING: dict[str, Raw] = {
     **{
@@ -191,7 +246,7 @@ def _read(raw: Raw) -> SheetAction:
     marks: dict[Trait, object] = {
         "melee": attack and attack[1] == "melee",
         "ranged": attack and attack[1] == "ranged",
-        "magical": _damage(words),
+        "magical": attack or save or _damage(words),
         "concentration": raw["concentration"],
         "reaction": "reaction" in raw["casting_time"],
         "bonus action": "bonus" in raw["casting_time"],
@@ -219,6 +274,8 @@ def lines_of(raw: Raw) -> Iterator[tuple[str, SheetAction]]:
         return
     action = _changed(_read(raw), BY_HAND.get(name, {}))
     action = replace(action, area=None) if action.to_hit else action  # The radius is that of its light.
+    if action.damage and "magical" not in action.traits:
+        action = replace(action, traits=(*action.traits, "magical"))
     has_dice = action.damage or (action.save and action.save.damage) or action.heals or action.temp_hp
     yield name, action if has_dice else replace(action, upcast=None)
     if name in LASTING:

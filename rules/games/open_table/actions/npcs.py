@@ -1,29 +1,132 @@
 """The GM's characters."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import facts, fields, npcs, old_lists, parsing, people, turns
+from rules.games.open_table.rules import (
+    facts,
+    fields,
+    npcs,
+    old_lists,
+    parsing,
+    people,
+    sheet_actions,
+    stages,
+    systems,
+    turns,
+)
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.rules.pasting.sheet import read_sheet
-from rules.games.open_table.state import Character, TabletopGame, TabletopMove, Visibility
-from rules.kit import GM, Args, Kind, Param, SeatId, UserText, action, typed
+from rules.games.open_table.srd import bestiary
+from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility
+from rules.kit import (
+    GM,
+    Args,
+    Kind,
+    Param,
+    Refusal,
+    SeatId,
+    action,
+    closest,
+    quote,
+    join,
+    series,
+    text,
+    typed,
+)
 from rules.kit.guards import only_if
 
 MOST_COPIES = 20
+
+
+def _parse_monster(g: TabletopGame, seat: SeatId, args: Args, name: str) -> str | None:
+    if found := bestiary.called(name):
+        return found.value
+    if not closest(name, bestiary.options())[1]:
+        raise Refusal(
+            f"{quote(name)} is not among the SRD's monsters, which from lists as you type. "
+            "Put a count in name, as in Goblin x4, and a monster of your own in sheet."
+        )
+    return None
+
+
+FROM = Param(
+    "from", "A monster of the D&D 5e SRD", lambda *_: bestiary.options(), required=False, parse=_parse_monster
+)
 
 
 def _samples(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
     return ["Goblin x2", "Innkeeper"] if npcs.room_left(g, seat) > 1 else ["Innkeeper"]
 
 
+def fields_for(sheet: str, monster: str) -> list[Field]:
+    """A monster of the bestiary, if one is named, with what was typed laid over it."""
+    made = bestiary.fields_of(monster) if monster else []
+    pasted = read_sheet(sheet) if sheet else []
+    own = list(made)
+    for field in pasted:
+        olds = fields.alike(own, field.name) if field.layout != "prose" else []
+        if not olds:
+            made.append(field)
+            continue
+        own.remove(olds[0])
+        # `Hp 12` makes a tougher goblin, not a wounded one.
+        is_top = olds[0].most is not None and field.most is None and (field.amount or 0) > 0
+        made[made.index(olds[0])] = replace(field, most=field.amount) if is_top else field
+    fields.check_size(made)
+    return made
+
+
+def _kind_and_count(t: TabletopMove, name: str, monster: str) -> tuple[str, int]:
+    words = typed.tidy(name)
+    if monster and re.fullmatch(r"([x×] ?[0-9]+|[0-9]+ ?[x×]?)?", words, re.IGNORECASE):
+        words = f"{bestiary.plain_name(bestiary.title_of(monster))} x{words.strip('xX× ') or 1}"
+    return old_lists.copies(words) if t.is_old_move else parsing.copies(words, MOST_COPIES)
+
+
+def _advise(t: TabletopMove, seat: SeatId, npc: Character, monster: str) -> None:
+    if monster:
+        lines = sheet_actions.of(npc.fields)
+        t.notice(
+            seat,
+            "**{}** from the SRD: {}. {} `/sheet` has the rest.",
+            bestiary.title_of(monster),
+            join(
+                text("{} {}", field.name, fields.figure(field))
+                for name in ("Hp", "AC")
+                for field in fields.alike(npc.fields, name)
+            ),
+            text("`/table use` has {}.", series(lines[name][0].name for name in lines)) if lines else "",
+        )
+        if systems.of(t) == systems.PATHFINDER:
+            t.notice(seat, "Those are D&D's numbers, which are low for Pathfinder.")
+    elif (
+        not npc.fields and systems.of(t) != systems.PATHFINDER and (found := bestiary.called(npc.kind or ""))
+    ):
+        t.notice(
+            seat,
+            "Its sheet is empty. D&D's bestiary has **{}**: `/undo`, then add it with `from:{}`.",
+            found.name,
+            found.value,
+        )
+
+
 @action(
     "npc add",
     "Add an NPC, or copies of one",
-    Param("name", "Such as Ogre, or Goblin x4", _samples, kind=Kind.TEXT, longest=npcs.LONGEST_NAME + 5),
+    Param(
+        "name",
+        "Such as Ogre, or Goblin x4",
+        _samples,
+        kind=Kind.TEXT,
+        longest=npcs.LONGEST_NAME + 5,
+        unless="from",
+    ),
+    FROM,
     Param(
         "sheet",
         "Its fields, such as Hp 7/7, Init +2",
@@ -48,22 +151,24 @@ def _samples(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
 def add(
     t: TabletopMove,
     seat: SeatId,
-    name: UserText,
+    name: str = "",
+    from_: str = "",
     sheet: str = "",
-    visibility: Visibility = "public",
+    visibility: Visibility | None = None,
     hidden: bool = False,
     ally: bool = False,
 ) -> None:
-    words = typed.tidy(name)
-    kind, count = old_lists.copies(words) if t.is_old_move else parsing.copies(words, MOST_COPIES)
-    pasted = read_sheet(sheet) if sheet else []
-    fields.check_size(pasted)
+    kind, count = _kind_and_count(t, name, from_)
+    made = fields_for(sheet, from_)
+    is_secret = not ally and (from_ or systems.of(t) != systems.NONE)
+    visibility = visibility or ("private" if is_secret else "public")
     added = npcs.create(t, seat, parsing.name_of(kind, npcs.LONGEST_NAME), count, hidden=hidden)
     for npc in added:
         npc.ally = ally
-        npc.fields = [replace(field, items=list(field.items), visibility=visibility) for field in pasted]
-    if pasted:
-        report(t, seat, pasted)
+        npc.fields = [replace(field, items=list(field.items), visibility=visibility) for field in made]
+    if sheet:
+        report(t, seat, read_sheet(sheet) if from_ else made)
+    _advise(t, seat, added[0], from_)
     if not hidden:
         _announce(t, seat, added)
         return
@@ -93,7 +198,7 @@ def _announce(t: TabletopMove, seat: SeatId, chosen: Sequence[Character], *, is_
         weight="major" if is_reveal else "normal",
         facts=facts.of_sheets(chosen),
     )
-    if t.state.sequence:
+    if stages.here(t).sequence:
         t.notice(seat, "`/table order add` gives them a place in the turn order.")
 
 

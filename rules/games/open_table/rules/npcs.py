@@ -12,8 +12,15 @@ LONGEST_NAME = 40
 MOST_NPCS = 50
 
 
+def _known(g: TabletopGame, seat: SeatId) -> list[Character]:
+    return [
+        sheet for sheet in g.state.sheets if sheet.is_npc and (people.knows(seat, sheet) or not sheet.hidden)
+    ]
+
+
 def room_left(g: TabletopGame, seat: SeatId) -> int:
-    return MOST_NPCS - len(people.npcs(g, seat))
+    """Every scene's NPCs count, but for hidden ones that the seat does not know of."""
+    return MOST_NPCS - len(_known(g, seat))
 
 
 def _last_number(kin: Sequence[Character], kind: str) -> int:
@@ -35,7 +42,8 @@ def create(
     group, first = family[0].group if family else t.state.new_id("g"), _last_number(kin, kind) + 1
     names = [UserText(f"{kind} {first + n}") for n in range(count)] if kin or count > 1 else [kind]
     added = [
-        Character(t.state.new_id("n"), name, seat, group=group, kind=kind, hidden=hidden) for name in names
+        Character(t.state.new_id("n"), name, seat, group=group, kind=kind, hidden=hidden, scene=t.room)
+        for name in names
     ]
     if waiting := [npc for npc in family if npc not in kin]:
         for number, npc in enumerate(waiting, first + count):

@@ -22,15 +22,22 @@ _TO_HIT = re.compile(r"([-+][0-9]{1,2}) to hit")
 _SAVE = re.compile(r"DC ([0-9]{1,2}) (Str|Dex|Con|Int|Wis|Cha)[a-z]{0,9}( or \w{1,12})? saving throw", re.I)
 _CONDITION = re.compile(
     r"\b(blinded|charmed|cursed|deafened|diseased|frightened|grappled|incapacitated|paralyzed|petrified"
-    r"|poisoned|prone|restrained|stunned|swallowed|unconscious)\b"
+    r"|poisoned|possessed|prone|restrained|slowed|stunned|swallowed|unconscious|weakened)\b"
 )
 # A sentence that adds a second condition for as long as the first lasts.
-_GOES_ON = re.compile(r"Until th(?:is|e) (?:grapple|poison) ends|If it is \w+ or smaller|The engulfed")
-_NO_CONDITION = re.compile(r"\bisn't \w+|creatures? grappled|grappled by|, the \w+ can.*|, and the \w+ can.*")
+_GOES_ON = re.compile(
+    r"Until th(?:is|e) (?:grapple|poison) ends|If it is \w+ or smaller|The engulfed|These effects last"
+)
+_NO_CONDITION = re.compile(r"\bisn't \w+|creatures? grappled|grappled by")
+_UNNAMED_CONDITIONS = {
+    "its speed is halved": "slowed",
+    "disadvantage on Strength-based": "weakened",
+    "contract a disease": "diseased",
+}
 _ROUNDS = {"minute": 10, "hour": 600}
 _AREAS: tuple[tuple[Shape, re.Pattern[str]], ...] = (
     ("cone", re.compile(r"([0-9]{1,3})-foot cone")),
-    ("line", re.compile(r"([0-9]{1,3})(?:-foot line| (?:ft\.|feet) long and)")),
+    ("line", re.compile(r"([0-9]{1,3})(?:-foot line| (?:ft\.|feet) long and [0-9]{1,2} (?:ft\.|feet) wide)")),
     ("burst", re.compile(rf"within {_FEET}\.? of (?:that point|the flash)")),
     ("burst", re.compile(r"([0-9]{1,3})-foot-radius(?: sphere|, [0-9]+-foot-tall)")),
     ("emanation", re.compile(r"([0-9]{1,3})-foot[- ]radius")),
@@ -51,7 +58,7 @@ _REMARKS = [
     for form, remark in (
         (r"\(escape DC ([0-9]{1,2})\)", r"escape DC \1"),
         (r"restrained (?:creature|target) can make a DC ([0-9]{1,2}) Strength check", r"escape DC \1"),
-        (r"(?:is|one) (?:a )?(Small|Medium|Large|Huge) or smaller", r"holds for sizes up to \1"),
+        (r"(?:is|one) (?:a )?(Small|Medium|Large|Huge) or smaller", r"effect only up to \1 size"),
         (r"other than an elf or undead", "spares elves and undead"),
         (r"other than an undead|non-undead|living creature", "spares undead"),
         (r"is a humanoid|[Oo]ne humanoid", "meant for humanoids"),
@@ -73,11 +80,8 @@ _REMARKS = [
         (r"damage dice three times", "triple dice on a critical"),
         (r"saving throw or die\b", "failure kills a weakened target"),
         (r"or drop to 0 hit points", "failure leaves no Hp"),
-        (r"its speed is halved", "slows"),
-        (r"disadvantage on Strength-based", "weakens"),
-        (r"be possessed", "possesses"),
         (r"Strength or Dexterity saving throw", "target may use Dex"),
-        (r"of (?:its|the \w+'s) choice", "may spare anyone"),
+        (r"Each creature of (?:its|the \w+'s) choice", "may spare anyone"),
     )
 ]
 
@@ -114,6 +118,8 @@ def _damages(sentence: str) -> tuple[tuple[Damage, ...], dict[str, tuple[Damage,
 def _inflicted(first: str, later: list[str]) -> tuple[Inflicted, ...]:
     words = " ".join(_NO_CONDITION.sub("", each) for each in (first, *filter(_GOES_ON.match, later[:2])))
     words = re.sub(r"if the \w+ has advantage.*|If the target is [^,]*grappled.*", "", words)
+    for phrase, name in _UNNAMED_CONDITIONS.items():
+        words = words.replace(phrase, name)
     rounds, until = None, None
     if lasts := re.search(r"for ([0-9]{1,2}) (minute|hour)", words):
         rounds = int(lasts[1]) * _ROUNDS[lasts[2]]
@@ -162,7 +168,8 @@ def _attack(words: str, bonus: str) -> dict[str, SheetAction]:
     head, _, hit = words.partition("Hit:")
     reach, far = re.search(rf"reach {_FEET}", head), re.search(r"range ([0-9]{1,4})(?:/([0-9]{1,4}))?", head)
     marks: dict[Trait, object] = {"melee": reach, "ranged": far, "magical": "Spell Attack" in head}
-    save = _SAVE.search(hit)
+    # A later save is for something else, as when a kraken tries to keep its meal down.
+    save = _SAVE.search(" ".join(_sentences(hit)[:2])) and _SAVE.search(hit)
     first, *later = _sentences(hit[: save.start()] if save else hit)
     damage, ways = _damages(first)
     # A hold is often told in the sentence after the damage.
@@ -171,7 +178,7 @@ def _attack(words: str, bonus: str) -> dict[str, SheetAction]:
         to_hit=bonus,
         damage=damage,
         inflicts=_inflicted(later[0], later[1:]) if holds else _inflicted(first, later),
-        save=_save(hit),
+        save=_save(hit) if save else None,
         reach=max(5, int(reach[1])) if reach else None,
         range=int(far[1]) if far else None,
         long_range=int(far[2]) if far and far[2] else None,
@@ -214,6 +221,10 @@ def _effect(words: str) -> SheetAction | None:
         is_aimed = far and (not area or area.shape == "burst")
         return SheetAction(
             save=_save(words),
+            times=3 if "three bolts" in before else 1,
+            traits=("magical",)
+            if re.search(r"magical(?:ly)?\b|this magic", words[: found.end() + 60])
+            else (),
             area=area,
             range=int(far[1]) if far and is_aimed else None,
             remarks=_remarks(words),
@@ -226,11 +237,11 @@ def _effect(words: str) -> SheetAction | None:
             else SheetAction(heals=heals, traits=("self",))
         )
     if found := re.search(r"adds ([1-9]) to its AC against one", words):
-        return SheetAction(ac_bonus=int(found[1]), traits=("reaction",), remarks=("only against melee",))
-    if re.match(r"One creature [^.]{0,60} takes [0-9]", words) and (
+        return SheetAction(ac_bonus=int(found[1]), traits=("reaction", "melee"))
+    if re.match(r"One creature charmed [^.]{0,60} takes [0-9]", words) and (
         damage := _damages(_sentences(words)[0])[0]
     ):
-        return SheetAction(damage=damage, remarks=("see its conditions in the book",))
+        return SheetAction(damage=damage, remarks=("only on a target in its power",))
     return None
 
 

@@ -54,8 +54,9 @@ def _from_numbers(ability: shape.Ability) -> SheetAction:
         each.choice.options[0] if each.choice and each.choice.options else each for each in ability.damage
     ]
     dc = ability.dc or next((each.dc for each in parts if each.dc), None)
-    is_attack = ability.attack_bonus is not None and not (ability.dc and ability.attack_bonus == 0)
-    on_hit, on_failure = [], []
+    is_attack = ability.attack_bonus is not None and bool(ability.attack_bonus or (parts and not ability.dc))
+    on_hit: list[Damage] = []
+    on_failure: list[Damage] = []
     for each in parts:
         kind = each.damage_type.name.lower() if each.damage_type else ""
         if each.damage_dice:
@@ -104,6 +105,11 @@ def _add_ability(made: Repertoire, ability: shape.Ability, *, is_magical: bool) 
             made.add(f"{name} ({way})" if way else name, made.limited(own, action, ability.usage))
 
 
+def _attack_named(made: Repertoire, part: shape.Part) -> str:
+    name = short_name(part.action_name)
+    return next((each for each in (name, name.removesuffix("s"), f"{name}s") if each in made.actions), name)
+
+
 def _count(part: shape.Part, ability: shape.Ability, monster: shape.Monster) -> int:
     if f"can also make a {part.action_name.lower()} attack" in ability.desc:
         return 1
@@ -118,12 +124,12 @@ def _routine(
 ) -> SheetAction:
     uses, remarks = [], []
     for part in parts:
-        name = short_name(part.action_name)
+        name = _attack_named(made, part)
         # What is not an attack has other targets, so it is used by itself.
         if name in made.actions and made.actions[name].to_hit:
             uses.append(Use(name, _count(part, ability, monster)))
             if not str(part.count).isdigit():
-                remarks.append("the number of attacks varies")
+                remarks.append(f"the count is {short_name(str(part.count)).lower()}")
         else:
             remarks.append(f"may add {name}")
     if "If that attack hits" in ability.desc:
@@ -139,7 +145,7 @@ def _routines(made: Repertoire, ability: shape.Ability, monster: shape.Monster) 
     for parts in [each.items or [each] for each in options] or [ability.actions]:
         routine = _routine(made, parts, ability, monster)
         named = {use.name for use in routine.uses}
-        weapons = [(name, part.type) for part in parts if (name := short_name(part.action_name)) in named]
+        weapons = [(name, part.type) for part in parts if (name := _attack_named(made, part)) in named]
         if (fresh := [name for name, how in weapons if (name, how) not in seen]) and len(
             found
         ) < MOST_ROUTINES:
@@ -158,8 +164,11 @@ def _add_legendary(made: Repertoire, ability: shape.Ability, usual: dict[str, Sh
         made.left.append(name)
         return
     price = re.search(r"Costs ([2-9]) Actions", ability.name)
-    cost = Cost(f"{price[1]} {LEGENDARY}" if price else LEGENDARY)
-    made.add(f"{name} (legendary)" if name in usual else name, replace(action, costs=(*action.costs, cost)))
+    cost = Cost(f"{LEGENDARY} {price[1]}" if price else LEGENDARY)
+    made.add(
+        f"{name} (legendary)" if name in (*usual, "Attack") else name,
+        replace(action, costs=(*action.costs, cost)),
+    )
 
 
 def _caster(monster: shape.Monster, casting: shape.Spellcasting) -> spells.Caster:
@@ -207,7 +216,10 @@ def of(monster: shape.Monster) -> Repertoire:
         made.actions = routines | made.actions
     for ability in monster.reactions:
         if (action := _ways(ability).get("")) and (action.ac_bonus or (action.save and action.save.inflicts)):
-            made.add(short_name(ability.name), replace(action, traits=("reaction",)))
+            made.add(
+                short_name(ability.name),
+                replace(action, traits=action.traits if action.ac_bonus else ("reaction",)),
+            )
         else:
             made.left.append(short_name(ability.name))
     for ability in monster.legendary_actions:

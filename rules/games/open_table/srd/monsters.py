@@ -14,7 +14,11 @@ from rules.kit import UserText, typed
 
 _SPECIAL_WEAPONS = {"silver": "nonsilvered ", "adamantine": "nonadamantine "}
 # Defences that hold only at times, which the GM applies.
-_AT_TIMES = {"stoneskin": "weapons while Stoneskin lasts", "good creatures": "holy stabs", "spells": "spells"}
+_AT_TIMES = {
+    "(from stoneskin)": "resists plain weapons under Stoneskin",
+    "wielded by good creatures": "vulnerable to magic piercing weapons in good hands",
+    "damage from spells": "resists spells",
+}
 
 
 @dataclass(frozen=True)
@@ -61,9 +65,9 @@ def _defences(listed: Iterable[str]) -> str:
     found = []
     for words in map(str.lower, listed):
         kinds = re.findall(action_text.KINDS, words)
-        if at_times := next((short for sign, short in _AT_TIMES.items() if sign in words), ""):
-            found.append(at_times)
-        elif kinds and re.search("non-?magical", words):
+        if any(sign in words for sign in _AT_TIMES):
+            continue
+        if kinds and re.search("non-?magical", words):
             special = "".join(prefix for sign, prefix in _SPECIAL_WEAPONS.items() if sign in words)
             found += [f"nonmagical {special}{kind}" for kind in kinds]
         else:
@@ -94,6 +98,8 @@ def _numbers(monster: shape.Monster) -> Iterator[tuple[str, str]]:
     yield "Resistances", _defences(monster.damage_resistances)
     yield "Immunities", _defences(monster.damage_immunities)
     yield "Vulnerabilities", _defences(monster.damage_vulnerabilities)
+    listed = " ".join([*monster.damage_resistances, *monster.damage_vulnerabilities])
+    yield "Other Defences", ", ".join(words for sign, words in _AT_TIMES.items() if sign in listed)
     conditions = (each if isinstance(each, str) else each.name for each in monster.condition_immunities)
     yield "Condition Immunities", ", ".join(conditions).lower()
 

@@ -30,11 +30,14 @@ TOPICS = (
     Topic(
         "Fights",
         [
-            text("`/table npc add Goblin x3 sheet:Hp 7/7, Init +2`, then `/table order start initiative`."),
+            text("`/table npc add Goblin x3 from:goblin`, then `/table order start initiative`."),
+            text("An action is a line of your sheet, such as `Axe: +5 to hit, 1d8+3 slashing`."),
+            text("`/table use Axe Goblin 1` rolls it and deals the damage. `/done` ends your turn."),
+            text("The GM plays a whole group at once: `/table use Scimitar targets:Mira, Tor who:Goblin`."),
             text(
-                "Players `/roll` their attacks. The GM applies damage: `/table sheet set Hp -5 who:Goblin 1`."
+                "With `system=5e` or `pf2e`, the fallen lose their turns. "
+                "With neither, `/table condition add Dead who:Goblin 1` takes one out."
             ),
-            text("0 Hp skips nobody's turn: `/table condition add Dead who:Goblin 1` does."),
             text("`/table order end` goes back to free play."),
         ],
         ("combat", "damage"),
@@ -73,6 +76,7 @@ TOPICS = (
             text(
                 "Whoever is Dead or Out takes no turns, and is left out of deals and questions unless named."
             ),
+            text("`/rules Prone` explains one of D&D's or Pathfinder's, and says what the bot applies."),
         ],
     ),
     Topic(
