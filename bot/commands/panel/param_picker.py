@@ -146,7 +146,7 @@ class ParamPicker:
             param.name,
             param.name.capitalize(),
             longest,
-            param.required,
+            param.required and param.unless not in self.args,
             hint=param.help + (hint and f": {hint}"),
         )
 

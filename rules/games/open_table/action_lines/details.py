@@ -13,6 +13,7 @@ from rules.kit import typed
 PHRASES = Phrases()
 FILLERS = Phrases()  # Words that change nothing.
 MOST_TIMES = 20
+LONGEST_REACH = 10  # A bare distance past this is a range.
 INCREMENTS = 6  # How many range increments a Pathfinder weapon carries.
 RECHARGE = r"recharges?:? (?:on )?(?:an? )?(?P<face>[2-6])(?: ?(?:-|or|to) ?6|\+)?"
 _SHOTS = r"(?:attack|ray|dart|beam|missile|bolt|strike|shard|target|time)s?"
@@ -35,8 +36,10 @@ _TRAITS = {
 
 
 @PHRASES.reads(
-    rf"(?:upcast:? )?(?:\+ ?|plus )(?:(?P<times>[1-9]) {_SHOTS}|(?P<dice>{DICE})(?: (?:{words.KIND}|damage|healing))?){PER_LEVEL}{_ABOVE}",
-    rf"(?:upcast|heightened)(?: \(\+(?P<every>[1-9])\))?:? (?:the (?:damage|healing) increases by |\+)?(?P<dice>{DICE})(?P<times>)",
+    rf"(?:upcast:? )?(?:\+ ?|plus )(?:(?P<times>[1-9]) {_SHOTS}|"
+    rf"(?P<dice>{DICE})(?: (?:{words.KIND}|damage|healing))?){PER_LEVEL}{_ABOVE}",
+    r"(?:upcast|heightened)(?: \(\+(?P<every>[1-9])\))?:? "
+    rf"(?:the (?:damage|healing) increases by |\+)?(?P<dice>{DICE})(?P<times>)",
 )
 def _upcast(draft: Draft, found: Found) -> Draft:
     upcast = replace(draft.action.upcast or Upcast(), every=words.count(found["every"] or "1"))
@@ -74,7 +77,8 @@ def _slot(draft: Draft, found: Found) -> Draft:
 
 
 @PHRASES.reads(
-    r"costs?:? (?![0-9] actions?)(?P<what>[^()]{1,60}\([^()]{1,40}\) uses|[^()]{1,70}?)(?= \(|$| (?:and|\+) (?:[0-9]|[^()]*[0-9]$))",
+    r"costs?:? (?![0-9] actions?)(?P<what>[^()]{1,60}\([^()]{1,40}\) uses|[^()]{1,70}?)"
+    r"(?= \(|$| (?:and|\+) (?:[0-9]|[^()]*[0-9]$))",
     r"(?:uses?|spends?|expends?) (?P<what>[1-9] [^\W0-9][\w ]{1,30})$",
     r"(?P<what>[1-9] (?:ki|focus|sorcery)(?: points?)?)",
 )
@@ -110,7 +114,8 @@ def _recharge(draft: Draft, found: Found) -> Draft:
 
 
 @PHRASES.reads(
-    rf"(?:the [\w' -]{{1,30}} (?:exhales|breathes|spits) [a-z ]{{0,50}}?)?(?:(?:each creature )?in )?(?:an? |area:? )?{AREA}(?: of [a-z ]{{1,30}}$)?",
+    rf"(?:the [\w' -]{{1,30}} (?:exhales|breathes|spits) [a-z ]{{0,50}}?)?"
+    rf"(?:(?:each creature )?in )?(?:an? |area:? )?{AREA}(?: of [a-z ]{{1,30}}$)?",
     rf"{_SHAPE}:? (?:of )?{_SIZE}(?P<wide>)(?P<width>)",
 )
 def area(draft: Draft, found: Found) -> Draft | None:
@@ -131,13 +136,16 @@ def _reach(draft: Draft, found: Found) -> Draft:
 
 
 @PHRASES.reads(
-    rf"(?:or )?(?:ranged?|rng|thrown)(?P<step> increment)?:? (?P<near>[0-9]{{1,4}}){FEET}?(?: ?/ ?(?P<far>[0-9]{{1,4}}){FEET}?)?",
+    r"(?:or )?(?:ranged?|rng|thrown)(?P<step> increment)?:? "
+    rf"(?P<near>[0-9]{{1,4}}){FEET}?(?: ?/ ?(?P<far>[0-9]{{1,4}}){FEET}?)?",
     rf"(?P<step>)(?P<near>[0-9]{{1,3}}[05]){FEET}?/(?P<far>[0-9]{{1,3}}0){FEET}?(?: range)?",
     rf"(?P<step>)(?P<near>[0-9]{{1,4}}){FEET}(?P<far>)(?: range|$)",
 )
 def _range(draft: Draft, found: Found) -> Draft | None:
     near = int(found["near"])
     far = int(found["far"]) if found["far"] else near * INCREMENTS if found["step"] else None
+    if near <= LONGEST_REACH and found[0][0].isdecimal() and not far and draft.action.reach is None:
+        return draft.having(reach=near)
     if found[0].lower().startswith("thrown") and "ranged" not in draft.action.traits:
         draft = draft.with_traits("melee", "ranged")
     return None if draft.action.range is not None else draft.having(range=near, long_range=far)
@@ -168,9 +176,12 @@ def _trait(draft: Draft, found: Found) -> Draft:
 
 @FILLERS.reads(
     r"(?:finesse|light|heavy|two-handed|ammunition|unarmed|thrown|(?:1 |one |an )?action|[123] actions|negates)$",
+    r"(?:nothing|none|no damage|no effect) on a (?:save|success)|on a failed save",
     r"(?:one|1|single) (?:target|creature)$|if the target is a creature$|(?:on (?:a )?)?hit:|on (?:a )?hit",
     r"[◆◇❖⬻⬺⬽►>]+|\[(?:one|two|three)[ -]actions?\]|\[?(?:single|two|three) actions?\]?",
-    r"(?:and )?(?:the target|the creature|a creature|a target|target|it)(?= (?:is|has|must|takes|becomes|falls|makes)\b)",
+    r"(?:and )?(?:the target|the creature|a creature|a target|target|it)"
+    r"(?= (?:is|has|must|takes|becomes|falls|makes)\b)",
+    r"(?:str|dex)$|against the target$|(?:activation|casting time|range|target):|(?:the|a|each) (?:target|creature)s?$",
     r"and|then|with|[-:/.=]|→",
 )
 def _no_matter(draft: Draft, found: Found) -> Draft:

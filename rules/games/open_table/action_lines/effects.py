@@ -16,7 +16,8 @@ _HP = r"(?:hp|hit points?|health)\b"
 _TEMP = rf"(?:temp(?:orary|\.)? ?{_HP}|thp\b)"
 _LASTS = (
     r"(?: (?:for |\()?(?P<count>[0-9]{1,3}|one|an?) (?P<unit>round|rd|turn|min(?:ute)?)s?\b\)?"
-    r"| until (?:the )?(?P<edge>start|beginning|end) of (?P<whose>its|their|your|my|(?:the )?[\w -]{1,30}'s) next turn)?"
+    r"| until (?:the )?(?P<edge>start|beginning|end) of "
+    r"(?P<whose>its|their|your|my|(?:the )?[\w -]{1,30}'s) next turn)?"
 )
 
 
@@ -49,8 +50,8 @@ def _ac_bonus(draft: Draft, found: Found) -> Draft:
 
 
 @PHRASES.reads(r"(?:takes? )?(?:halves?|half)(?: the| an)?(?: attack's)?(?: damage| dmg)?(?: taken)?(?! on)")
-def _halves(draft: Draft, found: Found) -> Draft:
-    return draft.having(halves=True)
+def _halves(draft: Draft, found: Found) -> Draft | None:
+    return None if draft.effects and "reaction" not in draft.action.traits else draft.having(halves=True)
 
 
 @PHRASES.reads(
@@ -75,9 +76,12 @@ def _is_for_the_save(draft: Draft, *, is_damage: bool) -> bool:
 
 
 @PHRASES.reads(
-    r"(?P<plus>(?:plus|and|\+|&) ?(?:an? )?(?:extra |additional )?)?(?:(?:takes?|deals?|dealing|does|for|suffers?) )?"
-    rf"(?P<label>(?:damage|dmg|dam)\b ?[:=]? ?)?{_AMOUNT}(?: (?:points of )?(?P<magic>magic(?:al)? )?(?P<kind>{KIND})\.?"
-    rf"| ?[(\[](?P<inner>{KIND})[)\]]| (?!persistent|splash|extra|more|bonus)(?P<other>[^\W0-9][\w-]{{1,19}})(?= damage))?"
+    r"(?P<plus>(?:plus|and|\+|&) ?(?:an? )?(?:extra |additional )?)?"
+    r"(?:(?:takes?|deals?|dealing|does|(?:each )?(?:hits )?for|suffers?) )?"
+    rf"(?P<label>(?:damage|dmg|dam)\b ?[:=]? ?)?{_AMOUNT}"
+    rf"(?: (?:points of )?(?P<magic>magic(?:al)? )?(?P<kind>{KIND})\.?"
+    rf"| ?[(\[](?P<inner>{KIND})[)\]]| (?!persistent|splash|extra|more|bonus)"
+    rf"(?P<other>[^\W0-9][\w-]{{1,19}})(?= damage))?"
     rf"(?P<word> (?:damage|dmg)\b)?(?: ?\((?P<late>{KIND})\))?(?: each)?"
 )
 def _damage(draft: Draft, found: Found) -> Draft | None:
@@ -118,9 +122,10 @@ def _lasting(name: str, found: Found) -> Inflicted:
 
 
 @PHRASES.reads(
-    r"(?:(?P<word>inflicts?)|plus|be|is|are|becomes?|falls?|has|have|gains?|knocks?)?(?: ?(?:also|knocked|magically|the))* ?"
+    r"(?:(?P<word>inflicts?)|plus|be|is|are|becomes?|falls?|has|have|gains?|knocks?)?"
+    r"(?: ?(?:also|knocked|magically|the))* ?"
     rf"(?P<names>{CONDITION}(?: and {CONDITION})*)(?: conditions?)?(?P<escape> \(escape DC [0-9]+\))?{_LASTS}",
-    rf"(?P<word>inflicts?) (?P<names>[^\W0-9][\w' -]{{0,39}}?)(?P<escape>){_LASTS}(?=$| \(| until | for )",
+    rf"(?P<word>inflicts?) (?P<names>[^\W0-9][\w' -]{{0,39}}?)(?P<escape>){_LASTS}(?=$| \(| until | for (?:[0-9]|an? |one ))",
 )
 def _inflicts(draft: Draft, found: Found) -> Draft | None:
     action = draft.action

@@ -29,14 +29,15 @@ _PARTS = [
 def read(value: str) -> SheetAction | None:
     """`Bite, Claw x2`, or "The troll makes three attacks: one with its bite and two with its claws."."""
     sentences = re.split(r"\. ", typed.tidy(typed.normalise(value)).rstrip("."))
-    at = next((at for at, each in enumerate(sentences) if " makes " in each), 0)
-    listed, *others = re.split(r",? or (?=it |makes |two |three |uses )", sentences.pop(at), maxsplit=1)
-    listed = re.sub(r"^.*? makes (?:either )?(?:\w+ (?:\w+ )?attacks(?::| -|-) ?(?:either )?)?", "", listed)
+    at = next((at for at, each in enumerate(sentences) if re.search(" makes? ", each)), 0)
+    listed, *others = re.split(r",? (?=or (?:it|makes|two|three|uses) )", sentences.pop(at), maxsplit=1)
+    others += [first[0] for first in re.finditer(r"\buses? .+?(?= and makes)", listed)]
+    listed = re.sub(r"^.*? makes? (?:either )?(?:\w+ (?:\w+ )?attacks(?::| -|-) ?(?:either )?)?", "", listed)
     parts = typed.split_outside_brackets(listed, r",(?! using) (?:and )?| and | ?[+&] ?")
-    uses = [_use(part) for part in parts if part]
+    uses = [_use(part.removeprefix("makes ")) for part in parts if part]
     if len(listed) > _LONGEST or not uses or not all(0 < use.times <= MOST_TIMES for use in uses):
         return None
-    return SheetAction(uses=tuple(uses), remarks=(*(f"or {other}" for other in others), *sentences))
+    return SheetAction(uses=tuple(uses), remarks=(*others, *sentences))
 
 
 def _use(part: str) -> Use:
@@ -69,6 +70,8 @@ def _named(wanted: str, others: Mapping[str, SheetAction]) -> str | None:
         return wanted
     if alike := [name for name in others if _stem(name) == _stem(wanted)]:
         return alike[0]
+    if len(longer := [name for name in others if _stem(name).endswith(f" {_stem(wanted)}")]) == 1:
+        return longer[0]  # "Stinger" for Tail Stinger.
     kind = wanted.casefold()
     attacks = (name for name, other in others.items() if other.to_hit)
     if kind in (_ANY, "weapon", "melee", "melee weapon"):

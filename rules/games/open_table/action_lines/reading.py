@@ -29,23 +29,41 @@ _WHO_IT_WORKS_ON = re.compile(
     r"if the target is an? [\w ]{0,30}creature(?: other than [\w ]+)?", re.IGNORECASE
 )
 _LEAVES_IT_STANDING = re.compile(r"(?:and|or|plus|until|for [0-9])\b|[(\[/+]", re.IGNORECASE)
+_A_ROLL = re.compile(r"\bDC ?[0-9]|to hit|\bsav(?:e|ing)|d20|(?<![\w)])\+[0-9]+\b", re.IGNORECASE)
 _BRACKETS = re.compile(r"\(((?:[^()]|\([^()]*\))*)\)|\[([^\[\]]*)\]")
 _WEAPON = re.compile(r"(?:\+[1-3] )?[^\W0-9][\w'-]*(?: [^\W0-9][\w'-]*){0,3}:? (?=[-+][0-9])")
+
+
+def may_be_one(text: str) -> bool:
+    return bool(_MAY_BE_ONE.search(text))
 
 
 @lru_cache(maxsize=4096)
 def read(value: str) -> SheetAction | None:
     """None if the line is no action."""
-    if not _MAY_BE_ONE.search(value):
+    if not may_be_one(value):
         return None
     line, *notes = re.split(rf"(?i)(?:^|[,;.] ){NOTE}", typed.tidy(typed.normalise(value)), maxsplit=1)
+    if not (action := _finished(_draft(line))):
+        return None
+    return replace(
+        action, remarks=(*action.remarks, *(typed.split_outside_brackets(notes[0], "; ") if notes else ()))
+    )
+
+
+def fits(line: str, clause: str) -> bool:
+    """Whether the clause would be understood as the next of that line."""
+    draft = _draft(line)
+    after, rest = _clause(draft, clause.rstrip("."))
+    return not rest and after.action.remarks == draft.action.remarks
+
+
+def _draft(line: str) -> Draft:
     draft, left = Draft(SheetAction()), LONGEST
     for sentence in typed.split_outside_brackets(line, _SENTENCE_END):
         left -= len(sentence) + 1
         draft = _sentence(draft, sentence.rstrip(". ")) if left >= 0 else draft.remarking(sentence)
-    if not (action := _finished(draft)):
-        return None
-    return replace(action, remarks=(*action.remarks, *(notes[0].split("; ") if notes else ())))
+    return draft
 
 
 def _sentence(draft: Draft, sentence: str) -> Draft:
@@ -55,7 +73,8 @@ def _sentence(draft: Draft, sentence: str) -> Draft:
     if save and save.inflicts and draft.action.remarks and re.match("(?i)on a fail|second|failure", sentence):
         return draft.remarking(sentence)
     for at, clause in enumerate(clauses):
-        if _WHO_IT_WORKS_ON.fullmatch(clause) and not clause.endswith(" a creature"):
+        is_gaze = not draft.effects and re.match("If the target can (?:see|hear)", clause)
+        if is_gaze or (_WHO_IT_WORKS_ON.fullmatch(clause) and not clause.endswith(" a creature")):
             draft = draft.remarking(clause)
             continue
         draft, rest = _clause(draft, clause)
@@ -73,7 +92,9 @@ def _after_prose(draft: Draft, clauses: list[str]) -> Draft:
     kept = clauses[:1]
     for clause in clauses[1:]:
         after, rest = _clause(draft, clause)
-        if rest or after == draft or after.effects > draft.effects or after.action.save != draft.action.save:
+        is_either_way = "two hands" in kept[0] and clause.startswith("plus")
+        does_more = after.effects > draft.effects or after.action.save != draft.action.save
+        if rest or after == draft or (does_more and not is_either_way):
             kept.append(clause)
         else:
             draft = after
@@ -124,6 +145,12 @@ def _phrase(draft: Draft, clause: str, at: int) -> tuple[Draft, int] | None:
 
 def _finished(draft: Draft) -> SheetAction | None:
     action, save = draft.action, draft.action.save
+    if (
+        not (action.to_hit or save or draft.is_certain)
+        and action.damage
+        and any(map(_A_ROLL.search, action.remarks))
+    ):
+        return None  # Its damage would always land, though the line says otherwise.
     if save and not action.to_hit and not draft.is_certain:
         save = replace(save, damage=action.damage + save.damage, inflicts=action.inflicts + save.inflicts)
         action = replace(action, damage=(), inflicts=())

@@ -18,7 +18,7 @@ _MUST = r"(?:must |has to )?(?:each )?(?:makes?|succeeds? (?:on|at)|attempts?|ro
 
 
 @PHRASES.reads(
-    r"(?P<ranges>(?:melee|ranged)(?: or ranged)?) (?:weapon |(?P<spell>spell ))?attack(?: roll)?:?",
+    r"(?:make an? )?(?P<ranges>(?:melee|ranged)(?: or ranged)?) (?:weapon |(?P<spell>spell ))?attack(?: roll)?:?",
     r"(?P<ranges>)(?P<spell>spell) attack(?: roll)?:?",
 )
 def _kind_of_attack(draft: Draft, found: Found) -> Draft:
@@ -30,25 +30,32 @@ def _kind_of_attack(draft: Draft, found: Found) -> Draft:
 
 
 @PHRASES.reads(
-    rf"(?:1?d20 ?)?(?P<bonus>{BONUS}){_LATER} (?P<word>to[ -]hit|to attack|(?:hit|attack|atk)(?! ?:? ?[0-9])|(?:vs\.?|against) AC)",
+    rf"(?:1?d20 ?)?(?P<bonus>{BONUS}){_LATER} "
+    r"(?P<word>to[ -]hit|to attack|(?:hit|(?:spell )?attack|atk)(?! ?:? ?[0-9])|(?:vs\.?|against) AC)",
     rf"(?P<word>{_ATTACK}) ?[:=]? ?(?:1?d20 ?)?(?P<bonus>{BONUS}){_LATER}(?: to hit)?",
     rf"(?P<bonus>[0-9]{{1,2}}){_LATER} (?P<word>to hit)",
     rf"(?P<word>{_ATTACK}:? )?1?d20(?![0-9])(?: ?(?P<bonus>{BONUS}))?{_LATER}(?: to hit)?",
-    rf"(?P<word>)(?P<bonus>(?![-+] ?[0-9]*d[0-9]){BONUS}){_LATER}(?= ?(?:$|[(\[/:]|(?:for|melee|ranged|dmg|damage|x[0-9])\b|[0-9]*d[0-9]))",
+    rf"(?P<word>)(?P<bonus>(?![-+] ?[0-9]*d[0-9]){BONUS}){_LATER}"
+    r"(?= ?(?:$|[(\[/:]|(?:for|melee|ranged|dmg|damage|x[0-9])\b|[0-9]*d[0-9]))",
 )
 def _to_hit(draft: Draft, found: Found) -> Draft | None:
-    if draft.action.to_hit or (not found["word"] and (draft.action.save or draft.action.heals)):
+    if draft.action.to_hit or (
+        not found["word"] and (draft.action.save or draft.action.heals or draft.is_certain)
+    ):
         return None
     bonus = words.notation(found["bonus"] or "+0")
     bonus = bonus if bonus[0] in "+-" else f"+{bonus}"
     if found["second"] and bonus[1:].isdecimal() and int(bonus) - int(found["second"]) == 4:
         draft = draft.with_traits("agile")
-    return draft.plainly(to_hit=bonus) if found["word"] else draft.having(to_hit=bonus)
+    return (
+        draft.plainly(to_hit=bonus) if "hit" in (found["word"] or "").lower() else draft.having(to_hit=bonus)
+    )
 
 
 @PHRASES.reads(
-    rf"(?:{_MUST}|save:? )?\(?DC:? ?(?P<dc>{DC})\)? (?P<basic>basic )?(?P<save>{SAVE})\.?(?: {_SAVING})?",
-    rf"(?:{_MUST}|save:? )?(?P<basic>basic )?(?P<save>{SAVE})(?: {_SAVING})?:? (?:vs\.? )?(?:DC:? ?(?P<dc>{DC})|\(DC:? ?(?P<inner>{DC})\))(?: {_SAVING})?",
+    rf"(?:{_MUST}|{_SAVING}:? )?DC:? ?(?P<dc>{DC}) (?P<basic>basic )?(?P<save>{SAVE})\.?(?: {_SAVING})?",
+    rf"(?:{_MUST}|save:? )?(?P<basic>basic )?(?P<save>{SAVE})(?: {_SAVING})?:? "
+    rf"(?:vs\.? )?(?:DC:? ?(?P<dc>{DC})|\(DC:? ?(?P<inner>{DC})\))(?: {_SAVING})?",
     rf"(?P<basic>basic )?(?P<save>{SAVE}) {_SAVING}:? (?P<dc>{DC})(?! \w| ?\()",
     rf"(?:{_MUST})?(?P<basic>basic )(?P<save>{SAVE})(?: {_SAVING})?(?P<dc>)",
     rf"(?:{_MUST})?(?P<basic>)(?P<save>{SAVE})(?: {_SAVING}|(?= (?:half|negates)))(?P<dc>)(?! ?:? ?[-+][0-9])",
@@ -69,8 +76,10 @@ def _late_dc(draft: Draft, found: Found) -> Draft | None:
 
 
 @PHRASES.reads(
-    r"(?:success:? )?(?:or |for |save(?:s)? (?:for )?|(?:the (?:target|creature) )?takes )?(?:half|halves|1/2)(?: as much)?(?: damage| dmg)?(?: only)?"
-    r"(?: on (?:an? )?(?:successful (?:one|save|saving throw)|success|save|pass)| if (?:saved|successful))?(?! (?:on|if|the|of)\b)"
+    r"(?:success:? )?(?:or |for |save(?:s)? (?:for )?|(?:the (?:target|creature) )?takes )?"
+    r"(?:half|halves|1/2)(?: as much)?(?: damage| dmg)?(?: only)?"
+    r"(?: on (?:an? )?(?:successful (?:one|save|saving throw)|success|save|pass)| if "
+    r"(?:saved|successful))?(?! (?:on|if|the|of)\b)"
 )
 def _half(draft: Draft, found: Found) -> Draft | None:
     if "reaction" in draft.action.traits and not draft.action.save:
@@ -100,17 +109,25 @@ def _what_the_save_is_against(draft: Draft, found: Found) -> Draft | None:
 
 
 @PHRASES.reads(
-    rf"(?:each|every|all|any) (?:other )?creatures? within (?P<feet>[0-9]{{1,3}}){FEET}(?: of (?:it|you|the [\w-]+))?(?= must|$)"
+    r"(?:each|every|all|any) (?:other )?creatures? within "
+    rf"(?P<feet>[0-9]{{1,3}}){FEET}(?: of (?:it|you|the [\w-]+))?(?= must|$)"
 )
 def _all_nearby(draft: Draft, found: Found) -> Draft | None:
     return None if draft.action.area else draft.having(area=Area("emanation", int(found["feet"])))
 
 
 @PHRASES.reads(
-    r"(?:each|any|one|the|an?|all) (?:(?!\b(?:if|when|that (?:starts|ends|touches|hits))\b)[^.,;]){1,160}?(?= must (?:make|succeed|attempt))"
+    r"(?:each|any|one|the|an?|all) (?:(?!\b(?:if|when|that (?:starts|ends|touches|hits))\b)[^,;]){1,160}?"
+    r"(?= must (?:make|succeed|attempt))"
 )
 def _who_saves(draft: Draft, found: Found) -> Draft | None:
     if draft.action.save or re.search(rf"[0-9]{FEET}[ -](?:cone|line|radius|cube|burst|emanation)", found[0]):
         return None
     is_plain = re.fullmatch(r"\w+ (?:target|creature)s?(?: in (?:that|the) \w+)?", found[0])
     return draft if is_plain else draft.remarking(found[0])
+
+
+@PHRASES.reads(r"the [^,;]{1,120}?(?= (?:deals|dealing) [0-9]+d[0-9].* \(DC )")
+def _how_it_looks(draft: Draft, found: Found) -> Draft | None:
+    """Pathfinder's "The dragon breathes a blast that deals 11d6 fire damage (DC 30 basic Reflex save)"."""
+    return None if draft.effects else draft

@@ -29,17 +29,25 @@ KIND = rf"(?:{'|'.join(KINDS)})\b"
 CONDITION = rf"(?:{'|'.join(CONDITIONS)})\b(?: [1-9]\b(?! ?(?:rounds?|rds?|turns?|min)))?"
 COUNT = rf"(?:20|1[0-9]|[1-9]|{'|'.join(_COUNTS)})\b"
 FEET = r"(?:[ -]?(?:feet|foot|ft)\b\.?|')"
-PER_LEVEL = r" ?(?:per|/|for each|for every|each|every) ?(?:(?P<every>[1-9]|two) )?(?:spell )?(?:slot )?(?:level|lvl|rank|slot)s?\b"
+PER_LEVEL = (
+    r" ?(?:per|/|for each|for every|each|every) ?(?:(?P<every>[1-9]|two) )?"
+    r"(?:spell )?(?:slot )?(?:level|lvl|rank|slot)s?\b"
+)
 
 _REFERENCE = r"(?:@\{[^{}]{1,60}\}|@\w{1,60})"
-_ABILITY = r"(?:str|dex|con|int|wis|cha|prof|level)\b(?: mod(?:ifier)?\b)?"
+_SPELL_MOD = r"(?:(?:your )?spell(?:casting)? (?:ability )?)?mod(?:ifier)?\b"
+_ABILITY = rf"(?:(?:str|dex|con|int|wis|cha|prof|level)\b(?: mod(?:ifier)?\b)?|{_SPELL_MOD})"
 _DIE = r"d[0-9]{1,3}(?:(?:k[hl]?|ro?<?=?|rr<?=?|mi|min)[0-9]{1,2}|!)*"
 _GROUP = rf"\((?:{_REFERENCE}|[-+*/0-9]){{1,20}}\)"
-_TERM = rf"(?>(?:[0-9]{{1,3}}|{_REFERENCE}|{_GROUP})?{_DIE}|[0-9]{{1,4}}|{_REFERENCE}(?:/[1-9]\b)?)(?:\*[0-9]{{1,2}})?(?!\w)"
+_TERM = (
+    rf"(?>(?:[0-9]{{1,3}}|{_REFERENCE}|{_GROUP})?{_DIE}|[0-9]{{1,4}}|{_REFERENCE}(?:/[1-9]\b)?)"
+    rf"(?:\*[0-9]{{1,2}})?(?!\w)"
+)
 # In "1d8 +5 to hit" and "8d6 +1d6 per level" the sign begins something else.
 _NEXT_TERM = (
     rf" ?[-+] ?(?:{_TERM}|{_ABILITY}(?! sav))"
-    r"(?! to hit| (?:to )?AC\b| ?(?:per|/|for each) ?(?:[1-9] )?(?:spell|slot|level|lvl|rank)| (?:dart|ray|beam)| \([0-9]+d[0-9][^()]*\) \w+ damage)"
+    r"(?! to hit| (?:to )?AC\b| ?(?:per|/|for each) ?(?:[1-9] )?"
+    r"(?:spell|slot|level|lvl|rank)| (?:dart|ray|beam)| \([0-9]+d[0-9][^()]*\) \w+ damage)"
 )
 DICE = rf"{_TERM}(?:{_NEXT_TERM}){{0,9}}+"
 BONUS = rf"(?:[-+] ?(?:{_TERM}|{_ABILITY})|{_REFERENCE})(?: ?[-+] ?(?:{_TERM}|{_ABILITY})){{0,9}}+"
@@ -51,6 +59,8 @@ def notation(dice: str) -> str:
 
     def respelt(found: re.Match[str]) -> str:
         word = found[0]
+        if re.fullmatch(_SPELL_MOD, word, re.IGNORECASE):
+            return "@{Spell Mod}"
         return word if word[0] == "@" else f"@{word.split()[0].title()}" if word[1:] else word.lower().strip()
 
     return re.sub(rf"{_REFERENCE}|{_ABILITY}|[ A-Z]", respelt, dice, flags=re.IGNORECASE)

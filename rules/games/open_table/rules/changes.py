@@ -8,7 +8,16 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import field_names, fields, lists, parsing, values
+from rules.games.open_table.rules import (
+    action_spans,
+    field_names,
+    fields,
+    lists,
+    parsing,
+    sheet_actions,
+    values,
+)
+from rules.games.open_table.rules.action_spans import Span
 from rules.games.open_table.state import Field
 from rules.kit import Option, Refusal, UserText, closest, listing, quote, typed
 
@@ -55,13 +64,30 @@ class Change:
 def read_changes(line: str, known: Sequence[Field], *, is_old: bool = False) -> list[Change]:
     changes = []
     for each in filter(None, map(typed.tidy, line.splitlines())):
-        parts = typed.split_outside_brackets(each, _NEXT_CHANGE) if is_old else _parts(each)
-        first = _read(parts[0], known, is_old=is_old)
-        is_figure = first.is_amount or values.is_number(first.value)
-        changes += [_read(part.strip(), known, is_old=is_old) for part in (parts if is_figure else [each])]
+        for span in [Span(each)] if is_old else _spans(each, known):
+            changes += (
+                [_change(span.name, ":", span.text)] if span.name else _edits(span.text, known, is_old=is_old)
+            )
     if not 0 < len(changes) <= MOST_CHANGES:
         raise Refusal(f"Give from 1 to {MOST_CHANGES} changes. /table sheet paste takes a whole sheet.")
     return [dataclasses.replace(change, is_old=is_old) for change in changes]
+
+
+def _spans(line: str, known: Sequence[Field]) -> list[Span]:
+    """`Stress +1 (1d6 damage)` is still a sum, on a sheet whose Stress is a plain number."""
+    spans = action_spans.split(typed.without_markdown(line) if line.startswith("**") else line)
+    for span in spans:
+        old = fields.named(known, span.name) if span.name and not span.has_colon else None
+        if old and old.amount is not None and not old.signed and not sheet_actions.of([old]):
+            return [Span(line)]
+    return spans if any(span.name for span in spans) else [Span(line)]
+
+
+def _edits(line: str, known: Sequence[Field], *, is_old: bool) -> list[Change]:
+    parts = typed.split_outside_brackets(line, _NEXT_CHANGE) if is_old else _parts(line)
+    first = _read(parts[0], known, is_old=is_old)
+    is_figure = first.is_amount or values.is_number(first.value)
+    return [_read(part.strip(), known, is_old=is_old) for part in (parts if is_figure else [line])]
 
 
 def _parts(line: str) -> list[str]:

@@ -15,6 +15,7 @@ _MAY_BE_ACTIONS = ("att", "melee", "ranged", "touch", "dodge", "parry")
 _EXTRA_DAMAGE = re.compile(
     r"sneak attack|(?:divine )?smite|hunter s mark|hex$"
 )  # Whose bare dice are damage.
+_HEALING = re.compile(r"\bhealing\b|^cure \w*\s?wounds")
 _NO_ACTION = re.compile(
     r"(?:notes?|loot|inventory|equipment|traits|features|background|backstory|description)$"
 )
@@ -43,13 +44,20 @@ def line_of(field: Field) -> str:
     return words if field.amount is None else f"{field.amount:{'+' if field.signed else ''}} {words}"
 
 
+def may_name_one(name: str) -> bool:
+    usual = field_names.untrimmed(name)
+    return usual in _MAY_BE_ACTIONS or not (field_names.is_known(name) or _NO_ACTION.match(usual))
+
+
 @lru_cache(maxsize=8192)
 def read(name: str, value: str) -> SheetAction | None:
     """The name has its say: `Gear` is no action, and `Fire Breath (Recharge 5-6)` recharges."""
-    usual = field_names.untrimmed(name)
-    if (field_names.is_known(name) and usual not in _MAY_BE_ACTIONS) or _NO_ACTION.match(usual):
+    if not may_name_one(name):
         return None
+    usual = field_names.untrimmed(name)
     action = reading.read(value) or (reading.read(f"{value} damage") if _EXTRA_DAMAGE.match(usual) else None)
+    if not action and _HEALING.search(usual) and re.match("[0-9]*d(?:4|6|8|10|12)", value):
+        action = reading.read(f"heals {value}")
     if multiattack.NAME.match(name) and not (action and (action.uses or action.to_hit)):
         return multiattack.read(value)
     if not action:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from rules.games.open_table.rules import field_names, values
+from rules.games.open_table.action_lines.words import KIND
+from rules.games.open_table.rules import field_names, sheet_actions, values
 from rules.games.open_table.rules.pasting.markup import NEXT_FIELD, Line
 from rules.kit import Refusal, quote, typed
 
@@ -235,6 +236,13 @@ def _heads_rows(lines: Sequence[Line], at: int) -> bool:
     return is_wide and all(map(_is_name, header)) and len(below) == len(header) and _is_name(below[0])
 
 
+def _attack(cells: Row) -> str:
+    """A row such as `Rapier | +5 | 1d8+3 | piercing` is one action, whatever its headers."""
+    value = re.sub(rf"(?i), (?={KIND})", " ", ", ".join(filter(None, cells[1:])))
+    action = sheet_actions.read(cells[0], value) if len(cells) > 2 and ":" not in value else None
+    return f"{cells[0].rstrip(': ')}: {value}" if action and (action.to_hit or action.save) else ""
+
+
 def _row(line: Line, header: Row) -> Row:
     cells = _cells(line)
     if header and _role(header[0]) and len(cells) == len(header):  # The names are in a later column.
@@ -245,6 +253,8 @@ def _row(line: Line, header: Row) -> Row:
         return []
     if header and all(map(_is_caption, cells)):
         return []
+    if attack := _attack(cells):
+        return [attack]
     header = [""] * (len(cells) - len(header)) + header if len(header) == len(cells) - 1 else header
     starts = [0] + [
         at

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.games.open_table.rules import field_names, fields, values
+from rules.games.open_table.rules import action_spans, field_names, fields, values
+from rules.games.open_table.rules.action_spans import NEXT_FIELD
 from rules.games.open_table.rules.pasting import markup
 from rules.kit import typed
 
@@ -20,6 +21,7 @@ _FIGURE = (
 )
 _NAMED = re.compile(rf"([^:]{{1,{fields.LONGEST_NAME}}}?) ?:(?!//)(?<![0-9]:(?=[0-9]{{2}}\b(?!/))) ?(.*)")
 _TITLED = re.compile(r"([A-Z][\w' -]{1,30}(?: \([^()]{1,30}\))?)\. ((?:Melee|Ranged)\b.*)")
+_NUMBERED_TRACK = re.compile(r"((?:spell )?slots? (?:10|[1-9])) ([0-9]{1,2}/[0-9]{1,2})", re.IGNORECASE)
 _JOINT = r"(?: ?= ?| ?\.{2,} ?| |(?=[-+][0-9]))"
 _PAIR = re.compile(rf"({_NAME}){_JOINT}({_FIGURE})\.?", re.IGNORECASE)
 _NAME_THEN_FIGURE = re.compile(rf"({_NAME}){_JOINT}((?:{_STARTS_FIGURE}|\+ [0-9]).*)", re.IGNORECASE)
@@ -30,7 +32,7 @@ _FIGURE_FIRST = re.compile(rf"([-+]?[0-9]+(?:/[0-9]+)?) ({_WORD}(?: Points)?)({_
 _ONLY_FIGURE = re.compile(rf"{_FIGURE}\.?", re.IGNORECASE)
 _PAIRS = re.compile(rf"(?:{_NAME}(?:: ?|{_JOINT}){_FIGURE}(?: |\.?$))++", re.IGNORECASE)
 _GAP = re.compile(
-    rf"(?P<opens>[(\[])|(?P<closes>[)\]])|(?P<bold> ?[,;|·•]? ?{markup.NEXT_FIELD} ?)"
+    rf"(?P<opens>[(\[])|(?P<closes>[)\]])|(?P<bold> ?[,;|·•]? ?{NEXT_FIELD} ?)"
     r"|(?P<bar> ?(?<!\|)\|(?!\|) ?| [·•/] | ?\t ?)|(?P<semicolon>; ?)|(?P<comma>,(?![0-9]{3}) ?|\. )| "
 )
 _PART_OF_THE_LAST = ("dmg", "sv", "mod", "modifier", "hit", "to hit", "crit", "range", "reach", "dc", "max")
@@ -55,7 +57,7 @@ class Entry:
 def read_entry(text: str) -> Entry:
     whole = typed.tidy(text)
     kept, plain = values.both_ways(markup.without_icon(whole))
-    found = _TITLED.fullmatch(plain) or _NAMED.fullmatch(plain)
+    found = _TITLED.fullmatch(plain) or _NAMED.fullmatch(plain) or _NUMBERED_TRACK.fullmatch(plain)
     labelled = _after_label(kept, plain)
     if found and labelled and len(labelled.name) < found.end(1) and re.search(r"\([^)]*$|[,;] ", found[1]):
         return labelled  # AC 15 (shield: 17)
@@ -129,10 +131,17 @@ def _name_then_figure(plain: str) -> re.Match[str] | None:
 
 def split(line: str, *, is_alone: bool) -> list[str]:
     """`is_alone`: it is the whole paste, so it may have had line breaks before Discord dropped them."""
-    line = re.sub(r"\s*\t\s*| {3,}", "\t", line.strip(" \t").replace(markup.NEXT_FIELD, "\0"))
+    line = re.sub(r"\s*\t\s*| {3,}", "\t", line.strip(" \t").replace(NEXT_FIELD, "\0"))
     line = re.sub(r":\t(?![^\t:]*:)", ": ", line)
-    line = re.sub(r"[^\S\t]+", " ", line).replace("\0", markup.NEXT_FIELD)
-    kept, plain = values.both_ways(line.removeprefix("| ").removesuffix(" |"))
+    line = re.sub(r"[^\S\t]+", " ", line).replace("\0", NEXT_FIELD)
+    parts = []
+    for span in action_spans.split(line.removeprefix("| ").removesuffix(" |")):
+        parts += [f"{span.name}: {span.text}"] if span.name else _fields(span.text, is_alone=is_alone)
+    return parts
+
+
+def _fields(line: str, *, is_alone: bool) -> list[str]:
+    kept, plain = values.both_ways(line)
     if lead := _lead(plain):
         start, end = lead[1], len(plain)
         if plain[start - 1] == "(":
@@ -153,7 +162,7 @@ def _up_to_closing_bracket(text: str) -> str:
 
 
 def _first_entry(text: str) -> Entry:
-    return read_entry(re.split(rf"[,;{markup.NEXT_FIELD}]", text)[0])
+    return read_entry(re.split(rf"[,;{NEXT_FIELD}]", text)[0])
 
 
 def _lead(plain: str) -> tuple[int, int] | None:
@@ -168,7 +177,7 @@ def _lead(plain: str) -> tuple[int, int] | None:
         title, rest = plain[: gap.start()], plain[gap.end() :][:_LOOK_AHEAD]
         if field_names.is_known(title) or field_names.is_stat(read_entry(title).name):
             return None
-        if re.search(rf"[;|\t{markup.NEXT_FIELD}]", title):
+        if re.search(rf"[;|\t{NEXT_FIELD}]", title):
             return None
         first = _first_entry(rest)
         if first.is_figure and field_names.is_stat(first.name):

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from rules.games.open_table.rules import fields
+from rules.games.open_table.rules.action_spans import NEXT_FIELD
 from rules.kit import typed
 
 _REWRITES = [
@@ -40,7 +41,6 @@ _BOLD = re.compile(rf"(?<!\*)[*_]?\*\*_?([^\s*][^*|\t]{{0,{fields.LONGEST_NAME}}
 _ICON = re.compile(
     r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]{1,12} ?(?=[^\W0-9][^:]{0,30}[0-9][^:]*$)"
 )
-NEXT_FIELD = "\x1f"  # Stands where bold type began a field.
 
 
 @dataclass

@@ -1,15 +1,24 @@
 """Tells whoever pasted a sheet what was understood."""
 
+import dataclasses
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.games.open_table.rules import field_names, fields, lookup, values
+from rules.games.open_table.action_lines import multiattack, reading, writing
+from rules.games.open_table.action_lines.model import SheetAction
+from rules.games.open_table.action_lines.words import KIND, SAVE
+from rules.games.open_table.rules import field_names, fields, lookup, sheet_actions, values
 from rules.games.open_table.state import Field, TabletopMove
 from rules.kit import Piece, SeatId, Text, UserText, join, text
 
 MOST_NUMBERS = 30
 MOST_OTHERS = 10
+MOST_ACTIONS = 20
 LONGEST_SHOWN = 24
+LONGEST_REMARK = 60
+_LIKE_AN_ACTION = re.compile(
+    rf"[0-9] to hit|\bDC ?[0-9]+ (?:basic )?{SAVE}|[0-9]d[0-9][-+0-9 )]* (?:damage|dmg|{KIND})", re.IGNORECASE
+)
 
 
 def report(t: TabletopMove, seat: SeatId, pasted: Sequence[Field]) -> None:
@@ -18,7 +27,59 @@ def report(t: TabletopMove, seat: SeatId, pasted: Sequence[Field]) -> None:
         t.notice(seat, "{}", line)
 
 
+def edited(t: TabletopMove, seat: SeatId, names: Sequence[str], known: Sequence[Field]) -> None:
+    """After an edit, only actions need a word: the post shows the rest."""
+    changed = [field for name in names if (field := fields.named(known, name))]
+    if any(multiattack.NAME.match(field.name) or _may_be_action(field) for field in changed):
+        for line in _actions(changed, sheet_actions.of(known)):
+            t.notice(seat, "{}", line)
+
+
+def _may_be_action(field: Field) -> bool:
+    return field.most is None and reading.may_be_one(sheet_actions.line_of(field))
+
+
+def _actions(shown: Sequence[Field], actions: Mapping[str, tuple[Field, SheetAction]]) -> Iterator[Text]:
+    read = [(field, action) for field, action in actions.values() if any(field is each for each in shown)]
+    if read:
+        lines = [_as_read(field, action) for field, action in read[:MOST_ACTIONS]]
+        more = [f"and {len(read) - MOST_ACTIONS} more"] if read[MOST_ACTIONS:] else []
+        yield join([text("**Read as actions**, for `/table use`"), *lines, *more], "\n")
+    missed = [field for field in shown if all(field is not each for each, _ in read) and _was_meant(field)]
+    if missed:
+        yield text(
+            "**Not read as actions** {}. Write one as in Spear: +4 to hit, 1d6+2 piercing, "
+            "or Multiattack: Bite, Claw x2 beside a Bite and a Claw.",
+            _some([_short(field.name) for field in missed], MOST_OTHERS),
+        )
+
+
+def _as_read(field: Field, action: SheetAction) -> Text:
+    understood = UserText(writing.write(dataclasses.replace(action, remarks=())) or "no roll")
+    left = (
+        text(". Left to the GM: “{}”", _short("; ".join(action.remarks), LONGEST_REMARK))
+        if action.remarks
+        else ""
+    )
+    return text("• {}: {}{}", field.name, understood, left)
+
+
+def _was_meant(field: Field) -> bool:
+    if field.layout == "prose":
+        return bool(_LIKE_AN_ACTION.search(field.name))
+    is_like = multiattack.NAME.match(field.name) or _LIKE_AN_ACTION.search(sheet_actions.line_of(field))
+    return bool(is_like) and sheet_actions.may_name_one(field.name)
+
+
 def _lines(pasted: Sequence[Field]) -> Iterator[Text]:
+    actions = sheet_actions.of(pasted)
+    yield from _others(
+        [field for field in pasted if field.name not in actions or actions[field.name][0] is not field]
+    )
+    yield from _actions(pasted, actions)
+
+
+def _others(pasted: Sequence[Field]) -> Iterator[Text]:
     numbers = [field for field in pasted if field.amount is not None]
     others = [field for field in pasted if field.amount is None]
     yield text("**Read as numbers** {}", _some([*map(_number, numbers)], MOST_NUMBERS) if numbers else "none")
@@ -51,8 +112,8 @@ def _number(field: Field) -> Text:
     return text("{} {}", _short(field.name), figure)
 
 
-def _short(words: str) -> UserText:
-    return UserText(words if len(words) <= LONGEST_SHOWN else f"{words[: LONGEST_SHOWN - 1]}…")
+def _short(words: str, longest: int = LONGEST_SHOWN) -> UserText:
+    return UserText(words if len(words) <= longest else f"{words[: longest - 1]}…")
 
 
 def _some(pieces: Sequence[Piece], most: int) -> Text:

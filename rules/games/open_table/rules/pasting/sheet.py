@@ -3,9 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 
-from rules.games.open_table.rules import field_names, fields, values
+from rules.games.open_table.action_lines.reading import LONGEST
+from rules.games.open_table.rules import action_spans, field_names, fields, sheet_actions, values
+from rules.games.open_table.rules.action_spans import NEXT_FIELD
 from rules.games.open_table.rules.pasting import grids, lines, markup
 from rules.games.open_table.rules.pasting.markup import Line
 from rules.games.open_table.state import Field
@@ -13,6 +16,8 @@ from rules.kit import Refusal, UserText, typed
 
 MOST_LINES = 300
 _ATTACK = re.compile(r"(?:Melee|Ranged)[\w ]{0,24} Attack(?: Roll)?:")
+_IN_SENTENCES = re.compile(r"Attack(?: Roll)?:|Saving Throw:|saving throw")
+_OUTCOME = re.compile(r"(?:Hit|Miss|(?:Critical )?(?:Failure|Success))(?::| The) ")
 _HIT_POINTS = re.compile(r"\(([0-9]{1,4}) ?hp\)", re.IGNORECASE)
 _BARE_FIGURE = re.compile(r"[-+]?[0-9]+(?: ?/ ?[0-9]+|%)?(?: ?\([-+][0-9]+\))?")
 
@@ -24,8 +29,9 @@ def read_sheet(pasted: str) -> list[Field]:
             f"That is over {MOST_LINES} lines, and a sheet holds {fields.MOST_FIELDS} fields. Paste less."
         )
     is_alone = len(found) == 1
-    flat = grids.flattened(found)
+    flat = _with_actions_whole(grids.flattened(found))
     made = _with_hit_points(_read(flat, _parts(flat, is_alone=is_alone)))
+    _tell_actions_apart(made)
     if len(made) > fields.MOST_FIELDS >= len(found):  # It fits only as it was written.
         whole = markup.lines_of(pasted)
         made = made if is_alone else _read(whole, [[_whole(line)] for line in whole])
@@ -41,6 +47,36 @@ def read_old_sheet(pasted: str) -> list[Field]:
     except Refusal:
         found = markup.lines_of(pasted)
         return _read(found, [[_whole(line)] for line in found])
+
+
+def _with_actions_whole(found: Sequence[Line]) -> list[Line]:
+    """A book breaks an attack's line before `Hit:`, or wherever its column ends."""
+    joined: list[Line] = []
+    for line in found:
+        last = joined[-1].text if joined else ""
+        is_wrapped = (
+            _IN_SENTENCES.search(last) and not last.endswith(".") and re.match(r"[a-z(0-9+]", line.text)
+        )
+        if (is_wrapped or _OUTCOME.match(line.text)) and len(last) < LONGEST and _ends_in_action(last):
+            joined[-1] = replace(joined[-1], text=f"{last} {line.text}")
+        else:
+            joined.append(line)
+    return joined
+
+
+def _ends_in_action(text: str) -> bool:
+    return bool(action_spans.split(text)[-1].name)
+
+
+def _tell_actions_apart(made: Sequence[Field]) -> None:
+    """Pathfinder lists a dart twice, under Melee and under Ranged."""
+    seen: Counter[str] = Counter()
+    for field in made:
+        for name, (_, action) in sheet_actions.of([field]).items():
+            seen[name] += 1
+            if seen[name] > 1:
+                is_thrown = seen[name] == 2 and "ranged" in action.traits
+                field.name = UserText(f"{name} ({'ranged' if is_thrown else seen[name]})")
 
 
 def _whole(line: Line) -> str:
@@ -75,7 +111,7 @@ def _read(found: Sequence[Line], parts: Sequence[list[str]]) -> list[Field]:
             open_list.layout = "bullets"
             open_list.items.append(UserText(_whole(line)))
             continue
-        if open_list and open_list.layout == "prose" and _ATTACK.match(line.text.strip(markup.NEXT_FIELD)):
+        if open_list and open_list.layout == "prose" and _ATTACK.match(line.text.strip(NEXT_FIELD)):
             own = [values.read_value(made.pop().name, _whole(line))]
         for last, field in pairwise(own):
             if field_names.is_ability(last.name) and field.name.casefold() == "save":
@@ -111,6 +147,8 @@ def _with_hit_points(made: list[Field]) -> list[Field]:
 
 def _is_item(line: Line, field: Field, heading: Field) -> bool:
     """Under `Gear:`, `- Rope 50 ft` is one of a list, and `- Gold 12` a field of its own."""
+    if sheet_actions.may_name_one(heading.name) and sheet_actions.of([field]):
+        return False
     if heading.layout == "prose" or line.has_bold_name:
         return field.layout == "prose"
     if field.amount is None:

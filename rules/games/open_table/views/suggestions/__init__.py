@@ -1,0 +1,1 @@
+"""The turns that `/turn` offers in a fight, each one tap away."""
