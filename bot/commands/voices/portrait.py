@@ -38,7 +38,7 @@ class _Subject:
 
 def _faces(game: LoadedGame, viewer: SeatId | None) -> list[tuple[str, str, SeatId | None]]:
     """The name that each sheet is pictured under, with its title and its seat."""
-    sheets = game.ruleset.sheets(game.seen_by(viewer), viewer) if game.current.started else ()
+    sheets = game.ruleset.full_sheets(game.seen_by(viewer), viewer) if game.current.started else ()
     return [(sheet.face or sheet.title, sheet.title, sheet.seat) for sheet in sheets]
 
 

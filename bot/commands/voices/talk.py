@@ -35,7 +35,7 @@ def speech_form(game: LoadedGame, verb: str, speaker: str | None) -> Reply:
 
 
 def _own_names(game: LoadedGame, seat: SeatId) -> set[str]:
-    sheets = game.ruleset.sheets(game.seen_by(seat), seat) if game.current.started else ()
+    sheets = game.ruleset.full_sheets(game.seen_by(seat), seat) if game.current.started else ()
     names = [sheet.face or sheet.title for sheet in sheets if sheet.seat == seat]
     return {name.casefold() for name in (game.current.seat(seat).character, *names)}
 

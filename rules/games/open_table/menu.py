@@ -2,9 +2,11 @@
 
 from rules.games.open_table.actions import (
     asking,
+    companions,
     conditions,
     counters,
     decks,
+    giving,
     npcs,
     random_tables,
     sequence,
@@ -15,15 +17,16 @@ from rules.games.open_table.combat.part import PART as COMBAT
 from rules.games.open_table.scenes.part import PART as SCENES
 from rules.games.open_table.sheet_files.part import PART as SHEET_FILES
 from rules.games.open_table.srd.part import PART as SRD
+from rules.games.open_table.upkeep import resting
 from rules.games.open_table.upkeep.part import PART as UPKEEP
 
 PARTS = (COMBAT, BATTLE_MAP, UPKEEP, SRD, SHEET_FILES, SCENES)
 ACTIONS = (
     *COMBAT.actions,
-    *(sheets.set_field, sheets.paste, sheets.rest, conditions.add, conditions.remove),
+    *(sheets.set_field, sheets.paste, resting.rest, giving.give, conditions.add, conditions.remove),
     *(asking.call, asking.vote, asking.sealed, asking.close, asking.change),
     *(sequence.start, sequence.end, sequence.add, sequence.remove, sequence.next_round),
-    *(npcs.add, npcs.reveal, npcs.remove),
+    *(npcs.add, npcs.reveal, npcs.remove, companions.add, companions.assign),
     *(decks.draw, decks.play, decks.discard, decks.give, decks.deal, decks.peek, decks.shuffle),
     *(random_tables.roll, counters.set_counter, sheets.set_visibility, sheets.remove_field),
     *(decks.new, decks.remove, random_tables.new, random_tables.remove, counters.remove_counter),

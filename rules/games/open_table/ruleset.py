@@ -160,6 +160,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     def sheets(self, g: TabletopGame, viewer: SeatId | None) -> Sequence[Sheet]:
         return sheets.sheets(g, viewer)
 
+    def full_sheets(self, g: TabletopGame, viewer: SeatId | None) -> Sequence[Sheet]:
+        return sheets.full_sheets(g, viewer)
+
     def turn_sequence(self, g: TabletopGame) -> Sequence[tuple[Piece, SeatId | None]]:
         return list(status.turn_sequence(g))
 

@@ -1,28 +1,34 @@
-"""Conditions, which may run out as rounds end."""
+"""Conditions, which may run out as rounds or turns end."""
 
 from collections.abc import Mapping, Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import condition_words, facts, parsing, people, questions
+from rules.games.open_table.rules import (
+    condition_names,
+    condition_words,
+    durations,
+    facts,
+    parsing,
+    people,
+    questions,
+)
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
+from rules.games.open_table.upkeep import conditions
 from rules.kit import (
     Args,
     Kind,
     Meaning,
     Param,
+    Piece,
     Refusal,
     SeatId,
     Text,
     UserText,
     action,
-    plural,
     text,
 )
 from rules.kit.guards import only_if
-
-LONGEST_CONDITION = 40
-MOST_CONDITIONS = 20
 
 
 def _say(
@@ -31,7 +37,7 @@ def _say(
     sheets: Sequence[Character],
     news: Text,
     meaning: Meaning,
-    own: Mapping[str, str],
+    own: Mapping[str, Piece],
 ) -> None:
     if seen := [sheet for sheet in sheets if not sheet.hidden]:
         told = {**own, **facts.of_sheets(seen), "is": "are" if seen[1:] else "is"}
@@ -52,11 +58,19 @@ def _say(
     who_param("Who has it; you if left out", people.editable),
     Param(
         "rounds",
-        "It runs out after this many, counting this one",
+        "How many it lasts, counting this one",
         kind=Kind.NUMBER,
         required=False,
         low=1,
         high=999,
+    ),
+    Param(
+        "until",
+        "Such as end of Mira's next turn",
+        durations.options,
+        required=False,
+        free_form=True,
+        parse=durations.parse,
     ),
     label="Add a condition",
     aliases=("condition",),
@@ -64,19 +78,36 @@ def _say(
     seatless=True,
 )
 def add(
-    t: TabletopMove, seat: SeatId, name: UserText, who: Sequence[str] = (), rounds: int | None = None
+    t: TabletopMove,
+    seat: SeatId,
+    name: UserText,
+    who: Sequence[str] = (),
+    rounds: int | None = None,
+    until: str = "",
 ) -> None:
+    if not (until or t.is_old_move):
+        name, until = condition_words.split_until(t, seat, name)
     if not (who or t.is_old_move):
         name, who, rounds = condition_words.read(t, seat, name, rounds)
-    name, sheets = parsing.name_of(name, LONGEST_CONDITION), people.own_unless(t, seat, who)
+    name, sheets = parsing.name_of(name, conditions.LONGEST), people.own_unless(t, seat, who)
+    ends = durations.read(t, seat, until) if until else None
+    if condition_names.valued_kind(name) and not condition_names.value(name) and not t.is_old_move:
+        raise Refusal("A value of 0 is no condition. /table condition remove ends one.")
     for sheet in sheets:
-        others = [each for each in sheet.conditions if each.name.casefold() != name.casefold()]
-        if len(others) >= MOST_CONDITIONS:
-            raise Refusal(f"A sheet holds {MOST_CONDITIONS} conditions. /table condition remove ends one.")
-        sheet.conditions = [*others, Condition(name, rounds)]
-    lasting = f", for {plural(rounds, 'round')}" if rounds else ""
+        made = Condition(name, rounds)
+        if ends:
+            made.until = conditions.expiry(t, ends.edge, ends.whose or sheet, this_turn=not ends.is_next)
+        if t.is_old_move:
+            sheet.conditions = [*(c for c in sheet.conditions if c.name.casefold() != name.casefold()), made]
+        else:
+            conditions.put(sheet, made)
+        if len(sheet.conditions) > conditions.MOST:
+            raise Refusal(f"A sheet holds {conditions.MOST} conditions. /table condition remove ends one.")
+    lasting = durations.lasting(t, made)
+    if ends and not ends.whose and sheets[1:]:
+        lasting = f", until the {ends.edge} of their {'next ' if ends.is_next else ''}turn"
     meaning = Meaning(topic=EventTopic.CONDITION_ADDED)
-    told = {"condition": name, "lasting": lasting}
+    told: dict[str, Piece] = {"condition": name, "lasting": lasting}
     if out := people.out_of_play(name):
         meaning = Meaning(topic=EventTopic.OUT_OF_PLAY, outcome="failure", weight="major")
         told["condition"] = out

@@ -427,7 +427,6 @@ def _others(g: TabletopGame, seat: SeatId) -> list[Character]:
     ),
     blocked_reason=requires(_holds_a_card, only_if(_others, "Nobody else is here.")),
     label="Give a card",
-    aliases=("give",),
     anytime=True,
     seatless=True,
 )

@@ -1,16 +1,17 @@
-"""Editing sheets, and resting."""
+"""Editing sheets."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import facts, fields, npcs, parsing, people, values
+from rules.games.open_table.rules import facts, fields, naming, npcs, parsing, people, systems
 from rules.games.open_table.rules.editing import Editor, visibility_of
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.rules.pasting.sheet import read_old_sheet, read_sheet
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility
+from rules.games.open_table.upkeep import health
 from rules.kit import GM, Args, Kind, Param, Refusal, SeatId, UserText, action, plural, text
 
 WHOSE = who_param("Whose sheets; yours if left out", people.editable)
@@ -45,7 +46,9 @@ def set_field(
 ) -> None:
     sheets = people.own_unless(t, seat, who)
     try:
-        Editor(t, seat).edit(sheets, change, visibility)
+        Editor(t, seat, None if systems.of(t) == systems.NONE else health.harm).edit(
+            sheets, change, visibility
+        )
     except Refusal as refusal:
         if t.is_gm(seat) and not who:
             raise Refusal(f"{refusal}\nFor a player or NPC, add who:NAME") from None
@@ -53,7 +56,7 @@ def set_field(
             raise Refusal(f"{refusal}\nFor a field that is private, add visibility:private") from None
         raise
     if len(sheets) == 1:
-        _take_name(t, sheets[0])
+        naming.take_name(t, sheets[0], naming.name_in(people.readable(None, sheets[0])))
 
 
 @action(
@@ -89,7 +92,7 @@ def paste(
             "That arrived as one line, as Discord drops line breaks from an option. "
             "Send /table sheet paste with no text to get a form, or put ; between the fields."
         )
-    name = _name_in(pasted) if visibility in (None, "public") else ""
+    name = naming.name_in(pasted) if visibility in (None, "public") else ""
     sheets = people.own_unless(t, seat, who)
     if seat == GM and not who and name:
         namesakes = [sheet for sheet in people.cast(t, seat) if sheet.name.casefold() == name.casefold()]
@@ -98,7 +101,7 @@ def paste(
     for sheet in sheets:
         _merge(editor, sheet, pasted, visibility, afresh=replace)
     if len(sheets) == 1:
-        _take_name(t, sheets[0])
+        naming.take_name(t, sheets[0], naming.name_in(people.readable(None, sheets[0])))
     for sheet in sheets:
         _announce_paste(editor, sheet, pasted, visibility)
     report(t, seat, pasted)
@@ -123,30 +126,6 @@ def _merge(
         unmatched = [f for f in unmatched if f.visibility != "private" or people.knows(editor.seat, sheet)]
         sheet.fields = [field for field in sheet.fields if all(field is not old for old in unmatched)]
     fields.check_size(editor.known(sheet))
-
-
-def _name_in(held: Sequence[Field]) -> str:
-    titled = fields.named(held, "Name")
-    name = str(fields.value_of(titled)) if titled else ""
-    return name if len(name) <= npcs.LONGEST_NAME else ""
-
-
-def _take_name(t: TabletopMove, sheet: Character) -> None:
-    """Someone who joined without a name gets the one on their sheet."""
-    name = _name_in(people.readable(None, sheet))
-    is_free = all(other.name.casefold() != name.casefold() for other in people.players(t))
-    if name and is_free and people.is_nameless(sheet):
-        was, sheet.name = sheet.name, UserText(name)
-        t.log(
-            "**{}** is now {}.",
-            was,
-            sheet.name,
-            topic=EventTopic.NAMING,
-            subject=sheet.id,
-            facts={"was": was, "who": sheet.name},
-        )
-        if sheet.is_player:
-            t.seat(sheet.id).character = sheet.name
 
 
 def _announce_paste(
@@ -219,45 +198,3 @@ def set_visibility(t: TabletopMove, seat: SeatId, who: str, field: str, visibili
 def remove_field(t: TabletopMove, seat: SeatId, who: str, field: str) -> None:
     [sheet] = people.picked(_with_fields(t, seat), [who])
     Editor(t, seat).put(sheet, _fields_of(sheet, seat)[field], None)
-
-
-def _resting(g: TabletopGame, seat: SeatId, who: Sequence[str]) -> list[Character]:
-    return (
-        people.own_unless(g, seat, who)
-        if who or seat != GM
-        else list(filter(people.in_play, people.players(g)))
-    )
-
-
-def _tracks(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
-    sheets = _resting(g, seat, args.get("who", ()))
-    tracks = [field for sheet in sheets for field in people.readable(seat, sheet) if field.most is not None]
-    return list({field.name.casefold(): field.name for field in tracks}.values())
-
-
-@action(
-    "rest",
-    "Refill tracks such as Hp 3/4",
-    who_param("Who rests: you, or for a GM with no seat the players", people.editable),
-    Param("track", "Only these, with commas", _tracks, kind=Kind.MANY, required=False, free_form=True),
-    anytime=True,
-    seatless=True,
-)
-def rest(t: TabletopMove, seat: SeatId, who: Sequence[str] = (), track: Sequence[str] = ()) -> None:
-    editor, sheets = Editor(t, seat), _resting(t, seat, who)
-    seen = [sheet for sheet in sheets if not sheet.hidden]
-    if seen or not sheets:
-        t.log(
-            "**Rest** {}",
-            people.names(seen) if seen else "Nobody is here.",
-            topic=EventTopic.REST,
-            subject=people.subject(seen),
-            beat="" if seen else "nobody",
-            facts=facts.of_sheets(seen) if seen else {},
-        )
-    for sheet in sheets:
-        for old in editor.changeable(sheet):
-            new = values.as_read_today(old)
-            is_low = new.most is not None and (new.amount or 0) < new.most
-            if is_low and (not track or old.name.casefold() in map(str.casefold, track)):
-                editor.put(sheet, old, replace(new, amount=new.most))

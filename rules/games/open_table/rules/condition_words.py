@@ -2,12 +2,23 @@
 
 import re
 
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules import durations, people
 from rules.games.open_table.state import TabletopGame
 from rules.kit import Refusal, SeatId, UserText, packs, quote, typed
 
 _LASTING = re.compile(r"(.+?),? (?:for )?\(?([1-9][0-9]{0,2}) rounds?\)?", re.IGNORECASE)
 _PART_OF_NAME = ("by", "of", "with", "from", "against", "at", "behind", "near", "vs")  # "Charmed by Ann"
+
+
+def split_until(g: TabletopGame, seat: SeatId, words: UserText) -> tuple[UserText, str]:
+    """Parts `Stunned until the end of Mira's next turn`. `Cursed until dawn` is all one name."""
+    if not (found := re.fullmatch(r"(.+?),? \(?(?:until|till) (.+?)\)?", typed.tidy(words), re.IGNORECASE)):
+        return words, ""
+    try:
+        durations.read(g, seat, found[2])
+    except Refusal:
+        return words, ""
+    return UserText(found[1]), found[2]
 
 
 def read(

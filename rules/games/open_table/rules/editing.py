@@ -1,14 +1,27 @@
 """Applies edits to sheets and counters, and tells each reader as much as they may know."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Unpack
 
+from msgspec.structs import replace
+
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import amounts, changes, facts, fields, people, rolling, unclear_edits
+from rules.games.open_table.rules import (
+    amounts,
+    changes,
+    facts,
+    fields,
+    hit_points,
+    people,
+    rolling,
+    unclear_edits,
+)
 from rules.games.open_table.rules.changes import Change
+from rules.games.open_table.rules.pasting import report
 from rules.games.open_table.state import COUNTERS, Character, Field, TabletopMove, Visibility
+from rules.games.open_table.state.conditions import Harm
 from rules.kit import GM, Meaning, Piece, Refusal, SeatId, Text, join, notation, text, typed
 
 STEPS_FOR_A_CHANGE = 8  # Of the command's budget, for each sheet.
@@ -18,6 +31,7 @@ STEPS_FOR_A_CHANGE = 8  # Of the command's budget, for each sheet.
 class Editor:
     t: TabletopMove
     seat: SeatId
+    harm: Callable[[TabletopMove, Character, int], Harm] | None = None  # If `Hp -5` is a system's damage.
     hinted: bool = False
     has_rolled: bool = False
     has_read_a_roll: bool = False  # A later change has used a field that the dice may have set.
@@ -55,6 +69,7 @@ class Editor:
                     self.seat, "The dice stand, but your changes stop at {}: {}", change.name, str(refusal)
                 )
                 return
+        report.edited(self.t, self.seat, [change.name for change in wanted], self.known(sheets[0]))
 
     def _apply(self, sheets: Sequence[Character], change: Change, visibility: Visibility | None) -> None:
         blind = [sheet for sheet in sheets if self._is_blind(sheet, change, visibility)]
@@ -74,16 +89,33 @@ class Editor:
         amount, why = self._amount(change, readers) if needs_amount else (0, "")
         remarks = []
         for sheet, old, start, is_sum in zip(seen, olds, edited, sums, strict=True):
-            new = self._with_amount(change, start, amount) if is_sum else changes.with_words(change, start)
-            new.visibility = visibility_of(sheet, old, visibility)
             said = "" if not is_sum else why if old else " (new)"
-            is_overdrawn = is_sum and amounts.is_overdrawn(change, start, new)
+            if old and is_sum and (hurt := self._as_damage(sheet, old, change, amount)):
+                new, said, is_overdrawn = hurt[0], text("{}{}", said, hurt[1]), False
+            else:
+                new = (
+                    self._with_amount(change, start, amount) if is_sum else changes.with_words(change, start)
+                )
+                is_overdrawn = is_sum and amounts.is_overdrawn(change, start, new)
+            new.visibility = visibility_of(sheet, old, visibility)
             self.put(sheet, old, new, text("{}, overdrawn", said) if is_overdrawn else said)
             remarks += [remark] if (remark := amounts.stale_bonus(start, new)) else []
         for remark in remarks[:1]:
             self.t.notice(self.seat, "{}", remark)
         for sheet in blind:
             self._apply_blind(sheet, change, amount, why)
+
+    def _as_damage(
+        self, sheet: Character, old: Field, change: Change, amount: int
+    ) -> tuple[Field, str] | None:
+        """The new Hp, and a remark. None for an edit that is no damage."""
+        if not self.harm or change.how != "-" or old is not hit_points.of(sheet):
+            return None
+        was, done = old.amount, self.harm(self.t, sheet, min(amount, fields.LARGEST))
+        new, old.amount = replace(old), was
+        temp = hit_points.number(sheet, "temp hp")
+        is_told = done.absorbed and temp and temp.visibility in ("public", old.visibility)
+        return new, f", of which Temp Hp takes {done.absorbed}" if is_told else ""
 
     def _field_for(self, change: Change, sheet: Character) -> Field | None:
         known = self.known(sheet)
@@ -183,6 +215,7 @@ class Editor:
         if old and new:
             began = old.amount if old.before is None else old.before
             new.before = began if in_public else None
+            new.highest = old.highest
         topic = _topic(sheet, old, new)
         difference = _difference(old, new)
         if in_public:

@@ -64,6 +64,27 @@ def take(items: list[UserText], item: str, field: str) -> None:
         wanted -= has
 
 
+def add_exactly(items: list[UserText], name: UserText, count: int) -> None:
+    """A number in `name` is no count."""
+    at = next((at for at, held in enumerate(items) if counted(held)[0].casefold() == name.casefold()), None)
+    had = 0 if at is None else counted(items[at])[1]
+    if at is not None and had is not None:
+        items[at] = _recounted(items[at], had + count)
+    elif at is not None:
+        items[at] = UserText(f"{items[at]} x{count + 1}")
+    else:
+        items.append(UserText(f"{name} x{count}") if count > 1 else name)
+
+
+def take_exactly(items: list[UserText], name: str, count: int) -> None:
+    """From the first entry of that name that has as many."""
+    for at, held in enumerate(items):
+        held_name, held_count = counted(held)
+        if held_name == name and (left := (1 if held_count is None else held_count) - count) >= 0:
+            items[at : at + 1] = [_recounted(held, left)] if left else []
+            return
+
+
 def holds(items: Sequence[UserText], item: str) -> bool:
     return bool(_matching(items, counted(item)[0]))
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import people, stages, systems, turns
-from rules.games.open_table.state import Character, Place, Stage, TabletopMove
+from rules.games.open_table.state import Character, TabletopMove
 from rules.games.open_table.state.conditions import Edge
-from rules.games.open_table.upkeep import conditions, dying, health, lingering
+from rules.games.open_table.upkeep import conditions, dying, health, lingering, tracks
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,76 +15,67 @@ class Boundary:
     sheet: Character
 
 
-def settle(t: TabletopMove) -> list[Boundary]:
-    """Call it before `turns.settle`, and again after each round that this ends."""
-    health.settle(t)
-    passed: list[Boundary] = []
-    while boundary := _next(t):
-        _cross(t, boundary)
-        passed.append(boundary)
-    _end_stranded(t)
-    return passed
+def settle(t: TabletopMove) -> None:
+    """For every scene. Call it before `turns.settle`, and again after each round that ends."""
+    for stage in stages.every(t):
+        with stages.at(t, stage):
+            health.settle(t)
+            while boundary := _ended(t) or _begun(t):
+                _cross(t, boundary)
+            _end_stranded(t)
 
 
-def _turn_name(t: TabletopMove, stage: Stage) -> str:
-    return f"{stage.sequence.id} {stages.round_of(t, stage)}" if stage.sequence else ""
+def _turn_name(t: TabletopMove) -> str:
+    sequence = stages.here(t).sequence
+    return f"{sequence.id} {t.round}" if sequence else ""
 
 
-def _next(t: TabletopMove) -> Boundary | None:
-    """Ends come before starts. A fallen sheet's turn ends as soon as it has begun."""
-    ordered = [stage for stage in stages.every(t) if stage.sequence]
-    sheets = {sheet.id: sheet for sheet in t.state.sheets}
-    still_to_act: dict[str, str] = {}
-    for stage in ordered:
-        name = _turn_name(t, stage)
-        for place in stage.sequence.places if stage.sequence else ():
-            if not place.done:
-                still_to_act |= dict.fromkeys(place.members, name)
-    for sheet in t.state.sheets:
-        if sheet.turn and (still_to_act.get(sheet.id) != sheet.turn or not people.in_play(sheet)):
+def _ended(t: TabletopMove) -> Boundary | None:
+    still_to_act = [member for place in turns.places(t) if not place.done for member in place.members]
+    for sheet in people.present(t):
+        if sheet.turn and not (
+            sheet.turn == _turn_name(t) and sheet.id in still_to_act and people.in_play(sheet)
+        ):
             sheet.turn = ""
             return Boundary("end", sheet)
-    for stage in ordered:
-        with stages.at(t, stage):
-            if _nobody_can_act(t, stage, sheets):
-                continue
-            waiting = [place for place in turns.block(t) if not place.done]
-            for place in waiting:
-                members = turns.members(t, place)
-                has_fallen = all(sheet.health == "down" for sheet in members)
-                if has_fallen and place is not waiting[0]:
-                    continue  # An ally who is ahead of them may yet heal them.
-                if starting := next((sheet for sheet in members if not sheet.turn), None):
-                    starting.turn = _turn_name(t, stage)
-                    return Boundary("start", starting)
-                if has_fallen:
-                    _pass_over(t, place)
-                    return _next(t)
     return None
 
 
-def _pass_over(t: TabletopMove, place: Place) -> None:
-    place.done = True
+def _begun(t: TabletopMove) -> Boundary | None:
+    """A fallen sheet's turn ends as soon as it has begun, and so may be what this gives."""
+    waiting = [place for place in turns.block(t) if not place.done]
+    if waiting and not _anyone_can_act(t):
+        _end_turns(t)
+        return _ended(t)
+    for place in waiting:
+        members = turns.members(t, place)
+        has_fallen = all(sheet.health == "down" for sheet in members)
+        if has_fallen and place is not waiting[0]:
+            continue  # An ally who is ahead of them may yet heal them.
+        if starting := next((sheet for sheet in members if not sheet.turn), None):
+            starting.turn = _turn_name(t)
+            return Boundary("start", starting)
+        if has_fallen:
+            place.done = True
+            t.post()
+            return _ended(t)
+    return None
+
+
+def _anyone_can_act(t: TabletopMove) -> bool:
+    return any(sheet.health != "down" for place in turns.places(t) for sheet in turns.members(t, place))
+
+
+def _end_turns(t: TabletopMove) -> None:
+    """Or the bot would roll round after round by itself."""
+    stages.here(t).sequence = None
+    t.log(
+        "**Free play** Nobody in the turn order can act. `/table death-save` rolls for the dying.",
+        topic=EventTopic.FREE_PLAY,
+        beat="all-down",
+        facts={},
+    )
     t.post()
-
-
-def _nobody_can_act(t: TabletopMove, stage: Stage, sheets: dict[str, Character]) -> bool:
-    """Then turns end, or the bot would roll round after round by itself."""
-    ids = [member for place in turns.places(t) for member in place.members]
-    if any(sheets[each].health != "down" and people.in_play(sheets[each]) for each in ids):
-        return False
-    if any(people.in_play(sheets[each]) for each in ids):
-        stage.sequence = None
-        t.log(
-            "**Free play** Nobody in the turn order can act. `/table death-save` rolls for the dying.",
-            topic=EventTopic.FREE_PLAY,
-            beat="all-down",
-            facts={},
-        )
-        t.post()
-        for each in ids:
-            sheets[each].turn = ""
-    return True
 
 
 def _cross(t: TabletopMove, boundary: Boundary) -> None:
@@ -97,6 +88,8 @@ def _cross(t: TabletopMove, boundary: Boundary) -> None:
                 over.append(each)
             each.until.begun |= boundary.edge == "start"
         conditions.end(t, sheet, over)
+    if boundary.edge == "start":
+        tracks.refill_for_turn(boundary.sheet)
     if systems.of(t) == systems.NONE or not people.in_play(boundary.sheet):
         return
     if boundary.edge == "start":
@@ -108,7 +101,7 @@ def _cross(t: TabletopMove, boundary: Boundary) -> None:
 
 def _end_stranded(t: TabletopMove) -> None:
     """Ends what waits for a turn that will not come: its taker has died or left the order, or turns are over."""
-    timed = [sheet for sheet in t.state.sheets if any(each.until for each in sheet.conditions)]
+    timed = [sheet for sheet in people.present(t) if any(each.until for each in sheet.conditions)]
     if not timed:
         return
     sequences = [stage.sequence for stage in stages.every(t) if stage.sequence]

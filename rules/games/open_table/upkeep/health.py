@@ -164,7 +164,7 @@ def announce(t: TabletopMove) -> None:
 def settle(t: TabletopMove) -> None:
     """Keeps each sheet's health true to its Hp and conditions, however a person has changed them."""
     has_system = systems.of(t) != systems.NONE
-    for sheet in t.state.sheets:
+    for sheet in people.present(t):
         if hp := hp_of(sheet) if has_system and (sheet.is_npc or sheet.is_player) else None:
             _follow(t, sheet, hp)
         elif sheet.health:

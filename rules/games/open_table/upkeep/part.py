@@ -1,6 +1,12 @@
 """What this adds to the ruleset."""
 
 from rules.games.open_table.parts import Part
+from rules.games.open_table.upkeep import resting
 from rules.games.open_table.upkeep.keys import EventTopic, RollKey
 
-PART = Part(roll_keys=RollKey, event_topics=EventTopic)
+PART = Part(
+    actions=(resting.death_save,),
+    roll_keys=RollKey,
+    event_topics=EventTopic,
+    story_files=("data/story_upkeep.toml",),
+)

@@ -1,0 +1,122 @@
+"""NPCs that a player owns and plays."""
+
+from collections.abc import Sequence
+
+from rules.games.open_table.actions import npcs as npc_actions
+from rules.games.open_table.keys import DrawKey
+from rules.games.open_table.rules import facts, npcs, parsing, people, stages, turns
+from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules.pasting.report import report
+from rules.games.open_table.state import Character, Place, TabletopGame, TabletopMove
+from rules.games.open_table.upkeep.keys import EventTopic
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, quote
+from rules.kit.guards import only_if
+
+MOST_OWN = 3  # That a player adds. A GM may hand over more.
+
+
+def _why_no_more(g: TabletopGame, seat: SeatId) -> str | None:
+    if sum(sheet.keeper == seat and people.is_companion(g, sheet) for sheet in g.state.sheets) >= MOST_OWN:
+        return (
+            f"A player adds at most {MOST_OWN} companions. A GM can hand over more, with /table npc assign."
+        )
+    if npcs.room_left(g, seat) < 1:
+        return f"A table holds {npcs.MOST_NPCS} NPCs. A GM makes room with /table npc remove."
+    return None
+
+
+def _sample(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
+    taken = [sheet.name.casefold() for sheet in people.cast(g, seat)]
+    return [name for name in ("Wolf", "Owl", "Pony", "Squire") if name.casefold() not in taken][:1]
+
+
+@action(
+    "npc companion",
+    "Add an NPC that you play",
+    Param("name", "Its name", _sample, kind=Kind.TEXT, longest=npcs.LONGEST_NAME),
+    Param("sheet", "Its fields", ("Hp 11/11, AC 13",), kind=Kind.TEXT, required=False, longest=4000),
+    npc_actions.FROM,
+    blocked_reason=_why_no_more,
+    label="Add a companion",
+    aliases=("companion",),
+    anytime=True,
+    lobby=True,
+)
+def add(t: TabletopMove, seat: SeatId, name: UserText, sheet: str = "", from_: str = "") -> None:
+    name, made = parsing.name_of(name, npcs.LONGEST_NAME), npc_actions.fields_for(sheet, from_)
+    if name.casefold() in map(str.casefold, people.targets(people.cast(t, seat))):
+        raise Refusal(f"{quote(name)} is taken. Give your companion a name of its own.")
+    companion = Character(t.state.new_id("n"), name, seat, made, kind=name, ally=True, scene=t.room)
+    companion.group = t.state.new_id("g")
+    t.state.sheets.append(companion)
+    if sheet and not from_:
+        report(t, seat, made)
+    _follow_owner(t, [companion], t.state.sheet(seat))
+    _announce(t, [companion], t.state.sheet(seat))
+
+
+def _owners(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
+    return [
+        *people.options(people.players(g), seat, groups=False),
+        Option("The GM", aliases=("gm", "nobody")),
+    ]
+
+
+@action(
+    "npc assign",
+    "Let a player play an NPC",
+    who_param("Which", people.npcs, required=True),
+    Param("to", "Its new owner", _owners, free_form=True),
+    blocked_reason=only_if(people.npcs, "There is no NPC. /table npc add makes one."),
+    label="Hand over an NPC",
+    anytime=True,
+    gm=True,
+    lobby=True,
+)
+def assign(t: TabletopMove, seat: SeatId, who: Sequence[str], to: str) -> None:
+    chosen = people.picked(people.npcs(t, seat), who)
+    [owner] = people.targets(people.players(t), groups=False).get(to) or [None]
+    groups = {npc.group: t.state.new_id("g") for npc in chosen}
+    for npc in chosen:
+        if npc.hidden or (owner and any(field.visibility != "public" for field in npc.fields)):
+            t.reveal(DrawKey.NPC)
+        # Copies share a turn and a name in menus, which those of two keepers cannot.
+        npc.keeper, npc.hidden, npc.group = owner.id if owner else seat, False, groups[npc.group]
+        if owner:
+            npc.ally = True
+            for field in npc.fields:
+                field.visibility = "public"
+    _split_places(t, chosen)
+    if owner:
+        _follow_owner(t, chosen, owner)
+    _announce(t, chosen, owner or t.state.sheet(seat))
+
+
+def _split_places(t: TabletopMove, chosen: Sequence[Character]) -> None:
+    ids, places = [sheet.id for sheet in chosen], turns.places(t)
+    for at, place in reversed(list(enumerate(places))):
+        leaving = [member for member in place.members if member in ids]
+        if leaving and leaving != place.members:
+            place.members = [member for member in place.members if member not in leaving]
+            places.insert(at + 1, Place(leaving, place.score, place.done))
+
+
+def _follow_owner(t: TabletopMove, companions: Sequence[Character], owner: Character) -> None:
+    """While turns run, one that has no place takes the one after its owner's."""
+    places = turns.places(t) if stages.of(t, owner) is stages.here(t) else []
+    placed = [member for place in places for member in place.members]
+    if owner.id in placed:
+        at = next(at for at, place in enumerate(places) if owner.id in place.members)
+        new = [Place([c.id], places[at].score, places[at].done) for c in companions if c.id not in placed]
+        places[at + 1 : at + 1] = new
+
+
+def _announce(t: TabletopMove, companions: Sequence[Character], owner: Character) -> None:
+    t.log(
+        "**Companion** {} now plays {}.",
+        owner.name,
+        people.names(companions),
+        topic=EventTopic.COMPANION,
+        subject=people.subject(companions),
+        facts=facts.of_sheets(companions) | {"owner": owner.name},
+    )

@@ -1,0 +1,1 @@
+"""What a sheet carries, and how it changes hands."""
