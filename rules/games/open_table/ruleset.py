@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from rules.games.open_table import keys
+from rules.games.open_table.combat import rounds
 from rules.games.open_table.content import pack, single_file
 from rules.games.open_table.content.pack import Pack
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
@@ -123,9 +124,13 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         boundaries.settle(t)
         while any(stages.in_each(t, turns.settle)):
             boundaries.settle(t)
+        rounds.settle(t)
         # Only someone's own turn is gathered into one post. Anything else would wait for days.
         if t.actor not in turns.turn_of(t) and any(event.is_posted for event in t.events):
             t.post()
+
+    def only_optional_left(self, g: TabletopGame, seat: SeatId) -> bool:
+        return rounds.only_optional_left(g, seat)
 
     def shared_clock(self, g: TabletopGame) -> str | None:
         stage, block = stages.here(g), turns.block(g)

@@ -1,0 +1,1 @@
+"""The commands of a fight, and the values that they offer."""

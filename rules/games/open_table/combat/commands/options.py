@@ -1,0 +1,254 @@
+"""The options of `use`. Menus offer only what would be accepted, and typing reaches the reason why not."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rules.games.open_table.action_lines import writing
+from rules.games.open_table.battle_map import measuring
+from rules.games.open_table.battle_map.visibility import is_of_party
+from rules.games.open_table.combat import choices, reactions
+from rules.games.open_table.combat.resolving import plans
+from rules.games.open_table.combat.sheets import costs, lines
+from rules.games.open_table.combat.sheets.lines import Line
+from rules.games.open_table.rules import people
+from rules.games.open_table.state import Character, TabletopGame
+from rules.games.open_table.upkeep import conditions
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, listing, quote, typed
+
+EDGES = (
+    Option("adv", "Advantage", aliases=("with advantage",)),
+    Option("dis", "Disadvantage", aliases=("disadv", "with disadvantage")),
+)
+# Names match without their signs, so each is here with both.
+_BONUSES = ("+1", "+2", "+1d4", "-1", "-2", "-1d4")
+_BONUS = re.compile(r"[-+]? ?[0-9d]{1,6}(?: ?[-+] ?[0-9d]{1,6}){0,5}", re.IGNORECASE)
+_TIMES = re.compile(r"(.+?) ?[x×]([0-9]{1,2})", re.IGNORECASE)
+
+
+def name_and_times(g: TabletopGame, seat: SeatId, action: str) -> tuple[str, int]:
+    """`Dagger x2` is two attacks with the Dagger, unless it is a line's own name."""
+    found = _TIMES.fullmatch(action)
+    if not found or choices.having(g, seat, choices.playable(g, seat), action):
+        return action, 0
+    return found[1], int(found[2])
+
+
+def chosen(g: TabletopGame, seat: SeatId, args: Args) -> list[tuple[Character, dict[str, Line], Line]]:
+    """The sheets that would act, each with its lines and the one that is meant."""
+    name = name_and_times(g, seat, args["action"])[0]
+    try:
+        users = choices.users(g, seat, name, args.get("who", ()))
+    except Refusal:
+        return []
+    found = ((sheet, lines.of(g, seat, sheet)) for sheet in users)
+    return [(sheet, held, line) for sheet, held in found if (line := lines.named(held, name))]
+
+
+def _actions(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    offered: list[str] = []
+    for sheet, name in reactions.open_to(g, seat):
+        if name.casefold() not in offered:
+            offered.append(name.casefold())
+            yield Option(name, note=f"A reaction: it answers the hit on {sheet.name}")
+    further: dict[str, list[Line | None]] = {}
+    for at, circle in enumerate(choices.circles(g, seat)):
+        able = [sheet for sheet in circle if not plans.why_unable(g, sheet)]
+        if at >= choices.NEAREST:
+            held = lines.of(g, seat, able[0]) if able else {}
+            for key, line in held.items():
+                is_open = key not in offered and key not in further
+                is_open = is_open and not choices.why_not(g, seat, able[0], held, line)
+                further.setdefault(key, []).append(line if is_open else None)
+            continue
+        holdings = [(sheet, lines.of(g, seat, sheet)) for sheet in circle]
+        is_mixed = len({sheet.group or sheet.id for sheet in able}) > 1
+        for name in [lines.USUAL_ATTACK] * is_mixed + [
+            line.name for _, held in holdings for line in held.values()
+        ]:
+            if name.casefold() in offered:
+                continue
+            offered.append(name.casefold())
+            found = ((sheet, held, lines.named(held, name)) for sheet, held in holdings)
+            if first := next(
+                (n for s, held, n in found if n and not choices.why_not(g, seat, s, held, n)), None
+            ):
+                is_usual = first.name.casefold() != name.casefold()
+                yield Option(
+                    name, note="Each its usual one" if is_usual else partial(writing.write, first.action)
+                )
+    for first, *others in further.values():
+        if first and not others:
+            yield Option(first.name, note=partial(writing.write, first.action))
+
+
+def _action_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    """The nearest sheets are searched first, so that a short name finds the weapon of whoever is up."""
+    fits: list[tuple[int, list[Option]]] = []
+    counted = _TIMES.fullmatch(words)
+    for circle in (*list(choices.circles(g, seat))[: choices.NEAREST], choices.playable(g, seat)):
+        held = {key: line.name for sheet in circle for key, line in lines.of(g, seat, sheet).items()}
+        if circle:
+            held.setdefault(lines.USUAL_ATTACK.casefold(), lines.USUAL_ATTACK)
+        names = [Option(name) for name in held.values()]
+        fits.append(closest(words, names))
+        if counted and fits[-1][0] and int(counted[2]) and len(found := closest(counted[1], names)[1]) == 1:
+            return UserText(f"{found[0].value} x{counted[2]}")
+        if fits[-1][1] and not fits[-1][0]:
+            break
+    best = min(fits, key=lambda fit: fit[0])[1]
+    if best[1:] and len(words.split()) == 1:
+        raise Refusal(f"{quote(words)} could mean {listing(best)}. Say which.")
+    return best[0].value if len(best) == 1 else None
+
+
+def targetable(g: TabletopGame, seat: SeatId) -> list[Character]:
+    return [sheet for sheet in people.cast(g, seat) if not sheet.hidden]
+
+
+def _targets(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
+    sheets, aims = targetable(g, seat), list[Option]()
+    if "action" in args and (acting := chosen(g, seat, args)):
+        user, _, line = acting[0]
+        if lines.answers_a_hit(g, line.action) or ("self" in line.action.traits and not line.action.area):
+            return
+        aims = (
+            measuring.cell_options(g, user, line.action.area) if line.action.area and not acting[1:] else []
+        )
+        sheets = [sheet for sheet in sheets if not conditions.is_dead(sheet)]
+        wanted = is_of_party(user) != lines.is_harmful(line.action)
+        sheets.sort(key=lambda sheet: is_of_party(sheet) != wanted)
+    yield from aims
+    health = {sheet.name: sheet.health for sheet in sheets}
+    for option in people.options(sheets, seat):
+        option.note = option.note or health.get(UserText(option.value), "").capitalize()
+        yield option
+
+
+def _target_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    """The dead can be named, so that an override which kills one keeps the later moves."""
+    if measuring.is_cell(g, words):
+        return words.strip().upper()
+    sheets = targetable(g, seat)
+    fit, found = closest(words, list(people.options(sheets, seat)))
+    if len(found) == 1 and ("action" in args or not fit):
+        return found[0].value if "action" in args else None
+    # Or the 7 of a Goblin 7 who is not here would be read as a level.
+    kind, _, number = words.rpartition(" ")
+    copies = [sheet for sheet in sheets if sheet.kind and sheet.kind.casefold() == kind.casefold()]
+    if copies and not found and number.isdecimal():
+        raise Refusal(f"There is no {quote(words)} here. There is {people.names(copies)}.")
+    return None
+
+
+def _who(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
+    sheets = choices.playable(g, seat)
+    if "action" not in args:
+        return list(people.options(sheets, seat))
+    if any(measuring.is_cell(g, name) for name in args.get("targets", ())):
+        return []  # The aim was worked out for whoever would act anyway.
+    name, able = name_and_times(g, seat, args["action"])[0], []
+    for sheet in sheets:
+        held = lines.of(g, seat, sheet) if people.knows(seat, sheet) and not sheet.hidden else {}
+        if (line := lines.named(held, name)) and not choices.why_not(g, seat, sheet, held, line):
+            able.append(sheet)
+    every = people.targets(sheets)
+    options = [option for option in people.options(able, seat) if option.value in every]
+    options = [each for each in options if each.value not in ("Players", "NPCs", "Everyone")]
+    return options if able[1:] else []
+
+
+def _user_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    if "action" not in args:
+        return None
+    found = closest(words, list(people.options(choices.playable(g, seat), seat)))[1]
+    return found[0].value if len(found) == 1 else None
+
+
+def rolls_d20(held: dict[str, Line], line: Line) -> bool:
+    return any(part.action.to_hit or part.action.save for part in lines.parts(held, line))
+
+
+def _with_d20(
+    values: Sequence[Option | str], g: TabletopGame, seat: SeatId, args: Args
+) -> Sequence[Option | str]:
+    acting = chosen(g, seat, args) if "action" in args else None
+    return values if acting is None or any(rolls_d20(held, line) for _, held, line in acting) else ()
+
+
+def _edge_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    found = closest(words, EDGES)[1] if "action" in args else []
+    return found[0].value if len(found) == 1 else None
+
+
+def _bonus_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    plain = typed.normalise(words).strip()
+    return UserText(plain) if _BONUS.fullmatch(plain) and re.search("[0-9]", plain) else None
+
+
+def _levels(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
+    acting = chosen(g, seat, args) if "action" in args else []
+    if not acting or not all(line.action.costs and costs.own_level(line) for _, _, line in acting):
+        return []
+    higher = range(costs.own_level(acting[0][2]) + 1, costs.HIGHEST_LEVEL + 1)
+    return [str(n) for n in higher if not any(choices.why_not(g, seat, *each, level=n) for each in acting)]
+
+
+def _level_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    found = re.fullmatch(r"([1-9]|10)(?:st|nd|rd|th)?(?: level| rank)?", words.strip(), re.IGNORECASE)
+    if not found and "action" in args:
+        raise Refusal(f"level is a number from 1 to {costs.HIGHEST_LEVEL}, not {quote(words)}.")
+    return found[1] if found else None
+
+
+def _extras(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
+    acting = chosen(g, seat, args) if "action" in args else []
+    if not acting or not any(part.action.to_hit for part in lines.parts(*acting[0][1:])):
+        return []
+    names = [line.name for line in acting[0][1].values() if lines.is_extra_damage(line.action)]
+    level = int(args.get("level", 0))
+    return [
+        name for name in names if not any(choices.why_not(g, seat, *each, level, name) for each in acting)
+    ]
+
+
+def _extra_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+    sheets = (
+        [sheet for sheet, _, _ in chosen(g, seat, args)] if "action" in args else choices.playable(g, seat)
+    )
+    held = (line for sheet in sheets for line in lines.of(g, seat, sheet).values())
+    found = closest(words, [Option(line.name) for line in held if lines.is_extra_damage(line.action)])[1]
+    if len(found) == 1:
+        return found[0].value
+    if not plans.is_dice(plain := typed.normalise(words).strip()) and "action" in args:
+        raise Refusal(
+            f"{quote(words)} is no line of damage on the sheet. Give one, or dice such as 2d6 fire."
+        )
+    return UserText(plain) if plans.is_dice(plain) else None
+
+
+PARAMS = (
+    Param("action", "A line of the sheet", _actions, parse=_action_named, free_form=True),
+    Param(
+        "targets",
+        "Names, or a cell to aim at",
+        _targets,
+        kind=Kind.MANY,
+        required=False,
+        parse=_target_named,
+        free_form=True,
+        on_board=True,
+    ),
+    Param("who", "You, or the NPCs that are up", _who, kind=Kind.MANY, required=False, parse=_user_named),
+    Param("roll", "adv or dis", partial(_with_d20, EDGES), required=False, parse=_edge_named),
+    Param(
+        "bonus",
+        "To the d20: +2, +1d4",
+        partial(_with_d20, _BONUSES),
+        required=False,
+        parse=_bonus_named,
+        in_panel=False,
+    ),
+    Param("level", "Cast with a higher slot", _levels, required=False, parse=_level_named),
+    Param("extra", "More damage: Sneak Attack, 2d6", _extras, required=False, parse=_extra_named),
+)

@@ -1,0 +1,1 @@
+"""What a fight reads from a sheet, and what it pays."""
