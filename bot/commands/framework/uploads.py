@@ -39,6 +39,7 @@ async def received(ctx: Context, action: Action, sent: Mapping[str, Upload]) -> 
                 key: game.keep_file(each, game.actor) if isinstance(each, bytes) else each
                 for key, each in kept.items()
             }
+            game.changes.read_bytes = sum(len(each) for each in kept.values() if isinstance(each, str))
             files = order(action.name, **stored)
             return Order(move.action, move.plain | files.plain, move.typed | files.typed)
 
