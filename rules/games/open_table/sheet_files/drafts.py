@@ -134,7 +134,8 @@ class Draft:
 
     def _drop(self, is_over: Callable[[], bool]) -> list[str]:
         dropped = []
-        for key, (field, need) in sorted([*self._fields.items()][::-1], key=lambda each: each[1][1]):
+        last_first = list(reversed(self._fields.items()))
+        for key, (field, need) in sorted(last_first, key=lambda each: each[1][1]):
             if not is_over():
                 break
             del self._fields[key]

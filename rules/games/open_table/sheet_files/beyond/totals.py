@@ -12,6 +12,7 @@ from rules.games.open_table.sheet_files.beyond.character import (
     WIS,
     Character,
     Custom,
+    Modifier,
     slug,
 )
 from rules.games.open_table.sheet_files.nodes import Node
