@@ -46,7 +46,7 @@ def set_field(
 ) -> None:
     sheets = people.own_unless(t, seat, who)
     try:
-        Editor(t, seat, None if systems.of(t) == systems.NONE else health.harm).edit(
+        Editor(t, seat, None if systems.of(t) == systems.NONE else health.harm_by_hand).edit(
             sheets, change, visibility
         )
     except Refusal as refusal:

@@ -112,6 +112,8 @@ class Editor:
         if not self.harm or change.how != "-" or old is not hit_points.of(sheet):
             return None
         was, done = old.amount, self.harm(self.t, sheet, min(amount, fields.LARGEST))
+        if done.before is None:
+            return None
         new, old.amount = replace(old), was
         temp = hit_points.number(sheet, "temp hp")
         is_told = done.absorbed and temp and temp.visibility in ("public", old.visibility)

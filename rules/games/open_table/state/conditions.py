@@ -47,6 +47,7 @@ class Harm(Saved, omit_defaults=True):
     # As they were before it, if it could change them.
     conditions: list[Condition] | None = None
     death_saves: DeathSaves | None = None
+    turn: str = ""  # The one that they had yet to take that round.
     held: list[tuple[str, Condition]] = field(default_factory=list)
 
 

@@ -1,18 +1,10 @@
 """Finds from the state whose turns have begun or ended, and does what is due then."""
 
-from dataclasses import dataclass
-
 from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import people, stages, systems, turns
-from rules.games.open_table.state import Character, TabletopMove
+from rules.games.open_table.state import Character, Place, TabletopMove
 from rules.games.open_table.state.conditions import Edge
 from rules.games.open_table.upkeep import conditions, dying, health, lingering, tracks
-
-
-@dataclass(frozen=True, slots=True)
-class Boundary:
-    edge: Edge
-    sheet: Character
 
 
 def settle(t: TabletopMove) -> None:
@@ -20,46 +12,52 @@ def settle(t: TabletopMove) -> None:
     for stage in stages.every(t):
         with stages.at(t, stage):
             health.settle(t)
-            while boundary := _ended(t) or _begun(t):
-                _cross(t, boundary)
+            while _cross(t, "end", _ending(t)) or _cross(t, "start", _starting(t)) or _pass_over(t):
+                pass
             _end_stranded(t)
 
 
-def _turn_name(t: TabletopMove) -> str:
-    sequence = stages.here(t).sequence
-    return f"{sequence.id} {t.round}" if sequence else ""
+def _ending(t: TabletopMove) -> list[Character]:
+    to_act = {member for place in turns.places(t) if not place.done for member in place.members}
+    now = conditions.turn_name(t)
+    return [
+        sheet
+        for sheet in people.present(t)
+        if sheet.turn and not (sheet.turn == now and sheet.id in to_act and people.in_play(sheet))
+    ]
 
 
-def _ended(t: TabletopMove) -> Boundary | None:
-    still_to_act = [member for place in turns.places(t) if not place.done for member in place.members]
-    for sheet in people.present(t):
-        if sheet.turn and not (
-            sheet.turn == _turn_name(t) and sheet.id in still_to_act and people.in_play(sheet)
-        ):
-            sheet.turn = ""
-            return Boundary("end", sheet)
-    return None
+def _waiting(t: TabletopMove) -> list[Place]:
+    return [place for place in turns.block(t) if not place.done]
 
 
-def _begun(t: TabletopMove) -> Boundary | None:
-    """A fallen sheet's turn ends as soon as it has begun, and so may be what this gives."""
-    waiting = [place for place in turns.block(t) if not place.done]
+def _has_fallen(members: list[Character]) -> bool:
+    return all(sheet.health == "down" for sheet in members)
+
+
+def _starting(t: TabletopMove) -> list[Character]:
+    """The fallen wait for the allies who are ahead of them, who may yet heal them."""
+    groups = [turns.members(t, place) for place in _waiting(t)]
+    if groups and _has_fallen(groups[0]):
+        groups = groups[:1] if _anyone_can_act(t) else []
+    else:
+        groups = [members for members in groups if not _has_fallen(members)]
+    return [sheet for members in groups for sheet in members if not sheet.turn]
+
+
+def _pass_over(t: TabletopMove) -> bool:
+    """Ends the turn of the fallen as soon as it has begun."""
+    if not any(sheet.health == "down" for sheet in people.present(t)):
+        return False
+    waiting = _waiting(t)
     if waiting and not _anyone_can_act(t):
         _end_turns(t)
-        return _ended(t)
-    for place in waiting:
-        members = turns.members(t, place)
-        has_fallen = all(sheet.health == "down" for sheet in members)
-        if has_fallen and place is not waiting[0]:
-            continue  # An ally who is ahead of them may yet heal them.
-        if starting := next((sheet for sheet in members if not sheet.turn), None):
-            starting.turn = _turn_name(t)
-            return Boundary("start", starting)
-        if has_fallen:
-            place.done = True
-            t.post()
-            return _ended(t)
-    return None
+    elif waiting and _has_fallen(turns.members(t, waiting[0])):
+        waiting[0].done = True
+        t.post()
+    else:
+        return False
+    return True
 
 
 def _anyone_can_act(t: TabletopMove) -> bool:
@@ -78,25 +76,33 @@ def _end_turns(t: TabletopMove) -> None:
     t.post()
 
 
-def _cross(t: TabletopMove, boundary: Boundary) -> None:
+def _cross(t: TabletopMove, edge: Edge, sheets: list[Character]) -> bool:
+    """Begins or ends their turns. False if there are none."""
+    if not sheets:
+        return False
+    _end_timed(t, edge, [sheet.id for sheet in sheets])
+    for sheet in sheets:
+        sheet.turn = conditions.turn_name(t) if edge == "start" else ""
+        if not people.in_play(sheet):
+            continue
+        if edge == "start":
+            tracks.refill_for_turn(sheet)
+            dying.roll_to_live(t, sheet)
+        elif systems.of(t) == systems.PATHFINDER and stages.here(t).sequence:
+            lingering.end_turn(t, sheet)
+    health.announce(t)
+    return True
+
+
+def _end_timed(t: TabletopMove, edge: Edge, whose: list[str]) -> None:
     for sheet in t.state.sheets:
         over = []
         for each in sheet.conditions:
-            if not each.until or each.until.whose != boundary.sheet.id:
-                continue
-            if each.until.edge == boundary.edge and (boundary.edge == "start" or each.until.begun):
-                over.append(each)
-            each.until.begun |= boundary.edge == "start"
+            if each.until and each.until.whose in whose:
+                if each.until.edge == edge and (edge == "start" or each.until.begun):
+                    over.append(each)
+                each.until.begun |= edge == "start"
         conditions.end(t, sheet, over)
-    if boundary.edge == "start":
-        tracks.refill_for_turn(boundary.sheet)
-    if systems.of(t) == systems.NONE or not people.in_play(boundary.sheet):
-        return
-    if boundary.edge == "start":
-        dying.roll_to_live(t, boundary.sheet)
-    elif systems.of(t) == systems.PATHFINDER and stages.of(t, boundary.sheet).sequence:
-        lingering.end_turn(t, boundary.sheet)
-    health.announce(t)
 
 
 def _end_stranded(t: TabletopMove) -> None:

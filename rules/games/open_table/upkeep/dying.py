@@ -98,13 +98,15 @@ def rise(t: TabletopMove, sheet: Character, how: NewsKind = NewsKind.WAKES) -> N
 
 def follow_conditions(t: TabletopMove, sheet: Character) -> None:
     """For one at 0 Hp, whose conditions a person may have changed."""
-    if conditions.is_dead(sheet):
+    if conditions.is_dead(sheet) and condition_names.is_a(sheet.conditions[-1].name, "Stable"):
+        conditions.bring_back(sheet)  # It was only knocked out.
+        conditions.mark(sheet, "Unconscious")
+        stabilise(t, sheet)
+    elif conditions.is_dead(sheet):
         _lay_out(sheet)
     elif not conditions.has(sheet, "Unconscious"):
-        if conditions.has(sheet, "Stable"):  # A foe that was only knocked out.
-            conditions.mark(sheet, "Unconscious")
-        else:
-            rise(t, sheet, NewsKind.WAKES if sheet.death_saves else NewsKind.RETURNS)
+        was_alive = sheet.death_saves or conditions.has(sheet, "Stable")
+        rise(t, sheet, NewsKind.WAKES if was_alive else NewsKind.RETURNS)
     elif not sheet.death_saves:
         if not conditions.has(sheet, "Stable") or conditions.has(sheet, "Dying"):
             sheet.death_saves = DeathSaves()

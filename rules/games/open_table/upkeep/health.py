@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import condition_names, fields, hit_points, people, systems
-from rules.games.open_table.state import Character, Field, TabletopMove
+from rules.games.open_table.rules import condition_names, fields, hit_points, people, systems, turns
+from rules.games.open_table.state import Character, Field, Place, TabletopMove
 from rules.games.open_table.state.conditions import Harm, News
 from rules.games.open_table.upkeep import concentration, conditions, dying, telling
 from rules.games.open_table.upkeep.conditions import CONCENTRATING
 from rules.games.open_table.upkeep.keys import EventTopic, NewsKind
-from rules.kit import Text, UserText, text
+from rules.kit import GM, Text, UserText, text
 
 
 def hp_of(sheet: Character) -> Field | None:
@@ -53,6 +53,15 @@ def harm(t: TabletopMove, sheet: Character, amount: int, *, critical: bool = Fal
     return done
 
 
+def harm_by_hand(t: TabletopMove, sheet: Character, amount: int) -> Harm:
+    """For `Hp -5`, whose own line may be private. So `settle` is left to tell any change of health."""
+    if sheet.id == GM:
+        return Harm()
+    was, done = sheet.health, harm(t, sheet, amount)
+    sheet.health = sheet.health if sheet.health == "down" else was
+    return done
+
+
 def _is_massive(system: str, damage: int, left: int, top: int) -> bool:
     return 0 < top <= (damage // 2 if system == systems.PATHFINDER else damage - left)
 
@@ -61,6 +70,13 @@ def _remember(t: TabletopMove, sheet: Character, done: Harm) -> None:
     done.conditions = [replace(each) for each in sheet.conditions if _follows_hp(each.name)]
     done.death_saves = sheet.death_saves and replace(sheet.death_saves)
     done.held = [(bearer.id, replace(each)) for bearer, each in conditions.held_by(t, sheet)]
+    if (place := _place_of(t, sheet)) and not place.done:
+        done.turn = conditions.turn_name(t)
+
+
+def _place_of(t: TabletopMove, sheet: Character) -> Place | None:
+    """If it has one to itself."""
+    return next((place for place in turns.places(t) if place.members == [sheet.id]), None)
 
 
 def _follows_hp(name: str) -> bool:
@@ -120,6 +136,8 @@ def take_back(t: TabletopMove, sheet: Character, done: Harm) -> Harm:
 
 def _restore(t: TabletopMove, sheet: Character, done: Harm, *, fell: bool) -> None:
     sheet.news = []
+    if fell and done.before and done.turn == conditions.turn_name(t) and (place := _place_of(t, sheet)):
+        place.done = False  # It was passed over for the fall.
     if fell:
         conditions.drop(sheet, *dying.CONDITIONS)
         sheet.death_saves = done.death_saves and replace(done.death_saves)

@@ -90,7 +90,7 @@ class Recovery:
         self._heal(hp, max(1, con or 0) * max(1, level or 0), why)
 
     def _spend_hit_dice(self, hp: Field, pools: list[Field], most: int | None) -> None:
-        """Unless told how many, it stops when a usual roll would heal more than is missing."""
+        """Unless told how many, it stops when most of a usual roll would be wasted."""
         missing, con = hit_points.top(self.sheet, hp) - (hp.amount or 0), stats.con_bonus(self.sheet) or 0
         rolls: list[Piece] = []
         healed, spent = 0, []
@@ -98,7 +98,7 @@ class Recovery:
             left, sides = pool.amount or 0, hit_dice.sides(pool)
             while sides and left > 0 and len(rolls) < (MOST_HIT_DICE if most is None else most):
                 is_low = (hp.amount or 0) + healed <= missing - healed
-                is_wasted = most is None and not is_low and missing - healed < sides // 2 + con
+                is_wasted = most is None and not is_low and 2 * (missing - healed) < sides // 2 + con
                 if healed >= missing or is_wasted:
                     break
                 secret = hp.visibility != "public"
@@ -111,10 +111,8 @@ class Recovery:
             self._heal(hp, healed)
         elif missing > 0:
             self._leave(hp)
-            if not any(map(hit_dice.sides, pools)) and most != 0 and self.sheet.is_player:
-                self._report(hp).changes.append(
-                    text("to heal, the sheet needs a track such as `Hit Dice: 3/3 d8`")
-                )
+            if most is None and self.sheet.is_player and (hint := _why_no_dice(pools)):
+                self._report(hp).changes.append(hint)
         for pool, left in spent:
             self._set(pool, left)
 
@@ -159,3 +157,9 @@ class Recovery:
         if conditions.has(self.sheet, name):
             conditions.drop(self.sheet, name)
             self.public.changes.append(f"no longer {name}")
+
+
+def _why_no_dice(pools: list[Field]) -> Piece:
+    if not any(map(hit_dice.sides, pools)):
+        return text("to heal, the sheet needs a track such as `Hit Dice: 3/3 d8`")
+    return text("`dice:1` spends a Hit Die") if any(pool.amount for pool in pools) else "no Hit Dice are left"

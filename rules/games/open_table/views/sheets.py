@@ -20,19 +20,25 @@ def icon_of(field: Field) -> str:
     return "❤️ " if field.name.casefold() in _HEALTH else ""
 
 
+def _is_worth_a_glance(sheet: Character, field: Field) -> bool:
+    return field.most is not None and not (sheet.health and field.name.casefold().startswith("hit dice"))
+
+
 def _summary(sheet: Character) -> Piece:
     """Only what the whole table can see, whoever reads it."""
     if sheet.hidden:
         return "🔒 hidden"
     numbers = (field for field in sheet.fields if field.amount is not None and field.visibility == "public")
-    tracks = sorted((f for f in numbers if f.most is not None or icon_of(f)), key=lambda f: not icon_of(f))
+    tracks = sorted(
+        (f for f in numbers if icon_of(f) or _is_worth_a_glance(sheet, f)), key=lambda f: not icon_of(f)
+    )
     parts: list[Piece] = [
         text("{}{} {}", icon_of(field), field.name, fields.figure(field))
         for field in tracks[:MOST_IN_SUMMARY]
     ]
-    if sheet.health and not (tracks and icon_of(tracks[0])):
+    if sheet.health and people.in_play(sheet) and not (tracks and icon_of(tracks[0])):
         parts.insert(0, f"{_HEALTH_ICONS[sheet.health]} {sheet.health}")
-    if marks := sorted((each.name for each in sheet.conditions), key=lambda n: not people.out_of_play(n)):
+    if marks := sorted((each.name for each in sheet.conditions), key=_least_grave):
         more = f" +{len(marks) - MOST_IN_SUMMARY}" if marks[MOST_IN_SUMMARY:] else ""
         parts.append(
             text("{} {}{}", "🌀" if people.in_play(sheet) else "🚫", join(marks[:MOST_IN_SUMMARY]), more)
@@ -40,6 +46,10 @@ def _summary(sheet: Character) -> Piece:
     parts += [f"🕯️ {saves}"] if (saves := _death_saves(sheet)) else []
     parts += [f"🃏 {plural(len(sheet.hand), 'card')}"] if sheet.hand else []
     return join(parts, " · ") if parts else ""
+
+
+def _least_grave(name: str) -> tuple[bool, bool]:
+    return not people.out_of_play(name), not name.startswith(("Dying", "Unconscious"))
 
 
 def _death_saves(sheet: Character) -> str:

@@ -46,12 +46,14 @@ class Gift:
         if not from_nowhere:
             moved = coins.payment(held, coin, count, may_change=systems.of(self.t) != systems.NONE)
             source = next(purse.field for purse in held if moved.get(purse.coin, 0) < 0)
-            for kind, number in moved.items():
+            for kind, number in sorted(moved.items(), key=lambda pair: pair[1]):
                 self._add_coins(self.giver, held, kind, number, source.visibility)
             if moved != {coin: -count}:
                 changed = join(f"{number:+} {kind}" for kind, number in moved.items())
-                in_sight = all(p.field.visibility == "public" for p in held) and not self.giver.hidden
-                (self.details if in_sight else self.remarks).append(text("change is made ({})", changed))
+                if all(purse.field.visibility == "public" for purse in held) and not self.giver.hidden:
+                    self.details.append("change is made")
+                else:
+                    self.remarks.append(text("change is made: {}", changed))
         target = self._add_coins(
             self.taker, coins.purses(self.taker.fields), coin, count, self._lands_as(source)
         )
