@@ -32,6 +32,7 @@ class Capabilities:
     direct_messages: bool = False  # It can reach someone who has given no command.
     edits: bool = False  # It can change a post that is already out.
     pins: bool = False  # It keeps one status block current.
+    threads: bool = False  # It may be able to give a room a place of its own.
     details_on_tap: bool = False  # A post can be brief, since a button opens its whole working.
     posts_with_reply: bool = False  # The caller reads a command's posts together with its reply.
     command_lines: bool = False  # People and programs play by copying whole commands.
@@ -87,3 +88,6 @@ class Sender(Protocol):
 
     async def refresh_status(self, address: Address) -> None:
         """Brings the status block at this address up to date."""
+
+    async def remove_from(self, thread: Address, account: Address) -> None:
+        """If the front end has `threads`: for someone who is being erased, whom no later post could name."""

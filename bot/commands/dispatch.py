@@ -9,10 +9,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot.commands import registry, taps
+from bot.commands.framework import rooms
 from bot.commands.framework.context import Context
 from bot.commands.framework.declaration import Command, Opt
 from bot.commands.framework.reply import Reply, could_not_show, refused
 from bot.commands.framework.request import Caller
+from bot.commands.gm import scene
 from bot.commands.lobby import taps as lobby_taps
 from bot.commands.player import details
 from bot.documents.blocks import Controls
@@ -139,6 +141,9 @@ class Dispatcher:
                 reference = faults.record(error, doing)
                 cause = await _missing_content(ctx, error) or _explain(error)
                 reply = ctx.reply("{} Nothing changed. Reference `{}`.", cause, reference, ok=False)
+        if ctx.split:
+            with suppress(Exception):  # The answer matters more than directions under it.
+                await rooms.add_directions(ctx.store, ctx.split, reply)
         return Outcome(reply, ctx.saved, is_off_loop())
 
     async def _run(self, ctx: Context, command: Command, args: dict[str, Any]) -> Reply:
@@ -190,6 +195,9 @@ class Dispatcher:
             raise Refusal(
                 "That button belongs to an earlier game. /turn shows what is open in the one here now."
             )
+        if token.verb == "room" or (token.verb, token.detail) == ("run", "turn"):
+            await scene.follow_button(ctx, game, token.detail if token.verb == "room" else "")
+            token = Token("run", game.id, detail="turn")
         if token.verb == "run" and token.detail in BUTTON_COMMANDS:
             return replace(await self._run(ctx, registry.commands()[token.detail], {}), in_place=False)
         if token.verb == "recap":

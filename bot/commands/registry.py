@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.commands.framework.declaration import Command
-from bot.commands.gm import corrections, management
+from bot.commands.gm import corrections, management, scene
 from bot.commands.lobby import opening, seats
 from bot.commands.player import export, lookups, me, presets, recap, turns
 from bot.commands.voices import portrait, prose, talk
@@ -22,6 +22,7 @@ _MODULES = (
     me,
     corrections,
     management,
+    scene,
 )
 MESSAGE_COMMANDS = prose.MESSAGE_COMMANDS  # Given on a message, where a front end has those.
 _GROUPS = {

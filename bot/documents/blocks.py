@@ -71,6 +71,7 @@ class Board:
 
     game_id: int
     commit: int
+    room: str = ""
 
 
 Image = Picture | StoredImage | Board

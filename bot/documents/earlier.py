@@ -21,4 +21,7 @@ async def game_after(referee: Referee, game_id: int, commit: int) -> LoadedGame 
 
 async def board_picture(referee: Referee, board: Board) -> Picture | None:
     game = await game_after(referee, board.game_id, board.commit)
-    return picture_of(game) if game else None
+    if not game or (board.room and not game.room_at(board.room)):
+        return None
+    game.enter(board.room)
+    return picture_of(game)

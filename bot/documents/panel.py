@@ -21,7 +21,7 @@ from bot.referee import lobby
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock
-from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, UserText, series, text
+from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, UserText, join, series, text
 from rules.engine.text import Moment
 
 
@@ -30,7 +30,8 @@ def panel_card(game: LoadedGame, seat: SeatId, moves: Sequence[Part]) -> Card:
     owing = paragraphs(owed(game, seat))
     name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
     shown = name if isinstance(name, UserText) and name.id != 0 else name[:1].upper() + name[1:]
-    title = text("{} · Round {}", shown, seen.round) if seen.round else text("{}", shown)
+    where = [room.name] if (room := game.room_at(game.room)) else []
+    title = join([shown, *where, *([f"Round {seen.round}"] if seen.round else [])], " · ")
     card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
     card.portrait = telling.portrait(name, game.actor)
     card.blocks += [*_pressing(game, seen), *paragraphs(_situation(game, seat))]
@@ -71,7 +72,7 @@ def _pressing(game: LoadedGame, seen: AnyGame) -> list[Paragraph]:
 def owed(game: LoadedGame, seat: SeatId) -> list[Text]:
     waiting = game.waiting()
     by_when = _by_when(game, seat)
-    lines = [text("The game is paused: no deadline runs and no stand-in moves.")] if game.meta.paused else []
+    lines = [text("The game is paused: no deadline runs and no stand-in moves.")] if game.paused else []
     if question := game.current.question_for(seat):
         return [
             *lines,

@@ -1,6 +1,7 @@
 """A post, laid out when it is delivered, so that stored ones never need a migration."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.documents import wording
 from bot.documents.blocks import (
@@ -57,8 +58,24 @@ async def read_highlights(referee: Referee, item: OutboxItem) -> list[Highlight]
     return bookends.highlights_of(reversed(major), Telling(item.look))
 
 
+def room_notice(item: OutboxItem) -> list[Block]:
+    """What the game's channel is told as a room opens."""
+    room, link = item.post.room, Place(item.link) if item.link else None
+    if not room or room.errand != "open" or not room.has_turns:
+        return []
+    return [*paragraphs(wording.block("post.j2", "room_opens", room=room, link=link))]
+
+
 def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bool) -> list[Block]:
     """What happened, without the call to whoever is next."""
+    room = item.post.room
+    if room and room.errand:
+        return room_notice(item)
+    mark = [Paragraph(wording.line("post.j2", "room", room=room))] if room and not item.thread else []
+    return [*mark, *_story_blocks(item, highlights, brief=brief)]
+
+
+def _story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bool) -> list[Block]:
     post, telling = item.post, Telling(item.look, brief=brief)
     if post.lobby:
         card = lobby_card(item.game_id, post.lobby, telling, details_button(item.game_id, item.id))
@@ -66,6 +83,8 @@ def story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: bo
         card.blocks += map(SmallPrint, seals) if brief else _footer(post, [], brief=False)
         return [card]
     cards = log.cards(item.entries, telling, boards_of=item.game_id)
+    for card in cards if post.room else ():
+        card.blocks = [replace(b, room=post.room_key) if isinstance(b, Board) else b for b in card.blocks]
     if post.to or not (post.entries or post.title or post.headline):
         link = [Place(item.address)] if item.queue != item.address else []
         return [*map(Heading, filter(None, [post.title])), *cards, *paragraphs([*post.lines, *link])]

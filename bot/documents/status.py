@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 from bot.documents.inline import Phrase
 from bot.documents.story.telling import Telling
 from bot.store.loaded_game import LoadedGame
-from rules.engine import GM, AnyRuleset, Picture, SeatId, Sheet
+from rules.engine import GM, AnyRuleset, Picture, SeatId, Sheet, text
 
 
 @dataclass
@@ -37,13 +37,14 @@ def status_document(game: LoadedGame, viewer: SeatId | None = None) -> Document:
 
 def status_parts(game: LoadedGame, viewer: SeatId | None = None) -> StatusParts:
     ruleset, seen, waiting = game.ruleset, game.seen_by(viewer), game.waiting()
-    state = "over" if game.over else "paused" if game.meta.paused else ""
+    state = "over" if game.over else "paused" if game.paused else ""
     ending = [seen.ending.summary] if seen.ending else []
     sequence = [
         (name, game.player_of(seat) if seat else "", seat in waiting)
         for name, seat in (() if game.over else ruleset.turn_sequence(seen))
     ]
-    heading = Heading(wording.line("status.j2", "heading", title=game.title, round=seen.round, state=state))
+    title = text("{} · {}", game.title, room.name) if (room := game.room_at(game.room)) else game.title
+    heading = Heading(wording.line("status.j2", "heading", title=title, round=seen.round, state=state))
     lines = paragraphs([*ending, (headline := ruleset.headline(seen)), *ruleset.overview(seen, viewer)])
     meters = [SmallPrint(line) for line in ruleset.meters(game.seen_by(None), None) if line != headline]
     summary = Card([heading], [*lines, *meters], ruleset.story().colour)
@@ -81,5 +82,5 @@ def picture_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | None
 
 def map_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | StoredImage | None:
     """The game's own picture, or else the latest that a GM posted."""
-    sent = StoredImage(game.meta.image, "The GM's latest picture") if game.meta.image else None
+    sent = StoredImage(game.here.image, "The GM's latest picture") if game.here.image else None
     return picture_of(game, viewer) or sent

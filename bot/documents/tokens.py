@@ -43,7 +43,9 @@ def command_button(label: str, game_id: int, name: str, *, primary: bool = False
     return Button(label, str(Token("run", game_id, 0, name)), "primary" if primary else "secondary")
 
 
-def turn_button(game_id: int) -> Button:
+def turn_button(game_id: int, room: str = "") -> Button:
+    if room:
+        return Button("Take my turn", str(Token("room", game_id, 0, room)), "primary")
     return command_button("Take my turn", game_id, "turn", primary=True)
 
 
@@ -61,6 +63,8 @@ def next_rows(game_id: int, post: Post) -> list[Row]:
     buttons = enumerate(_NEXT_STEPS.get(post.buttons, {}).items())
     is_end = post.buttons == "end"
     row = [command_button(label, game_id, name, primary=not (at or is_end)) for at, (label, name) in buttons]
+    if post.buttons == "turn":
+        row[0] = turn_button(game_id, post.room_key)
     if is_end:
         row.insert(0, Button("Rematch", str(Token("rematch", game_id)), "primary"))
     if post.answer:

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 
 from bot.planner.planner import Planner
-from bot.referee import advice, faults, moves, posting, queued_turns
+from bot.referee import advice, faults, moves, posting, queued_turns, rooms
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock, Lapse, MadeBy, Post
@@ -38,7 +38,7 @@ def _is_left_to_planner(game: LoadedGame, seat: SeatId) -> bool:
 
 
 def next_seat(game: LoadedGame) -> tuple[SeatId, MadeBy] | None:
-    if game.meta.paused:
+    if game.paused:
         return None
     for seat in game.waiting():
         assignment = game.meta.seats[seat]
@@ -104,7 +104,7 @@ async def _play_for(planner: Planner, game: LoadedGame, seat: SeatId, by: MadeBy
         game, seat, orders, ends_turn=ends_turn, by=by, say=UserText.builtin(remark) if remark else None
     )
     if by not in ("quiet", "skip", "queue", "hurried") and (nobody_plays or not game.meta.seats[seat].bot):
-        game.meta.turns_covered = max(1, game.meta.turns_covered + game.current.position.turns - turns)
+        game.here.turns_covered = max(1, game.here.turns_covered + game.current.position.turns - turns)
 
 
 def pause_if_unavailable(game: LoadedGame) -> None:
@@ -118,13 +118,13 @@ def pause_if_unavailable(game: LoadedGame) -> None:
 
 
 def _pause_if_deserted(game: LoadedGame) -> bool:
-    meta = game.meta
-    if meta.paused or game.over or not meta.turns_covered:
+    here = game.here
+    if game.paused or game.over or not here.turns_covered:
         return False
-    if game.current.round <= meta.last_human_round + 1 and meta.turns_covered < MOST_TURNS_COVERED:
+    if game.current.round <= here.last_human_round + 1 and here.turns_covered < MOST_TURNS_COVERED:
         return False
-    meta.paused = "idle"
-    clocks.restart(game)
+    here.paused = "idle"
+    clocks.renew(game, here.clocks)
     posting.announce(
         game,
         "**Paused** Nobody has played for a whole round. Any player's `/turn` resumes the game, as does `/gm resume`.",
@@ -147,18 +147,18 @@ async def apply_default(planner: Planner, game: LoadedGame, seat: SeatId, by: La
 
 async def ring_alarms(planner: Planner, game: LoadedGame) -> None:
     rung: list[Clock] = []
-    while not game.meta.paused and (clock := next((c for c in clocks.running(game) if c not in rung), None)):
+    while not game.paused and (clock := next((c for c in clocks.running(game) if c not in rung), None)):
         rung.append(clock)
         due = clocks.deadline(game, clock)
         if clock.quiet_at is not None and min(clock.quiet_at, due or clock.quiet_at) <= game.clock:
             await _guarded(game, clock.seat, _end_quiet_wait(planner, game, clock))
         elif due is not None and due <= game.clock:
-            await _guarded(game, clock.seat, _miss_deadline(planner, game, clock.seat))
+            await _guarded(game, clock.seat, _miss_deadline(planner, game, clock))
         else:
             continue
         await play_on(planner, game)
         clocks.wind(game)
-    if not game.meta.paused:
+    if not game.paused:
         _remind(game)
 
 
@@ -169,10 +169,13 @@ async def _end_quiet_wait(planner: Planner, game: LoadedGame, clock: Clock) -> N
         await _play_for(planner, game, clock.seat, "quiet")
 
 
-async def _miss_deadline(planner: Planner, game: LoadedGame, seat: SeatId) -> None:
-    assignment = game.meta.seats[seat]
-    assignment.misses += 1
-    if assignment.misses == MISSES_BEFORE_STAND_IN:
+async def _miss_deadline(planner: Planner, game: LoadedGame, clock: Clock) -> None:
+    seat, assignment = clock.seat, game.meta.seats[clock.seat]
+    counts = not (game.rooms and assignment.misses and clock.since_entry <= assignment.missed_entry)
+    assignment.misses += counts
+    if counts and game.rooms:
+        assignment.missed_entry = game.meta.entries
+    if counts and assignment.misses == MISSES_BEFORE_STAND_IN:
         posting.note(
             game,
             "{} has missed two deadlines running, so {} until its player is back. `/turn` takes it back.",
@@ -204,9 +207,10 @@ def _remind(game: LoadedGame) -> None:
             by_when,
         )
         if clocks.preferences(game, person).reminders == "dm":
-            posting.direct(game, person, [line], fallback=line)
+            fallback = text("Something waits for you in `/turn`.") if game.room_audience else line
+            posting.direct(game, person, [line], fallback=fallback)
         elif person:
-            game.changes.posts.append(Post(lines=[line], called=[person], ping=[person], buttons="turn"))
+            rooms.send(game, Post(lines=[line], called=[person], ping=[person], buttons="turn"))
 
 
 def awaits_return(game: LoadedGame) -> bool:
@@ -214,7 +218,7 @@ def awaits_return(game: LoadedGame) -> bool:
     seat = game.seat_of(game.actor)
     if not seat or game.over or (seat == GM and not game.current.has_gm):
         return False
-    if game.meta.paused == "idle":
+    if game.paused == "idle":
         return any(assignment.person for assignment in game.meta.seats.values())
     return game.meta.seats[seat].misses >= MISSES_BEFORE_STAND_IN
 
@@ -225,20 +229,25 @@ def welcome_back(game: LoadedGame, seat: SeatId) -> None:
     if assignment.misses >= MISSES_BEFORE_STAND_IN:
         posting.note(game, "{} is back, and plays {} again.", Who(game.actor), game.current.seat(seat))
     assignment.misses = 0
-    if game.meta.paused == "idle":
-        resume(game)
+    if game.paused == "idle":
+        _resume_here(game)
         posting.note(game, "{} resumes the game.", Who(game.actor))
     mark_human(game)
 
 
 def mark_human(game: LoadedGame) -> None:
-    game.meta.last_human_round, game.meta.turns_covered = game.current.round, 0
+    game.here.last_human_round, game.here.turns_covered = game.current.round, 0
 
 
 def resume(game: LoadedGame) -> None:
-    if game.meta.paused == "idle":
+    for _ in game.each_room():
+        _resume_here(game)
+
+
+def _resume_here(game: LoadedGame) -> None:
+    if game.here.paused == "idle":
         for assignment in game.meta.seats.values():
             assignment.misses = 0
-    game.meta.paused = ""
+    game.here.paused = ""
     mark_human(game)
-    clocks.restart(game)
+    clocks.renew(game, game.here.clocks)

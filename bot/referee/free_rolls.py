@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.referee import posting
+from bot.referee import posting, rooms
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Formula, Post
 from rules.dice import notation
@@ -17,6 +17,12 @@ SPOILER_OR_ESCAPE = re.compile(r"\\(?P<escaped>[\\*_~|])|\|\|(?P<hidden>.+?)\|\|
 MOST_INLINE = 10
 
 
+def field_of_actor(game: LoadedGame, name: str) -> str:
+    if not (seat := game.seat_of(game.actor)):
+        raise Refusal("You hold no seat here, so you have no sheet to roll from. Type the number instead.")
+    return game.ruleset.roll_field(game.seen_by(seat), seat, name)
+
+
 def roll(
     game: LoadedGame, line: str, *, secret: bool = False, spoiler: bool = False, inline: bool = False
 ) -> tuple[Entry, notation.Outcome]:
@@ -24,11 +30,7 @@ def roll(
     formula = Formula(UserText(line), spoiler=spoiler, edition=notation.EDITION)
 
     def read_field(name: str) -> str:
-        if not seat:
-            raise Refusal(
-                "You hold no seat here, so you have no sheet to roll from. Type the number instead."
-            )
-        value = game.ruleset.roll_field(game.seen_by(seat), seat, name)
+        value = field_of_actor(game, name)
         formula.fields.append((UserText(name), UserText(value)))
         return value
 
@@ -38,6 +40,7 @@ def roll(
     formula.audience = (seat or "", GM) if secret or read.secret else None
     entry = Entry(person=game.actor, seat=seat or "", formula=formula)
     chance = Chance(game.meta.counters, budget=game.budget)
+    chance.audience = game.room_audience
     outcome = notation.roll_line(read, chance, by=entry.seat, audience=formula.audience)
     _describe(entry, chance.rolls, outcome)
     game.append(entry)
@@ -74,12 +77,13 @@ def redo(game: LoadedGame, old: Entry, note: Entry) -> Entry:
     for rolled in old.rolls:
         rolled.key = notation.FREE_ROLL  # Schema 1 stored none.
     chance = Chance(game.meta.counters, old.rolls)
+    chance.audience = game.room_audience
     fields: dict[str, str] = dict(formula.fields)
     read = notation.read_line(formula.line, fields.__getitem__, chance.budget, formula.edition)
     outcome = notation.roll_line(read, chance, by=old.seat, audience=formula.audience)
     entry = Entry(person=old.person, seat=old.seat, formula=formula)
     _describe(entry, chance.rolls, outcome)
-    game.changes.posts.append(Post([game.append(note).number, game.append(entry).number]))
+    rooms.send(game, Post([game.append(note).number, game.append(entry).number]))
     game.changes.replaced.append(([old.number], note.number))
     _tell_gms(game, entry, outcome)
     if formula.audience:

@@ -9,11 +9,11 @@ def follow_round(game: LoadedGame) -> None:
     meta = game.meta
     if (
         game.current.started
-        and game.current.round != meta.key_round
+        and game.current.position.round != meta.key_round
         and meta.keys_published[0] > meta.counters.public
     ):
         meta.counters.public += 1
-        meta.key_round = game.current.round
+        meta.key_round = game.current.position.round
 
 
 def retire_revealed(game: LoadedGame) -> None:

@@ -16,17 +16,23 @@ def run_input(
     game: LoadedGame, seat: SeatId, given: runner.AnyInput, chance: Chance, *, is_replay: bool = False
 ) -> tuple[Entry, AnyMoveContext]:
     """Runs the rules, and describes what they did. Nothing is appended yet."""
-    entry = Entry(round=game.current.round, seat=seat, input=given, as_gm=game.current.is_gm(seat))
+    g = game.ready_to_move()
+    if g.room != (key := given.room if isinstance(given, runner.Move) else ""):
+        g = g.in_room(key)
+    entry = Entry(round=g.round, seat=seat, input=given, as_gm=game.current.is_gm(seat))
     entry.presets = {owner: dict(orders) for owner, orders in game.current.presets.items() if orders}
     if isinstance(given, runner.Move):
         entry.character = game.current.seat(seat).character
-    t = MoveContext(game.ready_to_move(), chance, seat)
+    if game.room_at(key):
+        kept = game.room_meta(key)
+        entry.room, entry.room_name, entry.audience = key, kept.name, kept.audience if kept.private else None
+    t = MoveContext(g, chance, seat)
     t.is_replay = is_replay
     runner.run(t, given)
     entry.events = [event for event in t.events if event.kind != "notice"]
     entry.rolls, entry.draws, entry.stopped = chance.rolls, chance.draws, bool(t.stopped)
     entry.ends_turn = seat in t.turns_ended
-    if any(event.audience not in (None, (seat,)) for event in entry.events):
+    if any(not event.is_posted and event.audience != (seat,) for event in entry.events):
         entry.draws.append(Draw("reveal to another seat"))
     return entry, t
 
@@ -46,7 +52,8 @@ def commit(
     entry.person = game.actor if by == "player" else game.person_at(seat)
     is_move = isinstance(given, runner.Move)
     assignment = game.meta.seats[seat] if is_move else None
-    if assignment and assignment.draft and by in ("player", "queue", "quiet", "hurried"):
+    is_own = by in ("player", "queue", "quiet", "hurried")
+    if assignment and assignment.draft and assignment.draft_room == entry.room and is_own:
         entry.say = UserText(f"{assignment.draft}\n{say}") if say else assignment.draft
         assignment.draft = None
     game.append(entry, t, author)
@@ -59,7 +66,7 @@ def commit(
     game.meta.undoable = (
         entry.number if is_move and by == "player" and not (entry.rolls or entry.draws) else 0
     )
-    game.meta.clocks_before_move = list(map(replace, game.meta.clocks)) if game.meta.undoable else []
+    game.here.clocks_before_move = list(map(replace, game.here.clocks)) if game.meta.undoable else []
     deliver_private(game, entry, t)
     keys.follow_round(game)
     posting.hold(game, entry, due=t.post_due and by != "gm")
@@ -87,12 +94,15 @@ def move(
 
 
 def deliver_private(game: LoadedGame, entry: Entry, t: AnyMoveContext, *, notices: bool = True) -> None:
-    for event in t.events if notices else (event for event in t.events if event.kind != "notice"):
+    unposted = [event for event in t.events if not event.is_posted]
+    for event in unposted if notices else (event for event in unposted if event.kind != "notice"):
         for seat in event.audience or ():
             for person in game.people_at(seat):
                 game.send_mail(person, entry.number, event.text)
     for binding in game.bindings:
-        if lines := [event.text for event in entry.events if binding.shares(event.audience or ())]:
+        if lines := [
+            event.text for event in entry.events if not event.room and binding.shares(event.audience or ())
+        ]:
             game.changes.posts.append(Post(lines=lines, address=binding.address))
 
 
@@ -108,4 +118,4 @@ def _note_own_move(game: LoadedGame, entry: Entry) -> None:
             member.inbox = [mail for mail in member.inbox if mail.whisper][-WHISPERS_KEPT:]
     member.last_move = member.last_words = entry.number
     assignment.misses = 0
-    game.meta.last_human_round, game.meta.turns_covered = entry.round, 0
+    game.here.last_human_round, game.here.turns_covered = entry.round, 0

@@ -25,8 +25,9 @@ async def _give(referee: Referee, game_id: int) -> None:
     async with referee.one_at_a_time(f"delays of {game_id}"):
         for delay in await delays.owed(game_id):
             async with referee.change(game_id) as game:
-                _put_back(game, game.meta.clocks, delay)
-                _put_back(game, game.meta.clocks_before_move, delay)
+                for _ in game.each_room():
+                    _put_back(game, game.here.clocks, delay)
+                    _put_back(game, game.here.clocks_before_move, delay)
             await delays.settle(delay)
 
 

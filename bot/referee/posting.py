@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import LiteralString, TypeVar
 
-from bot.referee import faults, keys, lobby
+from bot.referee import faults, keys, lobby, rooms
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Awaited, Entry, PersonId, Post
@@ -17,11 +17,18 @@ T = TypeVar("T")
 
 def hold(game: LoadedGame, entry: Entry, *, due: bool = False) -> None:
     """Keeps an entry back while the turn that it belongs to is open."""
-    meta = game.meta
-    if entry.is_public:
-        meta.held.append(entry.number)
-        if entry.character is not None and entry.seat not in meta.held_seats:
-            meta.held_seats.append(entry.seat)
+    posted_in = entry.posted_in
+    if game.room in posted_in:
+        here = game.here
+        here.held.append(entry.number)
+        if entry.character is not None and entry.room == game.room and entry.seat not in here.held_seats:
+            here.held_seats.append(entry.seat)
+    if others := [key for key in posted_in if key != game.room]:
+        flush(game)
+        for key in others:
+            with game.inside(key):
+                game.here.held.append(entry.number)
+                flush(game)
     if entry.by == "gm" and not due:
         return  # The GM's command posts it, together with the announcement.
     if due:
@@ -30,25 +37,42 @@ def hold(game: LoadedGame, entry: Entry, *, due: bool = False) -> None:
 
 
 def flush_unless_mid_turn(game: LoadedGame) -> None:
-    if game.meta.held and not any(seat in game.meta.held_seats for seat in game.waiting()):
+    here = game.here
+    if here.held and not any(seat in here.held_seats for seat in game.waiting()):
         flush(game)
 
 
 def flush(game: LoadedGame, *, even_empty: bool = False) -> None:
-    meta = game.meta
-    if not (meta.held or even_empty or (game.over and game.changes.entries and not _closed_already(game))):
+    here, is_end = game.here, game.over and not game.room
+    if not (here.held or even_empty or (is_end and game.changes.entries and not _closed_already(game))):
         return
-    post = Post(meta.held, keys=keys.publish(game))
-    if game.over:
+    post = Post(here.held, keys=[] if game.room else keys.publish(game))
+    if game.room:
+        if game.current.room:  # Otherwise it has closed, or has no position of its own.
+            _describe_position(game, post)
+    elif is_end:
         post.title, post.lines, post.buttons = text("Game over"), closing_lines(game), "end"
         post.finale = _view(game, game.ruleset.finale) if game.current.ending else None
     elif game.current.started:
         _describe_position(game, post)
     elif not lobby.has_one_card(game):
         post.lines, post.buttons = lobby.lobby_lines(game), "lobby"
-    meta.held, meta.held_seats = [], []
-    game.changes.posts.append(post)
+    here.held, here.held_seats = [], []
+    rooms.send(game, post)
     game.changes.status |= game.current.started
+
+
+def flush_everywhere(game: LoadedGame) -> None:
+    for key in ["", *game.meta.rooms]:
+        with game.inside(key):
+            if game.here.held:
+                flush(game)
+
+
+def flush_closed_rooms(game: LoadedGame) -> None:
+    for key in [key for key in game.meta.rooms if not game.room_at(key)]:
+        with game.inside(key):
+            flush(game)
 
 
 def _describe_position(game: LoadedGame, post: Post) -> None:
@@ -65,10 +89,10 @@ def _whose_turn(game: LoadedGame, post: Post) -> SeatId | None:
     on_turn = game.ruleset.turn_of(game.current)
     movers = (
         ended
-        or [seat for seat in game.meta.held_seats if seat in on_turn]
+        or [seat for seat in game.here.held_seats if seat in on_turn]
         or (on_turn if len(on_turn) == 1 else ())
     )
-    return movers[-1] if movers and game.meta.held_seats else None
+    return movers[-1] if movers and game.here.held_seats else None
 
 
 def _closed_already(game: LoadedGame) -> bool:
@@ -85,7 +109,7 @@ def note(game: LoadedGame, form: LiteralString, *args: Piece, forced_dice: int =
             forced_dice=forced_dice,
         )
     )
-    game.meta.held.append(entry.number)
+    game.here.held.append(entry.number)
     return entry
 
 
@@ -108,8 +132,8 @@ def announce_gm(game: LoadedGame, form: LiteralString, *args: Piece) -> None:
 
 def post_alone(game: LoadedGame, entry: Entry) -> None:
     """For table talk and free rolls, which neither wait for an open turn nor cut it in two."""
-    if entry.is_public:
-        game.changes.posts.append(Post([entry.number]))
+    if entry.posted_in:
+        rooms.send(game, Post([entry.number]))
 
 
 def mention(game: LoadedGame, form: LiteralString, *args: Piece) -> None:
@@ -135,7 +159,7 @@ def direct(
 
 def call_gm(game: LoadedGame, reason: LiteralString) -> None:
     """Has the latest post ping the GM."""
-    post = game.changes.posts[-1]
+    post = rooms.posts_here(game)[-1]
     post.called, post.ping, post.reason = game.meta.gms[:1], game.meta.gms[:1], text(reason)
 
 
@@ -189,19 +213,19 @@ def call_players(game: LoadedGame) -> None:
     """Ends the command's last post with who is next, and pings each of them once for what they owe."""
     running = clocks.running(game)
     unpinged = [clock for clock in running if not clock.pinged]
-    public = [post for post in game.changes.posts if post.headline and not post.to]
+    public = [post for post in rooms.posts_here(game) if post.headline]
     if not public and all(game.person_at(clock.seat) == game.actor != NOBODY for clock in unpinged):
         for clock in unpinged:
             clock.pinged = True  # They are looking at their own panel.
         return
-    if game.meta.held and any(game.person_at(clock.seat) != game.actor for clock in unpinged):
+    if game.here.held and any(game.person_at(clock.seat) != game.actor for clock in unpinged):
         flush(game)
     elif not public:
         flush(game, even_empty=True)
-    post = next(post for post in reversed(game.changes.posts) if post.headline or not public)
+    post = next(post for post in reversed(rooms.posts_here(game)) if post.headline or not public)
     post.buttons = post.buttons or "turn"
     post.awaited = [_by_character(game, clock.seat) for clock in running]
-    quick = [question for question in game.current.position.questions if question.ask.one_tap]
+    quick = [question for question in game.current.questions if question.ask.one_tap]
     post.answer = (quick[0].id, quick[0].ask.one_tap) if quick else None
     dues = [due for clock in running if (due := clocks.time_up(game, clock)) is not None]
     post.due = int(min(dues) + game.lost) if dues else None

@@ -14,7 +14,7 @@ PLANNERS_CHOICE = Aim("")
 def queue(game: LoadedGame, seat: SeatId, words: UserText, aim: Aim | None = None) -> None:
     """Without an aim, `words` is a `/do` line. With one, they only name it."""
     assignment = game.meta.seats[seat]
-    assignment.queued, assignment.queued_aim = words, aim
+    assignment.queued, assignment.queued_aim, assignment.queued_room = words, aim, game.room
     assignment.queued_during = clocks.turn_key(game) if is_on_turn(game, seat) else ""
 
 
@@ -30,7 +30,9 @@ def owes_own_move(game: LoadedGame, seat: SeatId) -> bool:
 
 def is_due(game: LoadedGame, seat: SeatId) -> bool:
     assignment = game.meta.seats[seat]
-    if not assignment.queued or assignment.queued_during == clocks.turn_key(game):
+    if not assignment.queued or assignment.queued_room != game.room:
+        return False
+    if assignment.queued_during == clocks.turn_key(game):
         return False
     if assignment.queued_aim == PLANNERS_CHOICE:
         return owes_own_move(game, seat)

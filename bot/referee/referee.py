@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.planner.planner import Planner
 from bot.protocol import Address, Frontend, frontend_of
-from bot.referee import advice, autoplay, faults, lobby, posting
+from bot.referee import advice, autoplay, faults, lobby, posting, rooms
 from bot.referee.erasing.erasure import Eraser
 from bot.referee.limits.loop_budget import CommandBudget, NeedsWorker
 from bot.referee.limits.quotas import HeavyCommands, Quotas
@@ -36,6 +36,14 @@ class NoGame(Refusal):
 class Repeated(Refusal):
     def __init__(self) -> None:
         super().__init__("That was already done. /turn shows what is open now.")
+
+
+def _close_command(game: LoadedGame) -> float | None:
+    """Winds one room's clocks, and makes its last post. Gives the time when it next needs looking at."""
+    clocks.wind(game)
+    posting.flush_unless_mid_turn(game)
+    posting.call_players(game)
+    return game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
 
 
 class Referee:
@@ -147,15 +155,20 @@ class Referee:
     async def finish(self, game: LoadedGame, receipt: int = 0) -> None:
         if receipt:
             game.meta.receipts = [*game.meta.receipts, receipt][-RECEIPTS_KEPT:]
-        autoplay.pause_if_unavailable(game)
-        if autoplay.next_seat(game):
-            await leave_loop()
-        await autoplay.play_on(self.planner, game)
-        clocks.wind(game)
-        posting.flush_unless_mid_turn(game)
-        posting.call_players(game)
-        lobby.keep_current(game)
-        game.wake_at = game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
+        with game.inside(""):
+            autoplay.pause_if_unavailable(game)
+            for _ in game.each_room():
+                if autoplay.next_seat(game):
+                    await leave_loop()
+                await autoplay.play_on(self.planner, game)
+            alarms = [_close_command(game) for _ in game.each_room()]
+            lobby.keep_current(game)
+        game.wake_at = min((alarm for alarm in alarms if alarm is not None), default=None)
+        if (game.rooms or game.meta.rooms) and not game.unavailable:
+            posting.flush_closed_rooms(game)
+            rooms.follow(game)
+        if not game.room_at(game.room):
+            game.enter("")
         await self.store.games.save(game)
         await self._wake_queues(game)
 
@@ -197,5 +210,6 @@ class Referee:
     async def _ring(self, game_id: int) -> LoadedGame:
         await leave_loop()
         async with self.change(game_id) as game:
-            await autoplay.ring_alarms(self.planner, game)
+            for _ in game.each_room():
+                await autoplay.ring_alarms(self.planner, game)
         return game

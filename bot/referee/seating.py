@@ -216,7 +216,8 @@ def forget(game: LoadedGame, person: PersonId) -> None:
         meta.seats[GM] = SeatAssignment(meta.seats[GM].character)
     meta.members.pop(person, None)
     meta.portraits = [portrait for portrait in meta.portraits if portrait.person != person]
-    for clock in meta.clocks:
+    meta.focus.pop(person, None)
+    for clock in clocks.everywhere(game):
         clock.renewed |= person in clock.left_by  # They would come back as a newcomer.
     meta.invited = meta.invited and [guest for guest in meta.invited if guest != person]
     if game.over or not seat:

@@ -48,6 +48,7 @@ class Runtime:
         self._planning = PlanningAhead(self.referee, self.in_flight)
         self.referee.on_posts, self.referee.on_turn = self.wake, self._plan_ahead
         self.referee.eraser.caches += [empty_text_caches, self.referee.planner.forget]
+        self.referee.eraser.remove_from = self._remove_from
 
     @classmethod
     async def open(
@@ -125,6 +126,10 @@ class Runtime:
             self._statuses.wake(queue)
         for game_id in self.store.outbox.take_late_games(queue):
             await outages.give_time_back(self.referee, game_id)
+
+    async def _remove_from(self, thread: Address, account: Address) -> None:
+        if self._is_sent(thread):
+            await self._senders[frontend_of(thread)].remove_from(thread, account)
 
     async def _edit(self, queue: Address) -> None:
         more = True

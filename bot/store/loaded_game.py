@@ -2,6 +2,8 @@
 
 import copy
 import hashlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,10 +13,10 @@ from bot.protocol import Address, Detached, Frontend
 from bot.store.addresses import Binding
 from bot.store.blobs.snapshots import Snapshot
 from bot.store.blobs.texts import TextStore, payload
-from bot.store.records import NOBODY, Entry, GameMeta, Mail, Member, Person, PersonId, Post
+from bot.store.records import NOBODY, Entry, GameMeta, Mail, Member, Person, PersonId, Post, RoomMeta
 from bot.store.unavailable import MissingRules, Unavailable, read_outline
 from rules import catalog
-from rules.engine import GM, AnyGame, AnyRuleset, Game, SeatId, Text, codec, text
+from rules.engine import GM, AnyGame, AnyRuleset, Game, Room, SeatId, Text, UserText, codec, text
 from rules.engine.budget import Budget
 from rules.engine.model.position import AnyPosition
 from rules.engine.text import Who
@@ -63,10 +65,14 @@ class LoadedGame:
         self.lost = 0.0  # The wall clock less the game clock.
         self.wake_at: float | None = None
         self.snapshot = Snapshot()
+        self.room = (
+            ""  # The one that the work in hand is about. Turns, clocks, views and posts all follow it.
+        )
         self.current: AnyGame  # The position at the head, secrets and all.
         self._just_moved = False  # Then `current` is as the rules left it, not as it would load.
         self._spare: AnyPosition | None = None  # A decoded copy of the snapshot that nobody has used yet.
-        self._views: dict[SeatId | None, AnyGame] = {}
+        self._views: dict[tuple[str, SeatId | None], AnyGame] = {}
+        self._rooms: Sequence[Room] | None = None
         self._waiting: list[SeatId] | None = None
         self.ruleset: AnyRuleset = catalog.installed().rulesets.get(meta.ruleset) or MissingRules(
             meta.ruleset, meta.ruleset, Unavailable(f"its ruleset, {meta.ruleset}, is not installed here")
@@ -145,22 +151,88 @@ class LoadedGame:
     def people_changed(self) -> None:
         seats = self.meta.seats.items()
         self.current.gm_seats = [seat for seat, assignment in seats if assignment.person in self.meta.gms]
-        self._views, self._waiting = {}, None
+        self._views, self._rooms = {}, None
+        self.enter(self.room)
+
+    @property
+    def rooms(self) -> Sequence[Room]:
+        """Those that are open."""
+        if self._rooms is None:
+            is_running = self.current.started and not (self.current.ending or self.unavailable)
+            self._rooms = self.ruleset.rooms(self.current) if is_running else ()
+        return () if self.meta.closed else self._rooms
+
+    def room_at(self, key: str) -> Room | None:
+        return next((room for room in self.rooms if room.key == key), None) if key else None
+
+    def enter(self, key: str) -> None:
+        """To the rules, a room with no play of its own is the game's channel."""
+        room = self.room_at(key)
+        self.room, self._waiting = key, None
+        self.current.room = key if room and room.players is not None else ""
+
+    @contextmanager
+    def inside(self, key: str) -> Iterator[None]:
+        if (before := self.room) != key:
+            self.enter(key)
+        try:
+            yield
+        finally:
+            if self.room != before:
+                self.enter(before)
+
+    def each_room(self) -> Iterator[str]:
+        """Enters the game's own channel, and then each room with turns. A loop over it must run to its end."""
+        if not self.rooms and not self.room:
+            yield ""
+            return
+        for key in ["", *(room.key for room in self.rooms if room.players is not None)]:
+            with self.inside(key):
+                yield key
+
+    def room_meta(self, key: str) -> RoomMeta:
+        """One that has closed keeps its last audience, until the command ends."""
+        kept = self.meta.rooms.setdefault(key, RoomMeta(UserText.builtin("An earlier scene"), private=True))
+        if room := self.room_at(key):
+            kept.name = room.name if isinstance(room.name, UserText) else UserText.builtin(room.name)
+            kept.audience, kept.private = tuple(room.audience), room.private
+            kept.has_turns = room.players is not None
+        return kept
+
+    @property
+    def here(self) -> GameMeta | RoomMeta:
+        """What holds this room's open turn and clocks."""
+        return self.room_meta(self.room) if self.room else self.meta
+
+    @property
+    def room_audience(self) -> tuple[SeatId, ...] | None:
+        """None unless this is a private room."""
+        kept = self.room_meta(self.room) if self.room else None
+        return kept.audience if kept and kept.private else None
+
+    @property
+    def paused(self) -> str:
+        """A pause for want of players holds only the room that lacks them."""
+        if not self.room or self.meta.paused not in ("", "idle"):
+            return self.meta.paused
+        return self.here.paused
 
     def seen_by(self, viewer: SeatId | None) -> AnyGame:
-        if viewer not in self._views:
+        if (key := (self.current.room, viewer)) not in self._views:
             # Decoding makes the quickest copy, unless most of the state need not be copied at all.
             is_large = sum(map(len, self.ruleset.long_lists(self.current.state))) > MOST_ITEMS_DECODED
-            self._views[viewer] = (
+            self._views[key] = (
                 codec.seen_by(self.current, viewer)
                 if is_large
                 else codec.concealed(self.current, self._fresh_copy(), viewer)
             )
-        return self._views[viewer]
+        return self._views[key]
 
     def append(self, entry: Entry, g: AnyGame | None = None, author: PersonId | None = None) -> Entry:
         """Adds a note, or with `g` a commit that becomes the head."""
         author = entry.person if author is None else author
+        if self.room and not g and entry.readers is None:
+            self._place(entry)
         entry.number, entry.parent = self._next_number(entry, g), self.meta.head
         entry.at = int(self.now)
         if not g:
@@ -181,6 +253,15 @@ class LoadedGame:
         self.meta.numbers_skipped += entry.number - self.meta.entries - 1
         self.meta.entries = entry.number
         return entry
+
+    def _place(self, note: Entry) -> None:
+        note.room, note.room_name, note.audience = (
+            self.room,
+            self.room_meta(self.room).name,
+            self.room_audience,
+        )
+        for event in (event for event in note.events if event.audience is None):
+            event.room, event.audience = note.room, note.audience
 
     def _next_number(self, entry: Entry, g: AnyGame | None) -> int:
         """Where moves may be hidden, they take the numbers within a stride, so that no gap gives them away."""
@@ -222,9 +303,13 @@ class LoadedGame:
         return text("{}", self.meta.title or self.ruleset.title)
 
     def waiting(self) -> list[SeatId]:
+        """In this room."""
         if self._waiting is None:
-            self._waiting = self.current.waiting()
+            self._waiting = self.current.waiting() if self.current.room == self.room else []
         return [] if self.meta.closed else self._waiting
+
+    def waiting_anywhere(self) -> list[tuple[str, SeatId]]:
+        return [(key, seat) for key in self.each_room() for seat in self.waiting()]
 
     def member(self, person: PersonId) -> Member:
         return self.meta.members.setdefault(person, Member())

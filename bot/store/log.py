@@ -61,8 +61,9 @@ class Log:
 
     async def post_holding(self, game: LoadedGame, number: int) -> list[int]:
         """The entries that share a post with this one."""
-        if number in game.meta.held:
-            return game.meta.held
+        for held in (game.meta.held, *(room.held for room in game.meta.rooms.values())):
+            if number in held:
+                return held
         query = (
             "SELECT value FROM json_each((SELECT entries FROM posts WHERE game = :game AND last_entry >= :number "
             "AND :number IN (SELECT value FROM json_each(entries)) LIMIT 1))"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from bot.protocol import Address
 from rules.engine import GM, Passage, Roll, Saved, SeatId, Text, UserText
@@ -104,6 +105,9 @@ class Entry(Saved, omit_defaults=True):
     revisions: list[Revision] = field(default_factory=list)  # Of earlier commits, in a correction.
     source: str = ""  # A fingerprint of the chat message that it was taken from. Such an entry is in no post.
     voiced: bool = False  # A player spoke under a name that is not their character's.
+    room: str = ""  # Where it was said or done. A move may tell other rooms something too.
+    room_name: UserText | None = None
+    audience: tuple[SeatId, ...] | None = None  # Of a private room, as it stood then.
 
     def is_open_to(self, person: PersonId, seat: SeatId | None) -> bool:
         return self.readers is None or person in self.readers or seat in self.heard_at
@@ -114,9 +118,40 @@ class Entry(Saved, omit_defaults=True):
         return self.by != "player" and self.input is not None and self.character is not None
 
     @property
+    def _shows_without_events(self) -> bool:
+        return bool(self.say or self.ends_turn or self.covered or isinstance(self.input, Start))
+
+    @property
     def is_public(self) -> bool:
-        shown = self.say or self.ends_turn or self.covered or isinstance(self.input, Start)
-        return bool(shown) or any(event.audience is None for event in self.events)
+        """Whether the whole table may know of it."""
+        shown = self.audience is None and self._shows_without_events
+        return shown or any(event.audience is None for event in self.events)
+
+    @property
+    def posted_in(self) -> list[str]:
+        """The keys of the rooms that have something to read in it."""
+        own = [self.room] if self._shows_without_events or self.image else []
+        return list(dict.fromkeys([*own, *(event.room for event in self.events if event.is_posted)]))
+
+    def _from_outside(self) -> "Entry":
+        """Its events alone, each of which has its own room and audience."""
+        return Entry(self.number, self.parent, self.at, events=self.events, by="gm")
+
+    def seen_by(self, seat: SeatId | None) -> "Entry":
+        return self if self.audience is None or seat in self.audience else self._from_outside()
+
+    def part_in(self, room: str) -> "Entry":
+        """Without what it tells other rooms."""
+        events = [event for event in self.events if event.room == room or not event.is_posted]
+        return replace(self if self.room == room else self._from_outside(), events=events)
+
+    def as_posted_in(self, room: str) -> "Entry":
+        """What that room reads, as if it were the whole table."""
+        if not (room or self.room or any(event.room for event in self.events)):
+            return self
+        part = self.part_in(room)
+        events = [replace(event, audience=None, room="") for event in part.events if event.is_posted]
+        return replace(part, events=events, room="", room_name=None, audience=None)
 
 
 class Mail(Saved):
@@ -159,6 +194,9 @@ class SeatAssignment(Saved, omit_defaults=True):
     queued_aim: Aim | None = None  # With one, `queued` only names it.
     planner_round: int | None = None  # The round in which its player has left it to the planner.
     draft: UserText | None = None
+    draft_room: str = ""  # Words and orders that were meant for one room never come out in another.
+    queued_room: str = ""
+    missed_entry: int = 0  # Deadlines that ran side by side with that one, in other rooms, are the same miss.
     whispers: list[Mail] = field(default_factory=list)  # The latest, for whoever takes the seat over.
 
 
@@ -195,6 +233,24 @@ class Portrait(Saved):
 
     def is_open_to(self, speaker: PersonId, gms: list[PersonId]) -> bool:
         return self.scope == "all" or speaker == self.person or (self.scope == "gms" and speaker in gms)
+
+
+class RoomMeta(Saved, omit_defaults=True):
+    """An open room. From `held` on, it has for itself what `GameMeta` has for the game's own channel."""
+
+    name: UserText
+    audience: tuple[SeatId, ...] = ()
+    private: bool = False
+    has_turns: bool = False
+    people: list[PersonId] | None = None  # As its thread was last asked to have them.
+    held: list[int] = field(default_factory=list)
+    held_seats: list[SeatId] = field(default_factory=list)
+    clocks: list[Clock] = field(default_factory=list)
+    clocks_before_move: list[Clock] = field(default_factory=list)
+    paused: Literal["", "idle"] = ""
+    last_human_round: int = 1
+    turns_covered: int = 0
+    image: str = ""
 
 
 class Look(Struct):
@@ -251,6 +307,10 @@ class GameMeta(Saved, omit_defaults=True):
     lobby_called: bool = False  # The GM has been told that enough players are in.
     hints: bool = True
     planner_plays_missed: bool = False
+    rooms: dict[str, RoomMeta] = field(default_factory=dict)
+    focus: dict[PersonId, str] = field(
+        default_factory=dict
+    )  # The room that a GM means, in the game's channel.
 
     @property
     def table_options(self) -> dict[str, str]:
@@ -300,6 +360,17 @@ class Lobby(Saved, omit_defaults=True):
     offers: list[tuple[str, str, str]] = field(default_factory=list)  # A setting, its button's label and why.
 
 
+class Destination(Saved, omit_defaults=True):
+    """The room that a post is for. Whether it has a thread is known only at delivery."""
+
+    key: str
+    name: UserText
+    people: list[PersonId]
+    private: bool = False
+    has_turns: bool = False
+    errand: Literal["", "open", "members", "rename", "close"] = ""  # For the thread, in place of a message.
+
+
 class Post(Saved, omit_defaults=True):
     """The frame of one message. Its entries are joined in at delivery, with the names of the day."""
 
@@ -325,3 +396,8 @@ class Post(Saved, omit_defaults=True):
     goal: Text | None = None
     finale: Passage | None = None
     lobby: Lobby | None = None
+    room: Destination | None = None
+
+    @property
+    def room_key(self) -> str:
+        return self.room.key if self.room else ""

@@ -9,6 +9,7 @@ from bot.store.file.database import Database
 from bot.store.games import Games
 from bot.store.log import Log
 from bot.store.posts.outbox import Outbox
+from bot.store.posts.threads import Threads
 from bot.workers import on_loop
 
 
@@ -20,6 +21,7 @@ class Store:
         self.games = Games(db, self.people, last_game)
         self.log = Log(db)
         self.outbox = Outbox(db, self.people)
+        self.threads = Threads(db)
 
     @classmethod
     async def open(cls, path: Path) -> Self:

@@ -2,8 +2,9 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import LiteralString
+from typing import Literal, LiteralString
 
+from bot.commands.framework import rooms
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Caller
 from bot.documents.blocks import Document, Paragraph
@@ -13,6 +14,7 @@ from bot.referee.limits import quotas
 from bot.referee.referee import NoGame, Referee
 from bot.store.accounts.usage import Usage
 from bot.store.loaded_game import LoadedGame
+from bot.store.posts.threads import Thread
 from bot.store.records import Person
 from bot.workers import on_loop
 from rules.engine import Piece, Refusal, SeatId, series, text
@@ -27,11 +29,28 @@ class Context:
         self.frontend = referee.frontends[frontend_of(caller.address)]
         self.saved: list[LoadedGame] = []
         self.confirms_at: int | None = None  # The log's length when a Confirm button was offered.
+        self.split: LoadedGame | None = None  # The game, if it has rooms and the caller is in none's thread.
 
-    async def find(self) -> LoadedGame | None:
-        """For look-ups: the game here, else one that this place is a side address of, else the one above."""
+    async def thread(self) -> Thread | None:
+        """The room's thread that the caller is in."""
+        if not self.caller.parent or await self.store.games.id_at(self.caller.address):
+            return None
+        return await self.store.threads.at(self.caller.address)
+
+    async def home(self) -> LoadedGame | None:
+        """The game that can be played from here."""
+        thread = await self.thread()
+        return await (
+            self.referee.load(thread.game_id) if thread else self.referee.load_at(self.caller.address)
+        )
+
+    async def find(self, *, public: bool = False) -> LoadedGame | None:
+        """For look-ups: the game here, else one that this place is a side address of, else the one above.
+
+        It is in the caller's scene, unless a `public` answer would give that away.
+        """
         caller = self.caller
-        game = await self.referee.load_at(caller.address)
+        game = await self.home()
         if not game or game.over:
             for address in filter(None, (caller.address, caller.parent)):
                 other = await self._beside(address)
@@ -40,6 +59,10 @@ class Context:
         if game:
             game.actor = self.person.id
             game.people[self.person.id] = self.person
+        if game and game.rooms:
+            thread = await self.thread()
+            game.enter(rooms.to_look_at(game, thread, public=public))
+            self.split = None if thread else game
         return game
 
     async def _beside(self, address: Address) -> LoadedGame | None:
@@ -48,9 +71,11 @@ class Context:
         here = (binding for binding in (game.bindings if game else ()) if binding.address == address)
         return game if all(binding.admits(seat) for binding in here) else None
 
-    async def look(self, *, started: bool = False, unavailable: bool = False) -> LoadedGame:
+    async def look(
+        self, *, started: bool = False, unavailable: bool = False, public: bool = False
+    ) -> LoadedGame:
         """`unavailable` also allows a game whose ruleset or content is missing."""
-        game = await self.find()
+        game = await self.find(public=public)
         if not game:
             raise NoGame
         if game.unavailable and not unavailable:
@@ -61,11 +86,22 @@ class Context:
 
     @asynccontextmanager
     async def change(
-        self, *, gm: bool = False, over: bool = False, unavailable: bool = False
+        self,
+        *,
+        gm: bool = False,
+        over: bool = False,
+        unavailable: bool = False,
+        to: Literal["", "play", "talk"] = "",
     ) -> AsyncIterator[LoadedGame]:
-        """`gm` is for GMs alone. `over` also allows a game that has ended."""
+        """`gm` is for GMs alone. `over` also allows a game that has ended.
+
+        What is done `to` play or talk belongs to the caller's room, and anything else to the whole table.
+        """
+        thread = await self.thread()
         try:
-            async with self.referee.change(self.caller.address, self.person, self.caller.receipt) as game:
+            async with self.referee.change(
+                thread.game_id if thread else self.caller.address, self.person, self.caller.receipt
+            ) as game:
                 if game.over and (shown := await self.find()) and shown.id != game.id:
                     raise NoGame
                 if gm:
@@ -76,6 +112,9 @@ class Context:
                     )
                 if game.unavailable and not unavailable:
                     raise game.unavailable
+                if to and (thread or game.rooms):
+                    game.enter(rooms.to_act_in(game, thread, talking=to == "talk"))
+                self.split = game if to and not thread else None
                 yield game
         except NoGame:
             if await self.find():
@@ -88,7 +127,7 @@ class Context:
     @asynccontextmanager
     async def play(self) -> AsyncIterator[tuple[LoadedGame, SeatId]]:
         """A change by a player, in their own seat."""
-        async with self.change() as game:
+        async with self.change(to="play") as game:
             seat = need_seat(game)
             autoplay.welcome_back(game, seat)
             yield game, seat

@@ -242,13 +242,15 @@ def _edit(game: LoadedGame, after: AnyGame, path: str, value: str, old: Any) -> 
 
 
 async def _complete_move(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
-    game, _seat = await _gm_look(ctx)
+    game, seat = await _gm_look(ctx)
     options: list[Option] = []
     async for entry, stands in ctx.store.log.backwards(game):
         if entry.number < game.meta.start_entry or len(options) >= MOST_SCANNED:
             break
-        if entry.input and entry.is_public and (game.meta.hiding or entry.number != game.meta.head):
-            first = next((str(event.text) for event in entry.events if event.audience is None), "")
+        if entry.input and entry.posted_in and (game.meta.hiding or entry.number != game.meta.head):
+            first = next(
+                (str(event.text) for event in entry.events if event.is_posted and event.seen_by(seat)), ""
+            )
             label = f"{entry.number} · {entry.character or 'GM'}{'' if stands else ' (taken back)'}"
             options.append(Option(str(entry.number), label, first))
     return suggest(typed, options)

@@ -33,9 +33,9 @@ from rules.engine.text import Who
     SAY,
 )
 async def act(ctx: Context, player: str, say: str | None = None, **given: str) -> Reply:
-    async with ctx.change(gm=True) as game:
+    async with ctx.change(gm=True, to="play") as game:
         need_started(game)
-        seat = seating.find_seat(game, player)
+        seat = _go_to(game, player)
         posting.note_gm(game, "moves for {}.", game.current.seat(seat))
         try:
             parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, given["orders"])
@@ -58,6 +58,13 @@ async def act(ctx: Context, player: str, say: str | None = None, **given: str) -
     return ctx.reply("Done, for {}.{}", game.current.seat(seat), still)
 
 
+def _go_to(game: LoadedGame, player: str) -> SeatId:
+    """Enters that player's scene. A GM may be due in any, so for one of those the command's own stands."""
+    if not game.current.is_gm(seat := seating.find_seat(game, player)):
+        game.enter(game.current.room_of(seat))
+    return seat
+
+
 def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
     """A refusal lists what is legal, which would show a seated GM the other player's hand."""
     game.drop_unsaved_move()
@@ -73,12 +80,13 @@ def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
 
 @command("gm skip", "Make the default move for whoever is holding things up", ANY_PLAYER)
 async def skip(ctx: Context, player: str | None = None) -> Reply:
-    async with ctx.change(gm=True) as game:
+    async with ctx.change(gm=True, to="play") as game:
         need_started(game)
+        named = _go_to(game, player) if player else None
         waiting = game.waiting()
         if not waiting:
             raise Refusal("Nobody owes a move, so there is nobody to skip.")
-        seat = seating.find_seat(game, player) if player else waiting[0]
+        seat = named or waiting[0]
         if seat not in waiting:
             raise Refusal(
                 f"{game.current.seat(seat).character} owes no move. "
@@ -106,12 +114,15 @@ async def say(
     if not text and not image:
         return talk.speech_form(game, "narrate", as_)
     data = await read_upload(image, LARGEST_IMAGE, "picture") if image else None
-    async with ctx.within_quota(len(data)) if data else nullcontext(), ctx.change(gm=True, over=True) as game:
+    async with (
+        ctx.within_quota(len(data)) if data else nullcontext(),
+        ctx.change(gm=True, over=True, to="talk") as game,
+    ):
         if data is not None:
             image_name(data)
-            game.meta.image, game.changes.status = game.keep_file(data, game.actor), game.current.started
+            game.here.image, game.changes.status = game.keep_file(data, game.actor), game.current.started
         talk.speak(
-            game, UserText(as_) if as_ else UserText.builtin("The GM"), text, game.meta.image if data else ""
+            game, UserText(as_) if as_ else UserText.builtin("The GM"), text, game.here.image if data else ""
         )
     return ctx.reply("Posted.")
 
@@ -130,7 +141,7 @@ async def pause(ctx: Context) -> Reply:
 @command("gm resume", "Start the clock again, with a full allowance for everyone")
 async def resume(ctx: Context) -> Reply:
     async with ctx.change(gm=True) as game:
-        if not game.meta.paused:
+        if not (game.meta.paused or any(room.paused for room in game.meta.rooms.values())):
             raise Refusal("The game is not paused. /gm pause stops the clock.")
         autoplay.resume(game)
         posting.announce_gm(game, "resumes the game.")
@@ -277,7 +288,7 @@ async def invite(ctx: Context, user: Account) -> Reply:
 
 @command(
     "gm link",
-    "Let look-ups work in a chat channel too",
+    "Let look-ups and rolls from a sheet work in a chat channel too",
     Opt("channel", "The chat channel", "channel", required=True),
 )
 async def link(ctx: Context, channel: Account) -> Reply:

@@ -44,6 +44,8 @@ def _need_free_channel(old: LoadedGame | None) -> None:
 async def new_lobby(ctx: Context, ruleset: str, g: AnyGame, pace: Pace) -> AsyncIterator[LoadedGame]:
     """A game in the caller's channel, with them as its GM. It is saved unless the block raises."""
     caller, referee = ctx.caller, ctx.referee
+    if (thread := await ctx.thread()) and thread.state == "open":
+        raise Refusal("This thread belongs to a game that is being played. Use another channel or thread.")
     async with ctx.within_quota(), referee.holding(caller.address) as old:
         if old and caller.receipt in old.meta.receipts:
             raise Repeated

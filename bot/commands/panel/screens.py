@@ -164,9 +164,7 @@ def _own_result(game: LoadedGame, entry: Entry) -> list[TextBlock]:
     """What the move did, up to where another's turn begins."""
     telling = Telling(game.meta.look, brief=game.frontend.capabilities.details_on_tap)
     own = takewhile(lambda event: event.kind != "heading", entry.events)
-    [scene] = scenes(
-        ((entry.number, event) for event in own if event.audience is None), telling, moments=False
-    )
+    [scene] = scenes(((entry.number, event) for event in own if event.is_posted), telling, moments=False)
     return story_lines.body(telling, scene.told, scene.lead)
 
 
@@ -188,5 +186,5 @@ def command_lines(game: LoadedGame, seat: SeatId) -> list[str]:
             lines.append("/game start")
         unmanned = [waited for waited in game.waiting() if not game.person_at(waited)]
         lines += [f"/gm skip player:{waited}" for waited in unmanned]
-        lines += ["/gm resume"] if game.meta.paused else []
+        lines += ["/gm resume"] if game.paused else []
     return lines

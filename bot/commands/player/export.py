@@ -1,5 +1,6 @@
 """`/game export`: the record of a game. In mid-game it holds public facts only."""
 
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -16,7 +17,7 @@ from bot.render.dialects import BBCODE, MARKDOWN_FILE, PLAIN
 from bot.render.markup import Writer, render
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry
-from rules.engine import Refusal, Roll, state_paths
+from rules.engine import Refusal, Roll, Text, state_paths
 
 FORMAT = 1
 EXTENSIONS = {"json": "json", "markdown": "md", "bbcode": "txt", "html": "html"}
@@ -44,6 +45,10 @@ def _public_parents(log: list[tuple[Entry, bool]]) -> dict[int, int]:
     return parents
 
 
+def _override_text(game: LoadedGame, note: Entry, plain: Callable[[Text], str]) -> str:
+    return plain(note.events[0].text) if game.over or note.is_public else "An override in a private scene."
+
+
 def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
     plain = Writer(PLAIN, game.people).inline
 
@@ -60,7 +65,7 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
                 else:
                     abandoned.append(_roll_record(roll, entry))
     overrides = [
-        {"move": entry.number, "by": name(entry.person), "text": plain(entry.events[0].text)}
+        {"move": entry.number, "by": name(entry.person), "text": _override_text(game, entry, plain)}
         | (
             msgspec.structs.asdict(change)
             if game.over or not change.secret
@@ -85,8 +90,8 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
             "lines": [plain(event.text) for event in entry.events if game.over or event.audience is None],
             "dice_set": entry.forced_dice,
         }
-        for entry, stands in log
-        if game.over or entry.is_public
+        for whole, stands in log
+        if (entry := whole if game.over else whole.seen_by(None)).is_public or game.over
     ]
     g, ending = game.current, game.current.ending
     record = {
@@ -137,6 +142,7 @@ async def export(ctx: Context, **given: Any) -> Reply:
         raise Refusal(
             f"Game {game_id} was not played in this channel, nor by you. Leave the number out for the game here."
         )
+    game.enter("")
     log = [
         (entry, stands)
         async for entry, stands in ctx.store.log.backwards(game)

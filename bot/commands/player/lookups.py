@@ -35,7 +35,7 @@ def viewer(game: LoadedGame, public: bool) -> SeatId | None:
 
 @command("status", "The state of the game", PUBLIC)
 async def status(ctx: Context, public: bool = False) -> Reply:
-    game = await ctx.look()
+    game = await ctx.look(public=public)
     if not game.current.started:
         if game.over:
             return Reply(
@@ -67,7 +67,7 @@ async def _complete_sheet(ctx: Context, typed: str, _: Mapping[str, Any]) -> Seq
     PUBLIC,
 )
 async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> Reply:
-    game = await ctx.look(started=True)
+    game = await ctx.look(started=True, public=public)
     seat = viewer(game, public)
     sheets = game.ruleset.full_sheets(game.seen_by(seat), seat)
     if who:
@@ -89,7 +89,7 @@ async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> R
 
 @command("map", "A picture of the board", PUBLIC)
 async def map_(ctx: Context, public: bool = False) -> Reply:
-    game = await ctx.look(started=True)
+    game = await ctx.look(started=True, public=public)
     image = map_of(game, viewer(game, public))
     if not image or (isinstance(image, StoredImage) and not await ctx.store.games.file(image.digest)):
         raise Refusal("This game has no map just now. A GM can post one with the image option of /gm say.")

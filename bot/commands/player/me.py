@@ -39,16 +39,19 @@ def _state(game: LoadedGame) -> str:
 async def games(ctx: Context) -> Reply:
     rows = []
     for game in await _running_games(ctx):
-        clock = next(
-            (c for c in clocks.running(game) if posting.awaited(game, c.seat).person == ctx.person.id), None
-        )
-        due = clock and clocks.deadline(game, clock)
+        dues = [
+            clocks.deadline(game, clock)
+            for _ in game.each_room()
+            for clock in clocks.running(game)
+            if posting.awaited(game, clock.seat).person == ctx.person.id
+        ]
+        due = min(filter(None, dues), default=None)
         rows.append(
             {
                 "title": game.title,
                 "place": Place(game.address),
                 "character": game.current.seat(game.seat_of(ctx.person.id) or ""),
-                "waits": clock is not None,
+                "waits": bool(dues),
                 "state": _state(game),
                 "due": Moment(int(due + game.lost)) if due else None,
             }

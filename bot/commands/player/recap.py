@@ -48,7 +48,7 @@ def _read_since(game: LoadedGame, typed: str) -> tuple[int, int]:
 async def recap(
     ctx: Context, since: str | None = None, public: bool = False, *, whole: bool = False
 ) -> Reply:
-    game = await ctx.look(started=True)
+    game = await ctx.look(started=True, public=public)
     brief = ctx.frontend.capabilities.details_on_tap and not (since or whole)
     seat = viewer(game, public)
     last_move = game.member(game.actor).last_move if seat else 0
@@ -65,13 +65,18 @@ async def recap(
     async for entry, stands in ctx.store.log.backwards(game):
         if entry.number < max(first_move, game.meta.start_entry):
             break
-        if stands and entry.input and max(entry.round, 1) < first_round:
+        if stands and entry.input and entry.room == game.room and max(entry.round, 1) < first_round:
             break
         if len(entries) == MOST_ENTRIES:
             opening.append(text("This begins at move {}. `/game export` has all of it.", entries[-1].number))
             break
-        if stands and entry.is_open_to(game.actor if seat else NOBODY, seat):
+        if not (stands and entry.is_open_to(game.actor if seat else NOBODY, seat)):
+            continue
+        if not game.room or entry.readers is not None:
             entries.append(entry)
+        elif game.room in (entry.room, *entry.posted_in):
+            # A public answer in a private room is for that room alone.
+            entries.append(entry.as_posted_in(game.room) if public else entry.part_in(game.room))
     earlier = await ctx.look() if seat and last_move else None
     if earlier:
         await ctx.store.games.check_out(earlier, last_move)
@@ -79,7 +84,7 @@ async def recap(
     if cards[0].head:
         cards.insert(0, Card([], [], cards[-1].colour))
     cards[0].head = [Heading(title), *paragraphs(opening)]
-    buttons = [turn_button(game.id)] if seat in game.waiting() else []
+    buttons = [turn_button(game.id, game.room)] if seat in game.waiting() else []
     buttons += [Button("Details", str(Token("recap", game.id)))] if brief and not public else []
     cards[-1].blocks += [Controls([buttons])] if buttons else []
     return Reply(Document(cards, game.people), public=public)

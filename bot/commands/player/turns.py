@@ -48,7 +48,7 @@ async def make_move(ctx: Context, plan: Plan, say: str | None = None, *, suggest
         async with ctx.play() as (game, seat):
             game.changes.mail_shown = True
             parsed, ends_turn = plan(game, seat)
-            game.meta.held += [entry.number for entry in free_rolls.roll_inline(game, say or "")]
+            game.here.held += [entry.number for entry in free_rolls.roll_inline(game, say or "")]
             moves.move(game, seat, parsed, ends_turn=ends_turn, say=UserText(say) if say else None)
     except Refusal as refusal:
         # A stand-in moves at once, so its player's first try on coming back is always out of turn.
@@ -63,7 +63,9 @@ async def make_move(ctx: Context, plan: Plan, say: str | None = None, *, suggest
 
 
 async def _come_back(ctx: Context, game: LoadedGame) -> LoadedGame:
+    room = game.room
     async with ctx.referee.change(game.id, ctx.person) as game:
+        game.enter(room if game.room_at(room) else "")
         autoplay.welcome_back(game, need_seat(game))
     ctx.saved.append(game)
     return game

@@ -66,7 +66,7 @@ def _with_button(reply: Reply, game: LoadedGame, entry: Entry) -> Reply:
 async def add_to_story(
     ctx: Context, message: str, age: int = 0, author: Account | None = None, text: str = ""
 ) -> Reply:
-    if (await ctx.look()).address != ctx.caller.address:
+    if (await ctx.look()).address != ctx.caller.address and not await ctx.thread():
         raise Refusal(
             "Only messages in the game's own channel can be added, since the whole table reads the story. "
             "Use /say there; /me games links to it."
@@ -76,7 +76,7 @@ async def add_to_story(
     if not text:
         raise Refusal("That message has no words to add. A GM can post a picture with /gm say.")
     person = await _person(ctx, author)
-    async with ctx.change(over=True) as game:
+    async with ctx.change(over=True, to="talk" if await ctx.thread() else "") as game:
         _need_right(game, person)
         if not game.seat_of(game.actor):
             raise Refusal(

@@ -1,6 +1,7 @@
 """Words and dice at the table: `/say`, `/whisper`, `/words` and `/roll`."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from bot.commands.framework.context import Context, need_seat
@@ -11,7 +12,7 @@ from bot.documents.blocks import Document, paragraphs
 from bot.documents.controls import Field, Form
 from bot.documents.story import speech
 from bot.documents.tokens import Token
-from bot.referee import autoplay, free_rolls, posting, seating
+from bot.referee import autoplay, free_rolls, posting, rooms, seating
 from bot.referee.moves import WHISPERS_KEPT
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Mail, PersonId, Post
@@ -48,7 +49,7 @@ def speak(game: LoadedGame, character: UserText, words: str | None, image: str =
     )
     game.member(game.actor).last_words = game.append(entry).number
     rolls = free_rolls.roll_inline(game, words or "")
-    game.changes.posts.append(Post([entry.number, *(roll.number for roll in rolls)]))
+    rooms.send(game, Post([entry.number, *(roll.number for roll in rolls)]))
 
 
 @command("say", "Speak in character. [[1d20+5]] rolls inline", TEXT, AS)
@@ -57,7 +58,7 @@ async def say(ctx: Context, text: str | None = None, as_: str | None = None) -> 
         game = await ctx.look()
         need_seat(game)
         return speech_form(game, "say", as_)
-    async with ctx.change(over=True) as game:
+    async with ctx.change(over=True, to="talk") as game:
         seat = need_seat(game)
         if not game.over:
             autoplay.welcome_back(game, seat)
@@ -143,7 +144,7 @@ async def whisper(ctx: Context, **given: str) -> Reply:
 async def own_entry(ctx: Context, game: LoadedGame, number: int) -> Entry | None:
     """The entry that holds the caller's words in a post. None means words for a move not yet made."""
     seat = need_seat(game)
-    if not number and seat in game.waiting() and seat not in game.meta.held_seats:
+    if not number and seat in game.waiting() and seat not in game.here.held_seats:
         return None
     if not (number := number or game.member(game.actor).last_words):
         return None
@@ -181,7 +182,7 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
         return Reply(
             form=Form(str(Token("words", game.id, entry.number if entry else 0)), "Your words", [field])
         )
-    async with ctx.change(over=True) as game:
+    async with ctx.change(over=True, to="talk") as game:
         entry = await own_entry(ctx, game, game.member(game.actor).last_words if move is None else move)
         assignment, new = game.meta.seats[need_seat(game)], UserText(text) if text not in ("", "-") else None
         before = (entry.say if entry else assignment.draft) or ""
@@ -189,12 +190,14 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
             entry.say = new
             game.changes.rewritten[entry.number] = game.texts.encode(entry, game.actor)
         else:
-            assignment.draft = new
+            assignment.draft, assignment.draft_room = new, game.room
         # Dice that the old words already rolled are not rolled again.
         fresh = free_rolls.INLINE.sub(lambda roll: "…" if roll[0] in before else roll[0], text)
+        if entry and entry.room != game.room and free_rolls.INLINE.search(fresh):
+            raise Refusal("Those words are in another scene, so no dice can be added to them. Use /roll.")
         for rolled in [] if game.over or (entry and entry.source) else free_rolls.roll_inline(game, fresh):
             posting.post_alone(game, rolled)
-    if entry and entry.number not in game.meta.held:
+    if entry and entry.number not in game.here.held:
         return ctx.reply("Your words on move {} are changed.", entry.number)
     return ctx.reply("Your words will go out with your turn.")
 
@@ -206,9 +209,9 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
     Opt("secret", "Show the result only to you and any GM without a seat", "flag"),
 )
 async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
-    game = await ctx.referee.load_at(ctx.caller.address)
+    game = await ctx.home()
     if game and not game.over:
-        async with ctx.change(unavailable=True) as game:
+        async with ctx.change(unavailable=True, to="talk") as game:
             seating.need_not_removed(game)
             entry, outcome = free_rolls.roll(game, dice, secret=secret)
             posting.post_alone(game, entry)
@@ -217,9 +220,12 @@ async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
         )
         reply = Reply(Document(paragraphs(["Rolled."] if follows else outcome.lines), game.people))
     else:
+        # In a chat channel the sheet is read, but the roll is no part of the game.
+        linked = await ctx.find() if "@" in dice else None
+        fields = partial(free_rolls.field_of_actor, linked) if linked and not linked.unavailable else None
         with ctx.referee.loose_dice() as counters:
             chance = Chance(counters)
-            read = notation.read_line(dice, None, chance.budget)
+            read = notation.read_line(dice, fields, chance.budget)
             secret = secret or read.secret
             # Only the reply shows it, so there is no audience to keep it from.
             first, *rest = (outcome := notation.roll_line(notation.ReadLine(read.parts), chance)).lines

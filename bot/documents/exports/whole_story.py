@@ -71,7 +71,9 @@ async def read_story(referee: Referee, game: LoadedGame, entries: Sequence[Entry
 def _addressed(game: LoadedGame, event: Event) -> Event:
     """A line that was private may say "you", so it is given the names of whom it was for."""
     names = [game.meta.seats[seat].character for seat in event.audience or () if seat in game.meta.seats]
-    return replace(event, text=text("For {}: {}", series(names), event.text)) if names else event
+    if not names or event.room:
+        return event
+    return replace(event, text=text("For {}: {}", series(names), event.text))
 
 
 def story_document(story: WholeStory) -> Document:

@@ -32,6 +32,8 @@ class _Part:
     only_answers: bool = True
     voiced: bool = False
     image: str = ""
+    room: str = ""
+    room_name: UserText | None = None
     made_by: list[str] = field(default_factory=list)
     says: list[UserText] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)
@@ -51,7 +53,13 @@ def cards(
 ) -> list[Card]:
     """With a game's id as `boards_of`, they have their boards, banners and pictures too."""
     made: list[Card] = []
+    room = ""
     for part in _parts(entries, viewer, everything):
+        if part.room != room:
+            room = part.room
+            made.append(
+                Card([], [Paragraph(_line("room", scene=part.room_name))], NOTICE_COLOUR, None, "notice")
+            )
         if part.kind in ("turn", "start"):
             made += _turn_cards(part, telling, boards_of)
             continue
@@ -71,15 +79,16 @@ def cards(
 
 def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) -> list[_Part]:
     parts: list[_Part] = []
-    for entry in entries:
+    for entry in entries if everything else (entry.seen_by(viewer) for entry in entries):
         events = [(entry.number, event) for event in entry.events if everything or event.seen_by(viewer)]
         kind, last = _kind(entry), parts[-1] if parts else None
-        if not (events or entry.is_public or entry.image):
+        if not (events or entry.room in entry.posted_in):
             continue
         # Inline rolls are made just before the move whose words hold them, and belong under its heading.
         joins = last and last.seat == entry.seat and kind == "turn" and last.kind in ("turn", "roll")
-        if not (last and joins and last.round == entry.round and not last.ended):
-            parts.append(last := _Part(kind, entry.seat, round=entry.round))
+        if not (last and joins and (last.round, last.room) == (entry.round, entry.room) and not last.ended):
+            parts.append(last := _Part(kind, entry.seat, round=entry.round, room=entry.room))
+            last.room_name = entry.room_name
         last.kind, last.number, last.character = kind, entry.number, entry.character
         last.commit, last.person, last.image = (
             entry.number if entry.input else entry.parent,
@@ -178,5 +187,5 @@ def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> 
     )
     card.blocks += story_lines.body(telling, told, lead)
     if shows_board and boards_of:
-        card.blocks.append(Board(boards_of, part.commit))
+        card.blocks.append(Board(boards_of, part.commit, part.room))
     return card

@@ -19,6 +19,7 @@ LOCKED = "locked"
 CANNOT_PIN = "cannot-pin"
 NO_ROOM_TO_PIN = "no-room-to-pin"
 CANNOT_ATTACH = "cannot-attach"
+CANNOT_MAKE_THREADS = "cannot-make-threads"
 CHANNEL_GONE = "channel-gone"
 POSTS_REFUSED = "posts-refused"
 REMOVED = "removed"
@@ -42,6 +43,10 @@ ADVICE = {
     CANNOT_PIN: "Turnpost cannot pin the status block. Grant it Pin Messages in the game's channel.",
     NO_ROOM_TO_PIN: "Turnpost cannot pin the status block. The channel may be out of pins: unpin something.",
     CANNOT_ATTACH: "Turnpost cannot post pictures. Grant it Attach Files and Embed Links in the game's channel.",
+    CANNOT_MAKE_THREADS: (
+        "Turnpost cannot make threads, so that scene does without one. For later scenes, grant it Create Public "
+        "Threads, Create Private Threads and Send Messages in Threads in the game's channel."
+    ),
     CHANNEL_GONE: "The game's channel was deleted, so the game is paused. /game export game:{game} gives its record.",
 }
 # Schema 1 stored the advice itself. These find the key, and stay as they are whatever is reworded above.

@@ -25,7 +25,9 @@ def snowflake_of(address: Address) -> int:
 
 class DiscordFrontend:
     name = NAME
-    capabilities = Capabilities(direct_messages=True, edits=True, pins=True, details_on_tap=True)
+    capabilities = Capabilities(
+        direct_messages=True, edits=True, pins=True, threads=True, details_on_tap=True
+    )
 
     def read_people(self, typed: str) -> Sequence[Account]:
         if re.sub(r"<@!?[0-9]+>|[\s,]", "", typed):

@@ -82,6 +82,8 @@ class TerminalSession:
         files += (await self.runtime.images.files(reply.document.images)).values()
         try:
             game = saved_here[-1] if saved_here else await self.game()
+            if game and game.room:
+                game.enter("")  # What follows is for the whole table.
             status = self._status(game, outcome.saved) if game else None
             files += await self._deliver(result, status)
             if status and game and self.style == "bbcode" and (picture := picture_of(game)):
@@ -90,7 +92,7 @@ class TerminalSession:
             faults.record(error, "posting")
             game = None
         if game:
-            awaited = (posting.awaited(game, seat).person for seat in game.waiting())
+            awaited = (posting.awaited(game, seat).person for _, seat in game.waiting_anywhere())
             result.waiting = list(dict.fromkeys(game.people[person].name for person in awaited if person))
             result.over = game.over
         for file in files:
@@ -141,7 +143,10 @@ class TerminalSession:
         document.blocks = [*replaced_mark(item), *document.blocks]
         if item.post.to:
             result.tell(item.people[item.post.to].name, document)
-        else:
+        elif (room := item.post.room) and room.private and not room.errand:
+            for person in room.people:
+                result.tell(item.people[person].name, document)
+        elif document.blocks or not room:
             (result.edited if item.sent else result.public).append(document)
         return document
 

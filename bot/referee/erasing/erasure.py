@@ -10,7 +10,7 @@ from contextlib import AbstractAsyncContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 
 from bot.protocol import Address
-from bot.referee import faults, moves, posting, seating
+from bot.referee import faults, moves, posting, rooms, seating
 from bot.referee.erasing.underway import Ending, Underway, have_ended
 from bot.store import packs
 from bot.store.accounts.erasures import Erasures
@@ -66,6 +66,7 @@ class Eraser:
         self._load, self._change, self._lock = load, change, lock
         self._unfinished: dict[PersonId, Erasure] | None = None
         self.underway = Underway()
+        self.remove_from: Callable[[Address, Address], Awaitable[None]] | None = None  # A thread, an account.
         self.caches: list[Callable[[], None]] = []  # Each empties one that may hold names or typed text.
 
     async def forget(self, person: Person) -> Progress:
@@ -162,6 +163,7 @@ class Eraser:
         failures = list[Exception]()
         for game_id in await self._store.people.games_of(erasure.person):
             if game_id not in erasure.games_left:
+                await self._leave_threads(game_id, erasure)
                 try:
                     saved.append(await with_workers(self._open_seat(game_id, erasure)))
                     erasure.games_left.add(game_id)
@@ -170,6 +172,13 @@ class Eraser:
         if failures:
             raise failures[0]
 
+    async def _leave_threads(self, game_id: int, erasure: Erasure) -> None:
+        """It is tried once, and now: the account is not kept for a later try."""
+        with _logging_faults():
+            for thread in await self._store.threads.open_in(game_id):
+                if erasure.account and self.remove_from and erasure.person.id in thread.people:
+                    await self.remove_from(thread.address, erasure.account)
+
     async def _open_seat(self, game_id: int, erasure: Erasure) -> LoadedGame:
         await leave_loop(long=True)
         async with self._change(game_id) as game:
@@ -177,6 +186,8 @@ class Eraser:
             if erasure.account and erasure.person.id in game.meta.removed:
                 seating.keep_out(game, replace(erasure.person, account=erasure.account))
             seating.forget(game, erasure.person.id)
+            for thread in await self._store.threads.with_erased_names(game_id):
+                rooms.rename(game, thread.room)
             game.changes.status = game.current.started
         return game
 

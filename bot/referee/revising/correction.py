@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from bot.referee import posting
 from bot.referee.revising import history
 from bot.referee.revising.replay import Replay, correction_entry, unchanged_rolls
 from bot.store.loaded_game import MOST_MAIL, Changes, LoadedGame
@@ -48,8 +49,9 @@ async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -
         revisions = {n: each for n, each in (carried | revisions).items() if n < replay.dropped[0].number}
         await store.games.check_out(game, replay.dropped[0].parent)
     lost = list(filter(history.is_move, replay.dropped))
-    note.events += _summary(replay.changed.number, revisions[replay.changed.number], outcome.fed, lost)
-    game.meta.held.append(game.append(note).number)
+    fed = [old for old in outcome.fed if old.is_public or game.room in old.posted_in]
+    note.events += _summary(game.room, revisions[replay.changed.number], fed, lost)
+    game.here.held.append(game.append(note).number)
     game.append(correction_entry(game, trial.current, revisions.values()), trial.current)
     game.texts.drop_new_unless_in(game.snapshot.state, *game.changes.bodies.values())
     game.changes.unchanged_rolls += outcome.unchanged_rolls
@@ -62,6 +64,12 @@ async def correct(store: Store, game: LoadedGame, replay: Replay, note: Entry) -
         was_over=was_over,
         in_place=True,
     )
+    for key in dict.fromkeys(key for old in outcome.fed for key in old.posted_in if key != game.room):
+        if not key or game.room_at(key):
+            with game.inside(key):
+                posting.announce_gm(
+                    game, "has changed a roll that moves here rest on. `/recap` has the new figures."
+                )
     for person, line in outcome.mail[:MOST_MAIL]:
         game.send_mail(person, note.number, line)
 
@@ -94,18 +102,18 @@ def _substance(made: Entry | Revision) -> object:
 
 
 def _public_lines(made: Entry | Revision) -> list[str]:
-    return [str(event.text) for event in made.events if event.audience is None]
+    return [str(event.text) for event in made.events if event.is_posted]
 
 
-def _summary(move: int, revised: Revision, fed: list[Entry], lost: list[Entry]) -> list[Event]:
+def _summary(room: str, revised: Revision, fed: list[Entry], lost: list[Entry]) -> list[Event]:
     def line(words: Text) -> Event:
         return Event(words, topic=CommonTopic.OVERRIDE)
 
-    own = [event for event in revised.events if event.audience is None]
+    move, own = revised.number, [event for event in revised.events if event.is_posted and event.room == room]
     lines = [line(text("Move {} now reads:", move)), *own] if own else []
     if fed:
         later = plural(len(fed), "later move")
         lines.append(line(text("That changes {}. `/recap since:move {}` has the new figures.", later, move)))
-    if shown := [old for old in lost if old.is_public]:
+    if shown := [old for old in lost if old.is_public or room in old.posted_in]:
         lines.append(line(text("No longer legal, and so dropped: {}.", history.number_moves(shown))))
     return lines

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.referee import autoplay, keys, moves, posting, seating
+from bot.referee import autoplay, keys, moves, posting, rooms, seating
 from bot.referee.revising.replay import corrected_at
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
@@ -69,21 +69,27 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
     if last.rolls or last.draws:
         did = "rolled dice" if last.rolls else "drew or revealed something"
         raise Refusal(f"Move {last.number} {did}, so it cannot be undone. The GM can use /gm rewind.")
+    if last.room != game.room and (not last.room or game.room_at(last.room)):
+        raise Refusal("Your last move was made in another scene. Give /undo there.")
     await store.games.check_out(game, last.parent)
     [before] = await store.log.entries(game, [last.parent])
     game.meta.undoable = (
         before.number if before.seat == seat and is_move(before) and not (before.rolls or before.draws) else 0
     )
-    game.meta.clocks, game.meta.clocks_before_move = game.meta.clocks_before_move or game.meta.clocks, []
+    here = game.here
+    here.clocks, here.clocks_before_move = here.clocks_before_move or here.clocks, []
     # The stamp must change, yet a turn that is undone to its start has not been begun.
     game.meta.seats[seat].stamp = -last.number
-    if last.number in game.meta.held:
-        game.meta.held.remove(last.number)
-        game.meta.held_seats = game.meta.held_seats if game.meta.held else []
-    elif last.is_public:
-        note = posting.note(game, "{} takes back move {}.", Who(game.actor), last.number)
+    if last.number in here.held:
+        here.held.remove(last.number)
+        here.held_seats = here.held_seats if here.held else []
+        return last.number
+    for key in sorted(last.posted_in, reverse=True):  # Posts name the last note, which is the most public.
+        with game.inside(key):
+            note = posting.note(game, "{} takes back move {}.", Who(game.actor), last.number)
+            posting.flush(game)
+    if last.posted_in:
         game.changes.replaced.append(([last.number], note.number))
-        posting.flush(game)
     return last.number
 
 
@@ -154,8 +160,7 @@ async def _between(store: Store, game: LoadedGame, target: int) -> tuple[list[En
 
 def prepare_branch(game: LoadedGame) -> bool:
     """Before the head leaves its branch. Says whether the game was over."""
-    if game.meta.held:
-        posting.flush(game)
+    posting.flush_everywhere(game)
     keys.retire_revealed(game)
     return game.over
 
@@ -183,20 +188,35 @@ def settle_branch(
             _give_turn_back(game, seat, note)
     meta.undoable = 0
     if was_over and not game.over:
-        posting.note(
-            game, "The game is open again. Its secrets have been out, so decks and hands may be known."
-        )
-    seating.reseat(game)
+        with game.inside(""):
+            posting.note(
+                game, "The game is open again. Its secrets have been out, so decks and hands may be known."
+            )
+    with game.inside(""):
+        seating.reseat(game)
     keys.follow_round(game)
-    autoplay.mark_human(game)
-    if lost or was_over or not in_place:
-        clocks.restart(game)
     posting.flush(game)
-    post = game.changes.posts[-1]
+    for key in game.each_room():
+        autoplay.mark_human(game)
+        lost_here = [entry for entry in lost if key == (entry.room if game.room_at(entry.room) else "")]
+        is_touched = not in_place and (not game.rooms or any(key in entry.posted_in for entry in replaced))
+        if lost_here or was_over or is_touched:
+            clocks.renew(game, game.here.clocks)
+        if (lost_here or is_touched) and not rooms.posts_here(game) and not game.here.held:
+            posting.note_gm(game, "has taken back or changed moves that were made here.")
+        posting.flush(game)
+        if lost_here:
+            _call_losers(game, lost_here)
+
+
+def _call_losers(game: LoadedGame, lost: Sequence[Entry]) -> None:
+    post = rooms.posts_here(game)[-1]
     losers = (
         entry.person for entry in lost if entry.by in ("player", "queue") and entry.person != game.actor
     )
-    post.called = list(dict.fromkeys(losers))
+    # A ping in a private thread would let someone in who has left it since.
+    readers = post.room.people if post.room and post.room.private else None
+    post.called = [person for person in dict.fromkeys(losers) if readers is None or person in readers]
     post.reason = text("The GM's change affects a move of yours.") if post.called else post.reason
     post.ping = [person for person in post.called if clocks.end_of_quiet(game, person) is None]
 

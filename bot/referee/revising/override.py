@@ -2,7 +2,7 @@
 
 import re
 
-from bot.referee import free_rolls, posting
+from bot.referee import free_rolls, posting, rooms
 from bot.referee.revising import correction, history
 from bot.referee.revising.replay import Replay, check_used, unchanged_rolls
 from bot.store.loaded_game import LoadedGame
@@ -64,6 +64,10 @@ async def override(
     confirm: bool,
 ) -> None:
     entry, roll, commits = await _trail(store, game, number)
+    rooms.recall(game, entry)
+    # The room that was shown the roll is told. A move of another room may have rolled it, as a turn passed.
+    told = (event.room for event in entry.events if event.is_posted and event.audience == roll.audience)
+    game.enter(entry.room if roll.audience in (None, entry.audience) else next(told, entry.room))
     shown_before = " ".join(roll.shown)
     record = _change(roll, faces, bonus)
     line = _announcement(game, roll, record, shown_before, reason, entry)
@@ -78,7 +82,9 @@ async def override(
         return
     is_far = len(commits) > MOST_REPOSTED + 1 or any(commit.revisions for commit in commits)
     # Where the bot keeps no rules, one move seldom stands on another.
-    skips = is_far and game.ruleset.is_endless(game.current)
+    # Other rooms' moves are not posted again, so a correction serves for those too.
+    corrects = is_far or any({commit.room, *commit.posted_in} != {game.room} for commit in commits)
+    skips = corrects and game.ruleset.is_endless(game.current)
     seat = game.seat_of(game.actor)
     if not confirm and seat != GM and not game.over and seat not in (roll.audience or [seat]):
         # A preview for each face in turn would show a seated GM what the roll fed, with no trace.
@@ -90,7 +96,7 @@ async def override(
         far = await correction.describe(store, game, preview) if is_far else None
         await _ask_first(store, game, preview, far)
     replay = Replay(commits, entry, record, skips=skips)
-    await (correction.correct if is_far else _branch)(store, game, replay, note)
+    await (correction.correct if corrects else _branch)(store, game, replay, note)
 
 
 async def _ask_first(store: Store, game: LoadedGame, replay: Replay, far: str | None) -> None:
@@ -114,16 +120,19 @@ async def _ask_first(store: Store, game: LoadedGame, replay: Replay, far: str | 
 async def _branch(store: Store, game: LoadedGame, replay: Replay, note: Entry) -> None:
     """Every move since the roll becomes a new commit, and is posted again."""
     was_over = history.prepare_branch(game)
-    game.meta.held.append(game.append(note).number)
+    game.here.held.append(game.append(note).number)
     async for old, made in replay.run(store, game):
         if not made and old.say:
             speech = Entry(seat=old.seat, character=old.character, person=old.person, say=old.say)
-            game.meta.held.append(game.append(speech).number)
+            game.here.held.append(game.append(speech).number)
         if made and (member := game.meta.members.get(old.person)):
             member.last_move = made[0].number if member.last_move == old.number else member.last_move
             member.last_words = made[0].number if member.last_words == old.number else member.last_words
         game.changes.unchanged_rolls += unchanged_rolls(old, made, replay.change)
-        game.meta.held += [new.number for new in made if new.is_public]
+        for new in made:
+            for key in new.posted_in:
+                with game.inside(key):
+                    game.here.held.append(new.number)
     if named := history.moves_to_name(game, replay.dropped):
         posting.note(game, "No longer legal, and so dropped: {}.", history.number_moves(named))
     lost = [*filter(history.is_move, replay.dropped), *replay.cut_short]
@@ -157,7 +166,7 @@ def _announcement(
     game: LoadedGame, roll: Roll, record: Override, before: str, reason: str | None, entry: Entry
 ) -> Text:
     why = text(" Reason: {}", UserText(reason)) if reason else ""
-    if record.secret:
+    if record.secret and roll.audience != entry.audience:
         return posting.intervention(game, "overrides secret roll #{}.{}", roll.number, why)
     faces = text("`{}` → `{}`", before, " ".join(roll.shown))
     if record.bonus is not None:

@@ -82,10 +82,19 @@ class Replay:
     def _redo_turn(self, game: LoadedGame, old: Entry, *, is_last: bool) -> list[Entry]:
         new = self._redo(game, old)
         # Play went on from a turn that had ended by itself, so it must not reopen now.
-        if is_last or new.ends_turn or not old.ends_turn or not _may_end_turn(game, old):
+        if is_last or new.ends_turn or not old.ends_turn:
             return [new]
+        with game.inside(old.room):
+            if not _may_end_turn(game, old):
+                return [new]
         unused = [roll for roll in old.rolls if all(roll.number != kept.number for kept in new.rolls)]
-        ending = replace(old, input=END_TURN, say=None, rolls=unused, draws=old.draws[len(new.draws) :])
+        ending = replace(
+            old,
+            input=replace(END_TURN, room=old.room),
+            say=None,
+            rolls=unused,
+            draws=old.draws[len(new.draws) :],
+        )
         return [new, self._redo(game, ending)]
 
     def _redo(self, game: LoadedGame, old: Entry) -> Entry:

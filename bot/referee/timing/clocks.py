@@ -13,8 +13,12 @@ def preferences(game: LoadedGame, person: PersonId) -> Preferences:
     return game.people[person].preferences if person else Preferences()
 
 
+def everywhere(game: LoadedGame) -> list[Clock]:
+    return [*game.meta.clocks, *(clock for room in game.meta.rooms.values() for clock in room.clocks)]
+
+
 def running(game: LoadedGame) -> list[Clock]:
-    by_seat = {clock.seat: clock for clock in game.meta.clocks if clock.running}
+    by_seat = {clock.seat: clock for clock in game.here.clocks if clock.running}
     return [by_seat[seat] for seat in game.waiting() if seat in by_seat]
 
 
@@ -27,18 +31,18 @@ def wind(game: LoadedGame) -> None:
     """Starts a clock for each thing newly owed, and drops those that are settled."""
     g, waiting = game.current, game.waiting()
     if not waiting:
-        game.meta.clocks = []
+        game.here.clocks = []
         return
     turn = turn_key(game)
-    open_keys = [turn, *(f"question {question.id}" for question in g.position.questions)]
-    game.meta.clocks = [clock for clock in game.meta.clocks if clock.key in open_keys]
+    open_keys = [turn, *(f"question {question.id}" for question in g.questions)]
+    game.here.clocks = [clock for clock in game.here.clocks if clock.key in open_keys]
     owed = {seat: f"question {q.id}" if (q := g.question_for(seat)) else turn for seat in waiting}
     for seat, key in owed.items():
-        if not any((clock.seat, clock.key) == (seat, key) for clock in game.meta.clocks):
-            dues = (clock.due for clock in game.meta.clocks if clock.key == key)
+        if not any((clock.seat, clock.key) == (seat, key) for clock in game.here.clocks):
+            dues = (clock.due for clock in game.here.clocks if clock.key == key)
             due = next(dues, None) or _after(game, 1)
-            game.meta.clocks.append(Clock(seat, key, game.meta.entries, game.clock, due, running=False))
-    for clock in game.meta.clocks:
+            game.here.clocks.append(Clock(seat, key, game.meta.entries, game.clock, due, running=False))
+    for clock in game.here.clocks:
         now_running = owed.get(clock.seat) == clock.key
         if now_running and not clock.running and clock.due is not None:
             clock.due = max(clock.due, _after(game, LAST_SHARE) or 0)
@@ -47,16 +51,20 @@ def wind(game: LoadedGame) -> None:
 
 
 def restart(game: LoadedGame, seat: SeatId | None = None) -> None:
-    """Gives a full allowance and a new ping, to one seat or to all."""
-    for clock in game.meta.clocks:
-        if seat in (None, clock.seat):
-            clock.started, clock.due, clock.quiet_at, clock.ping_at = game.clock, _after(game, 1), None, None
-            clock.pinged = clock.reminded = False
+    """Gives a full allowance and a new ping, to one seat or to all: in this room, or from the main one in all."""
+    found = game.here.clocks if game.room else everywhere(game)
+    renew(game, [clock for clock in found if seat in (None, clock.seat)])
+
+
+def renew(game: LoadedGame, found: list[Clock]) -> None:
+    for clock in found:
+        clock.started, clock.due, clock.quiet_at, clock.ping_at = game.clock, _after(game, 1), None, None
+        clock.pinged = clock.reminded = False
 
 
 def pass_on(game: LoadedGame, seat: SeatId, leaving: PersonId, arriving: PersonId) -> None:
     """For players who come and go as they please. Only a newcomer gains time by it, and only once."""
-    for clock in game.meta.clocks:
+    for clock in everywhere(game):
         if clock.seat == seat:
             clock.pinged, clock.quiet_at, clock.ping_at = False, None, None
             clock.left_by += [leaving] if leaving and leaving not in clock.left_by else []
@@ -88,7 +96,7 @@ def _watch_for_quiet(game: LoadedGame, clock: Clock) -> None:
 
 
 def deadline(game: LoadedGame, clock: Clock) -> float | None:
-    if clock.due is None or game.meta.paused:
+    if clock.due is None or game.paused:
         return None
     wishes = preferences(game, game.person_at(clock.seat))
     if wishes.cover == "wait" and wishes.away_until - game.lost > clock.started:
@@ -103,7 +111,7 @@ def deadline(game: LoadedGame, clock: Clock) -> float | None:
 def time_up(game: LoadedGame, clock: Clock) -> float | None:
     """The time to tell players: the deadline, or sooner for a seat that holds the others up."""
     due = deadline(game, clock)
-    if not clock.hurried or clock.quiet_at is None or game.meta.paused:
+    if not clock.hurried or clock.quiet_at is None or game.paused:
         return due
     return min(clock.quiet_at, due or clock.quiet_at)
 
@@ -127,7 +135,7 @@ def reminder_time(game: LoadedGame, clock: Clock) -> float | None:
 
 
 def next_alarm(game: LoadedGame) -> float | None:
-    if game.meta.paused:
+    if game.paused:
         return None
     alarms = [
         alarm

@@ -8,6 +8,7 @@ from functools import partial
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from bot.protocol import Address, frontend_of, make_address
 from bot.store.accounts.people import People, PersonRow, fetch_members
@@ -16,8 +17,9 @@ from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
 from bot.store.log import fetch_bodies
 from bot.store.posts.delays import LONGEST_PROMPT_DELIVERY, Delay, Delays, write_delay
-from bot.store.records import FIRST_ENTRY, Entry, Look, Person, PersonId, Post
+from bot.store.records import FIRST_ENTRY, NOBODY, Entry, Look, Person, PersonId, Post
 from bot.workers import leave_loop, on_loop, with_workers
+from rules.engine import Text
 
 DIRECT = "dm:"  # Starts the key of the queue that holds one person's direct messages.
 _MAIN = "CROSS JOIN addresses ON addresses.game = {} AND role = 'main'"
@@ -51,11 +53,13 @@ class OutboxItem:
     sent: bool
     replaced_by: int
     queued_at: float | None
+    thread: Address  # Where it went, if that is its room's thread.
     messages: list[int]
     post: Post = field(default_factory=Post)
     entries: list[Entry] = field(default_factory=list)
     people: dict[PersonId, Person] = field(default_factory=dict)
     look: Look = field(default_factory=Look)
+    link: Address = ""  # Of a post that opens a room: the thread that it got.
     inherited: bool = False  # An earlier process made it, and may have sent it.
     is_large: bool = False  # Laying it out is too much for the event loop.
 
@@ -70,7 +74,8 @@ class _StoredPost:
     def decode(self, bodies: list[bytes], texts: Texts) -> None:
         store = TextStore(texts)
         self.item.post = store.decode(self.body, Post)
-        self.item.entries = [store.decode(body, Entry) for body in bodies]
+        room = self.item.post.room_key
+        self.item.entries = [store.decode(body, Entry).as_posted_in(room) for body in bodies]
 
     def read_if_small(self, db: sqlite3.Connection) -> bool:
         if len(self.numbers) > ENTRIES_PER_TRIP:
@@ -209,7 +214,7 @@ class Outbox:
 
     async def _read(self, where: str, *values: object) -> list[OutboxItem]:
         query = (
-            "SELECT posts.id, posts.game, lane, address, due, sent, replaced_by, queued_at, "
+            "SELECT posts.id, posts.game, lane, address, due, sent, replaced_by, queued_at, thread, "
             f"messages, entries, body, desk FROM posts {_MAIN.format('posts.game')} "
             f"CROSS JOIN games ON games.id = posts.game WHERE {where}"
         )
@@ -238,8 +243,8 @@ class Outbox:
 
         def write(db: sqlite3.Connection) -> None:
             db.execute(
-                "UPDATE posts SET messages = ?, sent = sent OR ?, due = max(due - ?, 0) WHERE id = ?",
-                (str(item.messages), whole, item.due if whole else 0, item.id),
+                "UPDATE posts SET messages = ?, thread = ?, sent = sent OR ?, due = max(due - ?, 0) WHERE id = ?",
+                (str(item.messages), item.thread, whole, item.due if whole else 0, item.id),
             )
             if item.messages and not item.sent and (not item.post.to or item.people[item.post.to].account):
                 db.execute("INSERT OR REPLACE INTO lanes VALUES (?, ?)", (item.queue, item.messages[-1]))
@@ -274,6 +279,29 @@ class Outbox:
         """Moves a DM that was refused to its game's main address."""
         query = "UPDATE posts SET lane = ?, messages = '[]' WHERE id = ?"
         await self._db.write(lambda db: db.execute(query, (item.address, item.id)))
+
+    async def scatter(self, item: OutboxItem, fallback: Text) -> list[Address]:
+        """Turns a private room's post into a direct message to each of its people. Gives their queues."""
+        post, copies = item.post, {}
+        for person in post.room.people if post.room else ():
+            own = replace(post, to=person, cards=False, buttons="", answer=None)
+            own.fallback = fallback if person in post.ping else None
+            copies[make_address(frontend_of(item.address), f"{DIRECT}{person}")] = TextStore({}).encode(
+                own, NOBODY
+            )
+        columns = "game, first_entry, last_entry, entries, replaced_by, queued_at"
+
+        def write(db: sqlite3.Connection) -> None:
+            query = (
+                f"INSERT INTO posts (lane, body, {columns}) SELECT ?, ?, {columns} FROM posts WHERE id = ?"
+            )
+            db.executemany(query, [(queue, body, item.id) for queue, body in copies.items()])
+            db.execute(
+                "UPDATE posts SET messages = '[]', thread = '', sent = 1, due = 0 WHERE id = ?", (item.id,)
+            )
+
+        await self._db.write(write)
+        return list(copies)
 
     async def abandon(self, address: Address) -> None:
         """For a place that no longer exists. The log keeps all that its posts said."""

@@ -12,7 +12,7 @@ from typing import TypeVar
 import discord
 from rapidfuzz import fuzz
 
-from bot.documents.post import read_highlights
+from bot.documents.post import read_highlights, room_notice
 from bot.frontends.discord import codes, errors
 from bot.frontends.discord.frontend import address_of, snowflake_of
 from bot.frontends.discord.pages import Page
@@ -20,10 +20,11 @@ from bot.frontends.discord.posting.channel import Channel, Posted, digest
 from bot.frontends.discord.posting.permissions import Permissions
 from bot.frontends.discord.posting.post_layout import draft, has_call, lay_out, replaced_call
 from bot.frontends.discord.posting.status_block import StatusKeeper
+from bot.frontends.discord.posting.threads import ThreadKeeper
 from bot.protocol import Address, Blocked
 from bot.runtime.runtime import Runtime
 from bot.store.posts.outbox import ENTRIES_PER_TRIP, OutboxItem
-from bot.store.records import Post
+from bot.store.records import Destination, Post
 from bot.workers import in_worker, with_workers
 from rules.engine import text
 
@@ -32,18 +33,24 @@ log = logging.getLogger("turnpost")
 
 BATCH = 4
 UNSENDABLE = text("A post could not be shown here; a server filter may have blocked it. `/recap` has it.")
+UNREACHABLE = text("Something waits for you in `/turn`.")
 LEAST_LIKENESS = 70  # In percent. Since an earlier process laid a post out, a name in it may have changed.
 _VARYING = re.compile(r"\A⚠.*\n|<t:\d+")  # The mark of an override, and a deadline that has moved.
 
 
 class Delivery:
     def __init__(
-        self, client: discord.Client, runtime: Runtime, statuses: StatusKeeper, permissions: Permissions
+        self,
+        client: discord.Client,
+        runtime: Runtime,
+        statuses: StatusKeeper,
+        threads: ThreadKeeper,
+        permissions: Permissions,
     ) -> None:
         self._client = client
         self._referee, self._images, self._outbox = runtime.referee, runtime.images, runtime.store.outbox
         self._pause = runtime.in_flight.pause
-        self._statuses, self._permissions = statuses, permissions
+        self._statuses, self._threads, self._permissions = statuses, threads, permissions
         # By post and part: the texts that Discord may have taken without saying so.
         self._attempts: dict[int, dict[int, set[str]]] = defaultdict(lambda: defaultdict(set))
         self._caught_up: set[Address] = set()  # Queues in which no earlier process can have sent more.
@@ -54,7 +61,10 @@ class Delivery:
             items = await self._outbox.next_in(queue, BATCH)
             more = len(items) == BATCH
             for item in items:
-                await (self._to_main(item) if queue == item.address else self._aside(item))
+                if queue != item.address:
+                    await self._aside(item)
+                elif item.post.to or not (item.post.room and await self._to_room(item, item.post.room)):
+                    await self._to_main(item)
                 self._attempts.pop(item.id, None)
 
     async def edit_next(self, queue: Address) -> bool:
@@ -68,7 +78,7 @@ class Delivery:
             if not codes.is_refusal(error):
                 raise
             log.warning("Discord refused an edit of post %s (%s).", item.id, codes.describe(error))
-            if queue == item.address and not codes.refuses_content(error):
+            if queue == item.address and not (item.thread or codes.refuses_content(error)):
                 raise await self._lost_channel(item, error) or Blocked() from None
         await self._outbox.record(item)
         return True
@@ -89,20 +99,56 @@ class Delivery:
                 return
         await self._outbox.record(item)
 
+    async def _to_room(self, item: OutboxItem, room: Destination) -> bool:
+        """False leaves the post to the game's own channel."""
+        if room.errand:
+            await self._threads.run_errand(item, room)
+            item.link = await self._threads.address_for(item)
+            if room_notice(item):
+                return False
+        elif not await self._to_thread(item):
+            if not room.private:
+                return False
+            for queue in await self._outbox.scatter(item, UNREACHABLE):
+                self._referee.on_posts(queue)
+            return True
+        await self._outbox.record(item)
+        return True
+
+    async def _to_thread(self, item: OutboxItem) -> bool:
+        if item.messages and not item.thread:
+            return False  # It was begun in the channel.
+        item.thread = item.thread or await self._threads.address_for(item)
+        try:
+            if item.thread:
+                await self._put_or_notice(item.thread, item)
+        except discord.HTTPException as error:
+            if not codes.is_refusal(error):
+                raise
+            log.warning("A thread of game %s refused a post (%s).", item.game_id, codes.describe(error))
+            if error.code == codes.UNKNOWN_CHANNEL:
+                await self._threads.give_up(item)
+            item.thread, item.messages = "", []
+            self._attempts.pop(item.id, None)
+        return bool(item.thread)
+
+    async def _put_or_notice(self, address: Address, item: OutboxItem) -> None:
+        try:
+            await self._put(address, item)
+        except discord.HTTPException as error:
+            if not codes.refuses_content(error):
+                raise
+            # It will never be taken as it is, and must not hold up every post behind it.
+            log.warning("Discord refused post %s (%s).", item.id, codes.describe(error))
+            await self._send_notice(address, item)
+
     async def _to_main(self, item: OutboxItem) -> None:
         if item.post.opening and not item.messages:
             # The status block goes first, so that the newest thing in the channel is the next thing to do.
             with suppress(Exception):  # Its own queue tries again, and reports what is wrong.
                 await self._statuses.refresh(item.address)
         try:
-            try:
-                await self._put(item.address, item)
-            except discord.HTTPException as error:
-                if not codes.refuses_content(error):
-                    raise
-                # It will never be taken as it is, and must not hold up every post behind it.
-                log.warning("Discord refused post %s (%s).", item.id, codes.describe(error))
-                await self._send_notice(item)
+            await self._put_or_notice(item.address, item)
         except discord.HTTPException as error:
             if not codes.is_refusal(error):
                 raise
@@ -114,7 +160,7 @@ class Delivery:
             raise lost or Blocked() from None
         await self._outbox.record(item)
 
-    async def _send_notice(self, item: OutboxItem) -> None:
+    async def _send_notice(self, address: Address, item: OutboxItem) -> None:
         """Holds nothing that anyone typed, but still calls whoever is next."""
         post = item.post
         called = [post.to] if post.to else post.called or [seat.person for seat in post.awaited]
@@ -122,11 +168,11 @@ class Delivery:
             lines=[UNSENDABLE], called=called, keys=post.keys, buttons=post.buttons, answer=post.answer
         )
         [notice, *_] = lay_out(draft(replace(item, post=bare, entries=[])), {})
-        await self._send(Channel(self._client, item.address), item, notice)
+        await self._send(Channel(self._client, address), item, notice)
 
     async def _put_where_it_belongs(self, item: OutboxItem) -> None:
         if not item.post.to or item.queue == item.address:
-            await self._put(item.queue, item)
+            await self._put(item.thread or item.queue, item)
             return
         if not (account := item.people[item.post.to].account):
             return
@@ -210,7 +256,7 @@ class Delivery:
         called = (person for person in (*item.post.ping, item.post.to) if person in page.mentioned)
         pinged = [account for person in called if (account := item.people[person].account)]
         # After a restore, ids come round again, but not at the same moments.
-        post = self._referee.store.meta["instance"], item.id, item.queue, item.queued_at
+        post = self._referee.store.meta["instance"], item.id, item.thread or item.queue, item.queued_at
         return await channel.send(page, f"{digest(post)}.{len(item.messages)}", pinged)
 
     async def _with_files_if_allowed(

@@ -11,6 +11,7 @@ from bot.frontends.discord import codes
 from bot.frontends.discord.posting.delivery import Delivery
 from bot.frontends.discord.posting.permissions import Permissions
 from bot.frontends.discord.posting.status_block import StatusKeeper
+from bot.frontends.discord.posting.threads import ThreadKeeper
 from bot.protocol import Address, Blocked, TryAgain
 from bot.runtime.runtime import Runtime
 
@@ -23,7 +24,8 @@ class DiscordSender:
         self._client = client
         self.permissions = Permissions(runtime.referee)
         self._statuses = StatusKeeper(client, runtime, self.permissions)
-        self._delivery = Delivery(client, runtime, self._statuses, self.permissions)
+        self._threads = ThreadKeeper(client, runtime.referee)
+        self._delivery = Delivery(client, runtime, self._statuses, self._threads, self.permissions)
 
     def is_online(self) -> bool:
         return self._client.is_ready() and not any(
@@ -38,6 +40,9 @@ class DiscordSender:
 
     async def refresh_status(self, address: Address) -> None:
         await _or_try_again(self._statuses.refresh(address))
+
+    async def remove_from(self, thread: Address, account: Address) -> None:
+        await _or_try_again(self._threads.remove(thread, account))
 
 
 async def _or_try_again(work: Awaitable[T]) -> T:

@@ -15,7 +15,9 @@ LONGEST_NAME = 40
 MAIN = "Main"
 _IDS = range(16**8)
 
-_some_open = only_if(lambda g, seat: g.state.scenes, "The party is together. /table scene new splits it.")
+
+def _some_open(g: TabletopGame, seat: SeatId) -> str | None:
+    return None if g.state.scenes else "The party is together. /table scene new splits it."
 
 
 def _by_name(g: TabletopGame) -> dict[str, Stage]:

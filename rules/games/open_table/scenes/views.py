@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from rules.games.open_table.rules import people, stages, turns
-from rules.games.open_table.state import Character, Scene, TabletopGame
+from rules.games.open_table.state import Character, Condition, Scene, TabletopGame
 from rules.kit import Room, SeatId, Text, UserText, join, series, text
 
 _PRIVATE = UserText.builtin("A private scene")
+_AWAY = UserText.builtin("In a private scene")
 
 
 def rooms(g: TabletopGame) -> list[Room]:
@@ -21,6 +22,10 @@ def _is_open_to(g: TabletopGame, scene: Scene, viewer: SeatId | None) -> bool:
     return not scene.private or (viewer in stages.audience(g, scene) if viewer else g.room == scene.id)
 
 
+def _away(sheet: Character) -> Character:
+    return Character(sheet.id, sheet.name, sheet.keeper, conditions=[Condition(_AWAY)], scene=sheet.scene)
+
+
 def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
     """Of a private scene, an outsider knows only which players are in it."""
     closed = [scene.id for scene in g.state.scenes if not _is_open_to(g, scene, viewer)]
@@ -29,7 +34,7 @@ def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
     state, position = g.state, g.position
     state.scenes = [Scene(each.id, _PRIVATE, True) if each.id in closed else each for each in state.scenes]
     state.sheets = [
-        Character(sheet.id, sheet.name, sheet.keeper, scene=sheet.scene) if sheet.scene in closed else sheet
+        _away(sheet) if sheet.scene in closed else sheet
         for sheet in state.sheets
         if not (sheet.is_npc and sheet.scene in closed)
     ]
