@@ -5,6 +5,7 @@ from itertools import count
 
 from rules.games.open_table import keys
 from rules.games.open_table.combat import rounds
+from rules.games.open_table.combat.sheets import defences
 from rules.games.open_table.content import pack, single_file
 from rules.games.open_table.content.pack import Pack
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
@@ -121,9 +122,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return " ".join(sorted(place.members[0] for place in turns.own_places(g, seat)))
 
     def settle(self, t: TabletopMove) -> None:
-        boundaries.settle(t)
+        boundaries.settle(t, defences.left_of)
         while any(stages.in_each(t, turns.settle)):
-            boundaries.settle(t)
+            boundaries.settle(t, defences.left_of)
         rounds.settle(t)
         # Only someone's own turn is gathered into one post. Anything else would wait for days.
         if t.actor not in turns.turn_of(t) and any(event.is_posted for event in t.events):

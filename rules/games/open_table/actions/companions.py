@@ -75,7 +75,7 @@ def _owners(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
 )
 def assign(t: TabletopMove, seat: SeatId, who: Sequence[str], to: str) -> None:
     chosen = people.picked(people.npcs(t, seat), who)
-    [owner] = people.targets(people.players(t), groups=False).get(to) or [None]
+    owner = next(iter(people.targets(people.players(t), groups=False).get(to, ())), None)
     groups = {npc.group: t.state.new_id("g") for npc in chosen}
     for npc in chosen:
         if npc.hidden or (owner and any(field.visibility != "public" for field in npc.fields)):

@@ -7,12 +7,12 @@ from rules.games.open_table.state.conditions import Edge
 from rules.games.open_table.upkeep import conditions, dying, health, lingering, tracks
 
 
-def settle(t: TabletopMove) -> None:
+def settle(t: TabletopMove, defend: lingering.Defend) -> None:
     """For every scene. Call it before `turns.settle`, and again after each round that ends."""
     for stage in stages.every(t):
         with stages.at(t, stage):
             health.settle(t)
-            while _cross(t, "end", _ending(t)) or _cross(t, "start", _starting(t)) or _pass_over(t):
+            while _end(t, _ending(t), defend) or _start(t, _starting(t)) or _pass_over(t):
                 pass
             _end_stranded(t)
 
@@ -76,20 +76,27 @@ def _end_turns(t: TabletopMove) -> None:
     t.post()
 
 
-def _cross(t: TabletopMove, edge: Edge, sheets: list[Character]) -> bool:
-    """Begins or ends their turns. False if there are none."""
+def _start(t: TabletopMove, sheets: list[Character]) -> bool:
     if not sheets:
         return False
-    _end_timed(t, edge, [sheet.id for sheet in sheets])
+    _end_timed(t, "start", [sheet.id for sheet in sheets])
     for sheet in sheets:
-        sheet.turn = conditions.turn_name(t) if edge == "start" else ""
-        if not people.in_play(sheet):
-            continue
-        if edge == "start":
-            tracks.refill_for_turn(sheet)
-            dying.roll_to_live(t, sheet)
-        elif systems.of(t) == systems.PATHFINDER and stages.here(t).sequence:
-            lingering.end_turn(t, sheet)
+        sheet.turn = conditions.turn_name(t)
+        tracks.refill_for_turn(sheet)
+        dying.roll_to_live(t, sheet)
+    health.announce(t)
+    return True
+
+
+def _end(t: TabletopMove, sheets: list[Character], defend: lingering.Defend) -> bool:
+    if not sheets:
+        return False
+    _end_timed(t, "end", [sheet.id for sheet in sheets])
+    lingers = systems.of(t) == systems.PATHFINDER and stages.here(t).sequence
+    for sheet in sheets:
+        sheet.turn = ""
+        if lingers and people.in_play(sheet):
+            lingering.end_turn(t, sheet, defend)
     health.announce(t)
     return True
 

@@ -1,6 +1,14 @@
 """What happens at 0 Hp: falling, death saves and recovery checks, death, and getting up again."""
 
-from rules.games.open_table.rules import condition_names, hit_points, questions, stages, systems
+from rules.games.open_table.rules import (
+    condition_names,
+    facts,
+    hit_points,
+    people,
+    questions,
+    stages,
+    systems,
+)
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.conditions import DeathSaves, News
 from rules.games.open_table.upkeep import conditions, telling
@@ -162,6 +170,22 @@ def _recovery_check(t: TabletopMove, sheet: Character) -> None:
 def _say_roll(t: TabletopMove, sheet: Character, roll: Text, result: str, outcome: Outcome) -> None:
     line = text("{} {}", roll, result)
     telling.say(t, sheet, line, topic=EventTopic.DEATH_SAVE, outcome=outcome, facts={"result": result})
+
+
+def announce_slain(t: TabletopMove) -> None:
+    """Several foes that one blast has killed share a line."""
+    slain = [s for s in people.present(t) if s.news and s.news == [News(NewsKind.SLAIN)] and not s.hidden]
+    if slain[1:]:
+        for sheet in slain:
+            sheet.news = []
+        t.log(
+            "**{}** are dead.",
+            people.names(slain),
+            topic=EventTopic.HEALTH,
+            beat="slain-together",
+            outcome="failure",
+            facts=facts.of_sheets(slain),
+        )
 
 
 def announce(t: TabletopMove, sheet: Character, news: News) -> None:

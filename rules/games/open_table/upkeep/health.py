@@ -168,6 +168,7 @@ def told(sheet: Character, done: Harm) -> Text:
 
 def announce(t: TabletopMove) -> None:
     """Logs who has fallen, died or woken, and rolls concentration checks. `upkeep.settle` calls it too."""
+    dying.announce_slain(t)
     for sheet in t.state.sheets:
         while sheet.news:
             news = sheet.news.pop(0)

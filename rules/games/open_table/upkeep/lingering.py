@@ -1,23 +1,27 @@
 """What Pathfinder does at the end of a turn: persistent damage, and fear that fades."""
 
 import re
+from collections.abc import Callable
 
 from rules.games.open_table.keys import EventTopic as TableTopic
 from rules.games.open_table.rules import condition_names
-from rules.games.open_table.state import Character, Condition, TabletopMove
+from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions, health, telling
 from rules.games.open_table.upkeep.keys import EventTopic, RollKey
 from rules.kit import Piece, join, signed, text
+
+# What a sheet's resistances leave of so much damage of a kind.
+Defend = Callable[[TabletopGame, Character, str, int], int]
 
 FLAT_DC = 15
 _AMOUNT = re.compile(r"\b(?:([1-9][0-9]?)?d([1-9][0-9]?|100)(?: ?([-+]) ?([0-9]{1,3}))?|([0-9]{1,3}))\b")
 
 
-def end_turn(t: TabletopMove, sheet: Character) -> None:
+def end_turn(t: TabletopMove, sheet: Character, defend: Defend) -> None:
     for each in list(sheet.conditions):
         amount = "persistent" in condition_names.words(each.name) and _AMOUNT.search(each.name.casefold())
         if amount and not conditions.is_dead(sheet):
-            _persist(t, sheet, each, amount)
+            _persist(t, sheet, each, amount, defend)
     fear = condition_names.find(sheet, "Frightened")
     if not fear or conditions.is_dead(sheet):
         return
@@ -29,7 +33,9 @@ def end_turn(t: TabletopMove, sheet: Character) -> None:
     telling.say(t, sheet, f"Frightened {was} → {was - 1}.", topic=TableTopic.CONDITION_ADDED, facts=told)
 
 
-def _persist(t: TabletopMove, sheet: Character, condition: Condition, amount: re.Match[str]) -> None:
+def _persist(
+    t: TabletopMove, sheet: Character, condition: Condition, amount: re.Match[str], defend: Defend
+) -> None:
     count, sides, sign, bonus, flat = amount.groups()
     damage = int(flat or f"{sign or ''}{bonus or 0}")
     working: Piece = ""
@@ -37,6 +43,9 @@ def _persist(t: TabletopMove, sheet: Character, condition: Condition, amount: re
         dice = telling.roll(t, sheet, RollKey.PERSISTENT_DAMAGE, condition.name, int(count or 1), int(sides))
         working = text("{}{} = ", dice, f" {signed(damage)}" if damage else "")
         damage = max(0, damage + dice.total)
+    kind = " ".join(word for word in condition_names.words(condition.name) if word.isalpha())
+    if (dealt := defend(t, sheet, kind, damage)) != damage:
+        working, damage = text("{}{}, which defences make ", working, damage), dealt
     left = health.told(sheet, health.harm(t, sheet, damage))
     result = join([text("**{}** damage", damage), *([left] if str(left) else [])], " · ")
     check: Piece = ""

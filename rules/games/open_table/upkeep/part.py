@@ -1,7 +1,7 @@
 """What this adds to the ruleset."""
 
 from rules.games.open_table.parts import Part
-from rules.games.open_table.upkeep import resting
+from rules.games.open_table.upkeep import resting, topics
 from rules.games.open_table.upkeep.keys import EventTopic, RollKey
 
 PART = Part(
@@ -9,4 +9,5 @@ PART = Part(
     roll_keys=RollKey,
     event_topics=EventTopic,
     story_files=("data/story_upkeep.toml",),
+    topics=lambda: topics.TOPICS,
 )

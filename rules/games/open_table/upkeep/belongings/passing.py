@@ -106,7 +106,8 @@ class Gift:
 
     def receive(self, name: UserText, count: int, thing: Thing | None = None) -> None:
         """It joins what the taker has of it. Else a number stays a number, and an entry goes in a bag."""
-        source, lands_as = thing and thing.field, self._lands_as(thing and thing.field)
+        source = thing.field if thing else None
+        lands_as = self._lands_as(source)
         keeps_secret = lands_as != "public" and self.giver.is_player and self.taker.is_player
         open_to = [f for f in self.taker.fields if not (keeps_secret and f.visibility == "public")]
         open_to.sort(key=lambda f: f.visibility != "public")

@@ -211,3 +211,23 @@ def test_a_hidden_foe_dies_unseen():
     table = party()
     table.do("gm", "npc add Spy sheet:Hp 3/3 hidden:yes; set Hp -3 who:Spy")
     assert (table.log(), marks(table, "Spy")) == ("", ["Dead"])
+
+
+def test_persistent_damage_meets_a_weakness():
+    table = fight("pf2e", order="Ann, Bo", ann="Hp 20/20\nWeaknesses: fire 5")
+    table.do("Ann", "condition add 2 persistent fire; done", dice=[3])
+    assert value(table, "Ann", "Hp") == "13/20"
+
+
+def test_foes_killed_together_share_a_line():
+    table = party()
+    table.do("gm", "npc add Rat x2 sheet:Hp 1/1; set Hp -1 who:Rat")
+    assert table.log().endswith("Rat 1 and Rat 2 are dead.")
+
+
+def test_a_blow_taken_back_gives_back_the_turn_that_it_cost():
+    table = fight()
+    blow = health.harm(table.last, who(table, "Ann"), 20)
+    table.do("gm", "done", dice=[5])
+    health.take_back(table.last, who(table, "Ann"), blow)
+    assert (table.waiting(), who(table, "Ann").death_saves) == (["Ann"], None)
