@@ -1,7 +1,9 @@
 """`/table sheet import`: which sheets a file goes to, and what the table is told."""
 
+from collections.abc import Iterator
+
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import facts, naming, npcs, people, systems
+from rules.games.open_table.rules import companions, facts, naming, npcs, people, systems
 from rules.games.open_table.rules.editing import Editor
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.sheet_files import reading, report
@@ -66,7 +68,7 @@ def _places(t: TabletopMove, seat: SeatId, read: Reading, who: str) -> list[tupl
         sheet = _namesake(people.cast(t, seat), first) or _new_npc(t, seat, first)
     else:
         sheet = t.state.sheet(seat)
-    return [(sheet, first), *((_companion(t, sheet, filed), filed) for filed in others)]
+    return [(sheet, first), *_companions(t, seat, sheet, others)]
 
 
 def _namesake(sheets: list[Character], filed: FiledSheet) -> Character | None:
@@ -78,16 +80,27 @@ def _new_npc(t: TabletopMove, keeper: SeatId, filed: FiledSheet) -> Character:
     return made
 
 
-def _companion(t: TabletopMove, owner: Character, filed: FiledSheet) -> Character:
-    kept = [
-        each for each in people.npcs(t, owner.keeper) if each.keeper == owner.keeper and each is not owner
-    ]
-    kin = [each for each in kept if (each.kind or "").casefold() == filed.name.casefold()]
-    if found := _namesake(kept, filed) or next(iter(kin), None):
-        return found
-    made = _new_npc(t, owner.keeper, filed)
-    made.ally, made.hidden, made.scene = owner.ally or owner.is_player, owner.hidden, owner.scene
-    return made
+def _companions(
+    t: TabletopMove, seat: SeatId, owner: Character, listed: list[FiledSheet]
+) -> Iterator[tuple[Character, FiledSheet]]:
+    """One whose name is taken, as Familiar soon is, goes by its owner's too."""
+    for filed in listed:
+        names = [filed.name, f"{owner.name}'s {filed.name}"[: npcs.LONGEST_NAME].strip()]
+        own = companions.of(t, owner.keeper)
+        kept = (each for each in own if each.name.casefold() in map(str.casefold, names))
+        free = next((name for name in names if not companions.is_taken(t, seat, name)), "")
+        has_room = npcs.room_left(t, seat) > 0 and (t.is_gm(seat) or len(own) < companions.MOST_OWN)
+        if owner.is_player and (found := next(kept, None)):
+            yield found, filed
+        elif owner.is_player and free and has_room:
+            yield companions.create(t, owner.keeper, UserText(free)), filed
+        else:
+            t.notice(
+                seat,
+                "⚠ The companion {} is left out. A player adds at most {}, each with a name of its own.",
+                UserText(filed.name),
+                companions.MOST_OWN,
+            )
 
 
 def _check_same_character(t: TabletopMove, seat: SeatId, sheet: Character, filed: FiledSheet) -> None:

@@ -41,7 +41,7 @@ def of_sheet(name: UserText, held: list[Field], merged: Merged, *, is_update: bo
     ]
     yield text("**{}** {}", name, join(map(_stated, figures), " · "))
     if not is_update and (actions := [each for each, _ in sheet_actions.of(held).values()]):
-        yield text("**For** `/table use`: {}.", _names(actions))
+        yield text("**Actions** for `/table use`: {}.", _names(actions))
     if is_update and merged.changed:
         yield text("**Changed** {}.", _few([_change(*pair) for pair in merged.changed]))
     if is_update and merged.added:
@@ -58,11 +58,11 @@ def of_sheet(name: UserText, held: list[Field], merged: Merged, *, is_update: bo
 
 
 def of_file(g: TabletopGame, reading: Reading) -> Iterator[Text]:
-    yield from (text("**Left** {}.", UserText(each)) for each in reading.left)
+    yield from (text("**Left** · {}.", UserText(each)) for each in reading.left)
     theirs, ours = _SYSTEMS.get(reading.file.system), systems.of(g)
     if theirs and ours == systems.NONE:
         yield text(
-            "This table has no system, so no {} rule applies. A GM can set `/gm options options:system={}`.",
+            "This table has no system, so no {} rule applies. A GM can set `/table settings system:{}`.",
             theirs,
             reading.file.system,
         )

@@ -175,7 +175,8 @@ class Character:
         top = 20 + sum(each.value for each in raised if each.ability in (0, number))
         score = base.needed(1, 99) + sum(each.value for each in self.all("bonus", name))
         score = min(score, max(top, base.number())) + entry("bonusStats").number(-99, 99)
-        return max([score, *(each.value for each in self.always("set", name))])
+        # The only restriction on a set score is that a higher one stands.
+        return max([score, *(each.value for each in self.all("set", name))])
 
     def bonus_of(self, ability: int) -> int:
         return (self.scores[ability] - 10) // 2 if ability in self.scores else 0

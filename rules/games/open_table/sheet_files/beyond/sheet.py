@@ -15,6 +15,9 @@ from rules.games.open_table.srd.spells import ABILITIES
 SOURCE = "D&D Beyond"
 _SIZES = {2: "Tiny", 3: "Small", 4: "Medium", 5: "Large", 6: "Huge", 7: "Gargantuan"}
 _DEFENCES = {"resistance": "Resistances", "immunity": "Immunities", "vulnerability": "Vulnerabilities"}
+# In the order of the site's ids for a defence that is set by hand.
+_DEFENDED = "bludgeoning piercing slashing lightning thunder poison cold radiant fire necrotic acid psychic"
+_AGAINST_DAMAGE = 2
 # Headings of the site's builder, and what other fields show.
 _NO_TRAIT = re.compile(
     r".*Ability Score.*|Core .* Traits|.*Proficiencies|Hit Points|Equipment|Age|Size|Speed|Alignment|Languages"
@@ -76,18 +79,29 @@ def _add_checks(draft: Draft, c: Character) -> None:
         draft.bonus(name, bonus, Need.USEFUL)
 
 
+def _set_by_hand(c: Character) -> Iterator[tuple[str, str]]:
+    """Each as a modifier's type and subtype. The type is empty for one that the table cannot apply."""
+    known = {
+        first + at: (kind, damage)
+        for first, kind in zip((1, 17, 33), _DEFENCES, strict=True)
+        for at, damage in enumerate(_DEFENDED.split())
+    } | {number: (kind, "force") for number, kind in enumerate(_DEFENCES, 47)}
+    for each in c.root["customDefenseAdjustments"]:
+        number = each["adjustmentId"].number() if each["type"].number() == _AGAINST_DAMAGE else 0
+        yield known.get(number, ("", "some set by hand"))
+
+
 def _add_defences(draft: Draft, c: Character) -> None:
-    at_times = []
+    by_hand = list(_set_by_hand(c))
+    at_times = [name for kind, name in by_hand if not kind]
     for kind, name in _DEFENCES.items():
         lasting = [each for each in c.subtypes(kind) if c.always(kind, each)]
-        at_times += [each.replace("-", " ") for each in c.subtypes(kind) if each not in lasting]
-        draft.listing(name, (each for each in lasting if each in words.KINDS))
-        rest = [each for each in lasting if each not in words.KINDS]
-        conditions = [each for each in rest if kind == "immunity" and each in words.CONDITIONS]
+        damage = [each for each in lasting if each in words.KINDS]
+        conditions = [each for each in lasting if kind == "immunity" and each in words.CONDITIONS]
+        draft.listing(name, [*damage, *(each for own, each in by_hand if own == kind)])
         draft.listing("Condition Immunities", conditions)
-        at_times += [each.replace("-", " ") for each in rest if each not in conditions]
-    by_hand = ["those set by hand"] if c.root["customDefenseAdjustments"] else []
-    draft.leave("Defences for the GM to apply", [*at_times, *by_hand])
+        at_times += [each.replace("-", " ") for each in c.subtypes(kind) if each not in damage + conditions]
+    draft.leave("Defences for the GM to apply", at_times)
 
 
 def _traits(c: Character) -> Iterator[str]:

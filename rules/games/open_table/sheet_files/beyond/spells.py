@@ -1,4 +1,4 @@
-"""Slots, and the spells that roll dice."""
+"""The spells that roll dice, and the numbers that they are cast with."""
 
 import re
 from collections.abc import Iterator
@@ -6,39 +6,14 @@ from dataclasses import replace
 
 from rules.games.open_table.action_lines import words
 from rules.games.open_table.action_lines.model import Cost, Damage, Save, SheetAction, Upcast
-from rules.games.open_table.sheet_files.beyond import features
+from rules.games.open_table.sheet_files.beyond import features, slots
 from rules.games.open_table.sheet_files.beyond.character import CHA, INT, WIS, Character, dice_of, slug
 from rules.games.open_table.sheet_files.drafts import Draft, Need, with_bonus
 from rules.games.open_table.sheet_files.nodes import Node
 from rules.games.open_table.srd import spells as srd
 
 MOST_SPELLS = 400
-# By caster level from 1, a digit for each level of slot.
-_SLOTS = [
-    "2",
-    "3",
-    "42",
-    "43",
-    "432",
-    "433",
-    "4331",
-    "4332",
-    "43331",
-    "43332",
-    "433321",
-    "433321",
-    "4333211",
-    "4333211",
-    "43332111",
-    "43332111",
-    "433321111",
-    "433331111",
-    "433332111",
-    "433332211",
-]
-_PACTS = ("Warlock", "Blood Hunter")
 _REVISED_BOOKS = ("145", "148")  # The 2024 handbook and its free rules.
-_ROUNDS_UP = 2
 _MORE_DICE = 15  # A `typeId` of what a higher level adds.
 
 
@@ -57,37 +32,6 @@ def _caster(c: Character, ability: int, class_name: str = "") -> srd.Caster:
     return srd.Caster(
         dc, c.proficiency + bonus + c.total("spell-attacks", f"{kind}-spell-attacks"), bonus, c.level
     )
-
-
-def _own_slots(owner: Node) -> list[int]:
-    row = owner["definition"]["spellRules"]["levelSpellSlots"].at(owner["level"].number())
-    return [count.number(0, 99) for count in row.each(9)]
-
-
-def _add_slots(draft: Draft, c: Character, casters: list[Node]) -> None:
-    def used(name: str) -> dict[int, int]:
-        return {each["level"].number(): each["used"].number() for each in c.root[name]}
-
-    pacts = [each for each in casters if each["definition"]["name"].text in _PACTS]
-    others = [each for each in casters if all(each is not pact for pact in pacts) and any(_own_slots(each))]
-    slots = _own_slots(others[0]) if others else []
-    if others[1:]:
-        level = 0
-        for each in others:
-            rules, levels = each["definition"]["spellRules"], each["level"].number()
-            share = rules["multiClassSpellSlotDivisor"].number(0) or 1
-            level += (
-                -(-levels // share)
-                if rules["multiClassSpellSlotRounding"].number() == _ROUNDS_UP
-                else levels // share
-            )
-        slots = list(map(int, _SLOTS[min(level, 20) - 1])) if level else []
-    for level, count in enumerate(slots, 1):
-        draft.track(f"Slots {level}", count, used("spellSlots").get(level, 0))
-    for each in pacts[:1]:
-        for level, count in [pair for pair in enumerate(_own_slots(each), 1) if pair[1]][-1:]:
-            draft.track("Pact Slots", count, used("pactMagic").get(level, 0), "per short rest")
-            draft.put("Pact Level", level)
 
 
 def _dice(modifier: Node, spell: Node, caster: srd.Caster) -> tuple[str, Upcast | None]:
@@ -231,7 +175,7 @@ def add_to(draft: Draft, c: Character) -> None:
         draft.put("Spell DC", usual.dc or 0)
         draft.bonus("Spell Attack", usual.attack or 0)
         draft.bonus("Spell Mod", usual.modifier or 0)
-        _add_slots(draft, c, casters)
+        slots.add_to(draft, c, casters)
     else:
         usual = _caster(c, max((INT, WIS, CHA), key=c.bonus_of))
     others, unprepared, foreign = [], [], []
@@ -249,11 +193,11 @@ def add_to(draft: Draft, c: Character) -> None:
             others.append(name)
         elif not srd.named(name):
             foreign.append(name)
-    draft.leave("Check the spells from outside the SRD, which have only their first dice", foreign)
+    draft.leave("Effects beyond their first dice", foreign)
     draft.listing("Other Spells", others)
     draft.listing("Not Prepared", (name for name in unprepared if not draft.has(name)), Need.SPARE)
     draft.leave(
         "Spells cast from items", (each["definition"]["name"].text for each in c.root["spells"]["item"])
     )
     if any(each["definition"]["knowsAllSpells"] and each["subclassDefinition"] for each in casters):
-        draft.left.append("A subclass's own spells may not be in the file, and can be added by name")
+        draft.left.append("A subclass's own spells, if the file lacks them: /table spell adds one")

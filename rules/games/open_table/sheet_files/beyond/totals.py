@@ -48,7 +48,18 @@ _MOVEMENTS = {
     "climb": "climbing",
     "burrow": "burrowing",
 }
+_FIXED = 1  # A `hitPointType`.
 _MOVEMENT_IDS = {1: "walk", 2: "burrow", 3: "climb", 4: "fly", 5: "swim"}
+
+
+def _from_hit_dice(c: Character) -> int:
+    """With fixed hit points the site ignores `baseHitPoints`, which may then be levels out of date."""
+    given = c.root["baseHitPoints"].needed(0, 9999)
+    dice = [(each["definition"]["hitDice"].number(0, 100), each) for each in c.classes]
+    if c.root["preferences"]["hitPointType"].number() != _FIXED or not all(sides for sides, _ in dice):
+        return given
+    first = next((sides for sides, each in dice if each["isStartingClass"]), dice[0][0])
+    return first - (first // 2 + 1) + sum((sides // 2 + 1) * each["level"].number() for sides, each in dice)
 
 
 def hit_points(c: Character) -> int:
@@ -57,7 +68,7 @@ def hit_points(c: Character) -> int:
     each_level = sum(each.value * each.levels for each in c.all("bonus", "hit-points-per-level"))
     # An item's bonus of this kind is what it heals.
     flat = sum(each.value for each in c.always("bonus", "hit-points") if not each.item)
-    rolled = c.root["baseHitPoints"].needed(0, 9999) + c.root["bonusHitPoints"].number()
+    rolled = _from_hit_dice(c) + c.root["bonusHitPoints"].number()
     return max(1, rolled + c.bonus_of(CON) * c.level + each_level + flat)
 
 
