@@ -79,6 +79,7 @@ def _describe_position(game: LoadedGame, post: Post) -> None:
     ruleset, mover = game.ruleset, _whose_turn(game, post)
     post.headline, post.threat = _view(game, ruleset.headline), _view(game, ruleset.threat)
     post.meters = _view(game, lambda g: list(map(as_text, ruleset.meters(g, mover)))) or []
+    post.has_map = not ruleset.has_picture and bool(_view(game, ruleset.shows_picture))
     if game.meta.start_entry in post.entries:
         post.opening, post.goal = _view(game, ruleset.opening), _view(game, ruleset.goal)
 

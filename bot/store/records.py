@@ -397,6 +397,7 @@ class Post(Saved, omit_defaults=True):
     finale: Passage | None = None
     lobby: Lobby | None = None
     room: Destination | None = None
+    has_map: bool = False  # Of a game that only sometimes has a picture.
 
     @property
     def room_key(self) -> str:

@@ -133,7 +133,9 @@ def _tools(game: LoadedGame, seat: SeatId, *, with_presets: bool = True) -> list
         buttons.append(Button("Undo", str(token(game, seat, "undo"))))
     if with_presets and game.ruleset.preset_kinds and seat != GM:
         buttons.append(Button("Standing orders", str(token(game, seat, "orders"))))
-    buttons += map_buttons(game.id, has_map=Telling(game.meta.look).has_map)
+    buttons += map_buttons(
+        game.id, has_map=Telling(game.meta.look).has_map or game.ruleset.shows_picture(game.current)
+    )
     return [*buttons, command_button("My sheet", game.id, "sheet")]
 
 

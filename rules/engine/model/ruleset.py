@@ -177,6 +177,14 @@ class Ruleset(ABC, Generic[S, C]):
         """Ways to play the rest of this turn, or to answer, from the seat's view. With none, `sensible` plays."""
         return ()
 
+    def ready_turns(self, g: Game[S, C], seat: SeatId) -> Sequence[Plan]:
+        """For a game with no stand-in: up to three turns to suggest as they are, on or off turn. Keep it quick."""
+        return ()
+
+    def shortcuts(self, g: Game[S, C], seat: SeatId) -> Sequence[str]:
+        """The actions that get a button beside the suggestions, or beside a long menu."""
+        return ()
+
     def worth(self, g: Game[S, C], seat: SeatId) -> float:
         """How well things stand for the seat, in a copy that has been through `guess`. It may have ended."""
         return float(g.ending is not None and seat in g.ending.winners)
@@ -234,9 +242,17 @@ class Ruleset(ABC, Generic[S, C]):
     def picture(self, g: Game[S, C], viewer: SeatId | None) -> Picture | None:
         return None
 
+    def shows_picture(self, g: Game[S, C]) -> bool:
+        """Whether `picture` has one now, for a game that only sometimes does."""
+        return self.has_picture
+
     @abstractmethod
     def topics(self, content: C) -> Sequence[Topic]:
         """`/rules`. Actions, options and standing orders have entries already; one here adds to them."""
+
+    def glossary(self, g: Game[S, C] | None) -> Sequence[Topic]:
+        """More for `/rules`, found only by name. Cache it. `g` is None where no game is on."""
+        return ()
 
     def roll_field(self, g: Game[S, C], seat: SeatId, name: str) -> str:
         """What `@name` stands for in a free roll: a number or dice."""
@@ -293,6 +309,10 @@ class Ruleset(ABC, Generic[S, C]):
     @property
     def has_plans(self) -> bool:
         return type(self).plans is not Ruleset.plans
+
+    @property
+    def has_ready_turns(self) -> bool:
+        return type(self).ready_turns is not Ruleset.ready_turns
 
     @property
     def has_picture(self) -> bool:

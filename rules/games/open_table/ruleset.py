@@ -13,13 +13,16 @@ from rules.games.open_table.menu import ACTIONS, PARTS
 from rules.games.open_table.rules import cards, random_tables, rolling, stages, systems, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
 from rules.games.open_table.scenes import views as scene_views
+from rules.games.open_table.srd import glossary
 from rules.games.open_table.state import Character, Field, Place, Tabletop, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import boundaries
 from rules.games.open_table.views import panel, sheets, status, story, topics, visibility
+from rules.games.open_table.views.suggestions import offers
 from rules.kit import (
     GM,
     Passage,
     Piece,
+    Plan,
     Roll,
     Room,
     Ruleset,
@@ -44,7 +47,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     blurb = "Any other game: you make the rulings, and the bot keeps sheets, dice, cards and turns"
     credit = "The open table has no rules of its own. Bring any game."
     how_to_play = (
-        "Join under your character's name, then fill in a sheet with /table sheet paste.",
+        "Join under your character's name, then fill in a sheet with /table sheet paste or /table sheet import.",
         "Post whenever you like. /roll 1d20+@Dex rolls, and /table sheet set Hp -2 does the arithmetic.",
         "The GM adds NPCs and decks, calls for rolls and votes, and starts turns for a fight.",
     )
@@ -142,6 +145,12 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     def rooms(self, g: TabletopGame) -> Sequence[Room]:
         return scene_views.rooms(g)
 
+    def ready_turns(self, g: TabletopGame, seat: SeatId) -> Sequence[Plan]:
+        return offers.ready_turns(g, seat)
+
+    def shortcuts(self, g: TabletopGame, seat: SeatId) -> Sequence[str]:
+        return offers.shortcuts(g, seat)
+
     def problems(self, g: TabletopGame) -> Iterator[str]:
         yield from validation.problems(g)
         for part in PARTS:
@@ -177,6 +186,9 @@ class OpenTable(Ruleset[Tabletop, Pack]):
 
     def topics(self, content: Pack) -> Sequence[Topic]:
         return [*topics.TOPICS, *(topic for part in PARTS for topic in part.topics())]
+
+    def glossary(self, g: TabletopGame | None) -> Sequence[Topic]:
+        return glossary.topics(systems.of(g) if g else systems.NONE)
 
     def story(self) -> Story:
         return load_story("rules.games.open_table", *_STORY_FILES)

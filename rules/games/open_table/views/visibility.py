@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.games.open_table.battle_map import visibility as map_visibility
 from rules.games.open_table.rules import fields, people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import GM, HIDDEN, SeatId, UserText, zones
@@ -32,6 +33,7 @@ def card_sets(g: TabletopGame, holders: Iterable[Character]) -> list[CardSet]:
 
 
 def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
+    map_visibility.conceal(g, viewer)
     if viewer == GM:
         zones.conceal(card_sets(g, ()), GM)  # All that a GM may not see is what lies in the decks.
         return
