@@ -12,7 +12,9 @@ Where a monster's keys contradict its own text, the text is taken. At commit bfd
 - The brown bear's Bite is an attack, though its multiattack calls it an ability.
 - The multiattacks of the vampire and the dragon turtle misname attacks.
 - The hydra has as many bites as heads, which a trait puts at five.
-- Eleven legendary actions have an `attack_bonus` of 0, and no attack roll of their own.
+- The pit fiend's Mace lacks its 6d6 fire, and the aboleth's Tentacle has the 1d12 acid of its later disease.
+- Most poisons that follow a save, and all conditions, are in the text alone.
+- Eleven legendary actions and the octopus's Ink Cloud have an `attack_bonus` of 0, and no attack roll.
 - The diseased giant rat's text gives an average of 3 for 1d4+2. The dice are taken.
 
 Bonuses on which keys and text agree are kept, even where the scores suggest more, as for the kraken and the

@@ -42,14 +42,14 @@ def _options() -> list[Option]:
 
 
 def _parse(g: TabletopGame, seat: SeatId, args: Args, typed: str) -> str | None:
-    known, words = spells.named(typed), typed.casefold()
-    # More words after a spell's name may be the `who` that follows it.
-    if (
-        known
-        or closest(typed, _options())[1]
-        or any(words.startswith(f"{n.casefold()} ") for n in spells.names())
-    ):
+    if known := spells.named(typed):
         return known
+    if found := sorted((option.value for option in closest(typed, _options())[1]), key=len):
+        # A slip for Fireball is not one for Delayed Blast Fireball.
+        return found[0] if all(name.endswith(found[0]) for name in found) else None
+    # More words after a spell's name may be the `who` that follows it.
+    if any(typed.casefold().startswith(f"{name.casefold()} ") for name in spells.names()):
+        return None
     raise Refusal(
         f"{quote(typed)} is not among the SRD's spells that hurt, heal or give a condition. Write a line for it, "
         "as in /table sheet set Word of Radiance: DC 13 Con save, 1d6 radiant"
