@@ -9,19 +9,19 @@ from rules.games.open_table.keys import DrawKey, EventTopic
 from rules.games.open_table.rules import guards, old_lists, parsing, people, rolling
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.questions import Asked, RollCall, SealedQuestion, Vote
-from rules.games.open_table.state import TabletopGame, TabletopMove
+from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, find, order, series
 from rules.kit.guards import Guard, only_if, requires
 
 MOST_OPEN = 5
 MOST_CHOICES = 50
-WHO = who_param("Who answers. The post names them; all players if left out", people.players)
+WHO = who_param("Who answers; all players if left out", people.players)
 BLIND = Param("blind", "Show the results to the GM alone", kind=Kind.FLAG, required=False)
 
 
 _may_ask: Guard[TabletopGame, SeatId] = requires(
     only_if(
-        lambda g, _: len(g.questions) < MOST_OPEN,
+        lambda g, _: sum(question.ask.is_for_players for question in g.questions) < MOST_OPEN,
         f"{MOST_OPEN} questions are open already. /table close ends one.",
     ),
     guards.a_player_in_play,
@@ -60,11 +60,23 @@ def _ask(t: TabletopMove, question: Asked, who: Sequence[str]) -> None:
     t.post()
 
 
+def _npcs_by_name(g: TabletopGame, seat: SeatId) -> dict[str, list[Character]]:
+    """`Everyone` is the players, as it is for a vote."""
+    npcs = people.targets([sheet for sheet in people.npcs(g, seat) if not sheet.hidden])
+    return {name: sheets for name, sheets in npcs.items() if name != "Everyone"}
+
+
+def _called(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
+    players = list(people.options(people.players(g), seat))
+    taken = [option.value for option in players]
+    return players + [Option(name) for name in _npcs_by_name(g, seat) if name not in taken]
+
+
 @action(
     "call",
     "Call for a roll. Each answers with a tap; the results are one post",
     Param("dice", "Such as 1d20+@Dex Stealth", ("1d20", "1d20+@Dex Stealth"), kind=Kind.TEXT),
-    WHO,
+    replace(WHO, help="The players if left out. NPCs roll at once", options=_called),
     BLIND,
     blocked_reason=_may_ask,
     label="Call for a roll",
@@ -72,11 +84,19 @@ def _ask(t: TabletopMove, question: Asked, who: Sequence[str]) -> None:
     gm=True,
 )
 def call(t: TabletopMove, seat: SeatId, dice: UserText, who: Sequence[str] = (), blind: bool = False) -> None:
-    sheets = people.players(t)
-    if check := rolling.check_named(seat, sheets, dice):
+    players, others = people.players(t), _npcs_by_name(t, seat)
+    asked = [name for name in who if name in people.targets(players)]
+    npcs = list({sheet.id: sheet for name in who if name not in asked for sheet in others[name]}.values())
+    if check := rolling.check_named(seat, players if asked or not npcs else npcs, dice):
         dice = UserText(check)
-    rolling.check_for_sheets(t, dice, len(people.picked_or_in_play(sheets, who)))
-    _ask(t, RollCall(seat, dice, blind), who)
+    rolling.check_for_sheets(
+        t, dice, len(people.picked_or_in_play(players, asked)) if asked or not npcs else 1
+    )
+    question = RollCall(seat, dice, blind)
+    if npcs:
+        question.resolve(t, {sheet.id: question.unanswered for sheet in npcs})
+    if asked or not npcs:
+        _ask(t, question, asked)
 
 
 @action(
@@ -154,8 +174,9 @@ def _open(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     anytime=True,
     gm=True,
 )
-def close(t: TabletopMove, seat: SeatId, question: str = "1", cancel: bool = False) -> None:
-    closing = t.questions[int(question) - 1]
+def close(t: TabletopMove, seat: SeatId, question: str = "", cancel: bool = False) -> None:
+    oldest = max(t.questions, key=lambda each: each.ask.is_for_players)
+    closing = t.questions[int(question) - 1] if question else oldest
     t.post()
     if cancel:
         closing.ask.cancel(t)

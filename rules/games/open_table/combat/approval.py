@@ -48,6 +48,7 @@ class Approval(Asked, tag="Approval"):
 
     one_tap: ClassVar[str] = APPROVE
     drops_absent: ClassVar[bool] = False
+    is_for_players: ClassVar[bool] = False
     user: str
     name: UserText  # The user's.
     effects: list[Effect]

@@ -19,8 +19,8 @@ def playable(g: TabletopGame, seat: SeatId) -> list[Character]:
 
 def circles(g: TabletopGame, seat: SeatId) -> Iterator[list[Character]]:
     """Where an action with no `who` is looked for: the NPCs that are up, one's own sheet, then each set of NPCs."""
-    own = [sheet for sheet in playable(g, seat) if people.knows(seat, sheet) and not sheet.hidden]
-    npcs = [sheet for sheet in own if sheet.is_npc and people.controller(g, sheet) == seat]
+    own = [sheet for sheet in playable(g, seat) if people.controller(g, sheet) == seat and not sheet.hidden]
+    npcs = [sheet for sheet in own if sheet.is_npc]
     due = [sheet.id for sheet in turns.npcs_due(g)] if g.is_gm(seat) and npcs else []
     yield [sheet for sheet in npcs if sheet.id in due]
     yield [sheet for sheet in own if sheet.id == seat]
@@ -51,7 +51,9 @@ def users(g: TabletopGame, seat: SeatId, name: str, who: Sequence[str]) -> list[
     if len(others) == 1:
         return others[0]
     others = others or [[sheet] for sheet in having(g, seat, playable(g, seat), name)]
-    whose = facts.few([facts.face(group[0]) for group in others] or ["nobody here"])
+    if not others:
+        raise Refusal(f"No sheet that you play has {quote(name)}. /rules attacking shows how to write it.")
+    whose = facts.few([facts.face(group[0]) for group in others])
     raise Refusal(f"Say who uses {quote(name)}, with the option who. It is an action of {whose}.")
 
 

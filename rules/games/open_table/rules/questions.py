@@ -30,6 +30,7 @@ class Asked(Ask):
     blocking: ClassVar[bool] = False
     drops_absent: ClassVar[bool] = True
     keeps_last_answer: ClassVar[bool] = True  # Of someone who is dropped.
+    is_for_players: ClassVar[bool] = True
     beat: ClassVar[str]  # Of the event that asks it.
     caller: SeatId
     about: UserText

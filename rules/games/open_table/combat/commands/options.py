@@ -4,17 +4,17 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from rules.games.open_table.action_lines import writing
 from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.visibility import is_of_party
-from rules.games.open_table.combat import choices, reactions
+from rules.games.open_table.combat import choices
+from rules.games.open_table.combat.commands import action_names
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import costs, lines
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.rules import people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions
-from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, listing, quote, typed
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, quote, typed
 
 EDGES = (
     Option("adv", "Advantage", aliases=("with advantage",)),
@@ -23,83 +23,6 @@ EDGES = (
 # Names match without their signs, so each is here with both.
 _BONUSES = ("+1", "+2", "+1d4", "-1", "-2", "-1d4")
 _BONUS = re.compile(r"[-+]? ?[0-9d]{1,6}(?: ?[-+] ?[0-9d]{1,6}){0,5}", re.IGNORECASE)
-_TIMES = re.compile(r"(.+?) ?[x×]([0-9]{1,2})", re.IGNORECASE)
-
-
-def name_and_times(g: TabletopGame, seat: SeatId, action: str) -> tuple[str, int]:
-    """`Dagger x2` is two attacks with the Dagger, unless it is a line's own name."""
-    found = _TIMES.fullmatch(action)
-    if not found or choices.having(g, seat, choices.playable(g, seat), action):
-        return action, 0
-    return found[1], int(found[2])
-
-
-def chosen(g: TabletopGame, seat: SeatId, args: Args) -> list[tuple[Character, dict[str, Line], Line]]:
-    """The sheets that would act, each with its lines and the one that is meant."""
-    name = name_and_times(g, seat, args["action"])[0]
-    try:
-        users = choices.users(g, seat, name, args.get("who", ()))
-    except Refusal:
-        return []
-    found = ((sheet, lines.of(g, seat, sheet)) for sheet in users)
-    return [(sheet, held, line) for sheet, held in found if (line := lines.named(held, name))]
-
-
-def _actions(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    offered: list[str] = []
-    for sheet, name in reactions.open_to(g, seat):
-        if name.casefold() not in offered:
-            offered.append(name.casefold())
-            yield Option(name, note=f"A reaction: it answers the hit on {sheet.name}")
-    further: dict[str, list[Line | None]] = {}
-    for at, circle in enumerate(choices.circles(g, seat)):
-        able = [sheet for sheet in circle if not plans.why_unable(g, sheet)]
-        if at >= choices.NEAREST:
-            held = lines.of(g, seat, able[0]) if able else {}
-            for key, line in held.items():
-                is_open = key not in offered and key not in further
-                is_open = is_open and not choices.why_not(g, seat, able[0], held, line)
-                further.setdefault(key, []).append(line if is_open else None)
-            continue
-        holdings = [(sheet, lines.of(g, seat, sheet)) for sheet in circle]
-        is_mixed = len({sheet.group or sheet.id for sheet in able}) > 1
-        for name in [lines.USUAL_ATTACK] * is_mixed + [
-            line.name for _, held in holdings for line in held.values()
-        ]:
-            if name.casefold() in offered:
-                continue
-            offered.append(name.casefold())
-            found = ((sheet, held, lines.named(held, name)) for sheet, held in holdings)
-            if first := next(
-                (n for s, held, n in found if n and not choices.why_not(g, seat, s, held, n)), None
-            ):
-                is_usual = first.name.casefold() != name.casefold()
-                yield Option(
-                    name, note="Each its usual one" if is_usual else partial(writing.write, first.action)
-                )
-    for first, *others in further.values():
-        if first and not others:
-            yield Option(first.name, note=partial(writing.write, first.action))
-
-
-def _action_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
-    """The nearest sheets are searched first, so that a short name finds the weapon of whoever is up."""
-    fits: list[tuple[int, list[Option]]] = []
-    counted = _TIMES.fullmatch(words)
-    for circle in (*list(choices.circles(g, seat))[: choices.NEAREST], choices.playable(g, seat)):
-        held = {key: line.name for sheet in circle for key, line in lines.of(g, seat, sheet).items()}
-        if circle:
-            held.setdefault(lines.USUAL_ATTACK.casefold(), lines.USUAL_ATTACK)
-        names = [Option(name) for name in held.values()]
-        fits.append(closest(words, names))
-        if counted and fits[-1][0] and int(counted[2]) and len(found := closest(counted[1], names)[1]) == 1:
-            return UserText(f"{found[0].value} x{counted[2]}")
-        if fits[-1][1] and not fits[-1][0]:
-            break
-    best = min(fits, key=lambda fit: fit[0])[1]
-    if best[1:] and len(words.split()) == 1:
-        raise Refusal(f"{quote(words)} could mean {listing(best)}. Say which.")
-    return best[0].value if len(best) == 1 else None
 
 
 def targetable(g: TabletopGame, seat: SeatId) -> list[Character]:
@@ -108,7 +31,7 @@ def targetable(g: TabletopGame, seat: SeatId) -> list[Character]:
 
 def _targets(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
     sheets, aims = targetable(g, seat), list[Option]()
-    if "action" in args and (acting := chosen(g, seat, args)):
+    if "action" in args and (acting := action_names.chosen(g, seat, args)):
         user, _, line = acting[0]
         if lines.answers_a_hit(g, line.action) or ("self" in line.action.traits and not line.action.area):
             return
@@ -147,7 +70,7 @@ def _who(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
         return list(people.options(sheets, seat))
     if any(measuring.is_cell(g, name) for name in args.get("targets", ())):
         return []  # The aim was worked out for whoever would act anyway.
-    name, able = name_and_times(g, seat, args["action"])[0], []
+    name, able = action_names.with_count(g, seat, args["action"])[0], []
     for sheet in sheets:
         held = lines.of(g, seat, sheet) if people.knows(seat, sheet) and not sheet.hidden else {}
         if (line := lines.named(held, name)) and not choices.why_not(g, seat, sheet, held, line):
@@ -172,7 +95,7 @@ def rolls_d20(held: dict[str, Line], line: Line) -> bool:
 def _with_d20(
     values: Sequence[Option | str], g: TabletopGame, seat: SeatId, args: Args
 ) -> Sequence[Option | str]:
-    acting = chosen(g, seat, args) if "action" in args else None
+    acting = action_names.chosen(g, seat, args) if "action" in args else None
     return values if acting is None or any(rolls_d20(held, line) for _, held, line in acting) else ()
 
 
@@ -187,7 +110,7 @@ def _bonus_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str |
 
 
 def _levels(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
-    acting = chosen(g, seat, args) if "action" in args else []
+    acting = action_names.chosen(g, seat, args) if "action" in args else []
     if not acting or not all(line.action.costs and costs.own_level(line) for _, _, line in acting):
         return []
     higher = range(costs.own_level(acting[0][2]) + 1, costs.HIGHEST_LEVEL + 1)
@@ -202,7 +125,7 @@ def _level_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str |
 
 
 def _extras(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
-    acting = chosen(g, seat, args) if "action" in args else []
+    acting = action_names.chosen(g, seat, args) if "action" in args else []
     if not acting or not any(part.action.to_hit for part in lines.parts(*acting[0][1:])):
         return []
     names = [line.name for line in acting[0][1].values() if lines.is_extra_damage(line.action)]
@@ -214,7 +137,9 @@ def _extras(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
 
 def _extra_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
     sheets = (
-        [sheet for sheet, _, _ in chosen(g, seat, args)] if "action" in args else choices.playable(g, seat)
+        [sheet for sheet, _, _ in action_names.chosen(g, seat, args)]
+        if "action" in args
+        else choices.playable(g, seat)
     )
     held = (line for sheet in sheets for line in lines.of(g, seat, sheet).values())
     found = closest(words, [Option(line.name) for line in held if lines.is_extra_damage(line.action)])[1]
@@ -228,7 +153,7 @@ def _extra_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str |
 
 
 PARAMS = (
-    Param("action", "A line of the sheet", _actions, parse=_action_named, free_form=True),
+    Param("action", "A line of the sheet", action_names.offered, parse=action_names.meant, free_form=True),
     Param(
         "targets",
         "Names, or a cell to aim at",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.visibility import is_of_party
 from rules.games.open_table.combat import approval, choices, reactions
-from rules.games.open_table.combat.commands import options
+from rules.games.open_table.combat.commands import action_names, options
 from rules.games.open_table.combat.resolving import dice, plans, telling, turn
 from rules.games.open_table.combat.resolving.checks import Asked
 from rules.games.open_table.combat.resolving.deeds import Run
@@ -26,7 +26,7 @@ class Pointless(Refusal):
 
 
 def _forecast(g: TabletopGame, seat: SeatId, args: Args) -> Forecast:
-    acting = [each for each in options.chosen(g, seat, args) if not plans.why_unable(g, each[0])]
+    acting = [each for each in action_names.chosen(g, seat, args) if not plans.why_unable(g, each[0])]
     if not acting:
         return Forecast()
     (user, held, line), named = acting[0], args.get("targets", ())
@@ -99,7 +99,7 @@ def _plans(
     t: TabletopMove, seat: SeatId, action_name: str, who: Sequence[str], level: int, extra: str
 ) -> list[Plan]:
     """Of several users, those that cannot act are left out, and the post says who could not pay."""
-    name, times = options.name_and_times(t, seat, action_name)
+    name, times = action_names.with_count(t, seat, action_name)
     made, refusals, left_out = [], [], []
     for user in choices.users(t, seat, name, who):
         held = lines.of(t, seat, user)
@@ -206,7 +206,7 @@ def use(
     asked = Asked(EDGES[roll], dice.Dice(bonus.removeprefix("+").strip()) if bonus else None)
     if asked.bonus and dice.steps(asked.bonus) > MOST_IN_BONUS:
         raise Refusal("That is too many dice for a bonus. Give a number, or dice such as +1d4.")
-    name = options.name_and_times(t, seat, action)[0]
+    name = action_names.with_count(t, seat, action)[0]
     users = choices.users(t, seat, name, who)
     line = lines.named(lines.of(t, seat, users[0]), name)
     try:

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.rulebooks.model import Met, Rulebook
 from rules.games.open_table.combat.sheets import standing
 from rules.games.open_table.rules import condition_names, fields
-from rules.games.open_table.state import Character
+from rules.games.open_table.state import Character, TabletopGame
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 # The traits that get past a defence, by the words that say so.
@@ -78,6 +79,11 @@ def against(
     if "immune" in why and total:
         why = ["immune to some" if word == "immune" else word for word in why]
     return total, list(dict.fromkeys(why))
+
+
+def left_of(g: TabletopGame, sheet: Character, kind: str, amount: int) -> int:
+    """Of damage that no weapon deals, such as a lingering fire."""
+    return against(rulebooks.of(g), sheet, {kind: amount}, set())[0]
 
 
 def is_immune_to(book: Rulebook, sheet: Character, condition: str) -> bool:
