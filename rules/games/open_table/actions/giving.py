@@ -190,11 +190,12 @@ def give(t: TabletopMove, seat: SeatId, item: str, to: str, count: int | None = 
     thing: Piece
     if coin := coins.kind_of(name):
         thing = f"{(count := _how_many(number, count))} {coin}"
-        gift.pay(coin, count, from_nowhere=giver.id == GM and not coins.purses(giver.fields))
+        held = sum(purse.amount for purse in coins.purses(giver.fields) if purse.coin == coin)
+        gift.pay(coin, count, from_nowhere=giver.id == GM and held < count)
     else:
         found, number = _find(seat, giver, item)
         thing = worded(found[0].name if found else UserText(name), count := _how_many(number, count))
-        if found:
+        if found and (giver.id != GM or count <= sum(each.count for each in found)):
             gift.hand_over(found, count)
         else:
             gift.receive(UserText(name), count)

@@ -12,9 +12,8 @@ def settle(t: TabletopMove, defend: lingering.Defend) -> None:
     for stage in stages.every(t):
         with stages.at(t, stage):
             health.settle(t)
-            while _end(t, _ending(t), defend) or _start(t, _starting(t)) or _pass_over(t):
-                pass
-            _end_stranded(t)
+            while _end(t, _ending(t), defend) or _start(t, _starting(t)) or _pass_over(t) or _end_stranded(t):
+                health.settle(t)
 
 
 def _ending(t: TabletopMove) -> list[Character]:
@@ -84,7 +83,6 @@ def _start(t: TabletopMove, sheets: list[Character]) -> bool:
         sheet.turn = conditions.turn_name(t)
         tracks.refill_for_turn(sheet)
         dying.roll_to_live(t, sheet)
-    health.announce(t)
     return True
 
 
@@ -97,7 +95,6 @@ def _end(t: TabletopMove, sheets: list[Character], defend: lingering.Defend) -> 
         sheet.turn = ""
         if lingers and people.in_play(sheet):
             lingering.end_turn(t, sheet, defend)
-    health.announce(t)
     return True
 
 
@@ -112,14 +109,15 @@ def _end_timed(t: TabletopMove, edge: Edge, whose: list[str]) -> None:
         conditions.end(t, sheet, over)
 
 
-def _end_stranded(t: TabletopMove) -> None:
+def _end_stranded(t: TabletopMove) -> bool:
     """Ends what waits for a turn that will not come: its taker has died or left the order, or turns are over."""
     timed = [sheet for sheet in people.present(t) if any(each.until for each in sheet.conditions)]
     if not timed:
-        return
+        return False
     sequences = [stage.sequence for stage in stages.every(t) if stage.sequence]
     placed = {member for sequence in sequences for place in sequence.places for member in place.members}
     in_play = {sheet.id: sheet for sheet in t.state.sheets if not conditions.is_dead(sheet)}
+    has_ended_any = False
     for sheet in timed:
         over = []
         for each in sheet.conditions:
@@ -131,4 +129,5 @@ def _end_stranded(t: TabletopMove) -> None:
             elif not whose or each.until.round != stages.round_of(t, stages.of(t, whose)):
                 over.append(each)
         conditions.end(t, sheet, over)
-    health.announce(t)
+        has_ended_any |= bool(over)
+    return has_ended_any

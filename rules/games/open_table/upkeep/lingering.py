@@ -48,18 +48,18 @@ def _persist(
         working, damage = text("{}{}, which defences make ", working, damage), dealt
     left = health.told(sheet, health.harm(t, sheet, damage))
     result = join([text("**{}** damage", damage), *([left] if str(left) else [])], " · ")
-    check: Piece = ""
+    line = text("{}: {}{}.", condition.name, working, result)
     if not conditions.is_dead(sheet):
         die = telling.roll(t, sheet, RollKey.PERSISTENT_CHECK, "Flat check")
-        ends = die.total >= FLAT_DC
-        check = text(" Flat check {} against DC {}.", die, FLAT_DC)
-        result = text("{}. It {}", result, "ends" if ends else "goes on")
-        if ends:
+        verdict = "ends" if die.total >= FLAT_DC else "goes on"
+        line = text("{} Flat check {} against DC {}: it {}.", line, die, FLAT_DC, verdict)
+        result = text("{}. It {}", result, verdict)
+        if die.total >= FLAT_DC:
             sheet.conditions.remove(condition)
     telling.say(
         t,
         sheet,
-        text("{}: {}{}.{}", condition.name, working, result, check),
+        line,
         topic=EventTopic.PERSISTENT_DAMAGE,
         facts={"condition": condition.name, "result": result},
     )

@@ -54,7 +54,8 @@ def _shared(held: Sequence[Field], groups: Sequence[str], *, known: bool, marks:
 def whole(held: Sequence[Field], *, known: bool, marks: bool) -> tuple[list[Piece], list[Field], list[Field]]:
     """The shared lines, the fields that keep their own, and the actions."""
     actions = [field for field, _ in sheet_actions.of(held).values()]
-    others = [field for field in held if all(field is not line for line in actions)]
+    apart = set(map(id, actions))
+    others = [field for field in held if id(field) not in apart]
     alone = [field for field in others if not _group(field)]
     return _shared(others, _GROUPS, known=known, marks=marks), alone, actions
 

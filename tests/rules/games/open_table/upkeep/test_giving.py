@@ -98,3 +98,10 @@ def test_give_still_passes_cards(typed):
     cards = hand(table, "Ann")
     table.do("Ann", "give " + typed.format(*cards))
     assert sorted(hand(table, "Bo")) == sorted(cards)
+
+
+def test_what_the_gm_was_paid_sets_no_limit_on_rewards():
+    table = party(ann=PACKED)
+    table.do("Ann", "give 2 gp to gm; give Potion to gm")
+    table.do("gm", "give 100 gp to Bo; give Potion x3 to Bo")
+    assert (value(table, "Bo", "Gold"), value(table, "Bo", "Gear")) == ("100", "Potion x3")
