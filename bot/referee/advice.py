@@ -34,5 +34,17 @@ def quick(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
         return []
 
 
+def ready(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
+    """The turns that a ruleset offers with no search, and so with no planner."""
+    if not (game.meta.hints and game.current.started) or game.over or game.current.question_for(seat):
+        return []
+    try:
+        plans = game.ruleset.ready_turns(game.seen_by(seat), seat)
+        return [Suggestion(plan.aim, list(plan.orders), plan.ends_turn, plan.describe()) for plan in plans]
+    except Exception as error:
+        faults.record(error, "a suggestion")
+        return []
+
+
 def _seed(game: LoadedGame) -> str:
     return game.meta.counters.key("planner").hex()

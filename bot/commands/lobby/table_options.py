@@ -13,7 +13,8 @@ NAMES = [option.name for option in (WEEKENDS, NARRATION, HINTS, MISSED)]
 
 
 def offered(ruleset: AnyRuleset) -> list[GameOption]:
-    return [WEEKENDS, NARRATION, *([HINTS, MISSED] if ruleset.has_stand_in else [])]
+    hints = [HINTS] if ruleset.has_stand_in or ruleset.has_ready_turns else []
+    return [WEEKENDS, NARRATION, *hints, *([MISSED] if ruleset.has_stand_in else [])]
 
 
 def values(meta: GameMeta) -> dict[str, str]:

@@ -16,7 +16,7 @@ from bot.documents.blocks import (
     paragraphs,
     section,
 )
-from bot.documents.controls import Button, Menu, Row
+from bot.documents.controls import Button, Menu, Row, Style
 from bot.documents.inline import Inline
 from bot.documents.panel import action_blocks, mail_blocks, owed, panel_card
 from bot.documents.story import story_lines
@@ -66,8 +66,12 @@ def _panel(
 ) -> Reply:
     if game.over:
         return screen(game, [*lead, *section("Game over", posting.closing_lines(game))], [])
+    shortcuts = _shortcuts(game, seat)
     if suggested:
         card = panel_card(game, seat, [Divider(), *suggested])
+        done = [action for action in game.ruleset.actions if shortcuts and action.name == "done"]
+        if row := _buttons(game, seat, _open(game, seat, shortcuts + done), "secondary"):
+            card.blocks.append(Controls([row]))
         first = [
             Button("Other moves", str(token(game, seat, "panel"))),
             command_button("Say", game.id, "say"),
@@ -75,9 +79,10 @@ def _panel(
     else:
         actions = legal.open_actions(game.seen_by(seat), seat)
         card = panel_card(
-            game, seat, action_blocks(game, seat, actions, _action_rows(game, seat, actions, page))
+            game, seat, action_blocks(game, seat, actions, _action_rows(game, seat, actions, page, shortcuts))
         )
-        first = [Button("Suggestions", str(token(game, seat, "suggest")))] if may_suggest(game, seat) else []
+        suggests = may_suggest(game, seat) or (shortcuts and game.meta.hints and seat in game.waiting())
+        first = [Button("Suggestions", str(token(game, seat, "suggest")))] if suggests else []
     card.blocks.append(Controls(_tool_rows(game, seat, first, with_presets=not suggested)))
     news: list[Part] = [*lead, *mail_blocks(game)]
     return Reply(Document([*([Card([], news)] if news else []), card], game.people), in_place=True)
@@ -90,7 +95,29 @@ def screen(game: LoadedGame, blocks: Sequence[Part], rows: list[Row]) -> Reply:
     return Reply(Document([Card([], [*blocks, Controls(rows)], colour)], game.people), in_place=True)
 
 
-def _action_rows(game: LoadedGame, seat: SeatId, actions: list[Action], page: int) -> list[Row]:
+def _shortcuts(game: LoadedGame, seat: SeatId) -> list[Action]:
+    names = game.ruleset.shortcuts(game.seen_by(seat), seat) if game.current.started else ()
+    return [action for action in game.ruleset.actions if action.name in names]
+
+
+def _open(game: LoadedGame, seat: SeatId, actions: Sequence[Action]) -> list[Action]:
+    return [action for action in actions if not legal.why_not(game.seen_by(seat), seat, action)]
+
+
+def _buttons(game: LoadedGame, seat: SeatId, actions: Sequence[Action], style: Style) -> list[Button]:
+    return [
+        Button(
+            action.title,
+            str(token(game, seat, "act", Picks(action_key(game, seat, action)))),
+            "secondary" if action.name == "done" else style,
+        )
+        for action in actions
+    ]
+
+
+def _action_rows(
+    game: LoadedGame, seat: SeatId, actions: list[Action], page: int, shortcuts: Sequence[Action]
+) -> list[Row]:
     rows: list[Row] = []
     if actions and actions[0].name == "choose" and not actions[0].params[0].is_typed:
         answer, *actions = actions
@@ -100,15 +127,8 @@ def _action_rows(game: LoadedGame, seat: SeatId, actions: list[Action], page: in
     if len(actions) > MOST_BUTTONS:
         options, more = page_of([Option(action_key(game, seat, a), a.title, a.help) for a in actions], page)
         rows.append(Menu(str(token(game, seat, "pick", page)), "Choose an action", options + more))
-        actions = [action for action in actions if action.name == "done"]
-    buttons = [
-        Button(
-            action.title,
-            str(token(game, seat, "act", Picks(action_key(game, seat, action)))),
-            "secondary" if action.name == "done" else "primary",
-        )
-        for action in actions
-    ]
+        actions = [action for action in actions if action.name == "done" or action in shortcuts]
+    buttons = _buttons(game, seat, actions, "primary")
     return rows + [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 
 

@@ -25,6 +25,8 @@ def patience(ctx: Context) -> float | None:
 
 
 async def for_seat(ctx: Context, game: LoadedGame, seat: SeatId) -> list[Suggestion]:
+    if game.ruleset.has_ready_turns:
+        return advice.ready(game, seat)
     if not screens.may_suggest(game, seat):
         return []
     found = await advice.planned(ctx.referee.planner, game, seat, seconds=patience(ctx))
@@ -64,6 +66,10 @@ def blocks(game: LoadedGame, seat: SeatId, suggestions: Sequence[Suggestion]) ->
         parts.append(Controls([[button]], beside=True))
     if game.ruleset.has_plans and suggestions and not suggestions[0].aim:
         parts.append(SmallPrint("The planner is busy, so this is a quick pick of one move."))
+    if game.ruleset.has_ready_turns and not is_typed and any(each.ends_turn for each in suggestions):
+        parts.append(
+            SmallPrint("Go rolls it all and ends your turn. For anything else, use the buttons below.")
+        )
     return parts
 
 
@@ -79,8 +85,10 @@ async def named(ctx: Context, game: LoadedGame, seat: SeatId, detail: str) -> Su
     """The suggestion that a button stood for, if it is still made. It is worked out again after a restart."""
     question = game.current.question_for(seat)
     wanted = detail.removesuffix(str(question.id)) if question else detail
-    if not screens.may_suggest(game, seat) or (question and wanted == detail):
+    if question and wanted == detail:
         return None
+    if not screens.may_suggest(game, seat):
+        return _with_key(advice.ready(game, seat), wanted)
     planner = ctx.referee.planner
     return (
         _with_key(await advice.planned(planner, game, seat, seconds=0) or (), wanted)

@@ -7,7 +7,7 @@ from typing import cast, get_args
 from rules.games.open_table.action_lines import words
 from rules.games.open_table.action_lines.draft import Draft, Found, Phrases
 from rules.games.open_table.action_lines.model import Area, Cost, Shape, Trait, Upcast, Use
-from rules.games.open_table.action_lines.words import COUNT, DICE, FEET, PER_LEVEL
+from rules.games.open_table.action_lines.words import COUNT, FEET, PER_LEVEL, SUM
 from rules.kit import typed
 
 PHRASES = Phrases()
@@ -37,9 +37,9 @@ _TRAITS = {
 
 @PHRASES.reads(
     rf"(?:upcast:? )?(?:\+ ?|plus )(?:(?P<times>[1-9]) {_SHOTS}|"
-    rf"(?P<dice>{DICE})(?: (?:{words.KIND}|damage|healing))?){PER_LEVEL}{_ABOVE}",
+    rf"(?P<dice>{SUM})(?: (?:{words.KIND}|damage|healing))?){PER_LEVEL}{_ABOVE}",
     r"(?:upcast|heightened)(?: \(\+(?P<every>[1-9])\))?:? "
-    rf"(?:the (?:damage|healing) increases by |\+)?(?P<dice>{DICE})(?P<times>)",
+    rf"(?:the (?:damage|healing) increases by |\+)?(?P<dice>{SUM})(?P<times>)",
 )
 def _upcast(draft: Draft, found: Found) -> Draft:
     upcast = replace(draft.action.upcast or Upcast(), every=words.count(found["every"] or "1"))

@@ -125,7 +125,8 @@ def _lasting(name: str, found: Found) -> Inflicted:
     r"(?:(?P<word>inflicts?)|plus|be|is|are|becomes?|falls?|has|have|gains?|knocks?)?"
     r"(?: ?(?:also|knocked|magically|the))* ?"
     rf"(?P<names>{CONDITION}(?: and {CONDITION})*)(?: conditions?)?(?P<escape> \(escape DC [0-9]+\))?{_LASTS}",
-    rf"(?P<word>inflicts?) (?P<names>[^\W0-9][\w' -]{{0,39}}?)(?P<escape>){_LASTS}(?=$| \(| until | for (?:[0-9]|an? |one ))",
+    rf"(?P<word>inflicts?) (?P<names>[^\W0-9][\w' -]{{0,39}}?)(?P<escape>){_LASTS}"
+    r"(?=$| \(| until | for (?:[0-9]|an? |one ))",
 )
 def _inflicts(draft: Draft, found: Found) -> Draft | None:
     action = draft.action

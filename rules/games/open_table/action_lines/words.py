@@ -50,6 +50,7 @@ _NEXT_TERM = (
     r"(?:spell|slot|level|lvl|rank)| (?:dart|ray|beam)| \([0-9]+d[0-9][^()]*\) \w+ damage)"
 )
 DICE = rf"{_TERM}(?:{_NEXT_TERM}){{0,9}}+"
+SUM = rf"{_TERM}(?: ?[-+] ?(?:{_TERM}|{_ABILITY})){{0,9}}+"
 BONUS = rf"(?:[-+] ?(?:{_TERM}|{_ABILITY})|{_REFERENCE})(?: ?[-+] ?(?:{_TERM}|{_ABILITY})){{0,9}}+"
 DC = rf"(?:[0-9]{{1,2}}\b|{_REFERENCE})(?:[-+](?:[0-9]{{1,2}}\b|{_REFERENCE})){{0,5}}+"
 

@@ -44,6 +44,11 @@ def line_of(field: Field) -> str:
     return words if field.amount is None else f"{field.amount:{'+' if field.signed else ''}} {words}"
 
 
+def is_add_on(name: str) -> bool:
+    """Such as Sneak Attack, whose damage is added to another action's."""
+    return bool(_EXTRA_DAMAGE.match(field_names.untrimmed(name)))
+
+
 def may_name_one(name: str) -> bool:
     usual = field_names.untrimmed(name)
     return usual in _MAY_BE_ACTIONS or not (field_names.is_known(name) or _NO_ACTION.match(usual))
@@ -55,7 +60,7 @@ def read(name: str, value: str) -> SheetAction | None:
     if not may_name_one(name):
         return None
     usual = field_names.untrimmed(name)
-    action = reading.read(value) or (reading.read(f"{value} damage") if _EXTRA_DAMAGE.match(usual) else None)
+    action = reading.read(value) or (reading.read(f"{value} damage") if is_add_on(name) else None)
     if not action and _HEALING.search(usual) and re.match("[0-9]*d(?:4|6|8|10|12)", value):
         action = reading.read(f"heals {value}")
     if multiattack.NAME.match(name) and not (action and (action.uses or action.to_hit)):

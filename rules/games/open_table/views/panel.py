@@ -1,43 +1,101 @@
 """The top of `/turn`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from rules.games.open_table.rules import people, turns
+from rules.games.open_table.battle_map import measuring
+from rules.games.open_table.battle_map.visibility import is_of_party
+from rules.games.open_table.combat.sheets import standing
+from rules.games.open_table.rules import fields, hit_points, people, sheet_actions, stages, systems, turns
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.views import sheets, status
 from rules.kit import GM, Piece, SeatId, join, meter, text
 
 METER_WIDTH = 5
+MOST_TRACKS = 6
+MOST_OF_A_SIDE = 8
 
 
-def _vitals(sheet: Character) -> list[Piece]:
+def _vitals(g: TabletopGame, sheet: Character) -> list[Piece]:
     tracks = [
         text("{}{} {}", sheets.icon_of(field), field.name, meter(field.amount or 0, field.most, METER_WIDTH))
         for field in sheet.fields
         if field.most is not None
     ]
-    return [*tracks[:6], *([text("🌀 {}", join(sheets.conditions(sheet)))] if sheet.conditions else [])]
+    return [*tracks[:MOST_TRACKS], *_conditions(g, sheet)]
+
+
+def _conditions(g: TabletopGame, sheet: Character) -> list[Piece]:
+    return [text("🌀 {}", join(held))] if (held := sheets.conditions(sheet, g)) else []
+
+
+def _d20_vitals(g: TabletopGame, sheet: Character) -> Iterator[Piece]:
+    """Two lines at most, so that the suggested turns are on a phone's first screen."""
+    hp, temp, ac = hit_points.of(sheet), hit_points.number(sheet, "temp hp"), standing.number(sheet, "AC")
+    first: list[Piece] = []
+    if hp:
+        first.append(text("❤️ {} {}", hp.name, meter(hp.amount or 0, hit_points.top(sheet, hp), METER_WIDTH)))
+    first += [f"+{temp.amount} temporary"] if temp and temp.amount else []
+    first += [f"🛡️ AC {ac.amount}"] if ac else []
+    tracks = [text("{} {}", f.name, fields.figure(f)) for f in sheet.fields if f.most and f is not hp]
+    yield from (join(line, " · ") for line in (first, tracks[:MOST_TRACKS]) if line)
+    yield from _conditions(g, sheet)
+
+
+def _in_brief(g: TabletopGame, own: Character, sheet: Character) -> Piece:
+    hp, feet = hit_points.of(sheet), measuring.feet_between(g, own, sheet)
+    notes: list[Piece] = (
+        [fields.figure(hp)] if hp else [sheet.health] if sheet.health not in ("", "unhurt") else []
+    )
+    notes += [*(each.name for each in sheet.conditions[:2]), *([f"{feet} ft"] if feet else [])]
+    return text("{} ({})", sheet.name, join(notes)) if notes else sheet.name
+
+
+def _side(g: TabletopGame, own: Character, title: str, side: Sequence[Character]) -> Iterator[Piece]:
+    shown = [_in_brief(g, own, sheet) for sheet in side[:MOST_OF_A_SIDE]]
+    more = [f"{len(side) - MOST_OF_A_SIDE} more"] if side[MOST_OF_A_SIDE:] else []
+    if shown:
+        yield text("**{}** {}", title, join([*shown, *more], " · "))
+
+
+def _fight(g: TabletopGame, seat: SeatId, own: Character) -> Iterator[Piece]:
+    """Those in the turn order. A player is told only of the friends who need help."""
+    ordered = [s for place in turns.places(g) for s in turns.members(g, place) if s is not own]
+    foes = [sheet for sheet in ordered if not is_of_party(sheet) and sheet.health != "down"]
+    party = [s for s in ordered if is_of_party(s) and (seat == GM or s.health in ("bloodied", "down"))]
+    yield from _side(g, own, "Foes", sorted(foes, key=lambda foe: measuring.feet_between(g, own, foe) or 0))
+    yield from _side(g, own, "Party" if seat == GM else "In trouble", party)
 
 
 def panel(g: TabletopGame, seat: SeatId) -> Iterator[Piece]:
-    own = g.state.sheet(seat)
+    own, has_system = g.state.sheet(seat), systems.of(g) != systems.NONE
+    npcs_due = turns.npcs_due(g) if g.is_gm(seat) else []
     if counters := status.counters(g):
         yield text("🧮 {}", join(counters, " · "))
-    yield from _vitals(own)
-    for sheet in turns.npcs_due(g) if g.is_gm(seat) else ():
-        if vitals := _vitals(sheet):
-            yield text("**{}** {}", sheet.name, join(vitals, " · "))
+    if has_system:
+        yield from _d20_vitals(g, own)
+        yield from _fight(g, seat, own)
+    else:
+        yield from _vitals(g, own)
+        yield from (
+            text("**{}** {}", npc.name, join(shown, " · ")) for npc in npcs_due if (shown := _vitals(g, npc))
+        )
     for deck, hand in sheets.hands(g, own, seat):
         yield text("🃏 **Your hand** ({}) {}", deck, hand)
     if people.is_nameless(own):
         yield text("`/table sheet set Name: Wren` gives you a name in place of {}.", own.name)
     if seat in turns.turn_of(g):
+        if any(sheet_actions.of(sheet.fields) for sheet in (own, *npcs_due)):
+            return  # The buttons below say it.
         yield text("Post what you do, roll with `/roll`, then tap **Done**.")
+        if has_system:
+            yield text("A line such as `Spear: +4 to hit, 1d6+2` on a sheet makes that attack one tap.")
     elif seat == GM:
         yield text(
             "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights` and `/rules werewolf`."
         )
     elif not own.fields:
         yield text("Your sheet is blank. **Paste a sheet** fills it in one go.")
-    elif not g.state.sequence:
+        if has_system:
+            yield text("`/table sheet import` reads a file from D&D Beyond or Pathbuilder.")
+    elif not stages.here(g).sequence:
         yield text("Post whenever you like. `/roll` rolls, and `/table sheet set Hp -2` keeps count.")

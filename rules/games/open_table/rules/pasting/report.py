@@ -42,9 +42,9 @@ def _may_be_action(field: Field) -> bool:
 def _actions(shown: Sequence[Field], actions: Mapping[str, tuple[Field, SheetAction]]) -> Iterator[Text]:
     read = [(field, action) for field, action in actions.values() if any(field is each for each in shown)]
     if read:
-        lines = [_as_read(field, action) for field, action in read[:MOST_ACTIONS]]
-        more = [f"and {len(read) - MOST_ACTIONS} more"] if read[MOST_ACTIONS:] else []
-        yield join([text("**Read as actions**, for `/table use`"), *lines, *more], "\n")
+        yield text("**Read as actions**, for `/table use`:")
+        yield from (_as_read(field, action) for field, action in read[:MOST_ACTIONS])
+        yield from [text("and {} more", len(read) - MOST_ACTIONS)] if read[MOST_ACTIONS:] else []
     missed = [field for field in shown if all(field is not each for each, _ in read) and _was_meant(field)]
     if missed:
         yield text(
@@ -55,13 +55,16 @@ def _actions(shown: Sequence[Field], actions: Mapping[str, tuple[Field, SheetAct
 
 
 def _as_read(field: Field, action: SheetAction) -> Text:
-    understood = UserText(writing.write(dataclasses.replace(action, remarks=())) or "no roll")
+    written = writing.write(dataclasses.replace(action, remarks=()))
+    if sheet_actions.is_add_on(field.name):
+        written = written.replace("always hits,", "an attack's extra")
+    understood = UserText(written)
     left = (
         text(". Left to the GM: “{}”", _short("; ".join(action.remarks), LONGEST_REMARK))
         if action.remarks
         else ""
     )
-    return text("• {}: {}{}", field.name, understood, left)
+    return text("**{}**: {}{}", field.name, understood, left)
 
 
 def _was_meant(field: Field) -> bool:

@@ -76,7 +76,8 @@ def test_a_sum_with_a_kind_of_damage_is_still_a_sum(table):
             {"Jaws": "+9 to hit, 1d8+4 piercing, agile", "Jaws (ranged)": "+7 to hit, 1d4 acid, ranged"},
         ),
         (
-            "***Horn.*** *Melee Weapon Attack:* +7 to hit, reach 5 ft., one\ntarget.\nHit: 8 (1d8 + 4) piercing damage.",
+            "***Horn.*** *Melee Weapon Attack:* +7 to hit, reach 5 ft., one\ntarget.\n"
+            "Hit: 8 (1d8 + 4) piercing damage.",
             {"Horn": "+7 to hit, 1d8+4 piercing, reach 5 ft, melee"},
         ),
         (

@@ -1,0 +1,67 @@
+"""A d20 fight in Discord, with nothing typed."""
+
+from rules.games.open_table import RULESET
+from tests.support.guild import controls, labels, menus, simulated, text_of
+
+HERO = "Hp: 30/30\nAC: 12\nInit: +30\nSlots 1: 2/2\nMace: +5 to hit, 1d4 bludgeoning\nShield: reaction, +5 AC, costs Slots 1"
+
+
+async def start_fight(guild):
+    gm, heroes = guild.outsider, guild.players[:4]
+    await guild.slash(gm, "game new", ruleset=RULESET.name, options="system=5e")
+    for hero, name in zip(heroes, ("Mira", "Tor", "Wren", "Ash"), strict=True):
+        await guild.slash(hero, "game join", character=name)
+    await guild.slash(gm, "game start")
+    await guild.slash(gm, "table sheet paste", text=HERO, who="players")
+    await guild.slash(
+        gm, "table npc add", name="Goblin x4", sheet="Hp 40/40, AC 15, Scimitar: +4 to hit, 3 slashing"
+    )
+    await guild.slash(gm, "table npc add", name="Wolf", sheet="Hp 40/40, AC 13, Bite: +4 to hit, 5 piercing")
+    await guild.slash(gm, "table order start", kind="initiative")
+    return gm, heroes
+
+
+async def open_panel(guild, actor):
+    return (await guild.click(actor, guild.latest("Take my turn"), "Take my turn")).response
+
+
+async def tap_first(actor, panel):
+    assert labels(panel)[0] == "Go"
+    await actor.click(panel, custom_id=controls(panel)[0]["custom_id"])
+
+
+async def choose(actor, panel, label):
+    menu = menus(panel)[0]
+    [value] = [option["value"] for option in menu["options"] if option["label"] == label]
+    await actor.select(panel, [value], custom_id=menu["custom_id"])
+
+
+async def test_a_round_of_four_heroes_and_five_monsters_takes_two_taps_each(tmp_path):
+    async with simulated(tmp_path) as guild:
+        gm, heroes = await start_fight(guild)
+        await guild.slash(gm, "gm dice", faces="15 2 15 2 15 2 15 2 10 10 10 10 10")
+        posts = len(guild.channel.history())
+        for actor in (*heroes, gm):
+            panel = await open_panel(guild, actor)
+            assert ("% to hit" in text_of(panel)) == (actor is gm)  # A monster's AC is the GM's secret.
+            await tap_first(actor, panel)
+        game = await guild.game()
+        hp = {sheet.name: sheet.fields[0].amount for sheet in game.current.state.sheets if sheet.fields}
+        assert game.current.round == 2
+        assert [hp[name] for name in ("Goblin 1", "Mira", "Tor", "Wren", "Ash")] == [32, 22, 27, 27, 27]
+        assert sum("Scimitar" in text_of(post) for post in guild.channel.history()[posts:]) == 1
+
+        panel = await open_panel(guild, heroes[1])
+        assert "React with Shield" in text_of(panel)
+        await tap_first(heroes[1], panel)
+        game = await guild.game()
+        assert (game.current.state.sheet("s2").fields[0].amount, "s2" in game.waiting()) == (30, True)
+
+        await guild.click(heroes[1], panel, "Use an action")
+        await choose(heroes[1], panel, "Mace")
+        await choose(heroes[1], panel, "Wolf")
+        await guild.click(heroes[1], panel, "Go")
+        await guild.click(heroes[1], panel, "Done")
+        assert any(
+            "Mace" in text_of(post) and "Wolf" in text_of(post) for post in guild.channel.history()[-2:]
+        )
