@@ -17,8 +17,8 @@ from rules.games.open_table.combat.part import PART as COMBAT
 from rules.games.open_table.scenes.part import PART as SCENES
 from rules.games.open_table.sheet_files.part import PART as SHEET_FILES
 from rules.games.open_table.srd.part import PART as SRD
-from rules.games.open_table.upkeep import resting
 from rules.games.open_table.upkeep.part import PART as UPKEEP
+from rules.games.open_table.upkeep.rests import resting
 
 PARTS = (COMBAT, BATTLE_MAP, UPKEEP, SRD, SHEET_FILES, SCENES)
 ACTIONS = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rules.games.open_table.actions import npcs as npc_actions
 from rules.games.open_table.keys import DrawKey
-from rules.games.open_table.rules import facts, npcs, parsing, people, stages, turns
+from rules.games.open_table.rules import companions, facts, npcs, parsing, people, stages, turns
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.state import Character, Place, TabletopGame, TabletopMove
@@ -12,22 +12,17 @@ from rules.games.open_table.upkeep.keys import EventTopic
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, quote
 from rules.kit.guards import only_if
 
-MOST_OWN = 3  # That a player adds. A GM may hand over more.
-
 
 def _why_no_more(g: TabletopGame, seat: SeatId) -> str | None:
-    if sum(sheet.keeper == seat and people.is_companion(g, sheet) for sheet in g.state.sheets) >= MOST_OWN:
-        return (
-            f"A player adds at most {MOST_OWN} companions. A GM can hand over more, with /table npc assign."
-        )
+    if len(companions.of(g, seat)) >= companions.MOST_OWN:
+        return f"A player adds at most {companions.MOST_OWN} companions. A GM can hand over more, with /table npc assign."
     if npcs.room_left(g, seat) < 1:
         return f"A table holds {npcs.MOST_NPCS} NPCs. A GM makes room with /table npc remove."
     return None
 
 
 def _sample(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
-    taken = [sheet.name.casefold() for sheet in people.cast(g, seat)]
-    return [name for name in ("Wolf", "Owl", "Pony", "Squire") if name.casefold() not in taken][:1]
+    return [name for name in ("Wolf", "Owl", "Pony", "Squire") if not companions.is_taken(g, seat, name)][:1]
 
 
 @action(
@@ -44,11 +39,10 @@ def _sample(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
 )
 def add(t: TabletopMove, seat: SeatId, name: UserText, sheet: str = "", from_: str = "") -> None:
     name, made = parsing.name_of(name, npcs.LONGEST_NAME), npc_actions.fields_for(sheet, from_)
-    if name.casefold() in map(str.casefold, people.targets(people.cast(t, seat))):
+    if companions.is_taken(t, seat, name):
         raise Refusal(f"{quote(name)} is taken. Give your companion a name of its own.")
-    companion = Character(t.state.new_id("n"), name, seat, made, kind=name, ally=True, scene=t.room)
-    companion.group = t.state.new_id("g")
-    t.state.sheets.append(companion)
+    companion = companions.create(t, seat, name)
+    companion.fields = made
     if sheet and not from_:
         report(t, seat, made)
     _follow_owner(t, [companion], t.state.sheet(seat))
@@ -101,22 +95,22 @@ def _split_places(t: TabletopMove, chosen: Sequence[Character]) -> None:
             places.insert(at + 1, Place(leaving, place.score, place.done))
 
 
-def _follow_owner(t: TabletopMove, companions: Sequence[Character], owner: Character) -> None:
+def _follow_owner(t: TabletopMove, chosen: Sequence[Character], owner: Character) -> None:
     """While turns run, one that has no place takes the one after its owner's."""
     places = turns.places(t) if stages.of(t, owner) is stages.here(t) else []
     placed = [member for place in places for member in place.members]
     if owner.id in placed:
         at = next(at for at, place in enumerate(places) if owner.id in place.members)
-        new = [Place([c.id], places[at].score, places[at].done) for c in companions if c.id not in placed]
+        new = [Place([c.id], places[at].score, places[at].done) for c in chosen if c.id not in placed]
         places[at + 1 : at + 1] = new
 
 
-def _announce(t: TabletopMove, companions: Sequence[Character], owner: Character) -> None:
+def _announce(t: TabletopMove, chosen: Sequence[Character], owner: Character) -> None:
     t.log(
         "**Companion** {} now plays {}.",
         owner.name,
-        people.names(companions),
+        people.names(chosen),
         topic=EventTopic.COMPANION,
-        subject=people.subject(companions),
-        facts=facts.of_sheets(companions) | {"owner": owner.name},
+        subject=people.subject(chosen),
+        facts=facts.of_sheets(chosen) | {"owner": owner.name},
     )

@@ -4,7 +4,8 @@ from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import people, stages, systems, turns
 from rules.games.open_table.state import Character, Place, TabletopMove
 from rules.games.open_table.state.conditions import Edge
-from rules.games.open_table.upkeep import conditions, dying, health, lingering, tracks
+from rules.games.open_table.upkeep import conditions, dying, health, lingering
+from rules.games.open_table.upkeep.rests import tracks
 
 
 def settle(t: TabletopMove, defend: lingering.Defend) -> None:

@@ -5,8 +5,9 @@ from typing import Literal
 
 from rules.games.open_table.rules import fields, hit_points, systems, values
 from rules.games.open_table.state import Character, Field, TabletopMove
-from rules.games.open_table.upkeep import conditions, health, hit_dice, stats, telling, tracks
+from rules.games.open_table.upkeep import conditions, health, stats, telling
 from rules.games.open_table.upkeep.keys import RollKey
+from rules.games.open_table.upkeep.rests import hit_dice, tracks
 from rules.kit import Piece, join, series, signed, text
 
 RestKind = Literal["short", "long"]

@@ -11,7 +11,7 @@ from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions, dying, telling
 from rules.games.open_table.upkeep.keys import EventTopic
-from rules.games.open_table.upkeep.recovery import MOST_HIT_DICE, Recovery, RestKind
+from rules.games.open_table.upkeep.rests.recovery import MOST_HIT_DICE, Recovery, RestKind
 from rules.kit import GM, Args, Kind, Option, Param, SeatId, action
 
 KINDS = (
