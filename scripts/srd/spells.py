@@ -41,6 +41,12 @@ def _wall(feet: int) -> Raw:
     return {"remarks": (f"a wall of up to {feet} ft",), "area": None}
 
 
+def _pool(dice: str, condition: Inflicted) -> Raw:
+    """Its dice are no damage, but the hit points that it overcomes."""
+    remarks = (f"first /roll {dice}", "the GM says whose Hp that covers")
+    return {"inflicts": (condition,), "area": None, "remarks": remarks}
+
+
 _RETRY = "new try each turn"
 _EXTRA = {"remarks": ("add it to a weapon's blow",), "area": None}
 # What the patterns in `_read` miss or misread. A key that starts with `save_` belongs to the save.
@@ -59,6 +65,7 @@ BY_HAND: dict[str, Raw] = {
     "Chain Lightning": {"remarks": ("four targets and one more a level",)},
     "Charm Person": {"save_inflicts": _gives("Charmed", rounds=None), "remarks": ("meant for humanoids",)},
     "Chill Touch": {"remarks": ("stops healing for a round",)},
+    "Color Spray": _pool("6d10", Inflicted("Blinded", until=Until("end", "user"))),
     "Control Water": {"remarks": ("as a whirlpool",), "area": None, "save_on_success": "half"},
     "Delayed Blast Fireball": {
         "save_damage": _hurts("12d6", "fire"),
@@ -107,6 +114,7 @@ BY_HAND: dict[str, Raw] = {
         "reach": None,
         "remarks": ("may be another element",),
     },
+    "Goodberry": {"heals": "1", "remarks": ("one of ten berries",)},
     "Grease": {"save_inflicts": _gives("Prone")},
     "Guardian of Faith": {"remarks": ("ends after dealing sixty",)},
     "Guiding Bolt": {"remarks": ("next attack on it has adv",)},
@@ -155,11 +163,13 @@ BY_HAND: dict[str, Raw] = {
     "Scorching Ray": {"times": 3, "upcast": Upcast(times=1)},
     "Shield": {"ac_bonus": 5, "traits": ("reaction",)},
     "Shocking Grasp": {"remarks": ("stops reactions for a round",)},
+    "Sleep": _pool("5d8", Inflicted("Unconscious", 10)),
     "Slow": {
         "save_inflicts": _gives("Slowed"),
         "area": None,
         "remarks": ("six at most", "lower AC by two", _RETRY),
     },
+    "Spare the Dying": {"inflicts": _gives("Stable", rounds=None)},
     "Spike Growth": {"area": None, "remarks": ("for each square crossed",)},
     "Spirit Guardians": {
         "save_damage": _hurts("3d8", "radiant"),
@@ -214,14 +224,13 @@ LASTING: dict[str, Raw] = {
         )
     },
     "Divine Favor": {},
+    "Goodberry": {},
     "Geas": {"save": None, "damage": _hurts("5d10", "psychic"), "remarks": ("once a day",)},
     "Hunter's Mark": {"inflicts": (), "damage": _hurts("1d6"), "remarks": ()},
     "Phantasmal Killer": {"save_damage": _hurts("4d10", "psychic"), "save_inflicts": ()},
     "Wall of Thorns": {"save_damage": _hurts("7d8", "slashing")},
     "Weird": {"save_damage": _hurts("4d10", "psychic"), "save_inflicts": (), "area": None},
 }
-# Their dice are a pool of hit points, which no line can say.
-NOT_DAMAGE = ("Color Spray", "Sleep")
 
 
 def _changed(action: SheetAction, changes: Raw) -> SheetAction:
@@ -268,9 +277,7 @@ def _read(raw: Raw) -> SheetAction:
 
 def lines_of(raw: Raw) -> Iterator[tuple[str, SheetAction]]:
     name = raw["name"]
-    if name in NOT_DAMAGE or not (
-        "damage" in raw or "heal_at_slot_level" in raw or name in BY_HAND | LASTING
-    ):
+    if not ("damage" in raw or "heal_at_slot_level" in raw or name in BY_HAND | LASTING):
         return
     action = _changed(_read(raw), BY_HAND.get(name, {}))
     action = replace(action, area=None) if action.to_hit else action  # The radius is that of its light.

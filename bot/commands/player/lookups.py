@@ -137,21 +137,26 @@ def _topics(ruleset: AnyRuleset, content: object) -> tuple[dict[str, Topic], lis
     return _topic_lists[ruleset.name][1:]
 
 
-async def _topics_here(ctx: Context) -> tuple[dict[str, Topic], list[Option]]:
-    """With no game here, every ruleset's topics, each under its game's name."""
+async def _topics_here(ctx: Context) -> tuple[dict[str, Topic], list[Option], list[Option]]:
+    """Those that are listed, then those found only by name. With no game here, every ruleset's."""
     await leave_loop()
     if (game := await ctx.find()) and not game.unavailable:
-        return _topics(game.ruleset, game.current.content)
-    topics, options = {}, []
-    for ruleset in map(catalog.ruleset, catalog.names()):
-        for name, topic in _topics(ruleset, ruleset.builtin_content())[0].items():
-            topics[f"{name} ({ruleset.name})"] = topic
-            options.append(Option(f"{name} ({ruleset.name})", aliases=(name, *topic.aliases)))
-    return topics, options
+        topics, options = _topics(game.ruleset, game.current.content)
+        glossary = list(game.ruleset.glossary(game.current))
+    else:
+        topics, options, glossary = {}, [], []
+        for ruleset in map(catalog.ruleset, catalog.names()):
+            glossary += ruleset.glossary(None)
+            for name, topic in _topics(ruleset, ruleset.builtin_content())[0].items():
+                topics[f"{name} ({ruleset.name})"] = topic
+                options.append(Option(f"{name} ({ruleset.name})", aliases=(name, *topic.aliases)))
+    unlisted = {topic.name: topic for topic in glossary if topic.name not in topics}
+    return topics | unlisted, options, [Option(name, aliases=t.aliases) for name, t in unlisted.items()]
 
 
 async def _complete_topic(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
-    return suggest(typed, (await _topics_here(ctx))[1])
+    listed, unlisted = (await _topics_here(ctx))[1:]
+    return suggest(typed, [*listed, *unlisted] if typed.strip() else listed)
 
 
 @command(
@@ -161,8 +166,9 @@ async def _complete_topic(ctx: Context, typed: str, _: Mapping[str, Any]) -> Seq
     PUBLIC,
 )
 async def rules(ctx: Context, topic: str, public: bool = False) -> Reply:
-    topics, options = await _topics_here(ctx)
-    found = topics[find(topic, options, "topic")]
+    topics, listed, unlisted = await _topics_here(ctx)
+    is_unlisted = closest(topic, unlisted)[0] < closest(topic, listed)[0]
+    found = topics[find(topic, unlisted if is_unlisted else listed, "topic")]
     return Reply(Document(section(found.name, found.lines)), public=public)
 
 

@@ -17,8 +17,7 @@ from rules.games.open_table.combat.rulebooks.model import (
     NEAR,
     ConditionRule,
 )
-from rules.games.open_table.combat.sheets import standing
-from rules.games.open_table.rules import systems
+from rules.games.open_table.rules import condition_names, systems
 from rules.games.open_table.srd import spells
 from rules.kit import Topic, load_toml, series, signed, text
 
@@ -62,7 +61,11 @@ def conditions() -> dict[str, dict[str, Condition]]:
 
 
 def _applied(rule: ConditionRule) -> Iterator[str]:
-    sides = {ATTACK: "on your attacks", NEAR: "to attacks on you from 5 ft", FAR: "to those from farther off"}
+    sides = {
+        ATTACK: "on your attacks",
+        NEAR: "to attacks on you from 5 ft",
+        FAR: "to attacks on you from afar",
+    }
     edges = dict(rule.edges)
     if NEAR in edges and edges.get(FAR) == edges[NEAR]:
         del edges[FAR]
@@ -86,7 +89,7 @@ def _applied(rule: ConditionRule) -> Iterator[str]:
 
 def _condition(name: str, condition: Condition, system: str) -> Topic:
     book = pathfinder.RULEBOOK if system == systems.PATHFINDER else fifth_edition.RULEBOOK
-    rule = book.conditions.get(standing.read_condition(name)[0], ConditionRule())
+    rule = book.conditions.get(" ".join(condition_names.words(name)), ConditionRule())
     applied = "; ".join(filter(None, (*_applied(rule), condition.also)))
     if system == systems.NONE:
         lines = [text("In D&D 5e: {}", condition.means), text("With no `system` set, the GM applies it.")]
