@@ -106,7 +106,7 @@ def _story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: b
     if brief and (has_working or post.keys):
         look_ups = [
             command_button("Status", item.game_id, "status"),
-            *map_buttons(item.game_id, has_map=telling.has_map),
+            *map_buttons(item.game_id, has_map=telling.has_map or post.has_map),
         ]
         look_ups = look_ups if post.buttons == "turn" else []
         last.blocks.append(Controls([[details_button(item.game_id, item.id), *look_ups]]))

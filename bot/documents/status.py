@@ -1,7 +1,7 @@
 """The status block, and the sheets in it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.documents import wording
 from bot.documents.blocks import (
@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 from bot.documents.inline import Phrase
 from bot.documents.story.telling import Telling
 from bot.store.loaded_game import LoadedGame
-from rules.engine import GM, AnyRuleset, Picture, SeatId, Sheet, text
+from rules.engine import GM, AnyRuleset, Photo, Picture, Portrait, SeatId, Shape, Sheet, text
 
 
 @dataclass
@@ -77,7 +77,21 @@ def sheet_cards(game: LoadedGame, sheets: Iterable[Sheet], *, folded: bool) -> l
 
 
 def picture_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | None:
-    return game.ruleset.picture(game.seen_by(viewer), viewer) if game.current.started else None
+    picture = game.ruleset.picture(game.seen_by(viewer), viewer) if game.current.started else None
+    if not picture or not game.meta.portraits:
+        return picture
+    telling = Telling(game.meta.look)
+    return replace(picture, shapes=tuple(_with_portrait(game, telling, shape) for shape in picture.shapes))
+
+
+def _with_portrait(game: LoadedGame, telling: Telling, shape: Shape) -> Shape:
+    if not isinstance(shape, Portrait):
+        return shape
+    owner = game.meta.gms[0] if shape.seat == GM and game.meta.gms else game.person_at(shape.seat)
+    if not isinstance(sent := telling.portrait(shape.name, owner), StoredImage):
+        return shape
+    half, corners = shape.radius, shape.radius if shape.is_round else shape.radius / 3
+    return Photo(shape.x - half, shape.y - half, 2 * half, 2 * half, sent.digest, radius=corners)
 
 
 def map_of(game: LoadedGame, viewer: SeatId | None = None) -> Picture | StoredImage | None:

@@ -11,7 +11,20 @@ from rules.engine.model.rooms import Room
 from rules.engine.model.ruleset import AnyRuleset, Ruleset
 from rules.engine.model.steps import Ask, Step
 from rules.engine.model.story import Face, Passage, Story, passage
-from rules.engine.model.views import Box, Disc, Icon, Label, Line, Picture, Polygon, Shape, Sheet, Topic
+from rules.engine.model.views import (
+    Box,
+    Disc,
+    Icon,
+    Label,
+    Line,
+    Photo,
+    Picture,
+    Polygon,
+    Portrait,
+    Shape,
+    Sheet,
+    Topic,
+)
 from rules.engine.names import Option
 from rules.engine.text import Piece, Text, UserText, join, meter, plural, series, signed, text
 
@@ -41,10 +54,12 @@ __all__ = [
     "Order",
     "Param",
     "Passage",
+    "Photo",
     "Picture",
     "Piece",
     "Plan",
     "Polygon",
+    "Portrait",
     "Preset",
     "Refusal",
     "Roll",

@@ -52,7 +52,7 @@ async def add_directions(store: Store, game: LoadedGame, reply: Reply) -> None:
     own, lines = game.room_at(own_room(game)), list[Inline]()
     threads = {room.key: await store.threads.of_room(game.id, room.key) for room in scenes}
     if game.actor not in game.meta.gms:
-        if own and (address := threads[own.key].address):
+        if own and (address := threads[own.key].usable):
             lines.append(
                 Phrase("You are in **{}**, so your moves and words go to {}", (own.name, Place(address)))
             )

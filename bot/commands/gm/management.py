@@ -84,6 +84,8 @@ async def skip(ctx: Context, player: str | None = None) -> Reply:
         need_started(game)
         named = _go_to(game, player) if player else None
         waiting = game.waiting()
+        if not waiting and game.waiting_anywhere():
+            raise Refusal("Nobody owes a move in this scene. Name the player, or give /gm skip in theirs.")
         if not waiting:
             raise Refusal("Nobody owes a move, so there is nobody to skip.")
         seat = named or waiting[0]

@@ -145,6 +145,9 @@ def _turn_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
     ):
         del found[0]
     made = [_scene_card(part, scene, telling, boards_of) for scene in found]
+    for card in [card for card in made if any(isinstance(block, Board) for block in card.blocks)][:-1]:
+        # Each would be the same picture.
+        card.blocks = [block for block in card.blocks if not isinstance(block, Board)]
     first, has_title = made[0], bool(made[0].head)
     if part.kind == "start":
         first.head, first.portrait, first.kind = [Heading(_line("start", part=part))], None, "start"

@@ -91,7 +91,10 @@ class Turnpost(discord.AutoShardedClient):
 
         async def work_and_warn() -> Outcome:
             outcome = await work()
-            if not outcome.reply.public and (warning := await errors.warning_for(referee, interaction)):
+            if not outcome.reply.public and (
+                warning := await errors.warning_for(referee, interaction)
+                or errors.thread_warning(outcome.saved, interaction)
+            ):
                 outcome.reply.document.blocks = [Paragraph(warning), *outcome.reply.document.blocks]
             return outcome
 

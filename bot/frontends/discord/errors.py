@@ -1,5 +1,6 @@
 """How people hear of the refusals that only they can mend."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 import discord
@@ -81,6 +82,17 @@ async def warning_for(referee: Referee, interaction: discord.Interaction) -> str
         advice = f"Add it by mentioning it here. It also needs {needed}."
         return f"⚠ Turnpost cannot post in this private thread. {advice} {_KEPT}"
     return f"⚠ Turnpost cannot post in the game's channel. Grant it {needed}. {_KEPT}"
+
+
+def thread_warning(saved: Sequence[LoadedGame], interaction: discord.Interaction) -> str:
+    """For a GM who has just opened a scene that will not get its thread."""
+    granted = interaction.app_permissions
+    rooms = (post.room for game in saved for post in game.changes.posts if post.room)
+    for room in (room for room in rooms if room.errand == "open" and room.has_turns):
+        may_create = granted.create_private_threads if room.private else granted.create_public_threads
+        if not (granted.administrator or (may_create and granted.send_messages_in_threads)):
+            return f"⚠ {ADVICE[CANNOT_MAKE_THREADS]}"
+    return ""
 
 
 def why_blocked(error: discord.HTTPException) -> str:

@@ -19,6 +19,11 @@ class Thread:
     name: int = 0  # The id of a typed name, so that it can be erased.
     people: list[PersonId] = field(default_factory=list)
 
+    @property
+    def usable(self) -> Address:
+        """One that was given up keeps its address, to be renamed and archived."""
+        return "" if self.state == "none" else self.address
+
 
 class Threads:
     def __init__(self, db: Database) -> None:
@@ -40,7 +45,7 @@ class Threads:
 
     async def with_erased_names(self, game_id: int) -> list[Thread]:
         erased = "SELECT 1 FROM words WHERE words.game = threads.game AND id = name AND typeof(text) = 'blob'"
-        return await self._read(f"game = ? AND state != 'none' AND EXISTS ({erased})", game_id)
+        return await self._read(f"game = ? AND EXISTS ({erased})", game_id)
 
     async def save(self, thread: Thread) -> None:
         row = thread.game_id, thread.room, thread.state, thread.address, thread.name, str(thread.people)

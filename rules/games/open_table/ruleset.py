@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from rules.games.open_table import keys
+from rules.games.open_table.battle_map.picture import drawing
 from rules.games.open_table.combat import rounds
 from rules.games.open_table.combat.sheets import defences
 from rules.games.open_table.content import pack, single_file
@@ -21,6 +22,7 @@ from rules.games.open_table.views.suggestions import offers
 from rules.kit import (
     GM,
     Passage,
+    Picture,
     Piece,
     Plan,
     Roll,
@@ -63,6 +65,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     max_players = 24
     late_joins = own_names = players_names = endless = late_packs = True
     has_stand_in = False
+    has_picture = False  # It has one only while a battle map is laid.
     actions = ACTIONS
 
     def builtin_content(self) -> Pack:
@@ -183,6 +186,12 @@ class OpenTable(Ruleset[Tabletop, Pack]):
 
     def panel(self, g: TabletopGame, seat: SeatId) -> Sequence[Piece]:
         return list(panel.panel(g, seat))
+
+    def picture(self, g: TabletopGame, viewer: SeatId | None) -> Picture | None:
+        return drawing.picture(g, viewer, self.story())
+
+    def shows_picture(self, g: TabletopGame) -> bool:
+        return stages.here(g).battle_map is not None
 
     def topics(self, content: Pack) -> Sequence[Topic]:
         return [*topics.TOPICS, *(topic for part in PARTS for topic in part.topics())]

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -38,16 +39,16 @@ class ThreadKeeper:
 
     async def address_for(self, item: OutboxItem) -> Address:
         """Empty for a room that does without."""
-        return (await self._threads.of_room(item.game_id, item.post.room_key)).address
+        return (await self._threads.of_room(item.game_id, item.post.room_key)).usable
 
     async def run_errand(self, item: OutboxItem, room: Destination) -> None:
         thread = await self._threads.of_room(item.game_id, room.key)
         try:
             if room.errand == "open" and thread.state in ("", "asked"):
                 await self._create(item, room, thread)
-            if thread.address and room.errand in ("open", "members"):
+            if thread.usable and room.errand in ("open", "members"):
                 await self._seat(item, room, thread)
-            elif thread.address:
+            elif thread.address and room.errand in ("rename", "close"):
                 await self._finish(room, thread)
         except discord.HTTPException as error:
             if not codes.is_refusal(error):
@@ -56,13 +57,14 @@ class ThreadKeeper:
                 "Discord refused a step of a thread of game %s (%s).", item.game_id, codes.describe(error)
             )
             # A private thread whose members cannot be set is not fit to use.
-            if not thread.address or (room.private and room.errand in ("open", "members")):
+            if room.errand == "open" or (room.private and room.errand == "members"):
                 await self.give_up(item)
-            if not thread.address and error.status == 403:
+            if room.errand == "open" and error.status == 403:
                 await errors.tell_gm_once(self._referee, item.game_id, errors.CANNOT_MAKE_THREADS)
 
     async def give_up(self, item: OutboxItem) -> None:
-        await self._threads.save(Thread(item.game_id, item.post.room_key, "none"))
+        thread = await self._threads.of_room(item.game_id, item.post.room_key)
+        await self._threads.save(replace(thread, state="none"))
 
     async def remove(self, thread: Address, account: Address) -> None:
         await self._client.http.edit_channel(snowflake_of(thread), archived=False)
@@ -129,8 +131,8 @@ class ThreadKeeper:
         if room.errand == "rename":
             await http.edit_channel(channel, name=str(room.name), archived=False)
             thread.name = 0
-        else:
+        elif thread.usable:
             thread.state = "closed"
         await self._threads.save(thread)
-        if thread.state == "closed":
+        if thread.state != "open":
             await http.edit_channel(channel, archived=True)

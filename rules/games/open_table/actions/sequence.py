@@ -84,7 +84,8 @@ def start(
     turns.add_to_sequence(t, sequence, people.picked_or_in_play(people.cast(t, seat), who))
     listed, first = turns.listed(t, sequence), [turns.title(t, place) for place in turns.due(t)]
     told = {"order": listed, "first": facts.few(first or ["nobody"])}
-    t.log("**Order** {}", listed, topic=EventTopic.SEQUENCE, beat="start", facts=told)
+    beat = "start-on-map" if stages.here(t).battle_map else "start"
+    t.log("**Order** {}", listed, topic=EventTopic.SEQUENCE, beat=beat, facts=told)
     t.post()
 
 
