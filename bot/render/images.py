@@ -35,7 +35,7 @@ def image_name(data: bytes) -> str:
 
 def portrait_of(data: bytes, background: str) -> bytes:
     """A small square JPEG of the first frame. It is painted on a new image, so no metadata comes along."""
-    square = _square(_decode(data, 2 * PORTRAIT_SIDE))
+    square = _square(decode(data, 2 * PORTRAIT_SIDE))
     made = Image.new("RGB", square.size, background)
     made.paste(square, mask=square if square.mode == "RGBA" else None)
     for quality in (88, 75, 55, 30, 10):
@@ -49,7 +49,7 @@ def portrait_of(data: bytes, background: str) -> bytes:
 def shrunk(data: bytes, side: int) -> tuple[bytes, tuple[int, int]] | None:
     """A WebP and its size, or None if it cannot be read. Only its pixels are kept, and not where it was taken."""
     try:
-        image = _decode(data, side).convert("RGBA")
+        image = as_rgba(decode(data, side))
     except Refusal:
         return None
     image.thumbnail((side, side))
@@ -58,7 +58,7 @@ def shrunk(data: bytes, side: int) -> tuple[bytes, tuple[int, int]] | None:
     return out.getvalue(), image.size
 
 
-def _decode(data: bytes, side: int) -> Image.Image:
+def decode(data: bytes, side: int) -> Image.Image:
     """The first frame, the right way up. A large JPEG comes smaller, but no smaller than `side`."""
     image_name(data)
     try:
@@ -78,15 +78,24 @@ def _decode(data: bytes, side: int) -> Image.Image:
     return image
 
 
+def as_rgba(image: Image.Image) -> Image.Image:
+    return _in_eight_bits(image).convert("RGBA")
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":  # Converting it as it is would clip all but the darkest greys to white.
+        image = image.point(lambda grey: grey / 257).convert("L")
+        image.info.clear()
+    return image
+
+
 def _square(image: Image.Image) -> Image.Image:
     """The middle of a wide picture, or near the top of a tall one, where a face is likely to be."""
     side = min(image.size)
     left, top = (image.width - side) // 2, (image.height - side) // 5
     if image.width != image.height:
         image = image.crop((left, top, left + side, top + side))
-    if image.mode == "I;16":  # Converting it as it is would clip all but the darkest greys to white.
-        image = image.point(lambda grey: grey / 257).convert("L")
-        image.info.clear()
+    image = _in_eight_bits(image)
     mode = "RGBA" if image.has_transparency_data else "RGB"
     is_pixel_art = side <= PORTRAIT_SIDE // 3
     return (image if image.mode == mode else image.convert(mode)).resize(

@@ -3,20 +3,23 @@
 import asyncio
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from cachetools import LRUCache
+from PIL.Image import Image as Pixels
 
 from bot.documents.blocks import Board, File, Image, StoredImage
 from bot.documents.earlier import board_picture
 from bot.documents.story.art import BANNER
 from bot.referee import faults
 from bot.referee.referee import Referee
-from bot.render import pictures
+from bot.render import photos, pictures
 from bot.render.images import image_name, shrunk
 from bot.workers import on_loop, with_workers
 from rules.engine import Picture
 
 ART_BYTES_KEPT = 6_000_000
+PHOTO_BYTES_KEPT = 12_000_000  # The largest map, with the portraits on it.
 BOARDS_KEPT = 4  # A round's summary and the status block show the same one.
 
 
@@ -26,7 +29,17 @@ class Images:
         self._thread = ThreadPoolExecutor(1, "drawing")  # One, so that moves never queue behind pictures.
         self._art = LRUCache[bytes, bytes](ART_BYTES_KEPT, lambda data: len(data) + 200)
         self._boards = LRUCache[bytes, bytes](BOARDS_KEPT)
-        referee.eraser.caches += [self._art.clear, self._boards.clear]
+        self._photos = LRUCache[str, Pixels](PHOTO_BYTES_KEPT, lambda image: 4 * image.width * image.height)
+        referee.eraser.caches += [
+            self._art.clear,
+            self._boards.clear,
+            self._photos.clear,
+            self._count_erasure,
+        ]
+        self._erasures = 0
+
+    def _count_erasure(self) -> None:
+        self._erasures += 1
 
     def close(self) -> None:
         self._thread.shutdown(wait=False)
@@ -34,11 +47,23 @@ class Images:
     @on_loop
     async def draw(self, picture: Picture) -> bytes:
         kept, key = self._art if picture.height <= BANNER[1] else self._boards, picture.fingerprint
-        if not (data := kept.get(key)):
-            data = kept[key] = await asyncio.get_running_loop().run_in_executor(
-                self._thread, pictures.draw, picture
-            )
+        if data := kept.get(key):
+            return data
+        erasures = self._erasures
+        sent = {file: pixels for file in photos.files_in(picture) if (pixels := await self._photo(file))}
+        draw = partial(pictures.draw, picture, sent) if sent else partial(pictures.draw, picture)
+        data = await asyncio.get_running_loop().run_in_executor(self._thread, draw)
+        if erasures == self._erasures:  # Or it may hold what was erased while it was being drawn.
+            kept[key] = data
+            self._photos.update(sent)
         return data
+
+    async def _photo(self, file: str) -> Pixels | None:
+        if kept := self._photos.get(file):
+            return kept
+        if not (data := await self._referee.store.games.file(file)):
+            return None
+        return await asyncio.get_running_loop().run_in_executor(self._thread, photos.decoded, data)
 
     async def _shrunk(self, image: StoredImage) -> bytes | None:
         if (key := image.digest.encode()) not in self._art:
@@ -72,6 +97,6 @@ class Images:
         )
         if not picture:
             return None
-        return File(
-            "art.png" if picture.height <= BANNER[1] else "map.png", await self.draw(picture), picture.alt
-        )
+        data = await self.draw(picture)
+        name = "art.png" if picture.height <= BANNER[1] else pictures.board_name(picture)
+        return File(name, data, picture.alt)

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,7 +13,7 @@ from bot.documents.blocks import Board, Card, Image, StoredImage
 from bot.documents.earlier import board_picture
 from bot.referee import faults
 from bot.referee.referee import Referee
-from bot.render import pictures
+from bot.render import photos, pictures
 from bot.render.images import shrunk
 from bot.workers import on_loop
 from rules.engine import Picture
@@ -96,11 +96,18 @@ async def _made(referee: Referee, image: Image | None, side: int) -> Illustratio
         picture = await board_picture(referee, image) if isinstance(image, Board) else image
         if not picture:
             return None
-        drawn = await _on_thread(partial(pictures.draw, picture))
-        return Illustration("image/png", drawn, str(picture.alt), (picture.width, picture.height))
+        files = {file: await referee.store.games.file(file) for file in photos.files_in(picture)}
+        drawn = await _on_thread(partial(_draw, picture, files))
+        media_type = "image/jpeg" if pictures.is_jpeg(picture) else "image/png"
+        return Illustration(media_type, drawn, str(picture.alt), (picture.width, picture.height))
     except Exception as error:
         faults.record(error, "a book's picture")
         return None
+
+
+def _draw(picture: Picture, files: Mapping[str, bytes | None]) -> bytes:
+    sent = {file: pixels for file, data in files.items() if data and (pixels := photos.decoded(data))}
+    return pictures.draw(picture, sent) if sent else pictures.draw(picture)
 
 
 @on_loop

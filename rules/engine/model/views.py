@@ -97,7 +97,36 @@ class Icon:
     size: int = 48
 
 
-Shape = Box | Disc | Line | Polygon | Label | Icon
+Share = tuple[float, float, float, float]  # Left, top, right and bottom, each from 0 to 1.
+
+
+@dataclass(frozen=True, slots=True)
+class Photo:
+    """A `part` of an uploaded picture, stretched over this box. Once that is erased, what is under it shows."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    file: str  # The id that an `IMAGE` parameter gave.
+    part: Share = (0, 0, 1, 1)
+    blanked: tuple[Share, ...] = ()  # These parts of the whole are painted black, and leave no trace.
+    radius: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Portrait:
+    """The `/portrait` that this seat's cards show for a name. With none it draws nothing, so put a face under it."""
+
+    x: float
+    y: float
+    radius: float
+    name: str
+    seat: SeatId
+    is_round: bool = True
+
+
+Shape = Box | Disc | Line | Polygon | Label | Icon | Photo | Portrait
 
 
 @dataclass(frozen=True)

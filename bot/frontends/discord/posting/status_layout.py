@@ -14,6 +14,7 @@ from bot.frontends.discord.pages import Page
 from bot.frontends.discord.posting.channel import digest
 from bot.render.markup import render
 from bot.render.messages import length
+from bot.render.pictures import board_name
 from bot.store.loaded_game import LoadedGame
 from rules.engine import Picture, text
 
@@ -48,7 +49,7 @@ def status_messages(
     """It spreads over the messages that are up if it can, as taking one more means posting all anew."""
     if isinstance(image, StoredImage):  # It goes up again with every edit.
         image = replace(image, longest_side=LONGEST_SIDE)
-    name = "map.png" if isinstance(image, Picture) else "map.webp"
+    name = board_name(image) if isinstance(image, Picture) else "map.webp"
     files: dict[Image, File] = {image: File(name, b"", image.alt)} if image else {}
     document, pages = _fitted(game, parts, image, files)
     if not already_up and len(pages[0].text) > MOST_AT_FIRST:

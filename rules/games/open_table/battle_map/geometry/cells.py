@@ -11,6 +11,7 @@ from rules.kit.grid import Grid
 
 FEET = 5
 LONGEST_SIDE = 40
+MOST_NAMED = 3 * LONGEST_SIDE**2
 COLUMNS = Grid(LONGEST_SIDE, 1).columns
 
 Cell = tuple[int, int]
@@ -116,6 +117,10 @@ def looks_like_one(words: str) -> bool:
     return _cell(_tidy(words)) is not None
 
 
+def starts_with_one(words: str) -> bool:
+    return _PART.match(_tidy(words)) is not None
+
+
 def read_one(board: BattleMap, words: str) -> Cell:
     if not (cell := _cell(_tidy(words))):
         raise Refusal(f"{quote(words)} is not a cell. Give its column and row, such as B2.")
@@ -129,7 +134,7 @@ def read_parts(board: BattleMap, words: str) -> list[list[Cell]]:
     line = _tidy(words).strip(" ,.")
     if line in _WHOLE_MAP:
         return [whole(board).cells]
-    parts, start = [], 0
+    parts, start = list[list[Cell]](), 0
     while start < len(line) or not parts:
         if not (found := _PART.match(line, start)):
             raise Refusal(
@@ -137,6 +142,8 @@ def read_parts(board: BattleMap, words: str) -> list[list[Cell]]:
                 "a circle as D4 10ft, or all. Put commas between several."
             )
         first, start = read_one(board, found["first"]), found.end()
+        if sum(map(len, parts)) > MOST_NAMED:
+            raise Refusal("That names the same cells many times over. Give each range once.")
         if found["radius"]:
             parts.append(circle(board, first, int(found["radius"])))
         else:

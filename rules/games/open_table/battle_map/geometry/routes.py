@@ -50,7 +50,7 @@ class Ground:
     """A map as a creature of one size walks it. A creature's cell is its top left one."""
 
     def __init__(self, board: BattleMap, size: int, *, alternating: bool) -> None:
-        self.alternating = alternating
+        self.alternating, self.searched = alternating, 0
         self.bounds = Block(0, 0, board.width - size, board.height - size)
         rough = frozenset[Cell]().union(*(cells.unpack(r.cells) for r in board.regions if r.difficult))
         self.walls, self.rough = _touching(cells.unpack(board.walls), size), _touching(rough, size)
@@ -68,6 +68,7 @@ class Ground:
             if (key := (cell, diagonals % 2 * self.alternating)) in reached:
                 continue
             reached[key] = Stop(cell, feet, diagonals), before
+            self.searched += 1
             if cell in goals:
                 stops, back = [reached[key][0]], before
                 while back:

@@ -1,0 +1,169 @@
+"""`/table move`. It measures and warns, and leaves the ruling to the GM."""
+
+from collections.abc import Sequence
+
+from rules.games.open_table.battle_map import measuring, tokens, visibility
+from rules.games.open_table.battle_map.actions import destinations, shared, walking
+from rules.games.open_table.battle_map.actions.destinations import Destination
+from rules.games.open_table.battle_map.actions.walking import Walk
+from rules.games.open_table.battle_map.geometry import cells
+from rules.games.open_table.battle_map.geometry.cells import FEET, Block
+from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
+from rules.games.open_table.rules import facts, people, systems
+from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.state import Character, TabletopGame, TabletopMove
+from rules.games.open_table.state.maps import BattleMap, Token, Trail
+from rules.kit import GM, Param, Piece, Refusal, SeatId, Text, action, join, plural, text
+from rules.kit.guards import only_if, requires
+
+ACTIONS_IN_A_TURN = 3  # Pathfinder's.
+
+
+def _movable(g: TabletopGame, seat: SeatId) -> list[Character]:
+    return [sheet for sheet in people.editable(g, seat) if sheet.id != GM]
+
+
+@action(
+    "move",
+    "Move on the battle map",
+    Param(
+        "to",
+        "A cell such as D4, or whom to go next to",
+        destinations.options,
+        parse=destinations.parse,
+        free_form=True,
+        on_board=True,
+    ),
+    who_param("Who; else you, or the NPCs that are up", _movable),
+    Param("row", "With a column, its row", destinations.rows, required=False, on_board=True),
+    blocked_reason=requires(shared.has_map, only_if(_movable, "There is nobody to move.")),
+    aliases=("go", "walk", "stride"),
+    anytime=True,
+    seatless=True,
+)
+def move(t: TabletopMove, seat: SeatId, to: str, who: Sequence[str] = (), row: str = "") -> None:
+    board = shared.board_of(t)
+    where = destinations.read(t, shared.seen(t, seat), to, row)
+    sheets = people.picked(_movable(t, seat), who) or destinations.usual_movers(t, seat)
+    if not (sheets := [sheet for sheet in sheets if sheet is not where.target]):
+        t.notice(seat, "Nobody moved. Say who goes, as in `/table move to:B2 who:NAME`.")
+        return
+    if sheets[1:]:
+        sheets = [sheet for sheet in sheets if measuring.is_standing(sheet)] or sheets
+    trails: list[Trail] = []
+    for sheet in sheets:
+        view = shared.seen(t, seat)
+        if sheet.id in view.tokens:
+            trails += _walk(t, seat, view, sheet, where, is_alone=not sheets[1:])
+        else:
+            _enter(t, seat, view, sheet, where)
+    if trails:
+        board.trails, board.blast = trails, ""
+
+
+def _enter(t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, where: Destination) -> None:
+    if where.step:
+        raise Refusal(f"{sheet.name} is not on the map yet. Give a cell to start from, such as B2.")
+    board, size = shared.board_of(t), tokens.size_of(view, sheet, seat)
+    near = cells.at(view.tokens[where.target.id].cell) if where.target else where.cell_from((0, 0))
+    cell = tokens.room_near(view, near, size, shared.occupied(t, view, ()))
+    board.tokens[sheet.id] = Token(cells.name(cell), size)
+    place = shared.where(board, sheet)
+    if shared.in_sight(board, sheet):
+        told = facts.of_sheets([sheet]) | {"places": place}
+        t.log("**Placed** {}.", place, topic=MapTopic.PLACED, subject=sheet.id, facts=told)
+    else:
+        shared.tell_unseen(t, seat, text("{}.", place))
+
+
+def _plan(
+    t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, where: Destination, *, is_alone: bool
+) -> Walk:
+    token, taken = view.tokens[sheet.id], shared.occupied(t, view, [sheet.id])
+    if where.target:
+        goals = walking.beside(view, token.size, cells.space(view.tokens[where.target.id]), taken)
+    elif (cell := where.cell_from(cells.at(token.cell))) not in cells.whole(view):
+        raise Refusal(f"That would take {sheet.name} off the map, from {token.cell}. Go less far.")
+    else:
+        cell = tokens.fitted(view, cell, token.size)
+        goals = frozenset(
+            [cell if is_alone or where.step else tokens.room_near(view, cell, token.size, taken)]
+        )
+    made = walking.walk(t, view, token, goals)
+    if where.within_speed and (speed := tokens.speed_of(sheet, seat)):
+        # Once one Speed is spent, this takes the next: a Dash, or another Stride.
+        made = walking.cut_short(made, (made.stops[0].feet // speed + 1) * speed, token.size, view, taken)
+    return made
+
+
+def _walk(
+    t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, where: Destination, *, is_alone: bool
+) -> list[Trail]:
+    board = shared.board_of(t)
+    made, old = _plan(t, seat, view, sheet, where, is_alone=is_alone), board.tokens[sheet.id]
+    if not made.feet:
+        t.notice(seat, "{} stays at {}.", sheet.name, old.cell)
+        return []
+    was_seen, public = shared.in_sight(board, sheet), shared.seen(t, None)
+    token = board.tokens[sheet.id] = Token(cells.name(made.end.cell), old.size)
+    is_seen = shared.in_sight(board, sheet)
+    if was_seen and is_seen and (public.walls, public.regions) != (view.walls, view.regions):
+        # The table's figure must not tell of a wall that only the GM knows.
+        made = walking.walk(t, public, view.tokens[sheet.id], frozenset([made.end.cell]))
+    if turn := tokens.turn_now(t):
+        token.turn, token.feet, token.diagonals = turn, made.end.feet, made.end.diagonals
+    if was_seen and is_seen:
+        _log_move(t, seat, public, sheet, made, where)
+        return [Trail(sheet.id, [cells.name(stop.cell) for stop in made.stops])]
+    warnings = [*made.warnings, *_past_speed(t, sheet, seat, made)]
+    shared.tell_unseen(t, seat, _with(text("{} {}", sheet.name, _route(made)), warnings))
+    if is_seen:
+        t.reveal(MapDraw.MAP)
+        told = {"what": shared.where(board, sheet), "face": facts.face(sheet)}
+        t.log("**In sight** {}.", told["what"], topic=MapTopic.REVEALED, subject=sheet.id, facts=told)
+    shared.log_vanished(t, [sheet] if was_seen else [])
+    return []
+
+
+def _route(made: Walk) -> Text:
+    return text("{} → {}, **{} ft**", cells.name(made.stops[0].cell), cells.name(made.end.cell), made.feet)
+
+
+def _with(line: Piece, warnings: Sequence[Piece]) -> Text:
+    return join([text("{}.", line), *(text("⚠️ {}", warning) for warning in warnings)], " ")
+
+
+def _past_speed(g: TabletopGame, sheet: Character, viewer: SeatId | None, made: Walk) -> list[Piece]:
+    speed = tokens.speed_of(sheet, viewer)
+    if speed is None or made.end.feet <= speed:
+        return []
+    goes = -(-made.end.feet // speed) if speed else 0
+    if measuring.alternates(g):
+        needs = f": {plural(goes, 'Stride')}" if 0 < goes <= ACTIONS_IN_A_TURN else ""
+    else:
+        needs = ": it takes a Dash" if goes == 2 and systems.of(g) == systems.FIFTH_EDITION else ""
+    return [f"That is {made.end.feet - speed} ft past a Speed of {speed} ft{needs}."]
+
+
+def _log_move(
+    t: TabletopMove, seat: SeatId, public: BattleMap, sheet: Character, made: Walk, where: Destination
+) -> None:
+    """Everything here is worked out from what the whole table sees."""
+    space = Block.square(made.end.cell, public.tokens[sheet.id].size)
+    line, is_friend = _route(made), visibility.is_of_party(sheet)
+    if made.feet < made.end.feet and is_friend:
+        line = text("{} ({} ft this turn)", line, made.end.feet)
+    if where.target and where.target.id in public.tokens:
+        feet = measuring.feet_between(t, sheet, where.target) or 0
+        line = text("{}, {} {}", line, "next to" if feet <= FEET else f"{feet} ft from", where.target.name)
+    warnings = [*made.warnings, *walking.crowding(space, shared.occupied(t, public, [sheet.id]))]
+    if not cells.unpack(public.fog).isdisjoint(stop.cell for stop in made.stops[1:]):
+        warnings.append("The way is not all in sight, so the GM says what is there.")
+    if too_far := _past_speed(t, sheet, None, made) if is_friend or made.feet == made.end.feet else []:
+        warnings += too_far
+    else:
+        for warning in _past_speed(t, sheet, seat, made):
+            t.notice(seat, "⚠️ {}: {}", sheet.name, warning)
+    result = _with(line, warnings)
+    told = facts.of_sheet(sheet) | {"cell": cells.name(made.end.cell), "result": result}
+    t.log("**Move** {} {}", sheet.name, result, topic=MapTopic.MOVE, subject=sheet.id, facts=told)
