@@ -59,6 +59,7 @@ class Trial:
         self.table = Simulation(RULESET, 0, 1, options={"system": "5e"})
         self.table.run("s1", runner.Join("s1", UserText("Dummy")))
         self.table.start(has_gm=True)
+        self.told = ""
 
     def _strike(self, name: str, ac: int) -> tuple[int, list[int]]:
         """The Hp lost, and the sides of each die of damage."""
@@ -67,6 +68,7 @@ class Trial:
         dummy.fields, dummy.conditions, monster.fight = [hp, Field(UserText("AC"), amount=ac)], [], None
         self.table.counters.forced = [Forced(D20), *[Forced(FACE)] * 40]
         t = self.table.move(GM, order("use", action=name, targets="Dummy", who="Monster"))
+        self.told = " ".join(str(event.text) for event in t.events)
         sides = [roll.sides for roll in t.chance.rolls if roll.sides != 20 for _ in roll.faces]
         return DUMMY_HP - (hp.amount or 0), sides
 
@@ -76,7 +78,8 @@ class Trial:
         monster: Character = t.state.sheets[-1]
         return monster
 
-    def problems(self, row: str) -> Iterator[str]:
+    def problems(self, row: str, *, misses: bool = True) -> Iterator[str]:
+        """`misses` also rolls each attack at an AC that is one too high for it."""
         head, *attacks = row.split("; ")
         index, *figures = head.split()
         found = [str(field.amount) for field in self._bring_on(index).fields if field.name in ("Hp", "AC")]
@@ -87,11 +90,17 @@ class Trial:
             parts = [re.findall(r"^(?:(\d+)d(\d+))?([-+]?\d+)?$", each)[0] for each in dice]
             sides = [int(size) for count, size, _ in parts for _ in range(int(count or 0))]
             damage = FACE * len(sides) + sum(int(flat or 0) for *_, flat in parts)
-            lost, rolled = self._strike(name, D20 + int(bonus))
+            total = D20 + int(bonus)
+            lost, rolled = self._strike(name, total)
             marks = self.table.game.state.sheets[1].conditions
             if (lost, rolled) != (damage, sides) or not (lost or marks):
                 yield f"{index}'s {name} deals {lost} with {rolled}, not {damage} with {sides}"
-            if self._strike(name, D20 + int(bonus) + 1)[0] or self.table.game.state.sheets[1].conditions:
+            is_too_high = f" {total} against AC {total}," not in self.told
+            if misses and not is_too_high:
+                is_too_high = bool(
+                    self._strike(name, total + 1)[0] or self.table.game.state.sheets[1].conditions
+                )
+            if (lost or marks) and is_too_high:
                 yield f"{index}'s {name} hits an AC that {int(bonus):+} would miss"
 
 

@@ -76,6 +76,7 @@ TOPICS = (
             text(
                 "Whoever is Dead or Out takes no turns, and is left out of deals and questions unless named."
             ),
+            text("One can also last `until:end of Mira's next turn`."),
             text("`/rules Prone` explains one of D&D's or Pathfinder's, and says what the bot applies."),
         ],
     ),
