@@ -125,7 +125,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
         return turns.turn_of(g)
 
     def acting_for(self, g: TabletopGame, seat: SeatId) -> str:
-        return " ".join(sorted(place.members[0] for place in turns.own_places(g, seat)))
+        return rounds.acting_for(g, seat)
 
     def settle(self, t: TabletopMove) -> None:
         boundaries.settle(t, defences.left_of)

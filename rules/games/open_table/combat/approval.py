@@ -11,7 +11,7 @@ from rules.games.open_table.rules import facts, fields, hit_points
 from rules.games.open_table.rules.questions import Asked
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Effect
-from rules.games.open_table.upkeep import health
+from rules.games.open_table.upkeep import conditions, health
 from rules.kit import GM, GameOption, Option, Piece, SeatId, Text, UserText, join, order, text
 
 OPTION = GameOption("approval", "Whether what players' actions do waits for the GM's tap")
@@ -86,8 +86,14 @@ class Approval(Asked, tag="Approval"):
         self._refund(t)
 
     def _refund(self, t: TabletopMove) -> None:
-        for name, count in self.paid if (user := _sheet(t, self.user)) else ():
-            if user and (store := fields.named(user.fields, name)) and store.amount is not None:
+        if not (user := _sheet(t, self.user)):
+            return
+        if user.fight and self.about in user.fight.recharging:
+            user.fight.recharging.remove(self.about)
+        if any(each.spell == self.about for each in user.conditions):
+            conditions.stop_concentrating(t, user)
+        for name, count in self.paid:
+            if (store := fields.named(user.fields, name)) and store.amount is not None:
                 back = store.amount + count
                 hit_points.change(user, store, min(back, max(store.most or back, store.amount)))
 
@@ -122,5 +128,5 @@ def ask(t: TabletopMove, seat: SeatId, plan: Plan, held: list[Effect]) -> None:
     prices = [plan.price, *([] if plan.extra.damage else [plan.extra.price])]
     paid = [(store.name, count) for price in prices for store, count in price.payments]
     question = Approval(seat, plan.line.name, False, plan.user.id, plan.user.name, held, paid)
-    telling.note(t, text("That applies once the GM approves it."), plan.user.id)
+    telling.note(t, text("That applies once the GM approves it"), plan.user.id)
     t.ask(GM if t.has_gm else min(t.gm_seats), question)

@@ -4,8 +4,8 @@ from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.keys import FightRoll, FightTopic
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people, stages, turns
-from rules.games.open_table.state import Character, TabletopGame, TabletopMove
+from rules.games.open_table.rules import people, stages, systems, turns
+from rules.games.open_table.state import Character, Place, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Fight
 from rules.kit import GM, SeatId, text
 
@@ -52,6 +52,25 @@ def is_recharging(sheet: Character, line: Line) -> bool:
 
 def _last_word(name: str) -> str:
     return "".join(name.partition("(")[0].casefold().split()[-1:])
+
+
+def acting_for(g: TabletopGame, seat: SeatId) -> str:
+    """With a system, the NPCs' turn is named after the first of their run, whether it stands or not.
+
+    So a GM's move is still the same turn's after an override has killed or spared one of them.
+    """
+    own, places = turns.own_places(g, seat), turns.places(g)
+    if not own or systems.of(g) == systems.NONE or not all(_is_foes(g, place) for place in own):
+        return " ".join(sorted(place.members[0] for place in own))
+    at = places.index(own[0])
+    while at and _is_foes(g, places[at - 1]):
+        at -= 1
+    return places[at].members[0]
+
+
+def _is_foes(g: TabletopGame, place: Place) -> bool:
+    sheet = g.state.sheet(place.members[0])
+    return sheet.is_npc and not sheet.ally
 
 
 def only_optional_left(g: TabletopGame, seat: SeatId) -> bool:

@@ -11,7 +11,7 @@ from rules.games.open_table.combat.resolving.damage import TYPES, Pool
 from rules.games.open_table.combat.resolving.plans import Deed
 from rules.games.open_table.combat.rulebooks.model import HALF, Degree
 from rules.games.open_table.combat.sheets import standing
-from rules.games.open_table.rules import facts
+from rules.games.open_table.rules import facts, stages
 from rules.games.open_table.state import Character, TabletopMove
 from rules.kit import GM, Outcome, Piece, Text, join, text
 
@@ -47,7 +47,8 @@ class Result:
 
 
 def note(t: TabletopMove, words: Text, subject: str = "") -> None:
-    t.aside("{}", words, topic=FightTopic.NOTE, subject=subject, facts={"note": words})
+    """Small print, which is given without its full stop."""
+    t.aside("{}.", words, topic=FightTopic.NOTE, subject=subject, facts={"note": words})
 
 
 def _outcome(degree: Degree) -> Outcome:
@@ -123,6 +124,7 @@ def casting(t: TabletopMove, deed: Deed, pools: Sequence[Pool]) -> None:
 def save(t: TabletopMove, deed: Deed, target: Character, check: Check, result: Result) -> None:
     assert check.verdict
     beat, verdict = _SAVES[check.verdict.degree]
+    rolled = "without a roll" if check.total is None else f"with {check.total}"
     t.log(
         "**{}** {}: {}.",
         target.name,
@@ -132,16 +134,7 @@ def save(t: TabletopMove, deed: Deed, target: Character, check: Check, result: R
         subject=target.id,
         outcome=_outcome(check.verdict.degree),
         beat=beat,
-        facts={
-            "who": target.name,
-            "result": join(
-                [
-                    _with_why("No roll" if check.total is None else f"Save {check.total}", check),
-                    *result.brief,
-                ],
-                " · ",
-            ),
-        },
+        facts={"who": target.name, "roll": _with_why(rolled, check), "result": result.summary},
     )
 
 
@@ -151,6 +144,8 @@ def use(t: TabletopMove, deed: Deed, target: Character | None, result: Result) -
     beat = "harm" if harms else "heal" if deed.heals else "aid"
     if deed.user.id == GM:
         beat = "call"
+    elif harms and not other and deed.action.area and stages.here(t).battle_map:
+        beat = "on-map"
     elif not other:
         beat = {"harm": "area", "heal": "recover" if target else "heal-all", "aid": "self"}[beat]
     t.log(

@@ -11,7 +11,7 @@ from rules.games.open_table.combat.sheets import costs, lines
 from rules.games.open_table.rules import people
 from rules.games.open_table.state import Character
 from rules.games.open_table.upkeep import conditions, health
-from rules.kit import Refusal, UserText, join, text
+from rules.kit import Refusal, Text, UserText, join, text
 
 MOST_STEPS = 4000  # Of a command's budget, were every attack a critical hit.
 
@@ -52,7 +52,7 @@ def carry_out(run: Run, plan: Plan, aim: Aim, place: int | None = None) -> None:
     t, user, action = run.t, plan.user, plan.line.action
     first = plan.deeds[0]
     if aim.targets and first.to_hit and not aim.at(0):
-        telling.note(t, text("{} has nobody left to attack.", user.name), user.id)
+        telling.note(t, text("{} has nobody left to attack", user.name), user.id)
         return
     if "concentration" in action.traits:
         conditions.concentrate(t, user, plan.line.name)
@@ -75,7 +75,7 @@ def _one_by_one(run: Run, plan: Plan, aim: Aim, place: int) -> None:
     for number, deed in enumerate(plan.deeds):
         target = aim.at(place + number * spreads)
         if aim.targets and not target:
-            telling.note(run.t, text("{} has nobody left to attack.", plan.user.name), plan.user.id)
+            telling.note(run.t, text("{} has nobody left to attack", plan.user.name), plan.user.id)
             return
         is_wide = deed.action.area and not deed.to_hit
         _perform(run, plan, deed, aim.targets if is_wide or not target else [target])
@@ -93,7 +93,8 @@ def _darts(run: Run, plan: Plan, aim: Aim, place: int) -> None:
 
 
 def _perform(run: Run, plan: Plan, deed: Deed, named: Sequence[Character]) -> None:
-    targets = list({sheet.id: sheet for sheet in named}.values())
+    living = (sheet for sheet in named if not (conditions.is_dead(sheet) and lines.is_harmful(deed.action)))
+    targets = list({sheet.id: sheet for sheet in living}.values())
     if deed.to_hit:
         deeds.attack(run, deed, targets[0] if targets else None, plan.extra)
     elif deed.dc:
@@ -104,7 +105,9 @@ def _perform(run: Run, plan: Plan, deed: Deed, named: Sequence[Character]) -> No
         warning = measuring.reach_warning(run.t, deed.user, target, deed.action)
         if warning and warning not in run.warned:
             run.warned.append(warning)
-            telling.note(run.t, text("⚠️ {}", warning), deed.user.id)
+            telling.note(
+                run.t, text("⚠️ {}", Text(warning.form.removesuffix("."), warning.args)), deed.user.id
+            )
 
 
 def _tell_remarks(run: Run, plan: Plan) -> None:

@@ -71,3 +71,17 @@ async def test_the_deadline_approves(fight):
     await fight.ok("gm: /table order end", "gm: /table settings approval:on", "ann: /table use Zap Goblin 1")
     await fight.wait(37 * HOUR)
     assert await numbers(fight) == [14, 7, 9]
+
+
+async def test_the_gms_turn_still_ends_when_an_override_kills_one_who_shared_it(fight):
+    await fight.ok(
+        r"gm: /table npc add name:Rat sheet:Hp: 1/1\nAC: 10\nBite: +0 to hit, 1 piercing",
+        "gm: /table order add Rat",
+        "gm: /gm dice faces:2 2 2 2 10 1",
+        "ann: /do use Warhammer Rat",
+        "gm: /do use Attack Mira",
+        "ann: /do use Warhammer Goblin 1",
+    )
+    answer = await fight.ok("gm: /gm override roll:1 faces:15 confirm:True")
+    assert (await numbers(fight), answer.waiting) == ([14, 5, 9, 0], ["gm"])
+    assert (await fight.game()).current.round == 2

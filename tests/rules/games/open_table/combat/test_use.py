@@ -93,7 +93,7 @@ def test_later_attacks_move_on_when_a_target_falls():
     assert fight.hp(*ORCS) == [0, 3, 8]
     fight.do("Mira", "use Multiattack Orc 2", dice=[10, 1])
     assert "nobody left to attack" in fight.log()
-    with pytest.raises(Refusal, match="dead already"):
+    with pytest.raises(Refusal, match="is dead"):
         fight.do("Mira", "use Warhammer Orc 2")
 
 
