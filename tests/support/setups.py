@@ -44,6 +44,7 @@ class Setup:
     scenario: str = ""
     options: dict = field(default_factory=dict)
     has_gm: bool = False
+    own_opening: tuple = ()
 
     @property
     def ruleset(self):
@@ -76,7 +77,7 @@ class Setup:
     @property
     def opening(self):
         """(who, orders) lines for a ruleset that starts empty. `who` is "gm" or a seat's index."""
-        return getattr(self.profile, "OPENING", [])
+        return self.own_opening or getattr(self.profile, "OPENING", [])
 
     @property
     def typed_options(self):
