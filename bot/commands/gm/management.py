@@ -305,7 +305,9 @@ async def link(ctx: Context, channel: Account) -> Reply:
             )
         game.bind(Binding(channel.address, "side"))
         posting.announce_gm(
-            game, "links #{}. Look-ups such as `/status` work there too.", UserText(channel.name)
+            game,
+            "links #{}. Look-ups such as `/status` work there too, as do rolls from a sheet.",
+            UserText(channel.name),
         )
     return ctx.reply("Linked.")
 

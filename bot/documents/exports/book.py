@@ -135,7 +135,8 @@ def _chapters(story: WholeStory, items: Sequence[Item], days: dict[int, date]) -
 
 def _rounds(story: WholeStory, cards: Sequence[Card]) -> list[int]:
     """The round that each card belongs to. They never fall, though words outlive a rewind of their round."""
-    began_in = {entry.number: entry.round for entry in story.entries}
+    # A room counts its own rounds, so its cards go with the next of the game's channel.
+    began_in = {entry.number: 0 if entry.room else entry.round for entry in story.entries}
     now, rounds = story.game.current.round, list[int]()
     for move, run in groupby(cards, lambda card: card.move):
         of_move = list(run)

@@ -57,9 +57,8 @@ def cards(
     for part in _parts(entries, viewer, everything):
         if part.room != room:
             room = part.room
-            made.append(
-                Card([], [Paragraph(_line("room", scene=part.room_name))], NOTICE_COLOUR, None, "notice")
-            )
+            mark = Paragraph(_line("room", scene=part.room_name))
+            made.append(Card([], [mark], NOTICE_COLOUR, None, "notice", part.number))
         if part.kind in ("turn", "start"):
             made += _turn_cards(part, telling, boards_of)
             continue

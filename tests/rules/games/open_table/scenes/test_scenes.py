@@ -98,6 +98,9 @@ async def test_a_private_scene_reaches_only_its_players_and_the_gm(party):
     for_members = "".join(answer.told("bo") for answer in answers)
     for_others = "".join(answer.posted + answer.told("cy") + "".join(answer.edited) for answer in answers)
     for_others += json.dumps(await party.export("cy"))
+    for style in ("html", "markdown"):
+        await party.ok(f"cy: /game export format:{style}")
+        for_others += party.reply.document.files[0].data.decode()
     assert [word for word in secrets if word not in for_members] == []
     assert [word for word in secrets if word in for_others] == []
     assert not any(answer.rolls for answer in answers)
