@@ -3,8 +3,23 @@ from rules.games.open_table.state import Field
 from rules.games.open_table.views.visibility import card_sets
 from rules.kit import zones
 
+_FIGHT = (
+    (0, "set Hp 9/12, AC 12, Slots 1 2/2, Hit Dice 2/2 d8, Gold 12 gp"),
+    (0, "set Dagger: +4 to hit, 1d4+2 piercing"),
+    (0, "set Shield: reaction, +5 AC, costs Slots 1"),
+    (1, "set Hp 6/8, AC 15"),
+    (1, "set Burning Hands: DC 13 Dex save, 3d6 fire, half, 15 ft cone"),
+    (1, "set Gear: rope, Potion x3 visibility:counted"),
+    (1, "npc companion Owl sheet:Hp 0/3"),
+    ("gm", "npc add Goblin x2 from:goblin"),
+    ("gm", "npc add from:giant-spider hidden:yes"),
+    ("gm", "order start initiative"),
+    ("gm", "order remove Owl"),
+)
 SETUPS = [
     {"players": 2, "scenario": "", "options": {}, "has_gm": True},
+    {"players": 2, "options": {"system": "5e"}, "has_gm": True, "own_opening": _FIGHT},
+    {"players": 3, "options": {"system": "pf2e", "approval": "on"}, "own_opening": _FIGHT},
     {"players": 4, "scenario": "", "options": {}},
 ]
 UNTOLD_TOPICS = ("private-roll", "npc-prepared", "card-received")
@@ -40,6 +55,7 @@ def scramble(g, viewer, rng):
     unknown = [sheet for sheet in state.sheets if sheet.keeper != viewer]
     for sheet in unknown:
         sheet.name = nonsense() if sheet.hidden else sheet.name
+        sheet.fight = None
     for fields in (state.counters, *(sheet.fields for sheet in unknown)):
         fields.insert(0, Field(nonsense(), amount=1, most=2, visibility="private"))
         for field in fields:
