@@ -28,8 +28,8 @@ class Gift:
 
     def _lands_as(self, source: Field | None) -> Visibility:
         """For a new field. A player's secret stays one, but loot from a foe does not."""
-        hp = hit_points.of(self.taker)
-        if self.taker.id == GM or (self.taker.is_npc and hp and hp.visibility != "public"):
+        is_closed = self.taker.is_npc and not (self.taker.ally or people.readable(None, self.taker))
+        if self.taker.id == GM or is_closed:
             return "private"
         return source.visibility if source and self.giver.is_player else "public"
 
