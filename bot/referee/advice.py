@@ -3,6 +3,7 @@
 from bot.planner.planner import Planner, Query
 from bot.referee import faults
 from bot.store.loaded_game import LoadedGame
+from bot.workers import leave_loop
 from rules.engine import SeatId, Stream
 from rules.engine.planning.advice import Suggestion, Wanted, quick_suggestion
 
@@ -34,10 +35,12 @@ def quick(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
         return []
 
 
-def ready(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
+async def ready(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
     """The turns that a ruleset offers with no search, and so with no planner."""
     if not (game.meta.hints and game.current.started) or game.over or game.current.question_for(seat):
         return []
+    if game.current.is_gm(seat) or game.ruleset.shows_picture(game.current):
+        await leave_loop(long=True)  # Many pieces, or a way across a map.
     try:
         plans = game.ruleset.ready_turns(game.seen_by(seat), seat)
         return [Suggestion(plan.aim, list(plan.orders), plan.ends_turn, plan.describe()) for plan in plans]

@@ -128,7 +128,11 @@ def _action_rows(
         options, more = page_of([Option(action_key(game, seat, a), a.title, a.help) for a in actions], page)
         rows.append(Menu(str(token(game, seat, "pick", page)), "Choose an action", options + more))
         actions = [action for action in actions if action.name == "done" or action in shortcuts]
-    buttons = _buttons(game, seat, actions, "primary")
+    first = [action for action in actions if action in shortcuts]
+    buttons = _buttons(game, seat, first, "primary")
+    buttons += _buttons(
+        game, seat, [a for a in actions if a not in first], "secondary" if first else "primary"
+    )
     return rows + [buttons[start : start + 5] for start in range(0, len(buttons), 5)]
 
 

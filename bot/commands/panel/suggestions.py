@@ -26,7 +26,7 @@ def patience(ctx: Context) -> float | None:
 
 async def for_seat(ctx: Context, game: LoadedGame, seat: SeatId) -> list[Suggestion]:
     if game.ruleset.has_ready_turns:
-        return advice.ready(game, seat)
+        return await advice.ready(game, seat)
     if not screens.may_suggest(game, seat):
         return []
     found = await advice.planned(ctx.referee.planner, game, seat, seconds=patience(ctx))
@@ -88,7 +88,7 @@ async def named(ctx: Context, game: LoadedGame, seat: SeatId, detail: str) -> Su
     if question and wanted == detail:
         return None
     if not screens.may_suggest(game, seat):
-        return _with_key(advice.ready(game, seat), wanted)
+        return _with_key(await advice.ready(game, seat), wanted)
     planner = ctx.referee.planner
     return (
         _with_key(await advice.planned(planner, game, seat, seconds=0) or (), wanted)

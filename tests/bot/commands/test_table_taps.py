@@ -3,7 +3,7 @@
 from rules.games.open_table import RULESET
 from tests.support.guild import controls, labels, menus, simulated, text_of
 
-HERO = "Hp: 30/30\nAC: 12\nInit: +30\nSlots 1: 2/2\nMace: +5 to hit, 1d4 bludgeoning\nShield: reaction, +5 AC, costs Slots 1"
+HERO = "Hp 30/30; AC 12; Init +30; Slots 1: 2/2; Mace: +5 to hit, 1d4; Shield: reaction, +5 AC, costs Slots 1"
 
 
 async def start_fight(guild):

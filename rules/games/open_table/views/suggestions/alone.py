@@ -7,7 +7,7 @@ from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules import people, sheet_actions
 from rules.games.open_table.state import Character
 from rules.games.open_table.views.suggestions import attacks, fighters, odds, places
 from rules.games.open_table.views.suggestions.attacks import Attack, Blast
@@ -94,11 +94,11 @@ def attack_plan(attack: Attack, extra: Line | None = None) -> Plan:
 
 
 def _with_extra_damage(attack: Attack) -> Iterator[Plan]:
-    """Such as Sneak Attack."""
-    extras = (
-        n for n in attack.fighter.usable if lines.is_extra_damage(n.action) and attacks.is_free(n.action)
+    free = (line for line in attack.fighter.held.values() if attacks.is_free(line.action))
+    extra = next(
+        (line for line in free if sheet_actions.is_add_on(line.name) and lines.is_extra_damage(line.action)),
+        None,
     )
-    extra = next((line for line in extras if not (line.action.area or line.action.range)), None)
     if extra and attack.line and attack.line.action.to_hit and attack.line.action.damage:
         yield attack_plan(attack, extra)
 

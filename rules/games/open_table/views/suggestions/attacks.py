@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.games.open_table.action_lines.model import SheetAction
-from rules.games.open_table.battle_map.geometry.cells import Cell
+from rules.games.open_table.battle_map.geometry.cells import FEET, Cell
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.state import Character
@@ -13,6 +13,7 @@ from rules.games.open_table.views.suggestions.fighters import Fighter
 from rules.games.open_table.views.suggestions.places import Walk
 
 MOST_AREAS_TRIED = 3
+FAR_OFF = 1000
 
 
 @dataclass(frozen=True)
@@ -60,13 +61,18 @@ def ranked(fighter: Fighter, *, free: bool, bonus: bool = False) -> list[Line]:
     return sorted((line for line in found if powers[line.name] > 0), key=lambda line: -powers[line.name])
 
 
+def _carries(action: SheetAction) -> int:
+    """A multiattack must be near enough for its shortest part."""
+    return action.range or action.reach or (FEET if action.to_hit else FAR_OFF)
+
+
 def best(
     fighter: Fighter, ways: Sequence[Line], foes: Sequence[Character], taken: set[Cell]
 ) -> Attack | None:
     """The first of these ways that reaches a foe, from here or after a walk. Else the walk alone."""
-    first_parts = [lines.parts(fighter.held, line)[0].action for line in ways]
+    shortest = [min((part.action for part in lines.parts(fighter.held, line)), key=_carries) for line in ways]
     walks: dict[int, Walk | None] = {}
-    for line, action in zip(ways, first_parts, strict=True):
+    for line, action in zip(ways, shortest, strict=True):
         if near := places.in_reach(fighter, action, foes):
             return Attack(fighter, line, near)
         if (reach := places.reach_of(action)) not in walks:

@@ -8,11 +8,11 @@ from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.combat import reactions
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
-from rules.games.open_table.rules import sheet_actions, systems
+from rules.games.open_table.rules import sheet_actions
 from rules.games.open_table.state import TabletopGame
 from rules.games.open_table.views.suggestions import alone, fighters, together
 from rules.games.open_table.views.suggestions.fighters import Fighter
-from rules.kit import GM, Plan, SeatId, order
+from rules.kit import Plan, SeatId, order
 
 MOST = 3
 
@@ -27,11 +27,10 @@ def ready_turns(g: TabletopGame, seat: SeatId) -> list[Plan]:
 
 
 def shortcuts(g: TabletopGame, seat: SeatId) -> list[str]:
-    up = fighters.up(g, seat)
-    sheets = up or ([] if seat == GM else [g.state.sheet(seat)])
-    acts = any(sheet_actions.of(sheet.fields) for sheet in sheets) or (up and systems.of(g) != systems.NONE)
-    moves = any(measuring.is_on_map(g, sheet) for sheet in sheets)
-    return [name for name, is_shown in (("use", acts), ("move", moves)) if is_shown]
+    sheets = fighters.up(g, seat) or [g.state.sheet(seat)]
+    if not any(sheet_actions.of(sheet.fields) for sheet in sheets):
+        return []
+    return ["use", "move"] if any(measuring.is_on_map(g, sheet) for sheet in sheets) else ["use"]
 
 
 def _reactions(g: TabletopGame, seat: SeatId) -> Iterator[Plan]:
@@ -40,7 +39,9 @@ def _reactions(g: TabletopGame, seat: SeatId) -> Iterator[Plan]:
         does = "Turns the hit into a miss" if line.action.ac_bonus else "Softens the hit"
         whose = "" if sheet.id == seat else f" for {sheet.name}"
         orders = [fighters.use([Fighter(g, seat, sheet)], name, [])]
-        plan = alone.plan(orders, "⚡", f"React with {name}{whose}", f"{does}: {alone.what_it_does(line)}")
+        plan = alone.plan(
+            orders, "⚡", f"React with {name}{whose}", f"{does}: {alone.what_it_does(line)} It uses no turn."
+        )
         yield replace(plan, ends_turn=False)
 
 
@@ -52,13 +53,20 @@ def _turns(g: TabletopGame, seat: SeatId) -> Iterator[Plan]:
         return
     if not waiting:
         why = plans.why_unable(g, up[0].sheet)
-        done = alone.plan([order("done")], "✅", "End your turn", why or "No action is left.")
-        yield replace(done, ends_turn=False)  # Its own order does.
+        yield _done(why or "No action is left.")
         yield from alone.turns(up[0]) if not (up[1:] or why) else ()
-    elif waiting[1:] and waiting[0].sheet.is_npc:
-        yield from together.turns(waiting)
+        return
+    if waiting[1:] and waiting[0].sheet.is_npc:
+        found = together.turns(waiting)
     else:
-        yield from (_among(plan, waiting) for plan in alone.turns(waiting[0]))
+        found = (_among(plan, waiting) for plan in alone.turns(waiting[0]))
+    yield next(found, None) or _done("There is no attack to suggest.")
+    yield from found
+
+
+def _done(why: str) -> Plan:
+    plan = alone.plan([order("done")], "✅", "End your turn", why)
+    return replace(plan, ends_turn=False)  # Its own order does.
 
 
 def _among(plan: Plan, waiting: list[Fighter]) -> Plan:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from rules.games.open_table.action_lines.model import Area, SheetAction
-from rules.games.open_table.battle_map import measuring
+from rules.games.open_table.battle_map import measuring, tokens
 from rules.games.open_table.battle_map.geometry import cells, routes
 from rules.games.open_table.battle_map.geometry.cells import FEET, Block, Cell
-from rules.games.open_table.combat.sheets import lines, standing
+from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.rules import stages
 from rules.games.open_table.state import Character
 from rules.games.open_table.views.suggestions import fighters
@@ -52,7 +54,8 @@ def walk(fighter: Fighter, reach: int, targets: Sequence[Character], taken: set[
     occupied = taken | {
         cell for key, t in board.tokens.items() if key != sheet.id for cell in cells.space(t).cells
     }
-    ground = routes.Ground(board, size, alternating=measuring.alternates(g))
+    in_sight = replace(board, walls=f"{board.walls} {board.fog}".strip())
+    ground = routes.Ground(in_sight, size, alternating=measuring.alternates(g))
     goals: dict[Cell, Character] = {}
     for target in targets:
         there = cells.space(board.tokens[target.id])
@@ -65,8 +68,8 @@ def walk(fighter: Fighter, reach: int, targets: Sequence[Character], taken: set[
             if is_free and cell not in goals and routes.in_sight(walls, space, there):
                 goals[cell] = target
     route = ground.route(routes.Stop(cells.at(token.cell)), frozenset(goals))
-    speed = standing.number(sheet, "Speed")
-    left = (speed.amount if speed else USUAL_SPEED) - (token.feet if token.turn == sheet.turn else 0)
+    speed = tokens.speed_of(sheet, fighter.seat)
+    left = (USUAL_SPEED if speed is None else speed) - tokens.so_far(g, token)[0]
     stops = [s for s in route[1:] if s.feet <= left and occupied.isdisjoint(Block.square(s.cell, size).cells)]
     return (
         Walk(stops[-1].cell, stops[-1].feet, goals[route[-1].cell], stops[-1] is route[-1]) if stops else None
@@ -84,6 +87,10 @@ def best_aim(fighter: Fighter, action: SheetAction, area: Area) -> tuple[str, li
     board = stages.of(g, sheet).battle_map
     if not board or sheet.id not in board.tokens:
         return "", fighter.foes[: -(-area.feet // _FEET_A_FOE[area.shape])]
+    nearest = min((measuring.feet_between(g, sheet, foe) or 0 for foe in fighter.foes), default=None)
+    is_thrown = area.shape in ("burst", "cube")
+    if nearest is None or nearest > area.feet + (is_thrown and (action.range or nearest)):
+        return "", []
     here, foes = cells.space(board.tokens[sheet.id]), {foe.id for foe in fighter.foes}
     for option in measuring.cell_options(g, sheet, area):
         feet = routes.straight(

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.geometry.cells import Cell
@@ -16,10 +17,12 @@ from rules.kit import Order, Plan, if_legal
 from rules.kit.odds import percent
 
 MOST_AT_ONCE = 9  # So that their moves and attacks fit one line of orders, and one post.
+MOST_AIMING = 2  # Aiming an area is slow.
 
 
 def turns(group: Sequence[Fighter]) -> Iterator[Plan]:
-    if blast := next(filter(None, map(attacks.best_blast, group[:MOST_AT_ONCE])), None):
+    with_areas = (each for each in group if any(line.action.area for line in each.usable))
+    if blast := next(filter(None, map(attacks.best_blast, islice(with_areas, MOST_AIMING))), None):
         rest = _attacks([fighter for fighter in group if fighter is not blast.fighter])
         yield _plan(group, f"{blast.line.name}, and the rest attack", rest, blast)
     if made := _attacks(group):
