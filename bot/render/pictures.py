@@ -27,14 +27,18 @@ UNKNOWN_ICON = "❔"
 Lettering = tuple[Image.Image, int, int]
 
 
-def draw(picture: Picture, sent: Mapping[str, Image.Image] | None = None) -> bytes:
+def draw(picture: Picture) -> bytes:
+    return draw_with_photos(picture, {})
+
+
+def draw_with_photos(picture: Picture, sent: Mapping[str, Image.Image]) -> bytes:
     """`sent` has the photos that still exist."""
     image = Image.new("RGB", (picture.width * SCALE, picture.height * SCALE), picture.background)
     pen = ImageDraw.Draw(image, "RGBA")
     for shape in picture.shapes:
         if not isinstance(shape, Photo):
             _draw_shape(image, pen, shape)
-        elif sent and shape.file in sent:
+        elif shape.file in sent:
             pixels, mask = photos.fitted(sent[shape.file], shape, SCALE)
             image.paste(pixels, (round(shape.x * SCALE), round(shape.y * SCALE)), mask)
     out = io.BytesIO()

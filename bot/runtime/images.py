@@ -51,7 +51,7 @@ class Images:
             return data
         erasures = self._erasures
         sent = {file: pixels for file in photos.files_in(picture) if (pixels := await self._photo(file))}
-        draw = partial(pictures.draw, picture, sent) if sent else partial(pictures.draw, picture)
+        draw = partial(pictures.draw_with_photos, picture, sent) if sent else partial(pictures.draw, picture)
         data = await asyncio.get_running_loop().run_in_executor(self._thread, draw)
         if erasures == self._erasures:  # Or it may hold what was erased while it was being drawn.
             kept[key] = data

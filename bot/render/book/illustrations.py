@@ -107,7 +107,7 @@ async def _made(referee: Referee, image: Image | None, side: int) -> Illustratio
 
 def _draw(picture: Picture, files: Mapping[str, bytes | None]) -> bytes:
     sent = {file: pixels for file, data in files.items() if data and (pixels := photos.decoded(data))}
-    return pictures.draw(picture, sent) if sent else pictures.draw(picture)
+    return pictures.draw_with_photos(picture, sent) if sent else pictures.draw(picture)
 
 
 @on_loop

@@ -67,7 +67,7 @@ def is_cell(g: TabletopGame, words: str) -> bool:
     """Whether there is a map, and this is written as a cell. `caught` refuses one that is off it."""
     if not stages.here(g).battle_map or not cells.looks_like_one(words):
         return False
-    return all(s.hidden or s.name.casefold() != words.strip().casefold() for s in g.state.sheets)
+    return all(s.hidden or s.name.casefold() != words.strip().casefold() for s in people.present(g))
 
 
 def is_on_map(g: TabletopGame, sheet: Character) -> bool:
@@ -95,7 +95,7 @@ def _aimed_at(g: TabletopGame, board: BattleMap, here: Block | None, aim: str) -
     named = {sheet.name: sheet for sheet in g.state.sheets if sheet.id in board.tokens}
     if aim not in named and cells.looks_like_one(aim):
         return cells.read_one(board, aim)
-    if aim not in named and any(sheet.name == aim and not sheet.hidden for sheet in g.state.sheets):
+    if aim not in named and any(sheet.name == aim and not sheet.hidden for sheet in people.present(g)):
         raise Refusal(f"{aim} is not in sight on the map. Aim at a cell, such as B2.")
     there = cells.space(board.tokens[named[UserText(find(aim, named, "token or cell"))].id])
     return there.nearest((here.left, here.top)) if here else (there.left, there.top)
@@ -125,7 +125,7 @@ def show_area(t: TabletopMove, user: Character, area: Area, aim: str) -> None:
     covered, _ = _template(t, user, area, aim)
     board = stages.of(t, user).battle_map
     assert board
-    board.blast = cells.pack(covered - cells.unpack(board.fog))
+    board.blast, board.blast_turn = cells.pack(covered - cells.unpack(board.fog)), t.turns_taken
     t.reveal(MapDraw.MAP)  # Always, or /undo would be refused only when someone was hiding there.
     inside = _inside(t, board, user, covered)
     unseen = [sheet for sheet in inside if not visibility.is_public(board, sheet, board.tokens[sheet.id])]

@@ -38,4 +38,5 @@ class BattleMap(Saved, omit_defaults=True):
     regions: list[Region] = field(default_factory=list)
     fog: str = ""
     trails: list[Trail] = field(default_factory=list)  # Of the last move that the table saw.
-    blast: str = ""  # The cells of the last area action, until someone moves.
+    blast: str = ""  # The cells of the last area action, until someone moves or a second turn ends.
+    blast_turn: Count = 0

@@ -51,9 +51,9 @@ def _on_map(g: TabletopGame, view: BattleMap) -> dict[str, Character]:
 
 
 def options(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    if not stages.here(g).battle_map:
+    if not stages.here(g).battle_map or not (movers := usual_movers(g, seat)):
         return
-    view, movers = shared.seen(g, seat), usual_movers(g, seat)
+    view = shared.seen(g, seat)
     mover = next((sheet for sheet in movers if sheet.id in view.tokens), None)
     others = {name: s for name, s in _on_map(g, view).items() if s is not mover and measuring.is_standing(s)}
     if not mover:
@@ -95,6 +95,8 @@ def parse(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
         return words.casefold()
     near = _NEAR.fullmatch(words)
     if not closest(name := near[2] if near else words, [Option(each) for each in named])[1]:
+        if " " in words and not near:
+            return None  # In a line of orders, the rest of it may be `who`.
         raise Refusal(
             f"{quote(words)} is no cell, and no token in sight. "
             "Give a cell such as B2, someone to go next to, or a way such as north 10. /map shows the map."

@@ -16,6 +16,8 @@ from rules.games.open_table.state.maps import BattleMap, Token, Trail
 from rules.kit import GM, Param, Piece, Refusal, SeatId, Text, action, join, plural, text
 from rules.kit.guards import only_if, requires
 
+USUAL_SPEED = 30
+LONGEST_TRAIL = 40  # Of the cells that are kept from a turn's earlier moves.
 ACTIONS_IN_A_TURN = 3  # Pathfinder's.
 
 
@@ -45,9 +47,9 @@ def move(t: TabletopMove, seat: SeatId, to: str, who: Sequence[str] = (), row: s
     board = shared.board_of(t)
     where = destinations.read(t, shared.seen(t, seat), to, row)
     sheets = people.picked(_movable(t, seat), who) or destinations.usual_movers(t, seat)
-    if not (sheets := [sheet for sheet in sheets if sheet is not where.target]):
-        t.notice(seat, "Nobody moved. Say who goes, as in `/table move to:B2 who:NAME`.")
-        return
+    if not sheets:
+        raise Refusal("No NPC is up, so say who goes, as in: /table move to:B2 who:NAME")
+    sheets = [sheet for sheet in sheets if sheet is not where.target] or sheets
     if sheets[1:]:
         sheets = [sheet for sheet in sheets if measuring.is_standing(sheet)] or sheets
     trails: list[Trail] = []
@@ -80,7 +82,9 @@ def _plan(
     t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, where: Destination, *, is_alone: bool
 ) -> Walk:
     token, taken = view.tokens[sheet.id], shared.occupied(t, view, [sheet.id])
-    if where.target:
+    if where.target is sheet:
+        goals = frozenset([cells.at(token.cell)])
+    elif where.target:
         goals = walking.beside(view, token.size, cells.space(view.tokens[where.target.id]), taken)
     elif (cell := where.cell_from(cells.at(token.cell))) not in cells.whole(view):
         raise Refusal(f"That would take {sheet.name} off the map, from {token.cell}. Go less far.")
@@ -104,6 +108,10 @@ def _walk(
     if not made.feet:
         t.notice(seat, "{} stays at {}.", sheet.name, old.cell)
         return []
+    if made.end.feet > USUAL_SPEED and tokens.speed_of(sheet, seat) is None:
+        t.notice(
+            seat, "{} has no Speed to check that by. `/table sheet set Speed: 30 ft` gives one.", sheet.name
+        )
     was_seen, public = shared.in_sight(board, sheet), shared.seen(t, None)
     token = board.tokens[sheet.id] = Token(cells.name(made.end.cell), old.size)
     is_seen = shared.in_sight(board, sheet)
@@ -114,12 +122,14 @@ def _walk(
         token.turn, token.feet, token.diagonals = turn, made.end.feet, made.end.diagonals
     if was_seen and is_seen:
         _log_move(t, seat, public, sheet, made, where)
-        return [Trail(sheet.id, [cells.name(stop.cell) for stop in made.stops])]
+        earlier = [trail.cells for trail in board.trails if trail.sheet == sheet.id and made.stops[0].feet]
+        before = earlier[0][-LONGEST_TRAIL:-1] if earlier and earlier[0][-1:] == [old.cell] else []
+        return [Trail(sheet.id, [*before, *(cells.name(stop.cell) for stop in made.stops)])]
     warnings = [*made.warnings, *_past_speed(t, sheet, seat, made)]
     shared.tell_unseen(t, seat, _with(text("{} {}", sheet.name, _route(made)), warnings))
     if is_seen:
         t.reveal(MapDraw.MAP)
-        told = {"what": shared.where(board, sheet), "face": facts.face(sheet)}
+        told: dict[str, Piece] = {"what": shared.where(board, sheet), "face": facts.face(sheet)}
         t.log("**In sight** {}.", told["what"], topic=MapTopic.REVEALED, subject=sheet.id, facts=told)
     shared.log_vanished(t, [sheet] if was_seen else [])
     return []
@@ -165,5 +175,5 @@ def _log_move(
         for warning in _past_speed(t, sheet, seat, made):
             t.notice(seat, "⚠️ {}: {}", sheet.name, warning)
     result = _with(line, warnings)
-    told = facts.of_sheet(sheet) | {"cell": cells.name(made.end.cell), "result": result}
+    told: dict[str, Piece] = {**facts.of_sheet(sheet), "cell": cells.name(made.end.cell), "result": result}
     t.log("**Move** {} {}", sheet.name, result, topic=MapTopic.MOVE, subject=sheet.id, facts=told)

@@ -118,11 +118,11 @@ def hide(t: TabletopMove, seat: SeatId, cells: UserText) -> None:
 )
 def reveal(t: TabletopMove, seat: SeatId, cells: UserText) -> None:
     board, before = shared.board_of(t), [sheet.id for sheet in _in_sight(t)]
-    at = geometry.read(board, cells)
-    board.fog = geometry.pack(geometry.unpack(board.fog) - at)
+    at, fog = geometry.read(board, cells), geometry.unpack(board.fog)
+    board.fog = geometry.pack(fog - at)
     t.reveal(MapDraw.MAP)
     found = [sheet for sheet in _in_sight(t) if sheet.id not in before]
-    what = text("{}", geometry.spelt(at))
+    what = text("{}", geometry.spelt(at & fog or at))
     if found:
         what = text("{}, with {}", what, join(shared.where(board, sheet) for sheet in found))
     told = {"what": what, "face": facts.of_sheets(found)["face"] if found else ""}

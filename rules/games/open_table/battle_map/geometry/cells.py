@@ -192,7 +192,7 @@ def without(stored: str, others: str) -> str:
     return pack(unpack(stored) - unpack(others)) if stored and others else stored
 
 
-def spelt(cells: Collection[Cell], most: int = 6) -> str:
+def spelt(cells: Collection[Cell], most: int = 4) -> str:
     """For people to read."""
     found = blocks(cells)
     return ", ".join(map(str, found)) if len(found) <= most else f"parts of {Block.around(cells)}"

@@ -57,9 +57,9 @@ class Ground:
 
     def route(self, start: Stop, goals: Cells) -> list[Stop]:
         """The cheapest way to the nearest goal, from `start` on. Empty if walls shut them all off."""
-        if not goals:
+        if not self._joins(start.cell, goals):
             return []
-        aim, (from_x, from_y) = Block.around(goals), start.cell
+        aim = Block.around(goals)
         queue: list[tuple[int, int, int, Cell, int, tuple[Cell, int] | None]]
         queue = [(0, 0, start.feet, start.cell, start.diagonals, None)]
         reached: dict[tuple[Cell, int], tuple[Stop, tuple[Cell, int] | None]] = {}
@@ -75,17 +75,31 @@ class Ground:
                     stop, back = reached[back]
                     stops.append(stop)
                 return stops[::-1]
-            for (x, y), is_diagonal in self._steps(cell):
-                if ((x, y), (diagonals + is_diagonal) % 2 * self.alternating) not in reached:
-                    doubled = is_diagonal and self.alternating and diagonals % 2
-                    cost = feet + FEET * (1 + doubled + ((x, y) in self.rough))
-                    least = FEET * max(aim.left - x, x - aim.right, aim.top - y, y - aim.bottom, 0)
-                    # Of equally cheap ways, the one that keeps nearest to the straight line looks right.
-                    stray = abs((x - from_x) * (aim.top + aim.bottom - 2 * from_y)
-                                - (y - from_y) * (aim.left + aim.right - 2 * from_x))  # fmt: skip
-                    looks = length + 1000 * is_diagonal + stray
-                    heappush(queue, (cost + least, looks, cost, (x, y), diagonals + is_diagonal, key))
+            for near, is_diagonal in self._steps(cell):
+                if (near, odd := (diagonals + is_diagonal) % 2 * self.alternating) not in reached:
+                    cost = feet + FEET * (1 + (is_diagonal and key[1]) + (near in self.rough))
+                    least = cost + self._least(near, odd, aim)
+                    # Of equally cheap ways, one with few diagonals that keeps near the straight line looks right.
+                    looks = length + 1000 * is_diagonal + _stray(start.cell, near, aim)
+                    heappush(queue, (least, looks, cost, near, diagonals + is_diagonal, key))
         return []
+
+    def _least(self, cell: Cell, odd: int, aim: Block) -> int:
+        """The feet that are left, were nothing in the way."""
+        across = max(aim.left - cell[0], cell[0] - aim.right, 0)
+        down = max(aim.top - cell[1], cell[1] - aim.bottom, 0)
+        return FEET * (max(across, down) + (min(across, down) + odd) // 2 * self.alternating)
+
+    def _joins(self, start: Cell, goals: Cells) -> bool:
+        """Many times quicker than a search for the cheapest way that fails."""
+        edge, walls, right, bottom = set(goals), self.walls - {start}, self.bounds.right, self.bounds.bottom
+        reached = set(edge)
+        while edge and start not in edge:
+            near = {(x + dx, y + dy) for x, y in edge for dx, dy in _STEPS[:4]} - reached - walls
+            edge = {(x, y) for x, y in near if 0 <= x <= right and 0 <= y <= bottom}
+            reached |= edge
+        self.searched += len(reached) // 10
+        return bool(edge)
 
     def _steps(self, cell: Cell) -> Iterator[tuple[Cell, bool]]:
         """No diagonal cuts the corner of a wall."""
@@ -96,6 +110,12 @@ class Ground:
                     yield (x + dx, y + dy), False
                 elif (x + dx, y) not in walls and (x, y + dy) not in walls:
                     yield (x + dx, y + dy), True
+
+
+def _stray(start: Cell, cell: Cell, aim: Block) -> int:
+    """Grows with the cell's distance from the line between the start and the aim."""
+    across, down = aim.left + aim.right - 2 * start[0], aim.top + aim.bottom - 2 * start[1]
+    return abs((cell[0] - start[0]) * down - (cell[1] - start[1]) * across)
 
 
 def _touching(marked: Cells, size: int) -> Cells:

@@ -23,10 +23,10 @@ class Figure:
     hp: tuple[int, int] | None  # Never a foe's.
 
     @property
-    def number(self) -> str:
-        """A copy's."""
+    def mark(self) -> str:
+        """A copy's number, or a friend's initial, since two names may draw the same emblem."""
         found = re.search(r" ([0-9]{1,2})$", self.sheet.name) if self.sheet.kind else None
-        return found[1] if found else ""
+        return found[1] if found else self.sheet.name[:1].upper() if self.is_friend else ""
 
     @property
     def is_down(self) -> bool:
@@ -36,6 +36,8 @@ class Figure:
     def notes(self) -> list[str]:
         health = f"Hp {self.hp[0]}/{self.hp[1]}" if self.hp else self.health
         conditions = [condition.name for condition in self.sheet.conditions]
+        if gone := [name for name in conditions if people.out_of_play(name)]:
+            health, conditions = "", gone
         return [note for note in ("hidden" if self.is_unseen else "", health, *conditions) if note]
 
 

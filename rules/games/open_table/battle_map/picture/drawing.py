@@ -25,7 +25,7 @@ def picture(g: TabletopGame, viewer: SeatId | None, story: Story) -> Picture | N
     roster, bottom = pieces.roster(figures, story, frame.bottom + 12)
     shapes = (
         *ground.floor(frame, board, sees_under_fog=is_gm),
-        *ground.areas(frame, board),
+        *ground.areas(frame, board, g.turns_taken),
         *ground.walls(frame, board),
         *ground.fog(frame, board, sees_under_fog=is_gm),
         *ground.labels(frame, board, under_tokens),

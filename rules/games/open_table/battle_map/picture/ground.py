@@ -17,7 +17,7 @@ _TINTS = (
     ("fire|lava|flam|burn|ember", "#ee5a24"),
     ("tree|bush|grass|forest|wood|thorn|vine|entangle|acid|poison|swamp", "#3d9a45"),
     ("mud|rubble|difficult|sand|rock|debris", "#96672f"),
-    ("dark|pit|chasm|smoke|shadow|web", "#4b4f63"),
+    ("dark|pit|chasm|smoke|shadow", "#4b4f63"),
 )
 _OTHER_TINTS = ("#8f5fd0", "#cf4f9d", "#1fa5a0")
 
@@ -54,7 +54,7 @@ def floor(frame: Frame, board: BattleMap, *, sees_under_fog: bool) -> Iterator[S
         yield Line(points, "#00000088" if board.image else "#5a4a2a55", 1)
 
 
-def areas(frame: Frame, board: BattleMap) -> Iterator[Shape]:
+def areas(frame: Frame, board: BattleMap, turns_taken: int) -> Iterator[Shape]:
     for region in board.regions:
         marked, tint = frame.crop(cells.unpack(region.cells)), _tint(region)
         yield from frame.fill(marked, f"{tint}66")
@@ -62,7 +62,7 @@ def areas(frame: Frame, board: BattleMap) -> Iterator[Shape]:
         for cell in sorted(marked) if region.difficult else ():
             (x, y), side = frame.centre(Block.square(cell)), frame.cell / 6
             yield Polygon(((x, y - side), (x + side, y + side), (x - side, y + side)), "#00000050")
-    blast = frame.crop(cells.unpack(board.blast))
+    blast = frame.crop(cells.unpack(board.blast if turns_taken <= board.blast_turn + 1 else ""))
     yield from frame.fill(blast, f"{BLAST}55")
     yield from frame.outline(blast, BLAST, 4)
 

@@ -7,10 +7,10 @@ from rules.games.open_table.battle_map.picture.frame import FAINT_INK, GOLD, INK
 from rules.games.open_table.rules import facts
 from rules.kit import Box, Disc, Icon, Label, Line, Portrait, Shape, Story
 
-FRIEND, FOE, CONDITION, DARK = "#1f7ae0", "#d92f2f", "#8a3fe0", "#15171c"
+FRIEND, FOE, CONDITION, DARK, DARK_BLUE = "#1f7ae0", "#d92f2f", "#8a3fe0", "#15171c", "#124f99"
 _HEALTH = {"unhurt": (3, "#3ddc6a"), "hurt": (2, "#ffc53d"), "bloodied": (1, "#ff5247")}
 MOST_LISTED = 12
-ROW = 64
+ROW = 68
 
 
 def _plate(figure: Figure, x: float, y: float, radius: float, fill: str) -> Shape:
@@ -56,7 +56,7 @@ def _badge(x: float, y: float, mark: str, fill: str, size: int) -> Iterator[Shap
     yield Label(x, y - 1, mark, size - 4 * (len(mark) - 1), "#ffffff", "centre", True)
 
 
-def tokens(frame: Frame, figures: Sequence[Figure], story: Story) -> Iterator[Shape]:
+def tokens(frame: Frame, figures: Sequence[Figure], story: Story) -> list[Shape]:
     """The small marks go on last, so that no neighbour covers them."""
     under: list[Shape] = []
     faces: list[Shape] = []
@@ -82,13 +82,19 @@ def tokens(frame: Frame, figures: Sequence[Figure], story: Story) -> Iterator[Sh
         corner = radius - size * 0.22
         if figure.sheet.conditions and not figure.is_down:
             marks += _badge(
-                x - corner, y - corner, figure.sheet.conditions[0].name[:1].upper(), CONDITION, size - 3
+                x - corner,
+                y + corner - size * 0.6,
+                figure.sheet.conditions[0].name[:1].upper(),
+                CONDITION,
+                size - 3,
             )
-        if figure.number and not figure.is_down:
-            marks += _badge(x + corner, y - corner, figure.number, DARK, size)
+        if figure.mark and (figure.is_friend or not figure.is_down):
+            marks += _badge(
+                x + corner, y - corner, figure.mark, DARK_BLUE if figure.is_friend else DARK, size
+            )
         if figure.is_unseen:
             marks.append(Label(x, y + radius + 9, "hidden", 20, "#ffffff", "centre", True, halo="#24305a"))
-    return iter([*under, *faces, *marks])
+    return [*under, *faces, *marks]
 
 
 def roster(figures: Sequence[Figure], story: Story, top: float) -> tuple[list[Shape], float]:
@@ -104,11 +110,11 @@ def roster(figures: Sequence[Figure], story: Story, top: float) -> tuple[list[Sh
     for index, figure in enumerate(listed):
         column, row = (0, index) if index < split else (1, index - split)
         left, y = 14 + column * (width + 8), top + (row + 0.5) * ROW
-        shapes.append(Box(left, y - 29, width, 58, "#2c313c", GOLD if figure.is_up else None, 3, 12))
+        shapes.append(Box(left, y - 31, width, 62, "#2c313c", GOLD if figure.is_up else None, 3, 12))
         shapes += _face(figure, story, left + 34, y, 23)
         notes, ink = " · ".join(figure.notes), FAINT_INK if figure.is_down else INK
         name = f"{figure.sheet.name}{' is up' if figure.is_up else ''}"
         shapes.append(Label(left + 68, y - 13 * bool(notes), name, 27, ink, bold=True, fit=width - 150))
-        shapes.append(Label(left + 68, y + 13, notes, 24, FAINT_INK, fit=width - 80))
+        shapes.append(Label(left + 68, y + 12, notes, 24, FAINT_INK, fit=width - 80))
         shapes.append(Label(left + width - 14, y - 13 * bool(notes), figure.cell, 27, ink, "right", True))
     return shapes, top + rows * ROW

@@ -1,0 +1,96 @@
+import pytest
+
+from rules.engine import Refusal
+from rules.games.open_table.action_lines.model import SheetAction
+from rules.games.open_table.battle_map import measuring
+from tests.rules.games.open_table.battle_map.positions import cell, named, on_map, picture
+
+
+@pytest.mark.parametrize(("system", "feet"), [("5e", 20), ("pf2e", 30), ("none", 20)])
+def test_four_diagonals(system, feet):
+    table = on_map(system=system)
+    table.do("Ann", "move f6")
+    assert table.log() == f"Move Ann B2 → F6, {feet} ft."
+
+
+def test_a_turns_moves_add_up_and_warn_but_never_refuse():
+    table = on_map("order start fixed who:Ann", system="pf2e")
+    table.do("Ann", "move C3; move D4; move east 20")
+    assert "C3 → D4, 10 ft (15 ft this turn)" in table.log()
+    assert table.log().endswith("(35 ft this turn). ⚠️ That is 5 ft past a Speed of 30 ft: 2 Strides.")
+    table.do("Ann", "done; wait")
+    table.do("Ann", "move to:I row:4")
+    assert table.log() == "Move Ann H4 → I4, 5 ft."
+
+
+def test_the_way_goes_round_walls_through_open_doors_and_slowly_over_mud():
+    table = on_map("grid wall C1-C5")
+    table.do("Ann", "move D2")
+    assert "50 ft" in table.log()  # Four down, two across and four up, since no corner may be cut.
+    table.do("gm", "grid wall cells:C2 kind:open; grid area cells:B2 label:Mud difficult:yes")
+    table.do("Ann", "move B2")
+    assert "15 ft" in table.log()
+    table.do("gm", "grid wall cells:C1-C15; grid wall cells:C2 kind:door; grid remove Mud")
+    table.do("Ann", "move D2")
+    assert "10 ft. ⚠️ Walls block every way" in table.log()
+    table.do("gm", "grid remove C1:C15")
+    assert (table.state.battle_map.walls, table.state.battle_map.doors) == ("", "")
+
+
+def test_next_to_and_toward_a_large_creature():
+    table = on_map("npc add Ogre sheet:Size: Large", "grid place Ogre L1")
+    assert "Ogre at L1-M2" in picture(table).alt
+    assert next(iter(table.options("Ann", "move", "to"))) == "Toward Ogre"
+    table.do("Ann", "move toward ogre")
+    assert (cell(table, "Ann"), "30 ft, 20 ft from Ogre" in table.log()) == ("H2", True)
+    table.do("Ann", "move Ogre")
+    assert table.log() == "Move Ann H2 → K2, 15 ft, next to Ogre."
+
+
+def test_a_group_is_placed_and_moved_in_one_command_each():
+    table = on_map("npc add Rat x3", "grid place Rat D1, D2, D3", "order start fixed who:Rat")
+    assert [cell(table, f"Rat {n}") for n in (1, 2, 3)] == ["D1", "D2", "D3"]
+    table.do("gm", "move Ann")
+    assert [cell(table, f"Rat {n}") for n in (1, 2, 3)] == ["C1", "C2", "C3"]
+    table.do("gm", "move T15 Rat 2")
+    assert (cell(table, "Rat 1"), cell(table, "Rat 2")) == ("C1", "T15")
+    table.do("gm", "grid place Everyone J8")
+    assert len({token.cell for token in table.state.battle_map.tokens.values()}) == 5
+
+
+@pytest.mark.parametrize(
+    ("who", "line", "why"),
+    [
+        ("Ann", "move U1", "off the map, which runs A1-T15"),
+        ("Ann", "move north 10", "off the map"),
+        ("Ann", "move east 7", "5 for each cell"),
+        ("Ann", "move nowhere", "no cell"),
+        ("Ann", "move to:C3 who:Bo", "matches no name"),
+        ("Ann", "grid wall C3", "Only a GM"),
+        ("Bo", "move east", "not on the map yet"),
+        ("gm", "move C3", "say who goes"),
+        ("gm", "grid new 41x10", "2 to 40 cells"),
+        ("gm", "grid new big", "not a size"),
+    ],
+)
+def test_refusals_name_the_cause(who, line, why):
+    with pytest.raises(Refusal, match=why):
+        on_map().do(who, line)
+
+
+@pytest.mark.parametrize(
+    ("at", "action", "warning"),
+    [
+        ("C3", SheetAction(to_hit="+1"), None),
+        ("D2", SheetAction(to_hit="+1"), "Bo is 10 ft away, out of reach."),
+        ("D2", SheetAction(to_hit="+1", reach=10), None),
+        ("H2", SheetAction(to_hit="+1", range=20, long_range=60), "Bo is 30 ft away, at long range."),
+        ("T2", SheetAction(to_hit="+1", range=20, long_range=60), "Bo is 90 ft away, out of range."),
+        ("B6", SheetAction(to_hit="+1", range=80), "A wall stands between Ann and Bo."),
+        ("T2", SheetAction(heals="1d4"), None),
+    ],
+)
+def test_reach(at, action, warning):
+    table = on_map("grid wall A5-C5", f"grid place Bo {at}")
+    found = measuring.reach_warning(table.game, named(table, "Ann"), named(table, "Bo"), action)
+    assert (found and str(found)) == warning
