@@ -43,8 +43,11 @@ def thorough(request):
 @pytest.fixture(autouse=True, scope="session")
 def pictures_drawn_once():
     """Hundreds of tests open on the same few boards."""
+    draw, kept = pictures.draw, lru_cache(200)(pictures.draw)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pictures, "draw", lru_cache(200)(pictures.draw))
+        patch.setattr(
+            pictures, "draw", lambda picture, sent=None: draw(picture, sent) if sent else kept(picture)
+        )
         yield
 
 

@@ -32,7 +32,7 @@ LOOK_UPS = [
 @pytest.fixture(autouse=True)
 def no_drawing(monkeypatch):
     """Pictures that differ in any shape still differ, at a hundredth of the cost."""
-    monkeypatch.setattr(pictures, "draw", lambda picture: picture.fingerprint)
+    monkeypatch.setattr(pictures, "draw", lambda picture, sent=None: picture.fingerprint)
 
 
 def scrambled(setup, g, viewer, seed=1):

@@ -7,6 +7,8 @@ from aiohttp import web
 
 from tests.load.fake_parts import message, refusal, reply, snowflake, time_of, user
 
+TEXT_CHANNEL = 0
+
 
 class Channels:
     def __init__(self, keep_bodies):
@@ -27,7 +29,11 @@ class Channels:
             return refusal(403, 50001, "Missing Access")
         if not rest:
             self.archived.discard(channel)
-            return reply({"id": str(channel)})
+            return reply({"id": str(channel), "type": TEXT_CHANNEL})
+        if rest == ["threads"]:
+            return reply({"id": str(snowflake())})
+        if rest[0] == "thread-members":
+            return web.Response(status=204)
         if rest == ["messages"]:
             return self._post(channel, body) if method == "POST" else self._history(channel, query)
         messages, number = self.messages[channel], int(rest[-1])

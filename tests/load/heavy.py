@@ -14,6 +14,7 @@ from pathlib import Path
 from bot.commands import registry
 from bot.frontends.terminal.lines import read_command, split_speaker
 from rules import catalog
+from tests.load import heavy_fight as fight
 from tests.load import heavy_inputs as inputs
 from tests.load.fake_discord import FakeDiscord
 from tests.load.fake_interactions import Upload, User
@@ -62,7 +63,7 @@ class Driver:
 
     async def line(self, name, channel, line, pack=b""):
         speaker, typed = split_speaker(line)
-        user = GM_USER if speaker == "gm" else int(speaker[1:])
+        user = user_of(speaker)
         if line == inputs.PACK_LINE:
             await self.measure(name, channel, user, "gm pack", {"file": Upload("pack.csv", pack)})
         else:
@@ -94,6 +95,10 @@ class Driver:
                 if all(opt.kind != "channel" for opt in opts) and (short_too or opts is command.opts):
                     options = {opt.name: fullest(opt, longest // len(opts)) for opt in opts}
                     await self.measure(name, channel, user, command.name, options)
+
+
+def user_of(speaker):
+    return GM_USER if speaker == "gm" else int(speaker[1:])
 
 
 def fullest(opt, room):
@@ -134,6 +139,19 @@ LONG_GAME_COMMANDS = {
 }
 
 
+async def d20_fight(driver, channel):
+    await driver.game("Fight", channel, fight.game())
+    for name, (speaker, file) in fight.imports().items():
+        await driver.measure(
+            f"Fight: import, {name}", channel, user_of(speaker), "table sheet import", {"file": file}
+        )
+    await driver.game("Fight", channel, fight.monsters())
+    grid = {"size": "40x40", "image": fight.largest_picture()}
+    await driver.measure("Fight: a grid over the largest picture", channel, GM_USER, "table grid new", grid)
+    await driver.game("Fight", channel, [], commands=fight.commands())
+    await driver.every_command("Fight", channel, "table", short_too=False)
+
+
 async def run(folder):
     database = await record_long_game(folder)
     async with FakeDiscord(keep_bodies=False) as discord:
@@ -152,6 +170,7 @@ async def run(folder):
         full = inputs.full_table_commands()
         await driver.game("Full table", 11, inputs.full_table_game(), inputs.table_pack(), full)
         await driver.every_command("Full table", 11, "table", short_too=False)
+        await d20_fight(driver, 13)
         await driver.game("Odd packs", 12, ["gm: /game new ruleset:table"])
         for name, pack in inputs.wide_packs().items():
             await driver.line(f"Odd packs: {name}", 12, inputs.PACK_LINE, pack)

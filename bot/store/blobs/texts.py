@@ -5,7 +5,7 @@ A blob is a line of the ids that it uses, then JSON.
 
 import sqlite3
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 import msgspec
@@ -18,6 +18,8 @@ T = TypeVar("T")
 Texts = dict[int, UserText]
 
 TEXTS_PER_TRIP = 4000
+# Our own words stand in a blob as they are, and a table of monsters has thousands. Nobody typed them.
+_own_text = lru_cache(maxsize=8192)(partial(codec.read_inline_text, UserText))
 
 
 def _header(blob: bytes) -> bytes:
@@ -98,7 +100,7 @@ class TextStore:
         return msgspec.json.decode(payload(blob), type=kind, dec_hook=self.recall)
 
     def recall(self, kind: type, value: Any) -> UserText:
-        return self.known[value] if type(value) is int else codec.read_inline_text(kind, value)
+        return self.known[value] if type(value) is int else _own_text(value)
 
     def worth_keeping(self, *blobs: bytes) -> Texts:
         """All that the blobs use. The rest goes only once it is the larger part, since sorting it out is slow."""
