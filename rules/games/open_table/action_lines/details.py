@@ -119,6 +119,8 @@ def _recharge(draft: Draft, found: Found) -> Draft:
     rf"{_SHAPE}:? (?:of )?{_SIZE}(?P<wide>)(?P<width>)",
 )
 def area(draft: Draft, found: Found) -> Draft | None:
+    if re.match(r" originating from [a-z ]*the target", found.string[found.end() :]):
+        return None  # It is not around its user.
     word = re.split("[ -]", found["shape"].lower())[0]
     shape = cast("Shape", _SHAPES.get(word, word))
     made = Area(shape, int(found["feet"]), int(found["wide"] or found["width"] or 5))
@@ -175,7 +177,7 @@ def _trait(draft: Draft, found: Found) -> Draft:
 
 
 @FILLERS.reads(
-    r"(?:finesse|light|heavy|two-handed|ammunition|unarmed|thrown|(?:1 |one |an )?action|[123] actions|negates)$",
+    r"(?:finesse|light|heavy|two-handed|ammunition|unarmed|thrown|(?:1 |one |an )?action|[123] actions|negates)(?=$| and )",
     r"(?:nothing|none|no damage|no effect) on a (?:save|success)|on a failed save",
     r"(?:one|1|single) (?:target|creature)$|if the target is a creature$|(?:on (?:a )?)?hit:|on (?:a )?hit",
     r"[◆◇❖⬻⬺⬽►>]+|\[(?:one|two|three)[ -]actions?\]|\[?(?:single|two|three) actions?\]?",

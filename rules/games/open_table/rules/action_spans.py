@@ -26,7 +26,7 @@ _STARTS = [
     re.compile(form)
     for form in (
         rf"(?P<way>Melee|Ranged|Attacks):? {_ICONS}(?![Aa]ttack|Weapon|Spell|or )"
-        rf"(?P<name>{_NAME}) (?=[-+][0-9]+\b(?! [a-z]+ [-+]))",
+        rf"(?P<name>{_NAME}) (?=[-+][0-9]+\b(?! to hit| [a-z]+ [-+]))",
         rf"(?:(?:Bonus )?(?:Actions|ACTIONS|Reactions) )?(?P<name>(?=[A-Z]){_NAME}{_ASIDE})\. (?=[A-Z])",
         rf"(?P<name>[^:=,;|.({NEXT_FIELD}]{{1,{fields.LONGEST_NAME}}}?(?:\([^():]{{1,40}}\))?) ?(?P<colon>[:=]) ?",
         rf"(?P<name>{_NAME}(?: \+[1-3](?= \(?[-+]))?{_ASIDE})(?: -| ->|,| \|)? (?={_BEGINS})",

@@ -6,7 +6,8 @@ from itertools import zip_longest
 
 from rules.games.open_table.action_lines.words import KIND
 from rules.games.open_table.rules import field_names, sheet_actions, values
-from rules.games.open_table.rules.pasting.markup import NEXT_FIELD, Line
+from rules.games.open_table.rules.action_spans import NEXT_FIELD
+from rules.games.open_table.rules.pasting.markup import Line
 from rules.kit import Refusal, quote, typed
 
 _BONUS = r"[-+][0-9]{1,2}"
