@@ -37,5 +37,5 @@ def _refuse_anothers(g: TabletopGame, seat: SeatId, args: Args, name: str) -> No
         return
     if closest(name, list(people.options(people.cast(g, seat), seat)))[1]:
         raise Refusal(
-            "Only a GM changes a sheet that is not their own. /roll the damage, and the GM applies it."
+            "Only a GM changes a sheet that is not their own. /table use applies an attack from your sheet."
         )

@@ -10,7 +10,7 @@ from rules.games.open_table.combat import choices, reactions, rulebooks
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people, sheet_actions
+from rules.games.open_table.rules import sheet_actions
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import Args, Option, Refusal, SeatId, UserText, closest, listing, quote
 
@@ -86,9 +86,7 @@ def _of_circle(
 
 
 def _names(g: TabletopGame, seat: SeatId, sheets: Sequence[Character]) -> list[Option]:
-    own = (
-        field.name for sheet in sheets for field, _ in sheet_actions.of(people.readable(seat, sheet)).values()
-    )
+    own = (line.name for line in lines.across(seat, sheets))
     common = [*map(UserText.builtin, rulebooks.of(g).common_actions), lines.USUAL_ATTACK] if sheets else []
     names: dict[str, UserText] = {}
     for name in (*own, *common):

@@ -14,7 +14,7 @@ from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.rules import people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions
-from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, quote, typed
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, quote, series, typed
 
 EDGES = (
     Option("adv", "Advantage", aliases=("with advantage",)),
@@ -22,6 +22,7 @@ EDGES = (
 )
 # Names match without their signs, so each is here with both.
 _BONUSES = ("+1", "+2", "+1d4", "-1", "-2", "-1d4")
+_LEVELS = ("1st level", "2nd level", "3rd level", *(f"{number}th level" for number in range(4, 11)))
 _BONUS = re.compile(r"[-+]? ?[0-9d]{1,6}(?: ?[-+] ?[0-9d]{1,6}){0,5}", re.IGNORECASE)
 
 
@@ -52,15 +53,17 @@ def _target_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str 
     """The dead can be named, so that an override which kills one keeps the later moves."""
     if measuring.is_cell(g, words):
         return words.strip().upper()
-    sheets = targetable(g, seat)
-    fit, found = closest(words, list(people.options(sheets, seat)))
-    if len(found) == 1 and ("action" in args or not fit):
-        return found[0].value if "action" in args else None
-    # Or the 7 of a Goblin 7 who is not here would be read as a level.
-    kind, _, number = words.rpartition(" ")
-    copies = [sheet for sheet in sheets if sheet.kind and sheet.kind.casefold() == kind.casefold()]
-    if copies and not found and number.isdecimal():
-        raise Refusal(f"There is no {quote(words)} here. There is {people.names(copies)}.")
+    sheets, (kind, _, number) = targetable(g, seat), words.rpartition(" ")
+    if "action" in args and len(found := closest(words, list(people.options(sheets, seat)))[1]) == 1:
+        return found[0].value
+    # Or the 7 of a Goblin 7 who is not here would be read as a bonus.
+    copies = (
+        [s for s in sheets if s.kind and s.kind.casefold() == kind.casefold()] if number.isdecimal() else []
+    )
+    if copies and all(sheet.name.casefold() != words.casefold() for sheet in copies):
+        raise Refusal(
+            f"There is no {quote(words)} here. Choose from {series((s.name for s in copies), 'or')}."
+        )
     return None
 
 
@@ -136,12 +139,11 @@ def _extras(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
 
 
 def _extra_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
-    sheets = (
-        [sheet for sheet, _, _ in action_names.chosen(g, seat, args)]
-        if "action" in args
-        else choices.playable(g, seat)
-    )
-    held = (line for sheet in sheets for line in lines.of(g, seat, sheet).values())
+    if "action" in args:
+        sheets = [sheet for sheet, _, _ in action_names.chosen(g, seat, args)]
+    else:  # Each run of loose words is tried here, so copies are left out.
+        sheets = list({sheet.group or sheet.id: sheet for sheet in choices.playable(g, seat)}.values())
+    held = lines.across(seat, sheets)
     found = closest(words, [Option(line.name) for line in held if lines.is_extra_damage(line.action)])[1]
     if len(found) == 1:
         return found[0].value
@@ -174,6 +176,13 @@ PARAMS = (
         parse=_bonus_named,
         in_panel=False,
     ),
-    Param("level", "Cast with a higher slot", _levels, required=False, parse=_level_named),
-    Param("extra", "More damage: Sneak Attack, 2d6", _extras, required=False, parse=_extra_named),
+    Param("level", "Cast with a higher slot", _levels, required=False, parse=_level_named, names=_LEVELS),
+    Param(
+        "extra",
+        "More damage: Sneak Attack, 2d6",
+        _extras,
+        required=False,
+        parse=_extra_named,
+        names=("Sneak Attack",),
+    ),
 )

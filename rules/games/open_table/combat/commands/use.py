@@ -15,7 +15,7 @@ from rules.games.open_table.keys import DrawKey
 from rules.games.open_table.rules import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import health
-from rules.kit import Args, Forecast, Refusal, SeatId, action, text
+from rules.kit import Args, Forecast, Refusal, SeatId, UserText, action, text
 
 EDGES = {"": 0, "adv": 1, "dis": -1}
 MOST_IN_BONUS = 30  # Steps of the budget.
@@ -141,7 +141,7 @@ def use(
         telling.note(
             t, text("As things now stand, {}'s {} comes to nothing", subject, line.name if line else "")
         )
-        t.notice(seat, "{}", str(refusal))
+        t.notice(seat, "{}", UserText(refusal))
 
 
 def _react(t: TabletopMove, seat: SeatId, users: Sequence[Character], line: lines.Line, level: int) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import LiteralString, Unpack
 
 from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.keys import FightTopic
@@ -13,7 +14,7 @@ from rules.games.open_table.combat.rulebooks.model import HALF, Degree
 from rules.games.open_table.combat.sheets import standing
 from rules.games.open_table.rules import facts, stages
 from rules.games.open_table.state import Character, TabletopMove
-from rules.kit import GM, Outcome, Piece, Text, join, text
+from rules.kit import GM, Meaning, Outcome, Piece, Text, join, text
 
 SHARES: dict[Fraction | int, str] = {1: "", HALF: ", halved", 2: ", doubled"}
 # For each degree: the beat, and the verdict in words.
@@ -51,6 +52,24 @@ def note(t: TabletopMove, words: Text, subject: str = "") -> None:
     t.aside("{}.", words, topic=FightTopic.NOTE, subject=subject, facts={"note": words})
 
 
+def _flat(piece: Text) -> Text:
+    """The same words with no text inside another, which is a quarter smaller to store."""
+    form, *rest = piece.form.split("{}")
+    args: list[Piece] = []
+    for arg, after in zip(piece.args, rest, strict=True):
+        inner = _flat(arg) if isinstance(arg, Text) else Text("{}", (arg,))
+        form += inner.form + after
+        args += inner.args
+    return Text(form, text("", *args).args)
+
+
+def _log(t: TabletopMove, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
+    meaning["facts"] = {
+        name: _flat(fact) if isinstance(fact, Text) else fact for name, fact in meaning["facts"].items()
+    }
+    t.log("{}", _flat(text(form, *args)), **meaning)
+
+
 def _outcome(degree: Degree) -> Outcome:
     return "success" if degree >= Degree.SUCCESS else "failure"
 
@@ -85,7 +104,8 @@ def attack(
         result.working.append("no AC on the sheet, so the GM rules")
     if beat in ("hit", "critical") and deed.damage and deed.damage[0].kind in TYPES:
         told["kind"] = deed.damage[0].kind
-    t.log(
+    _log(
+        t,
         "**{}** {}{}: {}.",
         deed.user.name,
         deed.name,
@@ -125,7 +145,8 @@ def save(t: TabletopMove, deed: Deed, target: Character, check: Check, result: R
     assert check.verdict
     beat, verdict = _SAVES[check.verdict.degree]
     rolled = "without a roll" if check.total is None else f"with {check.total}"
-    t.log(
+    _log(
+        t,
         "**{}** {}: {}.",
         target.name,
         _save_name(t, deed),
@@ -148,7 +169,8 @@ def use(t: TabletopMove, deed: Deed, target: Character | None, result: Result) -
         beat = "on-map"
     elif not other:
         beat = {"harm": "area", "heal": "recover" if target else "heal-all", "aid": "self"}[beat]
-    t.log(
+    _log(
+        t,
         "**{}** {}{}{}.",
         deed.user.name,
         deed.name,
@@ -166,7 +188,8 @@ def use(t: TabletopMove, deed: Deed, target: Character | None, result: Result) -
 def effect(t: TabletopMove, target: Character, result: Result) -> None:
     """One of several targets."""
     summary = result.summary if result.brief else "no change"
-    t.log(
+    _log(
+        t,
         "**{}** {}.",
         target.name,
         result.whole if result.working else summary,

@@ -1,6 +1,7 @@
 """The actions that a sheet has, and what sort each is."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.games.open_table.action_lines.model import SheetAction
@@ -29,6 +30,17 @@ def of(g: TabletopGame, seat: SeatId | None, sheet: Character) -> dict[str, Line
     for name, action in rulebooks.of(g).common_actions.items():
         found.setdefault(name.casefold(), Line(UserText.builtin(name), action))
     return found
+
+
+def across(seat: SeatId, sheets: Sequence[Character]) -> list[Line]:
+    """Every action of these sheets, for matching names. What copies share is read once."""
+    distinct = {
+        (field.name, *field.items): field
+        for sheet in sheets
+        for field in people.readable(seat, sheet)
+        if field.items
+    }
+    return [Line(field.name, action) for field, action in sheet_actions.of(list(distinct.values())).values()]
 
 
 def named(held: dict[str, Line], name: str) -> Line | None:

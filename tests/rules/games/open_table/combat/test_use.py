@@ -29,6 +29,7 @@ def test_an_attack_meets_the_ac_and_hides_the_foes_numbers():
         ("Warhammer Orc 2 dis", [1, 20], [30, 30, 30]),
         ("Warhammer Orc 1 +1d4", [7, 3, 1], [26, 30, 30]),
         ("Warhammer Orc 1 bonus:-1d4", [10, 1], [30, 30, 30]),
+        ("Warhammer Orc 1 +3", [7, 1], [26, 30, 30]),
         ("Warhammer Orc", [10, 1], [26, 30, 30]),
         ("Warhammer x2 Orc 3", [10, 1, 10, 1], [30, 30, 22]),
         ("Warhammer x2 Orc 3 with Sneak Attack", [2, 20, 1, 1, 2, 2, 2, 2], [30, 30, 17]),
@@ -53,6 +54,7 @@ def test_loose_words(words, dice, left):
         ("Burning Hands Orc 1 level:3", "costs Slots 3"),
         ("Warhammer Orc 1 level:2", "no level to raise"),
         ("Warhammer Orc 7", "There is no “Orc 7”"),
+        ("Warhammer Ogre", "“Ogre” matches no target"),
         ("Warhammer Orc 1 who:Tor", "matches no name"),
         ("Warhammer x99 Orc 1", "at most 20"),
         ("Warhammer Orc 1 bonus:+999d6", "too many dice"),
@@ -190,3 +192,32 @@ def test_every_offered_use_is_accepted(system, thorough):
             used += move.action == "use"
             fight.run(seat, runner.as_move(fight.game, seat, [move]))
     assert used > 5
+
+
+def test_an_area_catches_those_in_it_and_a_far_target_is_warned_of():
+    fight = Fight(mira=[f"{HANDS}, 15 ft cone", HAMMER])
+    fight.do(GM, "grid new 10x10")
+    for name, cell in {"Mira": "A5", "Orc 1": "B5", "Orc 2": "D5", "Orc 3": "H5"}.items():
+        fight.do(GM, f"grid place who:{name} at:{cell}")
+    fight.do("Mira", "use Burning Hands at D5", dice=[1, 1, 1, 1, 1])
+    fight.do("Mira", "use Burning Hands at Orc 1", dice=[1, 1, 1, 1, 2])
+    assert fight.hp(*ORCS) == [23, 23, 30]
+    fight.do("Mira", "use Warhammer Orc 3", dice=[10, 1])
+    assert "35 ft away, out of reach" in fight.log()
+
+
+def test_a_player_acts_for_a_companion():
+    fight = Fight()
+    fight.do("Tor", "npc companion name:Rex sheet:Bite: +4 to hit, 2d4+2 piercing")
+    fight.do("Tor", "use Bite Orc 1 who:Rex", dice=[11, 1, 1])
+    assert fight.hp("Orc 1") == [26]
+    with pytest.raises(Refusal):
+        fight.do("Mira", "use Bite Orc 1 who:Rex")
+
+
+def test_a_bonus_action_alone_does_not_end_the_turn():
+    fight = Fight(mira=[HAMMER, "Healing Word: heals 2, bonus action"], turns=True)
+    fight.do("Mira", "use Healing Word", end=True)
+    assert fight.waiting() == ["Mira"]
+    fight.do("Mira", "use Warhammer Orc 1; use Healing Word", end=True)
+    assert fight.waiting() == ["Tor"]
