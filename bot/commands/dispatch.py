@@ -113,7 +113,7 @@ class Dispatcher:
                 return await with_workers(work())
         except Refusal:
             return []
-        except Exception as error:
+        except faults.CAUGHT as error:
             faults.record(error, "autocomplete")
             return []
 
@@ -134,7 +134,7 @@ class Dispatcher:
                 reply = await work(ctx)
         except Refusal as refusal:
             reply = refused(refusal)
-        except Exception as error:
+        except faults.CAUGHT as error:
             if ctx.saved:
                 reply = Reply(could_not_show(error, saved=True))
             else:
@@ -233,15 +233,15 @@ def _checked(command: Command, args: Mapping[str, Any]) -> dict[str, Any]:
     return checked
 
 
-async def _missing_content(ctx: Context, error: Exception) -> str:
-    with suppress(Exception):  # The first fault is the one to report.
+async def _missing_content(ctx: Context, error: BaseException) -> str:
+    with suppress(*faults.CAUGHT):  # The first fault is the one to report.
         if isinstance(error, LookupError) and (game := await ctx.find()):
             await leave_loop()
             return str(missing_content(game) or "")
     return ""
 
 
-def _explain(error: Exception) -> str:
+def _explain(error: BaseException) -> str:
     if isinstance(error, NewerSave):
         return "This game was saved by a newer Turnpost. Ask the host to upgrade."
     if not isinstance(error, sqlite3.Error):

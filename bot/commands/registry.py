@@ -1,5 +1,6 @@
 """Every command there is, for the front ends and the reference."""
 
+from dataclasses import replace
 from functools import cache
 
 from bot.commands.framework.declaration import Command
@@ -8,6 +9,7 @@ from bot.commands.lobby import opening, seats
 from bot.commands.player import export, lookups, me, presets, recap, turns
 from bot.commands.voices import portrait, prose, talk
 from rules import catalog
+from rules.engine import AnyRuleset
 
 _MODULES = (
     opening,
@@ -35,13 +37,34 @@ _GROUPS = {
 
 @cache
 def commands() -> dict[str, Command]:
-    found: list[Command] = [command for module in _MODULES for command in module.COMMANDS]
+    """Clear the cache when the catalog changes."""
+    found = [_offering_every_game(command) for module in _MODULES for command in module.COMMANDS]
     for ruleset in map(catalog.ruleset, catalog.names()):
-        found += [turns.action_command(ruleset, action) for action in ruleset.actions]
+        found += commands_of(ruleset)
     return {command.name: command for command in found}
+
+
+def _offering_every_game(command: Command) -> Command:
+    if command is not opening.new:
+        return command
+    opts = [replace(opt, choices=catalog.names()) if opt.name == "ruleset" else opt for opt in command.opts]
+    return replace(command, opts=opts)
+
+
+def commands_of(ruleset: AnyRuleset) -> list[Command]:
+    return [turns.action_command(ruleset, action) for action in ruleset.actions]
+
+
+def own_names() -> set[str]:
+    """The first words of the commands that belong to no ruleset."""
+    return {command.name.split()[0] for module in _MODULES for command in module.COMMANDS}
+
+
+def ruleset_help(ruleset: AnyRuleset) -> str:
+    return f"Moves in {ruleset.title}"
 
 
 def group_help(name: str) -> str:
     if name in catalog.names():
-        return f"Moves in {catalog.ruleset(name).title}"
+        return ruleset_help(catalog.ruleset(name))
     return _GROUPS.get(name) or f"Actions: {name.rpartition(' ')[2]}"

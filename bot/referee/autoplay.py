@@ -66,7 +66,7 @@ async def _guarded(game: LoadedGame, seat: SeatId, play: Awaitable[None]) -> Non
     """A fault here must not undo the player's move that came before it, nor come round again."""
     try:
         await play
-    except Exception as error:
+    except faults.CAUGHT as error:
         game.drop_unsaved_move()
         game.meta.paused = "fault"
         posting.announce(

@@ -167,7 +167,7 @@ def call_gm(game: LoadedGame, reason: LiteralString) -> None:
 def _view(game: LoadedGame, view: Callable[[AnyGame], T]) -> T | None:
     try:
         return view(game.seen_by(None))
-    except Exception as error:
+    except faults.CAUGHT as error:
         # The move itself is sound, and the GM must still be able to post a skip or a rewind.
         faults.record(error, "a post's view of the game")
         return None

@@ -134,7 +134,7 @@ class Referee:
             try:
                 yield game
                 await self.finish(game, receipt)
-            except Exception as error:
+            except faults.CAUGHT as error:
                 if game.meta.counters.used != used and not isinstance(error, NeedsWorker):
                     await self._burn_dice(game, stored=not isinstance(error, sqlite3.Error))
                 raise
@@ -202,7 +202,7 @@ class Referee:
             if serves(address) and not busy:  # A busy one waits for the next tick, and holds up no other.
                 try:
                     game = await with_workers(self._ring(game_id))
-                except Exception as error:
+                except faults.CAUGHT as error:
                     faults.record(error, "a timer")
                 else:
                     yield game

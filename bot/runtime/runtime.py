@@ -3,11 +3,14 @@
 import asyncio
 import gc
 import itertools
+import sqlite3
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from bot.commands.dispatch import Dispatcher
+from bot.plugins import blame
 from bot.protocol import Address, Frontend, Sender, frontend_of
 from bot.referee import faults, outages
 from bot.referee.referee import Referee
@@ -110,7 +113,13 @@ class Runtime:
         await self._posts.finish(seconds)
         await asyncio.gather(self._edits.finish(seconds / 5), self._statuses.finish(seconds / 5))
         self.images.close()
+        with suppress(sqlite3.Error):
+            await self._save_plugin_faults()
         await self.store.close()
+
+    async def _save_plugin_faults(self) -> None:
+        if rows := blame.take_unsaved(self.referee.now()):
+            await self.store.set_meta(**rows)
 
     def _is_sent(self, address: Address) -> bool:
         return frontend_of(address) in self._senders
@@ -165,6 +174,7 @@ class Runtime:
         await _retry_each(self._posts, waiting)
         stale = set(filter(self._is_sent, await self.store.outbox.stale_status_addresses()))
         await _retry_each(self._statuses, stale.difference(waiting))
+        await self._save_plugin_faults()
         await self.referee.eraser.finish()
 
 

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from cachetools import LRUCache
 
+from bot.plugins.loaded import PLUGINS
 from bot.protocol import Address
 from bot.store import packs
 from bot.store.accounts.people import People, as_row, write_people
@@ -91,6 +92,8 @@ class Games:
         if head.is_large:
             await leave_loop(long=True)
         game = head.load()
+        if game.ruleset.name in PLUGINS:
+            await leave_loop()  # Nobody has timed its rules.
         try:
             await self._give_content(game)
         except Unavailable as problem:

@@ -81,12 +81,15 @@ from rules.kit import (
     typed,
     zones,
 )
-from rules.kit.data import data_bytes, load_story, load_toml
+from rules.kit.data import data_bytes, load_story, load_toml, picture_file
+
+VERSION = 1  # Each release that adds to the kit raises it. See `Ruleset.needs_kit`.
 
 __all__ = [
     "GM",
     "HIDDEN",
     "IMAGE",
+    "VERSION",
     "Action",
     "Args",
     "Ask",
@@ -158,6 +161,7 @@ __all__ = [
     "order",
     "packs",
     "passage",
+    "picture_file",
     "plural",
     "questions",
     "quote",

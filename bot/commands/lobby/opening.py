@@ -64,7 +64,7 @@ async def new_lobby(ctx: Context, ruleset: str, g: AnyGame, pace: Pace) -> Async
 @command(
     "game new",
     "Open a game in this channel, with you as its GM",
-    Opt("ruleset", "Which game. Leave it out to see them all", choices=catalog.names()),
+    Opt("ruleset", "Which game. Leave it out to see them all"),  # The registry adds the choices.
     Opt("scenario", "For games that have several", complete=complete_scenario),
     Opt("title", "A name for this game", longest=80, rest=True),
     Opt(

@@ -88,7 +88,7 @@ class TerminalSession:
             files += await self._deliver(result, status)
             if status and game and self.style == "bbcode" and (picture := picture_of(game)):
                 files += (await self.runtime.images.files([picture])).values()
-        except Exception as error:
+        except faults.CAUGHT as error:
             faults.record(error, "posting")
             game = None
         if game:
@@ -134,7 +134,7 @@ class TerminalSession:
         is_due = any(each.changes.status for each in saved) and (started or self.style == "bbcode")
         try:
             return status_document(game) if is_due else None
-        except Exception as error:
+        except faults.CAUGHT as error:
             faults.record(error, "the status block")  # The posts still go out.
             return None
 

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from bot.protocol import Address, frontend_of, make_address
 from bot.store.accounts.people import People, PersonRow, fetch_members
+from bot.store.blobs import frames
 from bot.store.blobs.texts import Texts, TextStore, fetch_texts, read_texts
 from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
@@ -103,7 +104,9 @@ def _stored_post(db: sqlite3.Connection, row: Sequence[Any]) -> _StoredPost:
     item = OutboxItem(*columns, messages=msgspec.json.decode(messages))  # type: ignore[misc]
     texts = fetch_texts(db, item.game_id, [meta]) if b'"portraits":' in meta else {}
     item.sent, item.look = bool(item.sent), TextStore(texts).decode(meta, Look)
-    stored = _StoredPost(item, body, msgspec.json.decode(numbers), fetch_members(db, item.game_id))
+    stored = _StoredPost(
+        item, frames.unpack(body), msgspec.json.decode(numbers), fetch_members(db, item.game_id)
+    )
     item.is_large = not stored.read_if_small(db)
     return stored
 
@@ -116,7 +119,7 @@ def queue_of(game: LoadedGame, post: Post) -> Address:
 
 def as_post_row(game: LoadedGame, post: Post) -> PostRow:
     post.cards = bool(post.entries or post.title or post.headline) and not post.to
-    body = game.texts.encode(post, game.actor)
+    body = frames.pack(game.texts.encode(post, game.actor))
     # An open turn is posted when the GM steps in, even if that very step takes it back.
     replaced_by = next((by for numbers, by in game.changes.replaced if set(numbers) & set(post.entries)), 0)
     first, last = min(post.entries, default=0), max(post.entries, default=0)
@@ -136,7 +139,7 @@ def write_lobby(db: sqlite3.Connection, row: PostRow, *, is_open: bool) -> None:
     query = "SELECT id, body FROM posts WHERE game = ? AND last_entry = ?"
     if not (card := db.execute(query, (game_id, FIRST_ENTRY)).fetchone()):
         write_posts(db, [row] if is_open else [])
-    elif card[1] != body:
+    elif frames.unpack(card[1]) != frames.unpack(body):
         db.execute("UPDATE posts SET body = ?, due = due + 1 WHERE id = ?", (body, card[0]))
 
 
@@ -295,7 +298,7 @@ class Outbox:
             query = (
                 f"INSERT INTO posts (lane, body, {columns}) SELECT ?, ?, {columns} FROM posts WHERE id = ?"
             )
-            db.executemany(query, [(queue, body, item.id) for queue, body in copies.items()])
+            db.executemany(query, [(queue, frames.pack(body), item.id) for queue, body in copies.items()])
             db.execute(
                 "UPDATE posts SET messages = '[]', thread = '', sent = 1, due = 0 WHERE id = ?", (item.id,)
             )

@@ -45,6 +45,8 @@ class Ruleset(ABC, Generic[S, C]):
     endless: bool = False  # No ending, and at times nobody owes a move.
     has_stand_in: bool = True
     late_packs: bool = False  # Whether `/gm pack` works after the start.
+    needs_kit: int = 1  # The least `rules.kit.VERSION` that it runs on.
+    sheet_template: str = ""  # For a plug-in: the Jinja of a sheet, in place of `templates/sheet.j2`.
 
     # Content and saves. Whatever is declared here is stored, and must never change its spelling.
 

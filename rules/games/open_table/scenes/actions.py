@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rules.games.open_table.rules import parsing, people, stages
 from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules.questions import Asked
 from rules.games.open_table.scenes import moving
 from rules.games.open_table.scenes.keys import DrawKey, EventTopic
 from rules.games.open_table.state import Character, Scene, Stage, TabletopGame, TabletopMove
@@ -128,7 +129,8 @@ def end(t: TabletopMove, seat: SeatId, name: str) -> None:
     with stages.at(t, scene):
         sheets = list(people.present(t))
         for question in list(t.questions):
-            t.cancel(question)
+            assert isinstance(question.ask, Asked)
+            question.ask.cancel(t)
             t.notice(seat, "A question that was open there is dropped.")
         t.log(
             "**Scene over** Play goes on in the main scene.", topic=EventTopic.SCENE, beat="closed", facts={}

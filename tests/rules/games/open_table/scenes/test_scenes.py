@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from rules.games.open_table.action_lines import reading
+from tests.conformance.test_secrets import refusals
 from tests.support.room import HOUR
 
 SPLIT = "gm: /table scene new name:Cellar who:Wren, Tor"
@@ -13,7 +15,7 @@ INSIDE, OUTSIDE = "gm: /gm scene Cellar", "gm: /gm scene Main"
 @pytest.fixture
 async def party(room):
     await room.ok("gm: /game new ruleset:table", "ann: /game join Wren", "bo: /game join Tor")
-    await room.ok("cy: /game join Mira", "gm: /game start", "ann: /table sheet set Hp 10/10")
+    await room.ok("cy: /game join Mira", "gm: /game start", "ann: /table sheet set Hp 10/10, AC 10")
     return room
 
 
@@ -119,6 +121,26 @@ async def test_a_private_scene_reaches_only_its_players_and_the_gm(party):
     assert "6/10" not in late.posted + late.told("cy")
 
 
+async def test_an_outsiders_view_and_refusals_do_not_change_with_a_private_fight(party):
+    async def known_to_mira():
+        game = await party.game()
+        return game.seen_by("s3").state, game.seen_by(None).position.room_rounds, refusals(game.current, "s3")
+
+    await party.ok("gm: /table settings system:5e", "cy: /table sheet set Club: +2 to hit, 1d4 bludgeoning")
+    await party.ok(f"{SPLIT} private:True", INSIDE)
+    before = await known_to_mira()
+    for line in (
+        "npc add from:goblin",
+        "grid new size:6x6",
+        "order start kind:fixed who:Goblin, Wren",
+        "round",
+    ):
+        await party.ok(f"gm: /table {line}")
+    await party.ok("gm: /gm dice 19 6", "gm: /table use Scimitar targets:Wren who:Goblin")
+    assert (await sheet(party, "Wren")).fields[0].amount == 10 - 6 - 2
+    assert await known_to_mira() == before
+
+
 async def test_someone_who_is_moved_hears_only_the_scene_that_they_are_in(party):
     await party.ok(f"{SPLIT} private:True", "ann: /say Before", "gm: /table scene move who:Tor to:Main")
     said = await party.ok("gm: /table scene move who:Mira to:Cellar", "ann: /say After")
@@ -149,6 +171,14 @@ async def test_a_rewind_closes_and_reopens_scenes_and_an_ending_can_be_undone(pa
     assert not (await party.ok("gm: /table scene end")).waiting
     assert (await party.ok("gm: /undo")).waiting == ["ann"]
     assert [room.key for room in (await party.game()).rooms] == [first]
+
+
+async def test_forgetting_the_gm_erases_a_scenes_name_and_what_was_read_of_their_words(party):
+    await party.ok(SPLIT, "gm: /table sheet set Club: +2 to hit, 1d4 bludgeoning")
+    assert reading.read.cache_info().currsize
+    await party.ok("gm: /me forget confirm:True")
+    assert not reading.read.cache_info().currsize
+    assert "🎬 **\\[erased" in (await party.ok("bo: /say Still here")).posted
 
 
 async def test_bad_scene_commands_are_refused(party):
