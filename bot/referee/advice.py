@@ -30,7 +30,7 @@ def quick(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
     luck = Stream(_seed(game).encode(), game.current.position.turns + game.meta.seats[seat].stamp)
     try:
         return [quick_suggestion(game.seen_by(seat), seat, luck)]
-    except Exception as error:
+    except faults.CAUGHT as error:
         faults.record(error, "a suggestion")
         return []
 
@@ -44,7 +44,7 @@ async def ready(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
     try:
         plans = game.ruleset.ready_turns(game.seen_by(seat), seat)
         return [Suggestion(plan.aim, list(plan.orders), plan.ends_turn, plan.describe()) for plan in plans]
-    except Exception as error:
+    except faults.CAUGHT as error:
         faults.record(error, "a suggestion")
         return []
 

@@ -177,7 +177,8 @@ def _trait(draft: Draft, found: Found) -> Draft:
 
 
 @FILLERS.reads(
-    r"(?:finesse|light|heavy|two-handed|ammunition|unarmed|thrown|(?:1 |one |an )?action|[123] actions|negates)(?=$| and )",
+    r"(?:finesse|light|heavy|two-handed|ammunition|unarmed|thrown|(?:1 |one |an )?action|[123] actions|negates)"
+    r"(?=$| and )",
     r"(?:nothing|none|no damage|no effect) on a (?:save|success)|on a failed save",
     r"(?:one|1|single) (?:target|creature)$|if the target is a creature$|(?:on (?:a )?)?hit:|on (?:a )?hit",
     r"[◆◇❖⬻⬺⬽►>]+|\[(?:one|two|three)[ -]actions?\]|\[?(?:single|two|three) actions?\]?",
