@@ -1,20 +1,23 @@
-"""Finds the rulesets: every module or package under `rules.games` that offers `RULESET`."""
+"""The rulesets that are installed: each module or package under `rules.games`, and those that the bot adds."""
 
 import importlib
 import pkgutil
 import traceback
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
-from rules import games
+from rules import games, kit
 from rules.engine import AnyRuleset, RuleError, Ruleset, codec
+
+KIT_VERSION = kit.VERSION
 
 
 @dataclass
 class Catalog:
     rulesets: dict[str, AnyRuleset] = field(default_factory=dict)
-    modules: dict[str, str] = field(default_factory=dict)  # Where each ruleset is, by its name.
-    failures: dict[str, str] = field(default_factory=dict)  # Why a module gave no ruleset.
+    modules: dict[str, str] = field(default_factory=dict)  # What to load for each ruleset, by its name.
+    failures: dict[str, str] = field(default_factory=dict)  # Why a place gave no ruleset.
 
     def warnings(self) -> list[str]:
         return [
@@ -32,16 +35,11 @@ def _cause(error: Exception) -> str:
     return f"{type(error).__name__}: {error}{where}"
 
 
-def _check_complete(ruleset: AnyRuleset) -> None:
+def check_complete(ruleset: Any) -> None:
     """The commands are built from every ruleset, so a gap in one would stop the whole program."""
     if missing := [name for name in Ruleset.__annotations__ if not hasattr(ruleset, name)]:
         raise RuleError(f"its RULESET has no {', '.join(missing)}")
     codec.position_type(ruleset)
-
-
-def load(module: str) -> AnyRuleset:
-    loaded: AnyRuleset = importlib.import_module(module).RULESET
-    return loaded
 
 
 @cache
@@ -50,8 +48,8 @@ def installed() -> Catalog:
     found = Catalog()
     for module in pkgutil.iter_modules(games.__path__):
         try:
-            loaded = load(path := f"{games.__name__}.{module.name}")
-            _check_complete(loaded)
+            loaded = importlib.import_module(path := f"{games.__name__}.{module.name}").RULESET
+            check_complete(loaded)
         except Exception as error:
             found.failures[module.name] = _cause(error)
             continue

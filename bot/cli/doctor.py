@@ -4,12 +4,15 @@ import os
 import shutil
 import sqlite3
 import stat
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from bot.documents.health import missing_content
+from bot.plugins import blame
+from bot.plugins.loaded import PLUGINS
 from bot.runtime.settings import Settings
 from bot.store import packs
 from bot.store.blobs.texts import fetch_texts
@@ -46,6 +49,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
         yield True, "DISCORD_TOKEN is set."
     yield from ((False, problem) for problem in address_problems(settings))
     yield from ((False, warning) for warning in catalog.installed().warnings())
+    yield from ((True, f"The ruleset {name} is from {each.source.shown}.") for name, each in PLUGINS.items())
     path = settings.database
     try:
         with closing(read_only(path)) as db:
@@ -92,6 +96,12 @@ def _examine_database(db: sqlite3.Connection, version: int) -> Iterator[Finding]
     if version < len(migration_scripts()):
         yield True, "It is from an earlier release. The next start backs it up and migrates it."
         return
+    for name, fault in blame.standing(dict(db.execute("SELECT name, value FROM meta")), time.time()).items():
+        when, where = time.strftime("%Y-%m-%d %H:%M UTC", time.gmtime(fault.at)), PLUGINS[name].home
+        yield (
+            False,
+            f"The ruleset {name} faulted in play at {when} ({fault.what}). Run: turnpost ruleset check {where}",
+        )
     games = [number for (number,) in db.execute("SELECT id FROM games")]
     broken = [(number, problem) for number in games if (problem := _load_problem(db, number))]
     yield from ((False, f"Game {number} {problem}") for number, problem in broken)
@@ -126,7 +136,11 @@ def _load_problem(db: sqlite3.Connection, number: int) -> str | None:
         return None
     except Unavailable as problem:
         return f"cannot be played: {problem.cause}. Put that back, or have its GM end it."
-    except Exception as error:
+    except (Exception, SystemExit) as error:
+        if plugin := blame.behind(error):
+            return (
+                f"does not load: the ruleset {plugin.ruleset.name} fails ({type(error).__name__}). Mend it."
+            )
         # Its message could quote a secret.
         return f"does not load ({type(error).__name__}). Restore a backup."
     return None

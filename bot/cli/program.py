@@ -16,8 +16,9 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from bot.cli import ruleset as ruleset_commands
 from bot.cli.service import settings_to_care_for
-from bot.runtime import settings
+from bot.runtime import plugins, settings
 from bot.store.file.database import StoreError, back_up, read_only, schema_version
 from rules import catalog
 from rules.engine import Refusal
@@ -29,6 +30,7 @@ Copy the token from its Bot page into a file named .env here, as DISCORD_TOKEN=.
 Then run turnpost serve, which logs the link that invites the bot to your server."""
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.add_typer(ruleset_commands.app, name="ruleset")
 
 
 class Format(StrEnum):
@@ -45,7 +47,8 @@ def fail(message: str) -> NoReturn:
 @app.callback(invoke_without_command=True)
 def default(context: typer.Context) -> None:
     """The game master for play-by-post tabletop games. With no command: serve if there is a token, else play."""
-    if context.invoked_subcommand in (None, "serve", "play", "simulate"):
+    if context.invoked_subcommand not in ("verify", "backup", "restore", "doctor", "ruleset"):
+        plugins.install_all(settings.rulesets_folder())
         for warning in catalog.installed().warnings():
             print(warning, file=sys.stderr)
     if context.invoked_subcommand:
@@ -208,10 +211,11 @@ def restore(file: Path) -> None:
 
 @app.command()
 def doctor() -> None:
-    """Check the settings, the database and every game."""
+    """Check the settings, the rulesets, the database and every game."""
     from bot.cli.doctor import examine
 
-    findings = list(examine(settings_to_care_for()))
+    plugins.install_all((found := settings_to_care_for()).rulesets)
+    findings = list(examine(found))
     print("\n".join(f"{'ok  ' if sound else 'FAIL'} {line}" for sound, line in findings))
     sys.exit(0 if all(sound for sound, _ in findings) else 1)
 

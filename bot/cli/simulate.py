@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from bot.cli.visits import Visits
+from bot.runtime import plugins
 from rules import catalog
 from rules.engine import (
     GM,
@@ -121,7 +122,9 @@ class Table:
         if jobs == 1:
             yield from map(self.play, seeds)
             return
-        with ProcessPoolExecutor(jobs) as pool:
+        with ProcessPoolExecutor(
+            jobs, initializer=plugins.install_again, initargs=(plugins.in_use(),)
+        ) as pool:
             for seed, tally in zip(seeds, pool.map(self.play, seeds), strict=True):
                 yield self.play(seed) if tally.failures else tally  # A traceback does not cross processes.
 
@@ -145,8 +148,10 @@ class Tally:
         try:
             simulation.start()
             posts = 1 + sum(t.post_due for t in simulation.moves(policy))
-        except Exception as error:
-            self.failures[seed] = error
+        except (Exception, SystemExit) as error:
+            self.failures[seed] = (
+                error if isinstance(error, Exception) else RuleError("The rules called exit.")
+            )
             return
         game, visits = simulation.game, simulation.visits
         self.rounds.append(game.round)

@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from typing import Any
 
-from jinja2 import PackageLoader, StrictUndefined, Undefined, pass_context
+from jinja2 import ChoiceLoader, FunctionLoader, PackageLoader, StrictUndefined, Undefined, pass_context
 from jinja2.nativetypes import NativeEnvironment
 
 from bot.documents.inline import Inline, Mention, Phrase, joined
+from bot.plugins.loaded import template_source
 from rules.engine import Text
 
 
@@ -42,7 +43,7 @@ def _keep_apart(context: object, value: object) -> tuple[object]:
 
 
 _ENVIRONMENT = _Environment(
-    loader=PackageLoader("templates", "."),
+    loader=ChoiceLoader([FunctionLoader(template_source), PackageLoader("templates", ".")]),
     finalize=_keep_apart,
     undefined=StrictUndefined,
     trim_blocks=True,

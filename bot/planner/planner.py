@@ -13,6 +13,7 @@ from cachetools import LRUCache
 
 from bot.planner.process import WorkerProcess
 from bot.planner.worker import Request, Response
+from bot.plugins import blame
 from bot.workers import on_loop
 from rules import catalog
 from rules.engine import AnyGame, SeatId, UserText, codec
@@ -73,6 +74,7 @@ class Planner:
         response = _DECODER.decode(line)
         if response.fault and known != digest:
             log.error("Fault: %s", response.fault)
+            blame.note(rules_of(query.seen).name, response.fault.partition(":")[0])
         return None if response.fault else response.suggestions
 
     def _start(

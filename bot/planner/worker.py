@@ -11,7 +11,7 @@ from typing import Any
 
 import msgspec
 
-from rules import catalog
+from bot.plugins import sources
 from rules.engine import AnyRuleset, Game, SeatId, codec
 from rules.engine.model.game import Presets
 from rules.engine.planning.advice import Suggestion, Wanted, advise
@@ -45,12 +45,12 @@ def _content(ruleset: AnyRuleset, pack: str) -> Any:
 def respond(line: bytes) -> bytes:
     try:
         request = msgspec.json.decode(line, type=Request)
-        ruleset = catalog.load(request.module)
+        ruleset = sources.load(request.module)
         position, content = codec.decode(ruleset, bytes(request.position)), _content(ruleset, request.pack)
         seen = Game(ruleset, position, content, request.presets, request.gm_seats)
         found = advise(seen, request.seat, request.seed, ruleset.planning_steps, request.wanted)
         return msgspec.json.encode(Response(found), enc_hook=codec.inline_text)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         # No message, which might hold a player's words or cards.
         where = "".join(traceback.format_tb(error.__traceback__))
         return msgspec.json.encode(Response(fault=f"{type(error).__name__} in the planner:\n{where}"))

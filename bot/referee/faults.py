@@ -5,7 +5,11 @@ import secrets
 import sqlite3
 import traceback
 
+from bot.plugins import blame
+
 log = logging.getLogger("turnpost")
+
+CAUGHT = (Exception, SystemExit)  # A ruleset that calls `sys.exit` must not end the bot.
 
 
 def record(error: BaseException, doing: str) -> str:
@@ -14,4 +18,6 @@ def record(error: BaseException, doing: str) -> str:
     detail = f": {error}" if isinstance(error, sqlite3.Error) else ""
     frames = "".join(traceback.format_tb(error.__traceback__))
     log.error("Fault %s in %s: %s%s\n%s", reference, doing, type(error).__name__, detail, frames)
+    if not detail:
+        blame.note_error(error, reference)
     return reference

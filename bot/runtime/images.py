@@ -15,8 +15,9 @@ from bot.referee import faults
 from bot.referee.referee import Referee
 from bot.render import photos, pictures
 from bot.render.images import image_name, shrunk
-from bot.workers import on_loop, with_workers
+from bot.workers import in_worker, on_loop, with_workers
 from rules.engine import Picture
+from rules.engine.model.files import OWN_PICTURES
 
 ART_BYTES_KEPT = 6_000_000
 PHOTO_BYTES_KEPT = 12_000_000  # The largest map, with the portraits on it.
@@ -61,7 +62,8 @@ class Images:
     async def _photo(self, file: str) -> Pixels | None:
         if kept := self._photos.get(file):
             return kept
-        if not (data := await self._referee.store.games.file(file)):
+        own = OWN_PICTURES.get(file)
+        if not (data := await (in_worker(own) if own else self._referee.store.games.file(file))):
             return None
         return await asyncio.get_running_loop().run_in_executor(self._thread, photos.decoded, data)
 
@@ -82,7 +84,7 @@ class Images:
         for image in images:
             try:
                 found |= {image: file} if (file := await self._file(image)) else {}
-            except Exception as error:
+            except faults.CAUGHT as error:
                 faults.record(error, "a picture")
         return found
 

@@ -33,7 +33,7 @@ class PlanningAhead:
             try:
                 with self._referee.eraser.underway.working():
                     await with_workers(self._plan(game_id))
-            except Exception as error:
+            except faults.CAUGHT as error:
                 faults.record(error, "planning ahead")
 
     async def _plan(self, game_id: int) -> None:

@@ -103,7 +103,7 @@ class Queues:
                     log.warning("Delivery to %s failed (%s).", queue, error)
                 if pause is not None:
                     await asyncio.sleep(pause)
-            except Exception as error:
+            except faults.CAUGHT as error:
                 faults.record(error, "a delivery")
                 return longer
             else:

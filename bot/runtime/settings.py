@@ -31,6 +31,7 @@ class Settings:
     gateway_url: str = ""
     requests_per_second: int = 50
     quotas: Quotas = field(default_factory=Quotas)
+    rulesets: Path | None = None
 
 
 def _plain_line(line: str) -> str:
@@ -51,7 +52,7 @@ def _unquoted(value: str) -> str:
     return value[1:-1].strip(_BLANKS) if plain[1:] and plain[0] == plain[-1] and plain[0] in "\"'`" else value
 
 
-def read_env_file(path: Path) -> dict[str, str]:
+def read_env_file(path: Path, *, warn: bool = True) -> dict[str, str]:
     """Also as Windows saves it: with a BOM, in UTF-16 or Windows-1252, or renamed to `.env.txt`."""
     found = next((file for file in (path, path.with_name(f"{path.name}.txt")) if file.is_file()), None)
     content = decode_text(found.read_bytes()) if found else ""
@@ -59,13 +60,14 @@ def read_env_file(path: Path) -> dict[str, str]:
     # Doubled, so that "C:\new\turnpost.db" in double quotes holds no line break or tab.
     lines = (line.replace("\\", "\\\\") if '"' in line else line for line in content.splitlines())
     values = dotenv_values(stream=io.StringIO("\n".join(lines)), interpolate=False)
-    _warn_of_unread_lines(content, values)
+    if warn:
+        _warn_of_unread_lines(content, values)
     return {name: value for name, value in values.items() if value}
 
 
 def _warn_of_unread_lines(content: str, read: Container[str]) -> None:
     """They stay unread, as an installation may run on the default database because of one."""
-    known = ["DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_GATEWAY_URL", "TURNPOST_DB"]
+    known = ["DISCORD_TOKEN", "DISCORD_API_URL", "DISCORD_GATEWAY_URL", "TURNPOST_DB", "TURNPOST_RULESETS"]
     known += [f"TURNPOST_{name.upper()}" for name in ("requests_per_second", *asdict(Quotas()))]
     for number, line in enumerate(content.splitlines(), 1):
         name = found[1] if (found := _NAMED_FIRST.match(line)) else ""
@@ -85,9 +87,20 @@ def _number(values: dict[str, str], name: str, default: int, least: int = 0) -> 
     return int(typed)
 
 
+def _values(*, warn: bool) -> dict[str, str]:
+    values = read_env_file(Path(".env"), warn=warn)
+    values |= {name: value for name, value in os.environ.items() if value}
+    return {name: _unquoted(value) for name, value in values.items()}
+
+
+def rulesets_folder() -> Path | None:
+    """Apart from `load`, for commands that need no other setting and must not fail on one."""
+    typed = _values(warn=False).get("TURNPOST_RULESETS")
+    return Path(typed).expanduser().absolute() if typed else None
+
+
 def load() -> Settings:
-    values = read_env_file(Path(".env")) | {name: value for name, value in os.environ.items() if value}
-    values = {name: _unquoted(value) for name, value in values.items()}
+    values = _values(warn=True)
     return Settings(
         normalise(values.get("DISCORD_TOKEN", "")).removeprefix("Bot "),
         Path(values.get("TURNPOST_DB") or Settings.database).expanduser(),
@@ -95,4 +108,5 @@ def load() -> Settings:
         normalise(values.get("DISCORD_GATEWAY_URL", "")),
         _number(values, "requests_per_second", Settings.requests_per_second, least=1),
         Quotas(**{name: _number(values, name, default) for name, default in asdict(Quotas()).items()}),
+        rulesets_folder(),
     )

@@ -1,18 +1,28 @@
 """Loads the data files that ship beside a ruleset's code."""
 
-from functools import cache
+import hashlib
+from functools import cache, partial
 from importlib.resources import files
 from typing import TypeVar
 
 import msgspec
 
 from rules.engine import Story
+from rules.engine.model.files import OWN_PICTURES
 
 T = TypeVar("T")
 
 
 def data_bytes(package: str, name: str) -> bytes:
     return files(package).joinpath(name).read_bytes()
+
+
+@cache
+def picture_file(package: str, name: str) -> str:
+    """The `file` of a `Photo`, for a PNG, JPEG or WebP that ships with the game. Ask for it in `picture`."""
+    key = f"own-{hashlib.sha256(data_bytes(package, name)).hexdigest()}"
+    OWN_PICTURES[key] = partial(data_bytes, package, name)
+    return key
 
 
 def load_toml(package: str, name: str, kind: type[T]) -> T:

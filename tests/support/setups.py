@@ -26,11 +26,9 @@ def installed(module):
     """Makes the bot offer a game that only the tests have."""
     name, templates = module.RULESET.name, wording._ENVIRONMENT
     sheet = DictLoader({f"{name}/sheet.j2": module.SHEET})
-    offered = next(opt for opt in registry.commands()["game new"].opts if opt.name == "ruleset")
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(catalog.installed().rulesets, name, module.RULESET)
         patch.setitem(catalog.installed().modules, name, module.__name__)
-        patch.setitem(vars(offered), "choices", catalog.names())
         patch.setattr(templates, "loader", ChoiceLoader([templates.loader, sheet]))
         registry.commands.cache_clear()
         yield

@@ -29,3 +29,7 @@ class Download:
     name: str
     data: bytes
     note: Text
+
+
+# A ruleset's own picture files, by the id that a `Photo` names. Each function reads one.
+OWN_PICTURES: dict[str, Callable[[], bytes]] = {}

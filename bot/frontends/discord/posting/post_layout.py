@@ -57,7 +57,7 @@ def draft(item: OutboxItem, highlights: Sequence[Highlight] = ()) -> Draft:
         blocks = story_blocks(item, highlights, brief=True)
         call = [] if has_call(item) else call_blocks(item, brief=True)
         return Draft(item, Document([*blocks, *call], item.people), highlights=highlights)
-    except Exception as error:
+    except faults.CAUGHT as error:
         return Draft(item, None, faults.record(error, "a post"))
 
 
@@ -68,7 +68,7 @@ def lay_out(drafted: Draft, files: Mapping[Image, File]) -> list[Page]:
     try:
         pages = _pages(item, drafted.document, files) if drafted.document else []
         pages = _with_fewer_words(drafted, files, room) or pages if len(pages) > room else pages
-    except Exception as error:
+    except faults.CAUGHT as error:
         pages, drafted.reference = [], faults.record(error, "a post")
     notice = f"-# A post could not be laid out (reference {drafted.reference})."
     pages = pages or [_small(item, notice)]

@@ -1,0 +1,1 @@
+"""Other people's rulesets: finding them, importing them, and keeping their faults to themselves."""
