@@ -7,7 +7,8 @@ from rules.games.open_table.rules import field_names, fields, people, sheet_acti
 from rules.games.open_table.sheet_files.drafts import COINS
 from rules.games.open_table.sheet_files.own_format import FiledSheet, unfiled
 from rules.games.open_table.state import Character, Condition, Field, TabletopMove, Visibility
-from rules.kit import SeatId, UserText
+from rules.games.open_table.upkeep import conditions
+from rules.kit import Refusal, SeatId, UserText
 
 # Play changes these at the table, so a builder's site is behind.
 _KEPT_AS_PLAYED = {field_names.usual(name) for name in ("Gear", "Temp Hp", *COINS.values())}
@@ -59,8 +60,9 @@ def _as_played(old: Field, new: Field, merged: Merged) -> Field:
     if old.most is not None and new.most is not None and old.amount is not None:
         spent = max(old.most - old.amount, 0)
         # A new level does not raise the fallen, and a lower top does not fell anyone.
-        is_hp = _key(new) == "hp"
-        new.amount = 0 if is_hp and spent and old.amount <= 0 else min(max(new.most - spent, is_hp), new.most)
+        least = 1 if _key(new) == "hp" else 0
+        is_down = least and spent and old.amount <= 0
+        new.amount = 0 if is_down else min(max(new.most - spent, least), new.most)
         merged.spent += [new] if spent else []
     return new
 
@@ -127,3 +129,7 @@ def _merge_conditions(sheet: Character, filed: FiledSheet, *, afresh: bool) -> N
         for each in filed.conditions
         if each.name.casefold() not in held
     ]
+    if filed.conditions and len(sheet.conditions) > conditions.MOST:
+        raise Refusal(
+            f"A sheet holds at most {conditions.MOST} conditions. Remove some, or add replace:True."
+        )

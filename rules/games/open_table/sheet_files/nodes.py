@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from rules.games.open_table.sheet_files.own_format import UNPRINTABLE
-from rules.kit import Refusal
+from rules.kit import Refusal, typed
 
 LONGEST_LIST = 2000
 LONGEST_WORDS = 200
@@ -96,6 +96,10 @@ class Node:
         return tidied(self.value) if isinstance(self.value, str) else ""
 
     @property
+    def keyword(self) -> str:
+        return typed.normalise(self.text).lower().rstrip(".")
+
+    @property
     def id(self) -> str:
         """An id is a number in one place and text in another."""
-        return str(self.value) if isinstance(self.value, int | str) else ""
+        return str(self.value).removesuffix(".0") if isinstance(self.value, int | float | str) else ""

@@ -11,11 +11,11 @@ from msgspec import Meta, Struct
 
 from rules.games.open_table.rules import fields, npcs
 from rules.games.open_table.state import Character, Field, Visibility
+from rules.games.open_table.upkeep.conditions import MOST as MOST_CONDITIONS
 from rules.kit import Refusal, UserText
 
 FORMAT, VERSION = "turnpost-sheet", 1
 MOST_SHEETS = 20
-MOST_CONDITIONS = 50
 # Control characters and direction marks, as the bot takes them out of typed text.
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
@@ -48,7 +48,7 @@ class FiledSheet(Struct, omit_defaults=True):
 
 class SheetFile(Struct, omit_defaults=True):
     format: Literal["turnpost-sheet"]
-    version: int
+    version: Annotated[int, Meta(ge=1, le=VERSION)]
     system: System
     # A character and its companions, or NPCs.
     sheets: Annotated[list[FiledSheet], Meta(min_length=1, max_length=MOST_SHEETS)]
@@ -66,11 +66,14 @@ def file_of(system: System, sheets: list[FiledSheet]) -> SheetFile:
     return SheetFile("turnpost-sheet", VERSION, system, sheets)
 
 
+def _printable(words: str) -> str:
+    made = UNPRINTABLE.sub(" ", str(words))
+    return made if made.strip() else "?"
+
+
 def filed(field: Field) -> FiledField:
-    items = list(map(str, field.items))
-    return FiledField(
-        str(field.name), field.amount, field.most, field.signed, items, field.visibility, field.layout
-    )
+    name, items = _printable(field.name), list(map(_printable, field.items))
+    return FiledField(name, field.amount, field.most, field.signed, items, field.visibility, field.layout)
 
 
 def unfiled(field: FiledField) -> Field:
@@ -83,8 +86,10 @@ def unfiled(field: FiledField) -> Field:
 def filed_sheet(sheet: Character, shown: list[Field]) -> FiledSheet:
     """A condition that hangs on a turn or a spell stays behind with its fight."""
     lasting = (each for each in sheet.conditions if not (each.until or each.held_by or each.spell))
-    conditions = [FiledCondition(str(each.name), each.rounds) for each in lasting]
-    return FiledSheet(str(sheet.name), list(map(filed, shown)), conditions, sheet.is_npc)
+    conditions = [FiledCondition(_printable(each.name), each.rounds) for each in lasting]
+    return FiledSheet(
+        _printable(sheet.name), list(map(filed, shown)), conditions[:MOST_CONDITIONS], sheet.is_npc
+    )
 
 
 def write(file: SheetFile) -> bytes:
@@ -95,7 +100,7 @@ def read(raw: dict[str, object]) -> Reading:
     if isinstance(version := raw.get("version"), int) and version > VERSION:
         raise Refusal("A newer Turnpost wrote that sheet. Ask the host to upgrade.")
     try:
-        file = msgspec.convert(raw, SheetFile)
+        file = msgspec.convert(raw, SheetFile, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise _damaged(str(error).replace("`", "")[:150]) from None
     for sheet in file.sheets:

@@ -13,7 +13,7 @@ from rules.games.open_table.sheet_files.own_format import FiledSheet, Reading
 from rules.games.open_table.srd import monsters
 from rules.kit import FileReader, Refusal, decode_text
 
-MOST_PARTS = 200_000  # Lists and objects. The largest characters have a tenth as many.
+MOST_PARTS = 200_000  # Lists, objects and keys. The largest real character had a tenth as many.
 PATHBUILDER = "In Pathbuilder: Export, Export JSON, then View JSON, and save that page as a .json file."
 BEYOND = (
     "For D&D Beyond: make the character public, open "
@@ -41,7 +41,8 @@ def _not_read(what: str, *ways: str) -> Refusal:
 def _parsed(data: bytes) -> object:
     if kind := next((kind for mark, kind in _NOT_TEXT.items() if data.startswith(mark)), ""):
         raise _not_read(f"{kind}, which Turnpost cannot import")
-    if not (words := decode_text(data).strip()):
+    # One that was copied out of a chat may still be in its code block.
+    if not (words := decode_text(data).strip().removeprefix("```json").strip("`").strip()):
         raise _not_read("empty")
     if re.match(r"<|From: |MIME-Version", words):
         raise _not_read("a web page or XML, and not JSON")
@@ -49,7 +50,7 @@ def _parsed(data: bytes) -> object:
         raise _not_read("only a link, and Turnpost opens no links")
     if words[0] not in "{[":
         raise _not_read("not JSON")
-    if words.count("{") + words.count("[") > MOST_PARTS:
+    if words.count("{") + words.count("[") + words.count('":') > MOST_PARTS:
         raise _not_read("far larger than any character", "Send one character's file.")
     try:
         return json.loads(words, strict=False)
@@ -78,9 +79,6 @@ def _monsters(listed: list[Any]) -> Reading:
     for raw in listed:
         block = monsters.stat_block(raw)
         filed = list(map(own_format.filed, monsters.fields_of(raw)))
-        for field in filed:
-            field.name = tidied(field.name) or "Unnamed"
-            field.items = [own_format.UNPRINTABLE.sub(" ", item) for item in field.items]
         sheets.append(FiledSheet(short(tidied(block.name)) or "Monster", filed, npc=True))
         left += map(tidied, block.left)
     file = own_format.file_of("5e", sheets)

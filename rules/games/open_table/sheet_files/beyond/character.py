@@ -105,8 +105,8 @@ class Character:
             self._listed.setdefault(node["componentId"].id, []).append(node)
         self._modifiers: dict[str, dict[str, list[Modifier]]] = {}
         for found in (*self._of_classes(), *self._of_origins(), *self._of_items()):
-            by_subtype = self._modifiers.setdefault(found.node["type"].text, {})
-            by_subtype.setdefault(found.node["subType"].text, []).append(found)
+            by_subtype = self._modifiers.setdefault(found.node["type"].keyword, {})
+            by_subtype.setdefault(found.node["subType"].keyword, []).append(found)
         self._totals: dict[tuple[str, str], int] = {}
         self.scores = {number: self._score(number) for number in range(STR, CHA + 1)}
 
@@ -135,7 +135,9 @@ class Character:
     def _of_origins(self) -> Iterator[Modifier]:
         """Under the 2024 rules a background raises the scores, and an older race then does not."""
         modifiers = self.root["modifiers"]
-        raising = {node["componentId"].id for node in modifiers["feat"] if "-score" in node["subType"].text}
+        raising = {
+            node["componentId"].id for node in modifiers["feat"] if "-score" in node["subType"].keyword
+        }
         by_background = any(
             _BACKGROUND_SCORES.fullmatch(feat["definition"]["name"].text)
             and feat["definition"]["id"].id in raising
@@ -143,7 +145,7 @@ class Character:
         )
         for group in ("race", "background", "feat"):
             for node in modifiers[group]:
-                if not (group == "race" and by_background and node["subType"].text.endswith("-score")):
+                if not (group == "race" and by_background and node["subType"].keyword.endswith("-score")):
                     yield Modifier(node, self.level)
 
     def _of_items(self) -> Iterator[Modifier]:

@@ -54,13 +54,15 @@ def _first_effect(spell: Node) -> tuple[str, Node | None]:
     effects = [
         each
         for each in spell["modifiers"].each(50)
-        if each["type"].text == "damage"
-        or each["subType"].text == "hit-points"
-        or (each["subType"].text == "temporary-hit-points" and not each["restriction"])
+        if each["type"].keyword == "damage"
+        or each["subType"].keyword == "hit-points"
+        or (each["subType"].keyword == "temporary-hit-points" and not each["restriction"])
     ]
     if not effects:
         return "", None
-    kinds = {each["subType"].text for each in effects if dice_of(each["die"]) == dice_of(effects[0]["die"])}
+    kinds = {
+        each["subType"].keyword for each in effects if dice_of(each["die"]) == dice_of(effects[0]["die"])
+    }
     return effects[0]["subType"].text if len(kinds) < 3 else "", effects[0]
 
 

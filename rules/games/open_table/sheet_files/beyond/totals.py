@@ -82,8 +82,8 @@ def worn(c: Character, *types: int) -> list[Node]:
 
 
 def _armour_value(c: Character, item: Node) -> int:
-    own = (each for each in c.granted_by(item) if each.node["type"].text == "bonus" and not each.only_when)
-    magic = sum(each.value for each in own if each.node["subType"].text == "armor-class")
+    own = (each for each in c.granted_by(item) if each.node["type"].keyword == "bonus" and not each.only_when)
+    magic = sum(each.value for each in own if each.node["subType"].keyword == "armor-class")
     return item["definition"]["armorClass"].number() + magic
 
 

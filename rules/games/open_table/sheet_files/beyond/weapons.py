@@ -67,7 +67,7 @@ class _Weapon:
         self.properties = {
             each["name"].text.lower(): each["notes"].text for each in kind["properties"].each(50)
         }
-        self.properties |= {each.node["subType"].text: "" for each in self._own("weapon-property")}
+        self.properties |= {each.node["subType"].keyword: "" for each in self._own("weapon-property")}
         self.is_ranged = kind["attackType"].number() == _RANGED
         self.base = slug(kind["type"].text or kind["name"].text)
         self.is_monks = "Martial Arts" in c.features and (
@@ -75,7 +75,7 @@ class _Weapon:
         )
 
     def _own(self, kind: str) -> list[Modifier]:
-        return [each for each in self.own if each.node["type"].text == kind]
+        return [each for each in self.own if each.node["type"].keyword == kind]
 
     def _custom(self, kind: Custom) -> Node:
         return self.c.custom(kind, self.item["id"].id or "none")
@@ -109,7 +109,7 @@ class _Weapon:
 
     def _magic(self) -> int:
         return sum(
-            e.value for e in self._own("bonus") if e.node["subType"].text == "magic" and not e.only_when
+            e.value for e in self._own("bonus") if e.node["subType"].keyword == "magic" and not e.only_when
         )
 
     def _to_hit(self) -> int:
@@ -133,10 +133,12 @@ class _Weapon:
             bonus += c.total("one-handed-melee-attacks", kind="damage")
         dice = two_handed or dice_of(self.kind["damage"]) or str(self.kind["fixedDamage"].number())
         dice = with_martial_arts(c, dice) if self.is_monks else dice
-        kinds = [each.node["subType"].text for each in self._own("replace-damage-type")]
+        kinds = [each.node["subType"].keyword for each in self._own("replace-damage-type")]
         kind = (kinds[0] if kinds else self.kind["damageType"].text).lower()
         extras = [
-            Damage(amount, each.node["subType"].text if each.node["subType"].text in words.KINDS else kind)
+            Damage(
+                amount, each.node["subType"].keyword if each.node["subType"].keyword in words.KINDS else kind
+            )
             for each in self._own("damage")
             if not each.only_when and (amount := dice_of(each.node["dice"]) or str(each.value or ""))
         ]

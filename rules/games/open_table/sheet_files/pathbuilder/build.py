@@ -52,11 +52,11 @@ def key(words: str) -> str:
     return words.replace(" ", "").casefold()
 
 
-def entry(node: Node, name: str) -> Node:
-    found = node[name]
-    if found.is_given:
-        return found
-    return next((value for spelt, value in node.pairs() if key(spelt) == key(name)), found)
+def without_spaces(value: object, depth: int = 5) -> object:
+    """In its keys."""
+    if depth and isinstance(value, dict):
+        return {name.replace(" ", ""): without_spaces(each, depth - 1) for name, each in value.items()}
+    return [without_spaces(each, depth - 1) for each in value] if depth and isinstance(value, list) else value
 
 
 def rune_grade(rune: Node) -> int:
@@ -69,16 +69,16 @@ class Build:
     def __init__(self, root: Node) -> None:
         self.root = root
         self.level = self["level"].needed(1, 30)
-        self.bonuses = {name: (entry(self["abilities"], name).needed(1, 40) - 10) // 2 for name in ABILITIES}
+        self.bonuses = {name: (self["abilities"][name].needed(1, 40) - 10) // 2 for name in ABILITIES}
         self.feats = [feat.at(0).text for feat in self["feats"]]
         self.specials = [special.text for special in self["specials"]]
         self._talents = set(map(key, [*self.feats, *self.specials]))
         self._ranks = {key(name): rank for name, rank in self["proficiencies"].pairs()}
         self._mods = {key(name): mods for name, mods in self["mods"].pairs()}
-        worn = [each for each in self["armor"] if entry(each, "worn")]
-        self.shield = next((each for each in worn if key(entry(each, "prof").text) == "shield"), None)
-        self.armour = next((each for each in worn if key(entry(each, "prof").text) != "shield"), None)
-        name = key(entry(self.armour, "name").text) if self.armour else "unarmored"
+        worn = [each for each in self["armor"] if each["worn"]]
+        self.shield = next((each for each in worn if key(each["prof"].text) == "shield"), None)
+        self.armour = next((each for each in worn if key(each["prof"].text) != "shield"), None)
+        name = key(self.armour["name"].text) if self.armour else "unarmored"
         self.armour_kind = next(
             (
                 kind
@@ -89,13 +89,13 @@ class Build:
         )
 
     def __getitem__(self, name: str) -> Node:
-        return entry(self.root, name)
+        return self.root[name]
 
     def has(self, talent: str) -> bool:
         return key(talent) in self._talents
 
     def attribute(self, name: str) -> int:
-        return entry(self["attributes"], name).number()
+        return self["attributes"][name].number()
 
     def rank(self, name: str) -> int:
         """0 untrained, 2 trained, and so on to 8."""
@@ -111,25 +111,23 @@ class Build:
         return max(mods.pop("itembonus", 0), item) + sum(mods.values())
 
     def hit_points(self) -> int:
-        by_class = entry(self["attributes"], "classhp").needed(0, 99)
+        by_class = self["attributes"]["classhp"].needed(0, 99)
         each_level = by_class + self.attribute("bonushpPerLevel") + self.bonuses["con"]
         return max(1, self.attribute("ancestryhp") + self.attribute("bonushp") + each_level * self.level)
 
     def armour_class(self) -> int:
-        if total := entry(self["acTotal"], "acTotal").number():
+        if total := self["acTotal"]["acTotal"].number():
             return total
         kind = self.armour_kind or equipment().armour["Unarmored"]
         weight, potency = (
-            (entry(self.armour, "prof").text, entry(self.armour, "pot").number())
-            if self.armour
-            else ("unarmored", 0)
+            (self.armour["prof"].text, self.armour["pot"].number()) if self.armour else ("unarmored", 0)
         )
         return (
             10 + min(self.bonuses["dex"], kind.dex_cap) + self.trained(self.rank(weight)) + kind.ac + potency
         )
 
     def save(self, name: str) -> int:
-        rune = rune_grade(entry(self.armour, "res")) if self.armour else 0
+        rune = rune_grade(self.armour["res"]) if self.armour else 0
         return self.bonuses[SAVES[name]] + self.trained(self.rank(name)) + self.modifiers(name, rune)
 
     def perception(self) -> int:

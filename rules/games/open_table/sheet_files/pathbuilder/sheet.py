@@ -8,7 +8,14 @@ from rules.games.open_table.sheet_files import own_format
 from rules.games.open_table.sheet_files.drafts import COINS, Draft, Need, short
 from rules.games.open_table.sheet_files.nodes import Node
 from rules.games.open_table.sheet_files.pathbuilder import spells, strikes
-from rules.games.open_table.sheet_files.pathbuilder.build import ABILITIES, SAVES, SKILLS, Build, entry, key
+from rules.games.open_table.sheet_files.pathbuilder.build import (
+    ABILITIES,
+    SAVES,
+    SKILLS,
+    Build,
+    key,
+    without_spaces,
+)
 
 SOURCE = "Pathbuilder"
 MOST_FAMILIARS = 2
@@ -17,9 +24,9 @@ _SIZES = ("Tiny", "Small", "Medium", "Large", "Huge", "Gargantuan")
 
 def build_in(raw: dict[str, Any]) -> Node | None:
     build = raw.get("build", raw)
-    return (
-        Node(build, SOURCE) if isinstance(build, dict) and {"ancestry", "keyability"} & build.keys() else None
-    )
+    if isinstance(build, dict) and {"ancestry", "keyability"} & build.keys():
+        return Node(without_spaces(build), SOURCE)
+    return None
 
 
 def _add_basics(draft: Draft, b: Build) -> None:
@@ -50,7 +57,7 @@ def _add_checks(draft: Draft, b: Build) -> None:
         name = f"{lore.at(0).text.removesuffix(' Lore')} Lore"
         draft.bonus(name, b.skill(name, "int", lore.at(1).number(0, 8)), Need.USEFUL)
     if b.armour and not b.armour_kind:
-        draft.leave("Any check penalty of", [entry(b.armour, "name").text])
+        draft.leave("Any check penalty of", [b.armour["name"].text])
 
 
 def _add_resistances(draft: Draft, b: Build) -> None:
@@ -62,15 +69,15 @@ def _add_resistances(draft: Draft, b: Build) -> None:
 
 def _things(b: Build) -> Iterator[tuple[str, int]]:
     for each in (*b["weapons"], *b["armor"]):
-        if key(entry(each, "prof").text) != "unarmed" and key(entry(each, "display").text) != "unarmored":
-            yield entry(each, "display").text or entry(each, "name").text, entry(each, "qty").number(0) or 1
+        if key(each["prof"].text) != "unarmed" and key(each["display"].text) != "unarmored":
+            yield each["display"].text or each["name"].text, each["qty"].number(0) or 1
     yield from ((each.at(0).text, each.at(1).number(0, 10**9)) for each in b["equipment"])
 
 
 def _familiar(b: Build, pet: Node) -> own_format.FiledSheet:
     """All its numbers follow from its master's."""
-    draft = Draft(entry(pet, "name").text or "Familiar")
-    abilities = [each.text for each in entry(pet, "abilities").each(50)]
+    draft = Draft(pet["name"].text or "Familiar")
+    abilities = [each.text for each in pet["abilities"].each(50)]
     draft.put("Level", b.level)
     draft.track("Hp", (7 if "Tough" in abilities else 5) * b.level)
     draft.put("AC", b.armour_class())
@@ -96,14 +103,14 @@ def read(root: Node) -> own_format.Reading:
     _add_resistances(draft, b)
     strikes.add_to(draft, b)
     spells.add_to(draft, b)
-    draft.gear(_things(b), {coin: entry(b["money"], coin).number(-(10**9), 10**9) for coin in COINS})
+    draft.gear(_things(b), {coin: b["money"][coin].number(-(10**9), 10**9) for coin in COINS})
     spoken = (each.text for each in b["languages"])
     draft.listing("Languages", (name for name in spoken if name != "None selected"), Need.SPARE)
     draft.listing("Traits", (name for name in (*b.feats, *b.specials) if not draft.has(name)))
     pets = [*b["familiars"], *b["pets"]]
-    is_familiar = [key(entry(pet, "type").text) == "familiar" for pet in pets]
+    is_familiar = [key(pet["type"].text) == "familiar" for pet in pets]
     familiars = [pet for pet, is_one in zip(pets, is_familiar, strict=True) if is_one][:MOST_FAMILIARS]
-    others = [entry(pet, "name").text for pet, is_one in zip(pets, is_familiar, strict=True) if not is_one]
+    others = [pet["name"].text for pet, is_one in zip(pets, is_familiar, strict=True) if not is_one]
     draft.leave("Companions whose numbers are not in the file (/table npc companion adds one)", others)
     sheets = [draft.sheet(), *(_familiar(b, pet) for pet in familiars)]
     return own_format.Reading("Pathbuilder", own_format.file_of("pf2e", sheets), draft.left)

@@ -10,8 +10,10 @@ from rules.games.open_table.action_lines.model import Damage, SheetAction
 from rules.games.open_table.action_lines.reading import read
 from rules.games.open_table.sheet_files.drafts import Draft, with_bonus
 from rules.games.open_table.sheet_files.nodes import Node
-from rules.games.open_table.sheet_files.pathbuilder.build import Build, entry, key
+from rules.games.open_table.sheet_files.pathbuilder.build import Build, key
 from rules.kit import load_toml
+
+MOST_SPELLS = 150  # Of one class.
 
 
 @dataclass(frozen=True)
@@ -23,32 +25,31 @@ class _Casting:
 
 
 def _casters(b: Build) -> list[Node]:
-    return b["spellCasters"].each(50)
+    return b["spellCasters"].each(20)
 
 
 def _names(caster: Node) -> Iterator[str]:
     """Those that are prepared, if the export says which."""
-    prepared = [each for each in entry(caster, "prepared").each(20) if entry(each, "list")]
-    for rank in prepared or entry(caster, "spells").each(20):
-        yield from (name.text for name in entry(rank, "list").each(100))
+    prepared = [each for each in caster["prepared"].each(20) if each["list"]]
+    for rank in prepared or caster["spells"].each(20):
+        yield from (name.text for name in rank["list"].each(100))
 
 
 def _castings(b: Build) -> Iterator[_Casting]:
     for caster in _casters(b):
-        bonus = b.bonuses.get(key(entry(caster, "ability").text), 0)
-        rank = entry(caster, "proficiency").number(0, 8) or b.rank(
-            f"casting{entry(caster, 'magicTradition').text}"
+        bonus = b.bonuses.get(key(caster["ability"].text), 0)
+        rank = caster["proficiency"].number(0, 8) or b.rank(f"casting{caster['magicTradition'].text}")
+        yield _Casting(
+            bonus,
+            bonus + b.trained(rank),
+            list(dict.fromkeys(_names(caster)))[:MOST_SPELLS],
+            bool(caster["innate"]),
         )
-        yield _Casting(bonus, bonus + b.trained(rank), list(_names(caster)), bool(entry(caster, "innate")))
     for tradition, abilities in b["focus"].pairs()[:10]:
         for _, focus in abilities.pairs()[:6] if key(tradition) != "focuspoints" else ():
-            bonus = entry(focus, "abilityBonus").number()
-            attack = (
-                bonus
-                + b.trained(entry(focus, "proficiency").number(0, 8))
-                + entry(focus, "itemBonus").number()
-            )
-            names = (*entry(focus, "focusCantrips").each(100), *entry(focus, "focusSpells").each(100))
+            bonus = focus["abilityBonus"].number()
+            attack = bonus + b.trained(focus["proficiency"].number(0, 8)) + focus["itemBonus"].number()
+            names = (*focus["focusCantrips"].each(100), *focus["focusSpells"].each(100))
             yield _Casting(bonus, attack, [name.text for name in names])
 
 
@@ -60,14 +61,12 @@ def _add_slots(draft: Draft, b: Build) -> None:
     """Those of every class are pooled. An innate spell takes none."""
     slots = Counter[int]()
     for caster in _casters(b):
-        if not entry(caster, "innate"):
-            slots.update(
-                {rank: count.number(0, 99) for rank, count in enumerate(entry(caster, "perDay").each(11))}
-            )
+        if not caster["innate"]:
+            slots.update({rank: count.number(0, 99) for rank, count in enumerate(caster["perDay"].each(11))})
     for rank in range(1, 11):
         draft.track(f"Slots {rank}", slots[rank])
-    by_casters = sum(entry(caster, "focusPoints").number() for caster in _casters(b))
-    points = b["focusPoints"].number() or entry(b["focus"], "focusPoints").number() or by_casters
+    by_casters = sum(caster["focusPoints"].number() for caster in _casters(b))
+    points = b["focusPoints"].number() or b["focus"]["focusPoints"].number() or by_casters
     draft.track("Focus", min(points, 3))
 
 
@@ -110,9 +109,9 @@ def add_to(draft: Draft, b: Build) -> None:
     others = []
     for casting in castings:
         for name in casting.spells:
-            if action := _action(b, name, casting):
+            if not draft.has(name) and (action := _action(b, name, casting)):
                 draft.action(name, action)
-            else:
+            elif not draft.has(name):
                 others.append(name)
     draft.listing("Other Spells", others)
     draft.leave("Spells that are only named", others)

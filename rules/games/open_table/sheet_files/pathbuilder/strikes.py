@@ -6,7 +6,7 @@ from dataclasses import replace
 from rules.games.open_table.action_lines.model import Damage, SheetAction, Trait
 from rules.games.open_table.sheet_files.drafts import Draft, Need, with_bonus
 from rules.games.open_table.sheet_files.nodes import Node
-from rules.games.open_table.sheet_files.pathbuilder.build import Build, entry, equipment, key, rune_grade
+from rules.games.open_table.sheet_files.pathbuilder.build import Build, equipment, key, rune_grade
 
 MOST_WEAPONS = 30
 _KINDS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
@@ -23,7 +23,7 @@ _EXTRA = re.compile(r"\+?([0-9]{1,2}(?:d[0-9]{1,2})?) ([a-z]{3,12})")
 
 def _known(weapon: Node) -> str | None:
     """Its row of `equipment.toml`."""
-    name = key(entry(weapon, "name").text)
+    name = key(weapon["name"].text)
     return next((row for known, row in equipment().weapons.items() if key(known) == name), None)
 
 
@@ -33,23 +33,21 @@ def _figure(row: str, trait: str) -> int:
 
 
 def _rank(b: Build, weapon: Node) -> int:
-    name, named = key(entry(weapon, "name").text), b["specificProficiencies"]
-    special = (
-        rank for title, rank in _RANKS.items() if name in (key(each.text) for each in entry(named, title))
-    )
-    return max(next(special, 0), b.rank(entry(weapon, "prof").text))
+    name, named = key(weapon["name"].text), b["specificProficiencies"]
+    special = (rank for title, rank in _RANKS.items() if name in (key(each.text) for each in named[title]))
+    return max(next(special, 0), b.rank(weapon["prof"].text))
 
 
 def _to_hit(b: Build, weapon: Node, row: str) -> int:
-    if (given := entry(weapon, "attack")).is_given:
+    if (given := weapon["attack"]).is_given:
         return given.number()
     strength, dexterity = b.bonuses["str"], b.bonuses["dex"]
     ability = dexterity if "range" in row else max(strength, dexterity) if "finesse" in row else strength
-    return ability + b.trained(_rank(b, weapon)) + entry(weapon, "pot").number()
+    return ability + b.trained(_rank(b, weapon)) + weapon["pot"].number()
 
 
 def _damage_bonus(b: Build, weapon: Node, row: str) -> int:
-    if (given := entry(weapon, "damageBonus")).is_given:
+    if (given := weapon["damageBonus"]).is_given:
         return given.number()
     bonus = b.bonuses["str"]
     if "propulsive" in row:
@@ -64,8 +62,8 @@ def _damage_bonus(b: Build, weapon: Node, row: str) -> int:
 
 def _extras(weapon: Node) -> tuple[list[Damage], bool]:
     """Also whether any is left out: precision damage holds only at times."""
-    if not (given := entry(weapon, "extraDamage")).is_given:
-        runes = [key(rune.text) for rune in entry(weapon, "runes").each(10)]
+    if not (given := weapon["extraDamage"]).is_given:
+        runes = [key(rune.text) for rune in weapon["runes"].each(10)]
         return [
             Damage("1d6", kind) for rune, kind in _RUNES.items() if any(rune in each for each in runes)
         ], False
@@ -76,15 +74,15 @@ def _extras(weapon: Node) -> tuple[list[Damage], bool]:
 
 def _strike(b: Build, weapon: Node) -> SheetAction | None:
     row = _known(weapon) or ""
-    if not (die := re.fullmatch("1?d([0-9]{1,2})", key(entry(weapon, "die").text))):
+    if not (die := re.fullmatch("1?d([0-9]{1,2})", key(weapon["die"].text))):
         return None
-    dice = f"{1 + rune_grade(entry(weapon, 'str'))}d{die[1]}"
-    kind = _KINDS.get((key(entry(weapon, "damageType").text) or row)[:1], "")
-    material = key(entry(weapon, "mat").text)
+    dice = f"{1 + rune_grade(weapon['str'])}d{die[1]}"
+    kind = _KINDS.get((key(weapon["damageType"].text) or row)[:1], "")
+    material = key(weapon["mat"].text)
     traits: dict[Trait, object] = {
         "ranged": "range" in row,
         "melee": "thrown" in row and "range" not in row,
-        "magical": entry(weapon, "pot").number(),
+        "magical": weapon["pot"].number(),
         "silvered": "silver" in material,
         "adamantine": "adamantine" in material,
         "agile": "agile" in row,
@@ -111,9 +109,9 @@ def add_to(draft: Draft, b: Build) -> None:
         {"name": "Fist", "prof": "unarmed", "die": "d6" if b.has("Powerful Fist") else "d4"}, b.root.source
     )
     for at, weapon in enumerate([*weapons, fist]):
-        name = entry(weapon, "name").text
+        name = weapon["name"].text
         if draft.has(name) and weapon is not fist:
-            name = entry(weapon, "display").text  # The same weapon with other runes.
+            name = weapon["display"].text  # The same weapon with other runes.
         if strike := _strike(b, weapon):
             draft.action(name, _with_increments(strike), Need.CORE if at < 6 else Need.SPARE)
         else:
@@ -121,17 +119,17 @@ def add_to(draft: Draft, b: Build) -> None:
     if b.has("Sneak Attack") and key(b["class"].text) == "rogue":
         dice = 1 + sum(b.level >= step for step in (5, 11, 17))
         draft.action("Sneak Attack", SheetAction(damage=(Damage(f"{dice}d6"),)))
-    shield = key(entry(b.shield, "name").text) if b.shield else ""
+    shield = key(b.shield["name"].text) if b.shield else ""
     hardness = next((each for name, each in equipment().hardness.items() if key(name) == shield), 0)
     if hardness and b.has("Shield Block"):
         draft.action("Shield Block", SheetAction(blocks=str(hardness), traits=("reaction",)))
     for what, is_left in (
         ("Check the traits and kind of damage of", lambda each: _known(each) is None),
         ("Precision and other damage that holds only at times", lambda each: _extras(each)[1]),
-        ("Marked as having a larger die, so check it", lambda each: entry(each, "increasedDice")),
+        ("Marked as having a larger die, so check it", lambda each: each["increasedDice"]),
         (
             "This older export has no bonuses, so these are by the core rules",
-            lambda each: not entry(each, "attack").is_given,
+            lambda each: not each["attack"].is_given,
         ),
     ):
-        draft.leave(what, (entry(each, "name").text for each in weapons if is_left(each)))
+        draft.leave(what, (each["name"].text for each in weapons if is_left(each)))
