@@ -202,4 +202,6 @@ def add_to(draft: Draft, c: Character) -> None:
         "Spells cast from items", (each["definition"]["name"].text for each in c.root["spells"]["item"])
     )
     if any(each["definition"]["knowsAllSpells"] and each["subclassDefinition"] for each in casters):
-        draft.left.append("A subclass's own spells, if the file lacks them: /table spell adds one")
+        draft.left.append(
+            "A subclass's own spells, if the file lacks them. /table spell add takes their names"
+        )
