@@ -65,6 +65,8 @@ def _listed(plans: Sequence[Plan], named: Sequence[str], known: Known) -> list[C
     is_one_blow = turn.attacks_each(plans[0]) and not plans[1:] and not action.area
     for sheets in (known[name] for name in named if name in known):
         living = [sheet for sheet in sheets if not conditions.is_dead(sheet)] or sheets
+        if lines.is_harmful(action):  # A group's name is not meant to take in the attackers.
+            living = [sheet for sheet in living if all(sheet is not plan.user for plan in plans)] or living
         found += [min(living, key=health.is_down)] if is_one_blow else living
     living = [sheet for sheet in found if not conditions.is_dead(sheet)]
     if found and not living and (lines.is_harmful(action) or action.heals):

@@ -23,7 +23,9 @@ EDGES = (
 # Names match without their signs, so each is here with both.
 _BONUSES = ("+1", "+2", "+1d4", "-1", "-2", "-1d4")
 _LEVELS = ("1st level", "2nd level", "3rd level", *(f"{number}th level" for number in range(4, 11)))
-_BONUS = re.compile(r"[-+]? ?[0-9d]{1,6}(?: ?[-+] ?[0-9d]{1,6}){0,5}", re.IGNORECASE)
+_TERM = r"(?:[0-9]{0,4}d)?[0-9]{1,4}"
+# A sum starts with its sign, or the 2 of "Goblin 2 +3" would be taken into it.
+_BONUS = re.compile(rf"(?:[-+] ?{_TERM} ?){{1,6}}|(?=[0-9]){_TERM}", re.IGNORECASE)
 
 
 def targetable(g: TabletopGame, seat: SeatId) -> list[Character]:
@@ -109,7 +111,7 @@ def _edge_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | 
 
 def _bonus_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
     plain = typed.normalise(words).strip()
-    return UserText(plain) if _BONUS.fullmatch(plain) and re.search("[0-9]", plain) else None
+    return UserText(plain) if _BONUS.fullmatch(plain) else None
 
 
 def _levels(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:

@@ -87,7 +87,7 @@ def _roll(
             terms.append(signed(rolled.total))
     total += sum(amount for _, amount in shifts)
     terms += [signed(amount) for _, amount in shifts]
-    why += [text("{} {}", name, signed(amount)) for name, amount in shifts]
+    why += [text("{} for {}", signed(amount), name) for name, amount in shifts]
     working = text("{} {} **{}**", join(terms, " "), "=" if bonus.is_public else "→", total)
     return natural, Check(None, working, total, why, die.number)
 
@@ -102,7 +102,7 @@ def attack(t: TabletopMove, deed: Deed, target: Character | None, asked: Asked) 
     edges, shifts = standing.edges(book, user, ATTACK), standing.shifts(book, user, ATTACK)
     penalties = book.agile_penalties if "agile" in action.traits else book.attack_penalties
     if penalty := penalties[min(made := rounds.attacks_made(t, user), len(penalties) - 1)]:
-        shifts.append(("second attack" if made == 1 else "later attack", penalty))
+        shifts.append(("a second attack" if made == 1 else "a later attack", penalty))
     rounds.count_attack(t, user)
     feet = measuring.feet_between(t, user, target) if target else None
     is_near = lines.is_melee(action) if feet is None else feet <= CLOSE
@@ -116,7 +116,7 @@ def attack(t: TabletopMove, deed: Deed, target: Character | None, asked: Asked) 
     if target and (ac := standing.number(target, "AC")):
         guards = standing.shifts(book, target, AC)
         ac = Number(ac.amount + sum(amount for _, amount in guards), ac.is_public)
-        why += [text("{} has AC {} ({})", target.name, signed(amount), name) for name, amount in guards]
+        why += [text("AC {} for {}", signed(amount), name) for name, amount in guards]
         verdict = book.judge_attack(natural, total, ac.amount, action.crits_from)
         working = _against(working, "AC", ac)
     else:

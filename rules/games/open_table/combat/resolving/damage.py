@@ -14,12 +14,6 @@ from rules.games.open_table.combat.sheets import defences, lines
 from rules.games.open_table.state import Character, TabletopMove
 from rules.kit import Piece, Text, UserText, join, text
 
-TYPES = (
-    *defences.PHYSICAL,
-    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
-    *("bleed", "electricity", "mental", "sonic", "spirit", "vitality", "void"),
-)
-
 
 @dataclass
 class Pool:
@@ -54,7 +48,7 @@ class Pool:
 
 
 def kind_of(kind: str) -> Piece:
-    return kind or "damage" if kind in ("", *TYPES) else UserText(kind)
+    return kind or "damage" if kind in ("", *defences.TYPES) else UserText(kind)
 
 
 def roll(
@@ -76,6 +70,7 @@ def roll(
         rolled = dice.roll(t, own, FightRoll.DAMAGE, "Damage", deed.user, f"{subject} {at}")
         amount = max(rolled.total, 0 if at else book.least_damage)
         term = text("{} {}", rolled.working, kind_of(portion.kind))
+        term = term if amount == rolled.total else text("{}, raised to {}", term, amount)
         if doubles == "total":
             amount *= 2
             term = text("{}, doubled to {}", term, amount)

@@ -28,7 +28,7 @@ class Dice:
 
     @property
     def constant(self) -> int | None:
-        plain = re.sub(r"\+\((-[0-9]+)\)", r"\1", self.words.replace(" ", ""))
+        plain = re.sub(r"(?:^|\+)\((-[0-9]+)\)", r"\1", self.words.replace(" ", ""))
         return sum(map(int, _WHOLE.findall(plain))) if _SUM.fullmatch(plain) else None
 
     def doubled(self) -> "Dice":

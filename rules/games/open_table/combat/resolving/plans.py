@@ -8,7 +8,7 @@ from rules.games.open_table.combat import rounds, rulebooks
 from rules.games.open_table.combat.resolving import dice
 from rules.games.open_table.combat.resolving.dice import Dice
 from rules.games.open_table.combat.rulebooks.model import DC
-from rules.games.open_table.combat.sheets import costs, lines, standing
+from rules.games.open_table.combat.sheets import costs, defences, lines, standing
 from rules.games.open_table.combat.sheets.costs import Price
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.combat.sheets.standing import Number
@@ -18,7 +18,12 @@ from rules.games.open_table.upkeep import health
 from rules.kit import Piece, Refusal, SeatId, UserText, quote, text
 
 MOST_ATTACKS = 20  # By one sheet in one use.
-_DICE_AND_TYPE = re.compile(r"\+?(?P<dice>[-+0-9d ]*[0-9])(?: (?P<kind>[^\W\d_]{2,20}))?", re.IGNORECASE)
+# A sum starts with its dice, or the 2 of "Goblin 2 +1d6" would be taken into it.
+_DICE_AND_TYPE = re.compile(
+    r"\+?(?P<dice>[0-9]{1,4}|[0-9]{1,6}d[0-9]{1,4}(?: ?[-+] ?[0-9]{1,4}(?:d[0-9]{1,4})?){0,5})"
+    rf"(?: (?P<kind>{'|'.join(defences.TYPES)}))?",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,10 +8,10 @@ from typing import LiteralString, Unpack
 from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.keys import FightTopic
 from rules.games.open_table.combat.resolving.checks import Check
-from rules.games.open_table.combat.resolving.damage import TYPES, Pool
+from rules.games.open_table.combat.resolving.damage import Pool
 from rules.games.open_table.combat.resolving.plans import Deed
 from rules.games.open_table.combat.rulebooks.model import HALF, Degree
-from rules.games.open_table.combat.sheets import standing
+from rules.games.open_table.combat.sheets import defences, standing
 from rules.games.open_table.rules import facts, stages
 from rules.games.open_table.state import Character, TabletopMove
 from rules.kit import GM, Meaning, Outcome, Piece, Text, join, text
@@ -102,7 +102,7 @@ def attack(
         )
     elif degree is None:
         result.working.append("no AC on the sheet, so the GM rules")
-    if beat in ("hit", "critical") and deed.damage and deed.damage[0].kind in TYPES:
+    if beat in ("hit", "critical") and deed.damage and deed.damage[0].kind in defences.TYPES:
         told["kind"] = deed.damage[0].kind
     _log(
         t,

@@ -11,6 +11,11 @@ from rules.games.open_table.rules import condition_names, fields
 from rules.games.open_table.state import Character, TabletopGame
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
+TYPES = (
+    *PHYSICAL,
+    *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),
+    *("bleed", "electricity", "mental", "sonic", "spirit", "vitality", "void"),
+)
 # The traits that get past a defence, by the words that say so.
 _BYPASSES = {
     "magical": r"non-?\s?magic|except[^)]*magic",
