@@ -29,9 +29,8 @@ def has(file, colour):
 
 
 async def pick(actor, panel, label):
-    for menu in menus(panel):
-        if values := [option["value"] for option in menu["options"] if option["label"] == label]:
-            return await actor.select(panel, values, custom_id=menu["custom_id"])
+    [(menu, value)] = [(m, o["value"]) for m in menus(panel) for o in m["options"] if o["label"] == label]
+    await actor.select(panel, [value], custom_id=menu["custom_id"])
 
 
 def test_no_trace_of_a_blanked_part_is_drawn():

@@ -2,6 +2,7 @@ from rules.engine import GM, Stream, UserText
 from rules.games.open_table.state import Field
 from rules.games.open_table.views.visibility import card_sets
 from rules.kit import zones
+from tests.rules.games.open_table.battle_map import scrambling
 
 _FIGHT = (
     (0, "set Hp 9/12, AC 12, Slots 1 2/2, Hit Dice 2/2 d8, Gold 12 gp"),
@@ -13,6 +14,12 @@ _FIGHT = (
     (1, "npc companion Owl sheet:Hp 0/3"),
     ("gm", "npc add Goblin x2 from:goblin"),
     ("gm", "npc add from:giant-spider hidden:yes"),
+    ("gm", "grid new 8x6"),
+    ("gm", "grid hide F1-H6"),
+    ("gm", "grid wall E1-G1, G2-G3"),
+    ("gm", "grid place Players A2"),
+    ("gm", "grid place Goblin B3, H2"),
+    ("gm", "grid place who:Giant Spider at:C5"),
     ("gm", "order start initiative"),
     ("gm", "order remove Owl"),
 )
@@ -45,6 +52,7 @@ BIG_MOMENT = [
 def scramble(g, viewer, rng):
     """Nobody knows a deck's order. A GM with no seat knows all else, and others only their own."""
     state = g.state
+    scrambling.scramble(g, viewer, rng)
     zones.scramble(card_sets(g, state.sheets), viewer, Stream(rng.randbytes(8)))
     if viewer == GM:
         return

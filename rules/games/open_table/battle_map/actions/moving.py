@@ -1,6 +1,7 @@
 """`/table move`. It measures and warns, and leaves the ruling to the GM."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rules.games.open_table.battle_map import measuring, tokens, visibility
 from rules.games.open_table.battle_map.actions import destinations, shared, walking
@@ -13,7 +14,21 @@ from rules.games.open_table.rules import facts, people, systems
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap, Token, Trail
-from rules.kit import GM, Param, Piece, Refusal, SeatId, Text, action, join, plural, text
+from rules.kit import (
+    GM,
+    Args,
+    Option,
+    Param,
+    Piece,
+    Refusal,
+    SeatId,
+    Text,
+    action,
+    closest,
+    join,
+    plural,
+    text,
+)
 from rules.kit.guards import only_if, requires
 
 USUAL_SPEED = 30
@@ -23,6 +38,24 @@ ACTIONS_IN_A_TURN = 3  # Pathfinder's.
 
 def _movable(g: TabletopGame, seat: SeatId) -> list[Character]:
     return [sheet for sheet in people.editable(g, seat) if sheet.id != GM]
+
+
+_ANYONE = who_param("Who; else you, or the NPCs that are up", _movable)
+
+
+def _who(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
+    """A player with only their own sheet is not asked, which saves a tap."""
+    return [] if [sheet.id for sheet in _movable(g, seat)] == [seat] else _ANYONE.legal(g, seat, args)
+
+
+def _who_named(g: TabletopGame, seat: SeatId, args: Args, name: str) -> str | None:
+    if _ANYONE.parse:
+        _ANYONE.parse(g, seat, args, name)
+    if len(found := closest(name, _ANYONE.legal(g, seat, args))[1]) == 1:
+        return found[0].value
+    if not found and closest(name, list(people.options(people.cast(g, seat), seat)))[1]:
+        raise Refusal("Only a GM moves a token that is not their own.")
+    return None
 
 
 @action(
@@ -36,7 +69,7 @@ def _movable(g: TabletopGame, seat: SeatId) -> list[Character]:
         free_form=True,
         on_board=True,
     ),
-    who_param("Who; else you, or the NPCs that are up", _movable),
+    replace(_ANYONE, options=_who, parse=_who_named),
     Param("row", "With a column, its row", destinations.rows, required=False, on_board=True),
     blocked_reason=requires(shared.has_map, only_if(_movable, "There is nobody to move.")),
     aliases=("go", "walk", "stride"),

@@ -9,7 +9,7 @@ from tests.rules.games.open_table.battle_map.positions import cell, named, on_ma
 @pytest.mark.parametrize(("system", "feet"), [("5e", 20), ("pf2e", 30), ("none", 20)])
 def test_four_diagonals(system, feet):
     table = on_map(system=system)
-    table.do("Ann", "move f6")
+    table.do("Ann", "move to:f6 who:me")
     assert table.log() == f"Move Ann B2 → F6, {feet} ft."
 
 
@@ -65,7 +65,7 @@ def test_a_group_is_placed_and_moved_in_one_command_each():
         ("Ann", "move north 10", "off the map"),
         ("Ann", "move east 7", "5 for each cell"),
         ("Ann", "move nowhere", "no cell"),
-        ("Ann", "move to:C3 who:Bo", "matches no name"),
+        ("Ann", "move to:C3 who:Bo", "Only a GM moves"),
         ("Ann", "grid wall C3", "Only a GM"),
         ("Bo", "move east", "not on the map yet"),
         ("gm", "move C3", "say who goes"),
