@@ -63,9 +63,23 @@ class Simulation:
         names = policy.split(",")
         return dict(zip((each.id for each in self.game.seats), names, strict=False)).get(seat, names[-1])
 
+    def movers(self) -> list[SeatId]:
+        """In a phase, only those who have something left to do."""
+        game, phase = self.game, runner.phase_of(self.game)
+        if not phase:
+            return game.waiting()
+        return [] if phase.is_over else [s for s in game.waiting() if self.ruleset.wants_to_move(game, s)]
+
+    def step(self, policy: str) -> AnyMoveContext:
+        """One move, or the end of a phase in which nobody wants another."""
+        if (phase := runner.phase_of(self.game)) and not self.movers():
+            return self.run(GM, runner.EndPhase(phase.name))
+        seat, orders, ends_turn = self.next_move(policy)
+        return self.move(seat, *orders, ends_turn=ends_turn)
+
     def next_move(self, policy: str) -> tuple[SeatId, list[Order], bool]:
         """Who moves, their orders, and whether their turn ends after them."""
-        game, waiting = self.game, self.game.waiting()
+        game, waiting = self.game, self.movers()
         if not waiting and not self.ruleset.is_endless(game):
             raise RuleError("Dead end: the game is not over, and nobody owes a move.")
         if self.ruleset.is_endless(game) and (not waiting or self.luck.below(4) == 0):
@@ -94,8 +108,7 @@ class Simulation:
         for _ in range(ENDLESS_MOVES if endless else MOST_MOVES):
             if self.game.ending:
                 return
-            seat, orders, ends_turn = self.next_move(policy)
-            t = self.move(seat, *orders, ends_turn=ends_turn)
+            t = self.step(policy)
             if t.post_due and (broken := [*ruleset.problems(t), *ruleset.audit(t)]):
                 raise RuleError(f"Broken invariant: {'; '.join(broken)}")
             yield t

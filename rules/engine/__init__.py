@@ -5,6 +5,7 @@ from rules.engine.errors import Refusal, RuleError
 from rules.engine.model.actions import Action, Args, Forecast, GameOption, Kind, Offer, Param, Preset, action
 from rules.engine.model.game import AnyGame, Game
 from rules.engine.model.move_context import MoveContext
+from rules.engine.model.phases import LiveCard, Phase
 from rules.engine.model.plans import Description, Plan
 from rules.engine.model.position import GM, HIDDEN, Deck, Order, Saved, Seat, SeatId, if_legal, order
 from rules.engine.model.rooms import Room
@@ -48,12 +49,14 @@ __all__ = [
     "Kind",
     "Label",
     "Line",
+    "LiveCard",
     "MoveContext",
     "Offer",
     "Option",
     "Order",
     "Param",
     "Passage",
+    "Phase",
     "Photo",
     "Picture",
     "Piece",

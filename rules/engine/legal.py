@@ -146,7 +146,7 @@ def bind(g: AnyGame, seat: SeatId, move: Order) -> tuple[Action, dict[str, Any]]
     action = action_named(g, seat, move.action)
     if reason := why_not(g, seat, action):
         raise Refusal(reason)
-    if action.makes_file:
+    if action.makes_file or action.shows_card:
         raise own_command(g, action)
     return action, read_args(g, seat, action, move.args)
 
@@ -156,6 +156,8 @@ def own_command(g: AnyGame, action: Action) -> Refusal:
     command = f"/{rules_of(g).name} {action.name}"
     if action.makes_file:
         return Refusal(f"That gives you a file and is no move. Send {command} by itself.")
+    if action.shows_card:
+        return Refusal(f"That is a look-up and no move. Send {command} by itself.")
     name = next(param.name for param in action.params if param.upload)
     return Refusal(
         f"A file cannot be typed, and Turnpost opens no links. Save it, then send {command} "
@@ -329,7 +331,9 @@ def as_order(action: Action, args: Args) -> Order:
 
 
 def random_move(g: AnyGame, seat: SeatId, luck: Stream) -> Order | None:
-    """Any open action with any legal values, now and then with optional ones."""
+    """The ruleset's own choice, or any open action with any legal values, now and then with optional ones."""
+    if own := rules_of(g).random_move(g, seat, luck):
+        return own
     actions = [choose_action(g, seat), *rules_of(g).actions]
     while actions:
         action = actions.pop(luck.below(len(actions)))

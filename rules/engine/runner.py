@@ -12,6 +12,7 @@ from rules.engine.legal import action_named, as_order, bind, read_value, why_not
 from rules.engine.model.actions import Args, Param, python_name
 from rules.engine.model.game import AnyGame, Game
 from rules.engine.model.move_context import AnyMoveContext, MoveContext
+from rules.engine.model.phases import Phase
 from rules.engine.model.position import Order, Pending, Position, Question, Saved, Seat, SeatId, Setup
 from rules.engine.model.ruleset import DONE, AnyRuleset, rules_of
 from rules.engine.model.steps import tag_of
@@ -84,7 +85,20 @@ class Shuffle(Input, tag="Shuffle"):
     """Gives every hidden deck a new order, as after a rewind. It logs nothing."""
 
 
-AnyInput = Open | Join | Leave | Vacate | Configure | Start | Move | Edit | UsePack | Correction | Shuffle
+class EndPhase(Input, tag="EndPhase"):
+    """By its deadline, the GM or everyone's consent."""
+
+    name: str  # So that a replay never ends another.
+
+
+class Remove(Input, tag="Remove"):
+    """The GM puts a seat out of the game."""
+
+    seat: SeatId
+
+
+_Seating = Join | Leave | Vacate | Remove
+AnyInput = Open | _Seating | Configure | Start | Move | EndPhase | Edit | UsePack | Correction | Shuffle
 
 
 def new_game(ruleset: AnyRuleset, scenario: str = "", options: dict[str, str] | None = None) -> AnyGame:
@@ -170,6 +184,21 @@ def _apply(t: AnyMoveContext, given: AnyInput) -> None:
             rules_of(t).on_pack(t)
         case Shuffle():
             _shuffle_decks(t)
+        case EndPhase():
+            _end_phase(t, given.name)
+        case Remove():
+            rules_of(t).remove(t, given.seat)
+
+
+def phase_of(g: AnyGame) -> Phase | None:
+    return rules_of(g).phase(g) if g.started and not g.ending else None
+
+
+def _end_phase(t: AnyMoveContext, name: str) -> None:
+    if not (phase := phase_of(t)) or phase.name != name:
+        raise Refusal(f"{name} is over already.")
+    t.post_due = True
+    rules_of(t).end_phase(t)
 
 
 def dropping(g: AnyGame, seat: SeatId) -> list[Question[Any]]:

@@ -21,12 +21,14 @@ from rules.engine import (
     Kind,
     Label,
     Line,
+    LiveCard,
     MoveContext,
     Offer,
     Option,
     Order,
     Param,
     Passage,
+    Phase,
     Photo,
     Picture,
     Piece,
@@ -62,7 +64,7 @@ from rules.engine import (
 )
 from rules.engine.decoding import decode_text
 from rules.engine.legal import why_not
-from rules.engine.model.actions import Options, download
+from rules.engine.model.actions import Options, download, show_card
 from rules.engine.model.events import Meaning, Outcome, Weight
 from rules.engine.model.files import IMAGE, Download, FileReader
 from rules.engine.names import as_options, closest, find, listing, quote
@@ -108,6 +110,7 @@ __all__ = [
     "Label",
     "Line",
     "Meaning",
+    "LiveCard",
     "MoveContext",
     "Offer",
     "Option",
@@ -116,6 +119,7 @@ __all__ = [
     "Outcome",
     "Param",
     "Passage",
+    "Phase",
     "Photo",
     "Picture",
     "Piece",
@@ -167,6 +171,7 @@ __all__ = [
     "quote",
     "ranges",
     "series",
+    "show_card",
     "signed",
     "sums",
     "text",

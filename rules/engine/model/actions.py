@@ -122,11 +122,13 @@ class Action:
     seatless: bool = False
     by_bots: bool = True
     makes_file: Callable[..., Download] | None = None  # Set by `download`.
+    shows_card: bool = False  # Set by `show_card`.
 
     @cached_property
     def needs_command(self) -> bool:
-        """Whether only its own slash command can give it, since a file comes or goes."""
-        return bool(self.makes_file) or any(param.upload and param.required for param in self.params)
+        """Whether only its own slash command can give it, since it is no move or takes a file."""
+        takes_file = any(param.upload and param.required for param in self.params)
+        return bool(self.makes_file) or self.shows_card or takes_file
 
     @property
     def title(self) -> str:
@@ -201,6 +203,11 @@ def download(name: str, help: str, *params: Param) -> Callable[[Callable[..., Do
         return declared
 
     return declare
+
+
+def show_card(name: str, help: str) -> Action:  # noqa: A002
+    """Declares a command that shows anyone the ruleset's `live_card`. It is no move."""
+    return Action(name, help, lambda *_: None, seatless=True, shows_card=True)
 
 
 _PASSED_AS: dict[Kind, type] = {
@@ -311,9 +318,16 @@ class Offer:
 
 @dataclass(frozen=True)
 class GameOption:
-    """A rule variant for `/game new options:`. The first value is the default."""
+    """A rule variant for `/game new options:`. The first value is the default.
+
+    read:    lets it take any text. It gives the value to store, or raises `Refusal`. `values` then only suggest.
+    private: the bot shows its value to nobody. The ruleset may, and its `conceal` blanks it where need be.
+    """
 
     name: str
     help: str
     values: Sequence[str] = ("off", "on")
     offer: Offer | None = None
+    _: KW_ONLY
+    read: Callable[[str], str] | None = None
+    private: bool = False

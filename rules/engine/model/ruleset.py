@@ -10,6 +10,7 @@ from rules.engine.errors import Refusal
 from rules.engine.model.actions import Action, GameOption, Preset
 from rules.engine.model.game import AnyGame, Game
 from rules.engine.model.move_context import MoveContext
+from rules.engine.model.phases import LiveCard, Phase
 from rules.engine.model.plans import Plan
 from rules.engine.model.position import C, Order, S, Seat, SeatId, order
 from rules.engine.model.rooms import Room
@@ -159,6 +160,17 @@ class Ruleset(ABC, Generic[S, C]):
         """A quick, sound next move, or an answer as `order("choose", option=...)`. None is the default."""
         return None
 
+    def random_move(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
+        """The move of `simulate --policy random`. None is any legal one."""
+        return None
+
+    def why_silent(self, g: Game[S, C], seat: SeatId, *, whisper: bool) -> str | None:
+        """Why this seat may not speak to the table, or whisper to a player. `g` is whole."""
+        return None
+
+    def remove(self, t: MoveContext[S, C], seat: SeatId) -> None:
+        """Override it to have `/gm remove` put a seat out of a running game, rather than leave it open."""
+
     def rooms(self, g: Game[S, C]) -> Sequence[Room]:
         """Those that are open now. `g` is whole, secrets and all."""
         return ()
@@ -170,6 +182,25 @@ class Ruleset(ABC, Generic[S, C]):
     def hidden_decks(self, g: Game[S, C]) -> Mapping[str, Sequence[CardPlace]]:
         """By draw key, the places whose cards a GM may have shuffled among themselves. See `zones.decks`."""
         return {}
+
+    # Phases, which take the place of each seat's own clock.
+
+    phase_hours: Mapping[str, float] = {}  # By kind. Each kind is also an option, such as `day=36h`.
+
+    def phase(self, g: Game[S, C]) -> Phase | None:
+        """The one that is running. `g` is whole."""
+        return None
+
+    def end_phase(self, t: MoveContext[S, C]) -> None:
+        """At its deadline, or on `/gm skip`. It must start another phase, or end the game."""
+
+    def wants_to_move(self, g: Game[S, C], seat: SeatId) -> bool:
+        """From its own view: whether a seat that is waited for has anything left to do. Stand-ins move till not."""
+        return True
+
+    def live_card(self, g: Game[S, C]) -> LiveCard | None:
+        """From a spectator's view. See `show_card`."""
+        return None
 
     # The planner, which suggests turns and plays for stand-ins. See docs/the-planner.md.
 
@@ -315,6 +346,14 @@ class Ruleset(ABC, Generic[S, C]):
     @property
     def has_ready_turns(self) -> bool:
         return type(self).ready_turns is not Ruleset.ready_turns
+
+    @property
+    def has_live_card(self) -> bool:
+        return type(self).live_card is not Ruleset.live_card
+
+    @property
+    def has_removal(self) -> bool:
+        return type(self).remove is not Ruleset.remove
 
     @property
     def has_picture(self) -> bool:
