@@ -73,8 +73,7 @@ async def test_in_discord_a_move_is_tapped_over_the_board_and_the_round_shows_th
         await guild.slash(gm, "do", orders="grid new 3x3; grid place Ann A1; order start fixed")
         panel = (await guild.slash(ann, "turn")).response
         assert "Map" in labels(panel)
-        for label in ("Other moves", "Move"):
-            await guild.click(ann, panel, label) if label in labels(panel) else await pick(ann, panel, label)
+        await guild.click(ann, panel, "Move")
         assert panel.attachments[-1].description == "Battle map, A1-C3. Ann at A1 (to act)."
         await pick(ann, panel, "Column C")
         await pick(ann, panel, "2")

@@ -38,7 +38,7 @@ def _topics() -> list[Topic]:
     ]
     return [
         Topic("Battle maps", maps, ("maps", "grid", "fog", "walls", "tokens")),
-        Topic("Movement", moving_about, ("distance", "diagonals")),
+        Topic("Move", moving_about, ("movement", "distance", "diagonals")),
         Topic("Areas of effect", areas, ("cone", "burst", "cube", "emanation", "aoe")),
     ]
 

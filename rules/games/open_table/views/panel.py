@@ -91,7 +91,7 @@ def panel(g: TabletopGame, seat: SeatId) -> Iterator[Piece]:
             yield text("A line such as `Spear: +4 to hit, 1d6+2` on a sheet makes that attack one tap.")
     elif seat == GM:
         yield text(
-            "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights` and `/rules werewolf`."
+            "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights`, `/rules maps` and `/rules werewolf`."
         )
     elif not own.fields:
         yield text("Your sheet is blank. **Paste a sheet** fills it in one go.")

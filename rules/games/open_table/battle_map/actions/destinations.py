@@ -1,7 +1,8 @@
 """What `to` can say: a cell, someone to go next to or toward, a direction, or a column to pick a row of."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -14,6 +15,7 @@ from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.state.maps import BattleMap
 from rules.kit import GM, Args, Option, Refusal, SeatId, UserText, closest, find, quote
 
+LONGEST = 100
 _WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 _WAYS |= dict(zip(("up", "down", "right", "left"), _WAYS.values(), strict=True))
 _FEET = r"([0-9]{1,3}) ?(?:ft\.?|feet)?"
@@ -79,14 +81,28 @@ def rows(g: TabletopGame, seat: SeatId, args: Args) -> list[str]:
     return [str(row + 1) for row in range(board.height)] if board and is_asked else []
 
 
-def parse(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
+def parse(g: TabletopGame, seat: SeatId, args: Args, typed: str) -> str | None:
     """Gives one spelling to each thing that `read` takes."""
-    if not stages.here(g).battle_map or len(words) > 100:
+    if not stages.here(g).battle_map or len(typed) > LONGEST:
         return None
-    view, words = shared.seen(g, seat), " ".join(words.split())
+    view, words = shared.seen(g, seat), typed.removeprefix("to ").split()
     named = _on_map(g, view)
-    if words in named:
-        return UserText(words)
+    if typed in named:
+        return UserText(typed)
+    if found := _spelt(view, named, " ".join(words)):
+        return found
+    # In a line of orders, the rest may be `who`.
+    for end in range(1, len(words)):
+        with suppress(Refusal):
+            if _spelt(view, named, " ".join(words[:end])):
+                return None
+    raise Refusal(
+        f"{quote(typed)} is no cell, and no token in sight. "
+        "Give a cell such as B2, someone to go next to, or a way such as north 10. /map shows the map."
+    )
+
+
+def _spelt(view: BattleMap, named: Collection[str], words: str) -> str | None:
     if cells.looks_like_one(words):
         return cells.name(cells.read_one(view, words))
     if (letters := words.upper().removeprefix("COLUMN ")) in COLUMNS[: view.width]:
@@ -95,12 +111,7 @@ def parse(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
         return words.casefold()
     near = _NEAR.fullmatch(words)
     if not closest(name := near[2] if near else words, [Option(each) for each in named])[1]:
-        if " " in words and not near:
-            return None  # In a line of orders, the rest of it may be `who`.
-        raise Refusal(
-            f"{quote(words)} is no cell, and no token in sight. "
-            "Give a cell such as B2, someone to go next to, or a way such as north 10. /map shows the map."
-        )
+        return None
     name = find(name, named, "token")
     return UserText(f"Toward {name}" if near and near[1] else name)
 

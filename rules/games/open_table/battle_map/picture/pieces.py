@@ -71,8 +71,8 @@ def tokens(frame: Frame, figures: Sequence[Figure], story: Story) -> list[Shape]
         (x, y), radius = frame.centre(figure.space), figure.space.width * frame.cell / 2 - 1
         radius += figure.is_friend * 2
         if len(standing := [each for each in together if not each.is_down]) > 1 and figure in standing:
-            shift = (standing.index(figure) / (len(standing) - 1) - 0.5) * frame.cell * 0.45
-            x, y, radius = x + shift, y + shift, radius * 0.8
+            shift = (standing.index(figure) / (len(standing) - 1) - 0.5) * frame.cell * 0.36
+            x, y, radius = x + shift, y + shift, radius * 0.68
         if figure.is_up:
             under += [_plate(figure, x, y, radius + 8, DARK), _plate(figure, x, y, radius + 6, GOLD)]
         else:
@@ -114,7 +114,7 @@ def roster(figures: Sequence[Figure], story: Story, top: float) -> tuple[list[Sh
         shapes += _face(figure, story, left + 34, y, 23)
         notes, ink = " · ".join(figure.notes), FAINT_INK if figure.is_down else INK
         name = f"{figure.sheet.name}{' is up' if figure.is_up else ''}"
-        shapes.append(Label(left + 68, y - 13 * bool(notes), name, 27, ink, bold=True, fit=width - 150))
+        shapes.append(Label(left + 68, y - 13 * bool(notes), name, 27, ink, bold=True, fit=width - 165))
         shapes.append(Label(left + 68, y + 12, notes, 24, FAINT_INK, fit=width - 80))
         shapes.append(Label(left + width - 14, y - 13 * bool(notes), figure.cell, 27, ink, "right", True))
     return shapes, top + rows * ROW

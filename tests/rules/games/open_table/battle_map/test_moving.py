@@ -52,7 +52,7 @@ def test_a_group_is_placed_and_moved_in_one_command_each():
     assert [cell(table, f"Rat {n}") for n in (1, 2, 3)] == ["D1", "D2", "D3"]
     table.do("gm", "move Ann")
     assert [cell(table, f"Rat {n}") for n in (1, 2, 3)] == ["C1", "C2", "C3"]
-    table.do("gm", "move T15 Rat 2")
+    table.do("gm", "move to T15 Rat 2")
     assert (cell(table, "Rat 1"), cell(table, "Rat 2")) == ("C1", "T15")
     table.do("gm", "grid place Everyone J8")
     assert len({token.cell for token in table.state.battle_map.tokens.values()}) == 5
@@ -64,7 +64,7 @@ def test_a_group_is_placed_and_moved_in_one_command_each():
         ("Ann", "move U1", "off the map, which runs A1-T15"),
         ("Ann", "move north 10", "off the map"),
         ("Ann", "move east 7", "5 for each cell"),
-        ("Ann", "move nowhere", "no cell"),
+        ("Ann", "move to the big door", "no cell"),
         ("Ann", "move to:C3 who:Bo", "Only a GM moves"),
         ("Ann", "grid wall C3", "Only a GM"),
         ("Bo", "move east", "not on the map yet"),
