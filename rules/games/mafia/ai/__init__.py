@@ -1,0 +1,1 @@
+"""Stand-ins, which know only what their seat does."""

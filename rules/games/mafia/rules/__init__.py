@@ -1,0 +1,1 @@
+"""Setting up, voting, the night, deaths and the ending."""

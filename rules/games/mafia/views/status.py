@@ -1,0 +1,73 @@
+"""The status block, the sheets, and the lines that close a post."""
+
+from rules.games.mafia.content import ROLES, theme_of
+from rules.games.mafia.keys import NOBODY, Fate
+from rules.games.mafia.rules import ending, setup, votes, wording
+from rules.games.mafia.rules.abilities import investigates
+from rules.games.mafia.state import MafiaGame, phase_name, phase_number
+from rules.games.mafia.views import count
+from rules.kit import HIDDEN, SeatId, Sheet, Text, join, text
+
+_FATES = {Fate.ELIMINATED: "voted out on", Fate.KILLED: "died on", Fate.REMOVED: "removed on"}
+
+
+def headline(g: MafiaGame) -> Text:
+    now, icon = phase_name(phase_number(g)), "🌙" if g.state.night else "☀️"
+    return text("{} **{}** · {} of {} alive", icon, now, len(g.state.living), len(g.seats))
+
+
+def threat(g: MafiaGame) -> Text | None:
+    town = g.state
+    if g.ending:
+        return None
+    if ending.quiet_phases(g) == ending.QUIET_PHASES:
+        return text("Unless someone dies {}, the game is a draw.", "tonight" if town.night else "today")
+    if town.night:
+        return text("Give any order in secret, then say that you are ready.")
+    near = next((target for target in votes.ranked(town) if votes.would_hammer(town, target)), None)
+    if near:
+        return text("One more vote for {} ends the day.", wording.name(g, near))
+    return count.to_end_the_day(g)
+
+
+def fate(g: MafiaGame, seat: SeatId) -> str:
+    player = g.state.players[seat]
+    return "alive" if player.alive else f"{_FATES[player.fate]} {phase_name(player.died)}"
+
+
+def graveyard(g: MafiaGame) -> list[Text]:
+    return [
+        text(
+            "🪦 **{}** {}", g.seat(seat), ", ".join(filter(None, [wording.identity(g, seat), fate(g, seat)]))
+        )
+        for seat in g.state.dead
+    ]
+
+
+def overview(g: MafiaGame) -> list[Text]:
+    living = text("**Alive** {}", join(map(g.seat, g.state.living)) if g.state.living else NOBODY)
+    return [living, *graveyard(g), *([] if g.state.night or g.ending else count.wagons(g))]
+
+
+def set_up_sheet(g: MafiaGame) -> Sheet:
+    theme = theme_of(g)
+    roles = [
+        {"icon": ROLES[role].icon, "name": theme.roles[role], "side": theme.sides[ROLES[role].side]}
+        | {"does": theme.say(ROLES[role].does)}
+        for role in dict.fromkeys(card.role for card in g.state.cards)
+    ]
+    fields = {"roles": roles, "lines": [f"{rule}." for rule in setup.house_rules(g)]}
+    return Sheet("The set-up", fields, summary=setup.roles_in_play(g), face="Town")
+
+
+def findings(g: MafiaGame, seat: SeatId) -> list[Text]:
+    return [wording.finding(g, deed) for deed in g.state.deeds if deed.actor == seat and investigates(deed)]
+
+
+def player_sheet(g: MafiaGame, seat: SeatId, viewer: SeatId | None) -> Sheet:
+    if seat == viewer and g.state.players[seat].role != HIDDEN:
+        known = wording.role_lines(g, seat)
+    else:
+        known = [text("Role: {}", wording.identity(g, seat) or "unknown")]
+    lines = [*known, *findings(g, seat), text("🗳️ {}", count.history_of(g, seat))]
+    return Sheet(g.seat(seat).character, {"roles": [], "lines": lines}, seat, fate(g, seat))
