@@ -59,6 +59,18 @@ def installed() -> Catalog:
     return found
 
 
+def is_in_kit(imported: str) -> bool:
+    """Whether a dotted name, such as `rules.kit.zones.Zone`, is a part of the public API."""
+    if not f"{imported}.".startswith(f"{kit.__name__}."):
+        return False
+    holder: Any = kit
+    for name in imported.removesuffix(".*").split(".")[2:]:
+        if name not in getattr(holder, "__all__", ()):
+            return False
+        holder = getattr(holder, name)
+    return True
+
+
 def names() -> tuple[str, ...]:
     return tuple(sorted(installed().rulesets))
 

@@ -2,6 +2,7 @@
 
 import traceback
 from pathlib import Path
+from types import FrameType
 
 import msgspec
 
@@ -26,9 +27,14 @@ class Fault(msgspec.Struct):
 UNSAVED: dict[str, Fault] = {}  # By the ruleset's name.
 
 
+def _as_written(frame: FrameType, line: int) -> tuple[str, int]:
+    template = frame.f_globals.get("__jinja_template__")
+    return frame.f_code.co_filename, template.get_corresponding_lineno(line) if template else line
+
+
 def line_in(error: BaseException, home: Path | None) -> str:
     """The last line of the plug-in's own on the way to the error, as `file:number`, or ""."""
-    places = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    places = [_as_written(frame, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     places.append((getattr(error, "filename", None) or "", getattr(error, "lineno", None) or 0))
     own = [f"{file}:{line}" for file, line in places if home and line and is_within(str(file), home)]
     return own[-1] if own else ""

@@ -17,7 +17,15 @@ def record(error: BaseException, doing: str) -> str:
     # The message of an error in a rule may quote a hidden card, so only the database's are logged.
     detail = f": {error}" if isinstance(error, sqlite3.Error) else ""
     frames = "".join(traceback.format_tb(error.__traceback__))
-    log.error("Fault %s in %s: %s%s\n%s", reference, doing, type(error).__name__, detail, frames)
+    log.error(
+        "Fault %s in %s: %s%s\n%s",
+        reference,
+        doing,
+        type(error).__name__,
+        detail,
+        frames,
+        extra={"error": error},
+    )
     if not detail:
         blame.note_error(error, reference)
     return reference

@@ -4,9 +4,10 @@ from itertools import islice
 
 import pytest
 
+from bot.cli.checks.faults import Fault
+from bot.cli.checks.trials import started
 from rules import catalog
 from tests.conformance.games import liars_dice
-from tests.conformance.test_play import started
 from tests.support.setups import TEST_GAMES, setups_of
 
 
@@ -31,17 +32,17 @@ def play_liars_dice():
 @pytest.mark.parametrize("declaration", ["roll_keys", "draw_keys", "event_topics"])
 def test_an_undeclared_key_is_caught(monkeypatch, declaration):
     monkeypatch.setattr(liars_dice.RULESET, declaration, ())
-    with pytest.raises(AssertionError, match=f"add 'cup' to liars's {declaration}"):
+    with pytest.raises(Fault, match=f"add 'cup' to liars's {declaration}"):
         play_liars_dice()
 
 
 def test_an_event_with_no_topic_is_caught(monkeypatch):
     monkeypatch.setattr(liars_dice.RULESET, "start", lambda t: t.log("Shake."))
-    with pytest.raises(AssertionError, match=r"give “Shake\.” a topic"):
+    with pytest.raises(Fault, match=r"give “Shake\.” a topic"):
         play_liars_dice()
 
 
 def test_a_public_roll_in_a_game_that_claims_to_have_none_is_caught(monkeypatch):
     monkeypatch.setattr(liars_dice.RULESET, "start", lambda t: t.roll("cup", "Cup", 1))
-    with pytest.raises(AssertionError, match="PUBLIC_ROLLS"):
+    with pytest.raises(Fault, match="PUBLIC_ROLLS"):
         play_liars_dice()

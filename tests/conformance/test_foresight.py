@@ -11,6 +11,7 @@ import shutil
 
 import pytest
 
+from bot.cli.checks.secrecy import scrambled
 from bot.commands import registry
 from bot.commands.panel.screens import command_line
 from bot.frontends.terminal.lines import read_command
@@ -18,7 +19,6 @@ from bot.store.games import Games
 from rules import catalog
 from rules.engine import Refusal, legal
 from rules.engine.chance import Counters, Forced
-from tests.conformance.test_secrets import scrambled
 from tests.support.room import Room
 from tests.support.setups import every_ruleset
 from tests.support.shown import said

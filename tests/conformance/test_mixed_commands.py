@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from bot.cli.checks.declared import check_topics
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
 from bot.referee.timing import clocks
 from rules.engine import legal, state_paths
-from tests.conformance.declared import check_topics
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import whole_games
 

@@ -4,10 +4,10 @@ import os
 
 import pytest
 
+from bot.cli.checks.trials import positions
 from rules.engine import MoveContext, Stream, codec, legal, orders, runner
 from rules.engine.chance import Chance, Counters
 from rules.engine.planning.advice import Wanted, advise, quick_suggestion
-from tests.conformance.test_play import positions
 from tests.support.setups import every_setup
 
 GAMES = int(os.environ.get("PLAN_GAMES", "0"))

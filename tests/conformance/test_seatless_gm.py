@@ -1,11 +1,10 @@
 """A GM with no seat is answered or refused, whatever they try."""
 
-from contextlib import suppress
-
 import pytest
 
-from rules.engine import GM, Refusal, codec, legal, orders
-from tests.conformance.test_play import attempt, positions
+from bot.cli.checks import moves
+from bot.cli.checks.trials import positions
+from rules.engine import GM, Refusal, codec, legal
 from tests.support.setups import whole_games
 
 
@@ -17,10 +16,4 @@ def test_no_preset_or_action_faults(setup):
             assert kind.param.legal(seen, GM, {}) == []
             with pytest.raises(Refusal, match="you hold none"):
                 legal.read_value(seen, GM, kind.param, {}, "x")
-        for action in g.ruleset.actions:
-            for words in ("", "x", *(f"{param.name}:1" for param in action.params)):
-                for later in (False, True):
-                    with suppress(Refusal):
-                        attempt(
-                            g, GM, orders.read_line(seen, GM, f"{action.name} {words}", later=later)[0][0]
-                        )
+    moves.check_seatless_gm(setup)

@@ -1,18 +1,18 @@
 """Scramble what a seat may not know, and all that it is shown stays the same."""
 
 import dataclasses
-import random
 
 import pytest
 
+from bot.cli.checks import secrecy
+from bot.cli.checks.secrecy import refusals, scrambled
 from bot.commands import registry
 from bot.documents.blocks import Document
 from bot.documents.status import picture_of
 from bot.frontends.terminal.lines import read_command
 from bot.referee import posting
 from bot.render import pictures
-from rules.engine import GM, Option, Picture, Refusal, Stream, codec, legal, order, text
-from tests.conformance.test_play import attempt, positions
+from rules.engine import GM, Option, Picture, Stream, codec, legal, text
 from tests.support.setups import every_ruleset_that, every_setup, setups_of
 
 LOOK_UPS = [
@@ -33,29 +33,6 @@ LOOK_UPS = [
 def no_drawing(monkeypatch):
     """Pictures that differ in any shape still differ, at a hundredth of the cost."""
     monkeypatch.setattr(pictures, "draw", lambda picture, sent=None: picture.fingerprint)
-
-
-def scrambled(setup, g, viewer, seed=1):
-    other = g.with_position(codec.copy(g.ruleset, g.position))
-    if setup.has_secrets:
-        setup.profile.scramble(other, viewer, random.Random(seed))
-    return other
-
-
-def refusals(g, seat):
-    """What binding says, on the true state, to names right and wrong."""
-    said = []
-    for action in (legal.choose_action(g, seat), *g.ruleset.actions):
-        param = action.params[0] if action.params else None
-        known = param.vocabulary(g) if param and not legal.why_not(g, seat, action) else []
-        for name in ["", "zzzqqq", *(option.value for option in known[:: len(known) // 12 + 1])]:
-            try:
-                said.append(
-                    repr(legal.bind(g, seat, order(action.name, **({param.name: name} if param else {})))[1])
-                )
-            except Refusal as refusal:
-                said.append(str(refusal))
-    return said
 
 
 def contents(reply):
@@ -157,44 +134,17 @@ async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room, thorough):
 
 @every_setup
 def test_conceal_hides_all_that_scramble_changes(setup):
-    for number, g in enumerate(positions(setup, "sensible", every=7, most=25)):
-        whole = codec.encode(g.position)
-        for viewer in (None, *(seat.id for seat in g.seats)):
-            seen, other = codec.seen_by(g, viewer), codec.seen_by(scrambled(setup, g, viewer, number), viewer)
-            assert codec.encode(seen.position) == codec.encode(other.position), viewer
-            assert setup.has_secrets or seen.state == g.state, "it has a secret, so it needs a `scramble`"
-        assert codec.encode(g.position) == whole, "concealing changed the game itself"
+    secrecy.check_conceal(setup)
 
 
 @every_setup
 def test_a_move_that_can_be_undone_shows_nothing_hidden(setup):
-    for number, g in enumerate(positions(setup, "sensible", every=5)):
-        for seat in g.waiting():
-            other = scrambled(setup, g, seat, number)
-            for move in legal.offered_moves(g, seat, 3):
-                real, twin = attempt(g, seat, move), attempt(other, seat, move)
-                if not (real.chance.rolls or real.chance.draws or twin.chance.draws or real.ending):
-                    told = [[str(e.text) for e in t.events if e.seen_by(seat)] for t in (real, twin)]
-                    assert (told[0], real.waiting()) == (told[1], twin.waiting()), move
+    secrecy.check_undo(setup)
 
 
 @every_setup
 def test_a_story_tells_no_more_than_the_working_does(setup):
-    """Where hidden things make no difference to an event's own text, they make none to its facts, nor to a remark."""
-    for number, g in enumerate(positions(setup, "sensible", every=3, most=40)):
-        for seat in g.waiting()[:1]:
-            move = legal.sensible_move(codec.seen_by(g, seat), seat, Stream(b"same"))
-            games = g, scrambled(setup, g, None, number)
-            assert (
-                len({g.ruleset.remark(codec.seen_by(each, seat), seat, move, Stream(b"")) for each in games})
-                == 1
-            )
-            twin = scrambled(setup, g, seat, number)
-            real, other = (
-                [e for e in attempt(each, seat, move).events if e.seen_by(None)] for each in (g, twin)
-            )
-            if [event.text for event in real] == [event.text for event in other]:
-                assert real == other
+    secrecy.check_story(setup)
 
 
 async def _secretive(room, setup):

@@ -1,9 +1,8 @@
 """A GM's shuffle changes the order of hidden decks, and nothing that a player can see."""
 
+from bot.cli.checks.trials import positions
 from rules.engine import MoveContext, codec, runner
 from rules.engine.chance import Chance, Counters
-from tests.conformance.declared import check_move
-from tests.conformance.test_play import positions
 from tests.support.setups import every_ruleset
 
 WITH_DECKS = ("scoobies", "dungeon", "buffy", "table")
@@ -19,7 +18,7 @@ def test_a_shuffle_reorders_each_deck_and_no_view_changes(setup):
     for g in positions(setup, "sensible", every=20, most=4):
         t = MoveContext(g.with_position(codec.copy(g.ruleset, g.position)), Chance(Counters("new")), "gm")
         runner.run(t, runner.Shuffle())
-        check_move(setup, t)
+        setup.check_move(t)
         assert (t.events, bool(t.chance.draws)) == ([], g.ruleset.has_hidden_order(g))
         assert list(g.ruleset.audit(t)) == list(g.ruleset.audit(g))
         for viewer in (None, *(seat.id for seat in g.seats)):

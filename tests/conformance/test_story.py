@@ -7,6 +7,8 @@ from statistics import median
 import pytest
 from PIL import Image
 
+from bot.cli.checks.declared import forms_of
+from bot.cli.checks.trials import positions
 from bot.documents.blocks import Board, Document, Quote
 from bot.documents.post import story_blocks
 from bot.frontends.discord.frontend import DIALECT
@@ -15,9 +17,7 @@ from bot.render.dialects import PLAIN
 from bot.render.markup import render
 from rules import catalog
 from rules.engine import Icon
-from tests.conformance.test_play import positions
 from tests.support.setups import profile_of, setups_of
-from tests.support.story import forms_of
 
 every_game = pytest.mark.parametrize("name", catalog.names())
 LONGEST_HEADLINE = 48  # Two lines beside a portrait, on a phone.

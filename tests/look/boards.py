@@ -3,10 +3,10 @@
 import time
 from statistics import median
 
+from bot.cli.checks.trials import positions
 from bot.render import pictures
 from bot.runtime.caches import empty_text_caches
 from rules import catalog
-from tests.conformance.test_play import positions
 from tests.support.setups import setups_of
 
 

@@ -1,10 +1,10 @@
 """A game with no referee or database, for testing one rule at a time."""
 
+from bot.cli.checks import declared
 from bot.cli.simulate import Simulation
 from rules.engine import GM, Game, codec, legal, orders, runner
 from rules.engine.chance import Forced
 from rules.engine.names import find
-from tests.support import story
 
 
 class Bench(Simulation):
@@ -41,7 +41,7 @@ class Bench(Simulation):
                 self.game = Game(g.ruleset, before, g.content, g.presets, g.gm_seats)
             raise
         codec.copy(self.game.ruleset, self.game.position)
-        story.check_events(self.game.ruleset, self.last.events)
+        declared.check_story(self.game.ruleset, self.last.events)
         return self.last
 
     def do(self, who, line, dice=None, end=False):

@@ -6,11 +6,12 @@ Its profile gives `SETUPS`, and `scramble`, which is None if the game has no sec
 
 import importlib
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
+from bot.cli.checks.trials import Trial
 from bot.commands import registry
 from bot.documents import wording
 from rules import catalog
@@ -36,12 +37,7 @@ def installed(module):
 
 
 @dataclass(frozen=True)
-class Setup:
-    name: str
-    players: int
-    scenario: str = ""
-    options: dict = field(default_factory=dict)
-    has_gm: bool = False
+class Setup(Trial):
     own_opening: tuple = ()
 
     @property
@@ -74,12 +70,7 @@ class Setup:
 
     @property
     def opening(self):
-        """(who, orders) lines for a ruleset that starts empty. `who` is "gm" or a seat's index."""
-        return self.own_opening or getattr(self.profile, "OPENING", [])
-
-    @property
-    def typed_options(self):
-        return ", ".join(f"{name}={value}" for name, value in self.options.items())
+        return self.own_opening or super().opening
 
 
 def profile_of(name):

@@ -12,7 +12,7 @@ from tests.support.bench import Bench
 
 @pytest.fixture
 def slope(monkeypatch):
-    monkeypatch.setattr("tests.support.story.check_events", lambda *_: None)
+    monkeypatch.setattr("bot.cli.checks.declared.check_story", lambda *_: None)
     return Bench(ridge.RULESET, "Red", "Blue")
 
 

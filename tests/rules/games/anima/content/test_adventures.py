@@ -4,12 +4,12 @@ import re
 
 import pytest
 
+from bot.cli.checks.declared import forms_of
 from bot.render import pictures
 from rules.games.anima import RULESET
 from rules.games.anima.ai.remarks import voices
 from rules.games.anima.content.adventures import adventures, roles
 from rules.games.anima.content.charts import HOUSE, TIERS, ready_made
-from tests.support.story import forms_of
 
 every_adventure = pytest.mark.parametrize("adventure", adventures().values(), ids=list(adventures()))
 CONTENT, STORY = RULESET.builtin_content(), RULESET.story()

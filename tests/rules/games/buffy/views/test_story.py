@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cli.checks.declared import forms_of
 from bot.documents.story.scenes import scenes
 from bot.documents.story.telling import Telling
 from bot.store.records import Look
@@ -13,7 +14,6 @@ from rules.games.buffy.content.story import plots
 from rules.games.buffy.rules.facts import in_sentence
 from rules.games.buffy.scenarios import SCENARIOS
 from tests.rules.games.buffy.positions import BLANK, STAKE, WAXING, YES, Play
-from tests.support.story import forms_of
 
 STORY = RULESET.story()
 NAMES = {in_sentence(name) for who in PROFILES.values() for name in (who.name, who.evil_name) if name}

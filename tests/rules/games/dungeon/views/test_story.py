@@ -1,12 +1,12 @@
 """The story's lines and hooks."""
 
+from bot.cli.checks.declared import forms_of
 from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.games.dungeon import RULESET
 from rules.games.dungeon.content import looks
 from rules.games.dungeon.content.printed import CAST, TRICKS
 from tests.rules.games.dungeon.positions import FILLER, JUNK, Scene
-from tests.support.story import forms_of
 
 STORY, CARDS = RULESET.story(), RULESET.builtin_content()
 

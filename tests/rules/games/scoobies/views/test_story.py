@@ -2,12 +2,12 @@
 
 import pytest
 
+from bot.cli.checks.declared import forms_of
 from bot.documents.story.story_lines import body
 from bot.documents.story.telling import Telling
 from bot.store.records import Look
 from rules.games.scoobies import RULESET
 from tests.rules.games.scoobies.positions import MASTER, Town
-from tests.support.story import forms_of
 
 CONTENT, STORY = RULESET.builtin_content(), RULESET.story()
 
