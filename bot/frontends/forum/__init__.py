@@ -1,0 +1,1 @@
+"""A game on a web forum: saved pages in, one update out."""

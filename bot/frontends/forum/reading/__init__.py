@@ -1,0 +1,1 @@
+"""From saved pages to posts, and from a post to its commands and words."""
