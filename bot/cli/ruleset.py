@@ -30,9 +30,9 @@ def check(
     games: Annotated[int, typer.Option(min=1, max=10_000, help="Whole games of each set-up and policy.")] = 5,
 ) -> None:
     """Play a game in many ways, and say what is wrong with it. This runs its code."""
-    from bot.cli.checks import report
+    from bot.cli.checks.report import run_checks
 
-    sys.exit(0 if report.check(path, games) else 1)
+    sys.exit(0 if run_checks(path, games) else 1)
 
 
 @app.command("list")

@@ -66,7 +66,7 @@ def _in_commands(ruleset: AnyRuleset) -> Iterator[str]:
     yield from past_limits(commands, helps | {ruleset.name: registry.ruleset_help(ruleset)})
     yield from ("the action name “choose” is taken" for action in ruleset.actions if action.name == "choose")
     for option in ruleset.options:
-        if not all(isinstance(value, str) for value in (option.name, *(option.values or [None]))):
+        if not option.values or not all(isinstance(value, str) for value in (option.name, *option.values)):
             yield f"the option {option.name!r} needs a name and values, all of them text"
         if option.name in (*table_options.NAMES, "invite"):
             yield f"the option name “{option.name}” is taken by every table"
@@ -81,8 +81,12 @@ def _in_shared_views(ruleset: AnyRuleset) -> Iterator[str]:
         yield from too_long("its story's icon", story.icon, LONGEST_ICON)
     topics = [*ruleset.topics(ruleset.builtin_content()), *ruleset.glossary(None)]
     for topic in topics:
-        names = [topic.name, *topic.aliases] if isinstance(topic, Topic) else [None]
-        if not all(isinstance(name, str) for name in names) or not isinstance(topic.lines, list | tuple):
+        names = [topic.name, *topic.aliases] if isinstance(topic, Topic) else []
+        if (
+            not names
+            or not all(isinstance(name, str) for name in names)
+            or not isinstance(topic.lines, list | tuple)
+        ):
             yield "its topics() and glossary() must give a list of Topic, each with a name and a list of lines"
     for option in ruleset.scenarios:
         yield from too_long("a scenario's value", option.value, LONGEST_HELP)

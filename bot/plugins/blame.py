@@ -6,7 +6,8 @@ from types import FrameType
 
 import msgspec
 
-from bot.plugins.loaded import PLUGINS, Plugin, is_within, owner_of
+from bot.plugins.homes import is_within
+from bot.plugins.loaded import PLUGINS, Plugin, owner_of
 from bot.plugins.sources import Unfit
 from bot.plugins.watchdog import NeverReturned
 from rules import catalog
@@ -65,10 +66,10 @@ def behind(error: BaseException) -> Plugin | None:
     return next((plugin for held in in_hand for plugin in PLUGINS.values() if plugin.ruleset is held), None)
 
 
-def note_error(error: BaseException, reference: str) -> None:
+def note_error(error: BaseException, reference: str = "") -> None:
     if PLUGINS and (plugin := behind(error)):
-        line = line_in(error, plugin.home)
-        note(plugin.ruleset.name, f"{type(error).__name__}{line and f' at {line}'}, reference {reference}")
+        what = " at ".join(filter(None, [type(error).__name__, line_in(error, plugin.home)]))
+        note(plugin.ruleset.name, f"{what}, reference {reference}" if reference else what)
 
 
 def note(ruleset: str, what: str) -> None:
@@ -87,7 +88,7 @@ def take_unsaved(now: float) -> dict[str, str]:
 
 def standing(meta: dict[str, str], now: float) -> dict[str, Fault]:
     """The recent faults of plug-ins that have not been changed since."""
-    found = {}
+    found: dict[str, Fault] = {}
     for name, plugin in PLUGINS.items():
         if row := meta.get(META_PREFIX + name):
             fault = msgspec.json.decode(row, type=Fault)

@@ -1,9 +1,9 @@
 """The plug-ins of this process, and their templates."""
 
-import hashlib
 from dataclasses import dataclass
 from pathlib import Path
 
+from bot.plugins.homes import is_within
 from bot.plugins.sources import Source
 from rules.engine import AnyRuleset
 from rules.engine.decoding import decode_text
@@ -26,19 +26,8 @@ class Plugin:
 PLUGINS: dict[str, Plugin] = {}  # By their rulesets' names.
 
 
-def is_within(filename: str, home: Path) -> bool:
-    return Path(filename).is_relative_to(home)
-
-
 def owner_of(filename: str) -> Plugin | None:
     return next((plugin for plugin in PLUGINS.values() if is_within(filename, plugin.home)), None)
-
-
-def edition_of(home: Path) -> str:
-    """Changes when its code or its templates do."""
-    files = sorted({*home.rglob("*.py"), *home.rglob("*.j2")}) or [home]
-    stamps = [(file.name, file.stat().st_mtime_ns) for file in files if file.is_file()]
-    return hashlib.blake2b(ascii(stamps).encode(), digest_size=6).hexdigest()
 
 
 def template_source(name: str) -> tuple[str, str, None] | None:

@@ -10,11 +10,13 @@ import time
 from pathlib import Path
 from types import CodeType, FrameType
 
+from bot.plugins.homes import is_within
+
 LOOK_EVERY_SECONDS = 0.5
 MOST_LOOKS = 10
 MOST_LOOKS_AGAIN = 2  # For a function that has been stopped before.
 
-_homes: set[str] = set()
+_homes: set[Path] = set()
 _thread: threading.Thread | None = None
 
 
@@ -26,16 +28,16 @@ class NeverReturned(Exception):
 def watch(home: Path) -> None:
     """All code in this folder or file, from now on."""
     global _thread
-    _homes.add(str(home / "_")[:-1] if home.is_dir() else str(home))
+    _homes.add(home)
     if not _thread or not _thread.is_alive():
         _thread = threading.Thread(target=_keep_watch, name="watchdog", daemon=True)
         _thread.start()
 
 
-def _outermost_call(frame: FrameType | None, homes: tuple[str, ...]) -> FrameType | None:
+def _outermost_call(frame: FrameType | None, homes: tuple[Path, ...]) -> FrameType | None:
     found = None
     while frame:
-        found = frame if frame.f_code.co_filename.startswith(homes) else found
+        found = frame if any(is_within(frame.f_code.co_filename, home) for home in homes) else found
         frame = frame.f_back
     return found
 

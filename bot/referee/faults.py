@@ -4,6 +4,8 @@ import logging
 import secrets
 import sqlite3
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from bot.plugins import blame
 
@@ -29,3 +31,12 @@ def record(error: BaseException, doing: str) -> str:
     if not detail:
         blame.note_error(error, reference)
     return reference
+
+
+@contextmanager
+def passing_over(doing: str) -> Iterator[None]:
+    """For a ruleset's part of some work that can go on without it."""
+    try:
+        yield
+    except CAUGHT as error:
+        record(error, doing)

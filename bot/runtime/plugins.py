@@ -6,7 +6,8 @@ from contextlib import redirect_stdout
 from pathlib import Path
 
 from bot.plugins import blame, sources, watchdog
-from bot.plugins.loaded import PLUGINS, Plugin, edition_of
+from bot.plugins.homes import edition_of
+from bot.plugins.loaded import PLUGINS, Plugin
 from bot.plugins.sources import Source, Unfit
 from rules import catalog
 

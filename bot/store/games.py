@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from cachetools import LRUCache
 
+from bot.plugins import blame
 from bot.plugins.loaded import PLUGINS
 from bot.protocol import Address
 from bot.store import packs
@@ -92,10 +93,8 @@ class Games:
         if head.is_large:
             await leave_loop(long=True)
         game = head.load()
-        if game.ruleset.name in PLUGINS:
-            await leave_loop()  # Nobody has timed its rules.
         try:
-            await self._give_content(game)
+            await (self._try_plugin(game) if game.ruleset.name in PLUGINS else self._give_content(game))
         except Unavailable as problem:
             game.make_unavailable(problem)
         return game
@@ -200,6 +199,18 @@ class Games:
         if "main" in roles:
             self._latest_at[game.address] = game.id
         self._heads[game.id] = head
+
+    async def _try_plugin(self, game: LoadedGame) -> None:
+        """Even to list or end a game takes its content and its turn, so a game that fails there must wait."""
+        await leave_loop()  # Nobody has timed its rules.
+        try:
+            await self._give_content(game)
+            game.current.waiting()
+        except (Unavailable, sqlite3.Error):
+            raise
+        except (Exception, SystemExit) as error:
+            blame.note_error(error)
+            raise Unavailable(f"its ruleset, {game.ruleset.name}, fails") from None
 
     async def _give_content(self, game: LoadedGame) -> None:
         if not game.unavailable:

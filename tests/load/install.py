@@ -1,10 +1,11 @@
-"""Installs from a wheel and from a git URL, each in a new environment, and runs both front ends there.
+"""Installs from a wheel and from a git URL, each in a new environment, and runs both front ends and a plug-in there.
 
 scripts/dev tests.load.install    (needs the package index, and checks the last commit)
 """
 
 import asyncio
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -45,6 +46,29 @@ async def check_serve(program, folder):
         assert "ERROR" not in discord.log.read_text()
 
 
+def check_plugin(program, folder):
+    """A new game is checked as a folder, then played from its own wheel, by other processes too."""
+
+    def turnpost(*args, **given):
+        run = subprocess.run([program, *args], text=True, capture_output=True, cwd=folder, **given)
+        assert run.returncode == 0, run.stdout + run.stderr
+        return run.stdout
+
+    pip = program.with_name("pip")
+    turnpost("ruleset", "new", "big-heist")
+    assert "No fault found" in turnpost("ruleset", "check", "big-heist")
+    subprocess.run([pip, "wheel", "-q", "-w", "wheels", "./big-heist"], cwd=folder, check=True)
+    shutil.rmtree(folder / "big-heist")
+    subprocess.run([pip, "install", "-q", *(folder / "wheels").glob("*.whl")], check=True)
+    assert "Big Heist, from the package turnpost-big-heist" in turnpost("ruleset", "list")
+    assert json.loads(turnpost("simulate", "big-heist", "--jobs", "2", "--json"))["finished"] == 100
+    lines = "ann: /game new big-heist\n/game join\n/game add-bot\n/game start\n/do peek Fox"
+    played = turnpost("play", "--channel", "heist", input=lines)
+    assert "Prize: ?" in played
+    assert "Played by a stand-in" in played
+    assert "The ruleset big-heist is from" in turnpost("doctor")
+
+
 def main(scratch):
     subprocess.run([sys.executable, "-m", "pip", "wheel", "-q", "--no-deps", "-w", scratch, ROOT], check=True)
     for kind, source in {"wheel": str(next(scratch.glob("*.whl"))), "git": f"git+{ROOT.as_uri()}"}.items():
@@ -54,6 +78,8 @@ def main(scratch):
         for decoy in ("templates", "migrations", "rules"):
             (folder / decoy).mkdir()
         check_play(folder / "env/bin/turnpost", folder)
+        if kind == "wheel":
+            check_plugin(folder / "env/bin/turnpost", folder)
         asyncio.run(check_serve(folder / "env/bin/turnpost", folder))
         print(f"From {kind}: play and serve work.")
 

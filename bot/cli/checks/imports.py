@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bot.cli.checks.faults import Fault
+from bot.plugins.homes import own_files
 from rules import catalog
 
 TURNPOST = ("bot", "rules", "templates", "migrations")
@@ -17,19 +18,6 @@ IMPURE = {
         "rules only change the state that they are given",
     ),
 }
-NOT_THE_GAME = ("tests", "build", "dist", "venv", "conformance.py", "conftest.py", "setup.py")
-
-
-def files_of(home: Path) -> list[Path]:
-    """Its own Python, with `__init__.py` first."""
-    found = sorted(home.rglob("*.py"), key=lambda file: (len(file.parts), file)) if home.is_dir() else [home]
-    return [
-        file
-        for file in found
-        if not any(
-            part in NOT_THE_GAME or part.startswith((".", "test_")) for part in file.relative_to(home).parts
-        )
-    ]
 
 
 def _imported(file: Path) -> Iterator[tuple[int, str]]:
@@ -42,7 +30,7 @@ def _imported(file: Path) -> Iterator[tuple[int, str]]:
 
 def wrong_imports(home: Path) -> Iterator[tuple[Fault, str]]:
     """Each with its file and line."""
-    for file in files_of(home):
+    for file in (file for file in own_files(home, ".py") if file.name != "conformance.py"):
         for line, name in _imported(file):
             top = name.partition(".")[0]
             if top in IMPURE:

@@ -2,6 +2,7 @@
 
 import importlib
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -45,8 +46,10 @@ class PluginTrial(Trial):
     @cached_property
     def _donors(self) -> list[Any]:
         before = vars(NOW).copy()
-        games = (g for seed in range(DONORS) for g in positions(self, "random", self.seed + 1000 + seed))
-        states = [_raw(g)["state"] for g in games]
+        states: list[Any] = []
+        for seed in range(self.seed + 1000, self.seed + 1000 + DONORS):
+            with suppress(Exception):  # Another check reports it, and the states before it will do.
+                states.extend(_raw(g)["state"] for g in positions(self, "random", seed))
         vars(NOW).update(before)
         return states
 

@@ -6,12 +6,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bot.cli.checks import declared, imports, moves, private_lines, saves, secrecy, table, views
+from bot.cli.checks import declared, imports, moves, planning, private_lines, saves, secrecy, table, views
 from bot.cli.checks.faults import NOW, Fault
 from bot.cli.checks.profiles import PluginTrial, can_guess, trials_of
 from bot.cli.checks.trials import positions, viewers
 from bot.plugins import blame, sources
-from bot.plugins.loaded import Plugin, is_within
+from bot.plugins.homes import is_within, own_files
+from bot.plugins.loaded import Plugin
 from bot.plugins.sources import Unfit
 from bot.runtime import plugins
 from rules.engine import codec
@@ -33,6 +34,11 @@ def _guesses(trial: PluginTrial) -> None:
         secrecy.check_guesses_play_on(replace(trial, first_moves=3))
 
 
+def _plans(trial: PluginTrial) -> None:
+    if trial.ruleset.has_plans:
+        planning.check_suggestions(positions(trial, "sensible"))
+
+
 WHOLE_GAMES = Check("Whole games run to an end", [moves.check_whole_games])
 CHECKS = (
     Check("Its declarations are complete", [lambda trial: declared.check_ruleset(trial.ruleset)], 1),
@@ -41,6 +47,7 @@ CHECKS = (
         "Every offered move is accepted",
         [moves.check_offered_moves, moves.check_do_lines, moves.check_vocabularies],
     ),
+    Check("Its plans and decks, if any, are sound", [_plans, planning.check_shuffles], 2),
     Check("A GM with no seat is answered", [moves.check_seatless_gm], 2),
     Check("Saves load, and a seed repeats", [saves.check_repeats]),
     Check("A seed repeats after a restart", [saves.check_other_processes], 1),
@@ -58,7 +65,7 @@ CHECKS = (
 )
 
 
-def check(path: Path, games: int, checks: Sequence[Check] = CHECKS) -> bool:
+def run_checks(path: Path, games: int, checks: Sequence[Check] = CHECKS) -> bool:
     """Prints as it goes. True if it found no fault."""
     source = sources.at(path)
     try:
@@ -72,7 +79,7 @@ def check(path: Path, games: int, checks: Sequence[Check] = CHECKS) -> bool:
         return False
     print(f"ok   {plugin.ruleset.title} loads as /{plugin.ruleset.name}, within Discord's limits")
     wrong = [f"{fault}\n     at {place}" for fault, place in imports.wrong_imports(plugin.home)]
-    count = _say("It imports only rules.kit", "\n     ".join(wrong))
+    count: int = _say("It imports only rules.kit", "\n     ".join(wrong))
     trials = [replace(setup, seed=seed) for seed in range(1, games + 1) for setup in setups]
     for each in checks:
         count += _say(each.title, fault := _first_fault(plugin, each, trials))
@@ -93,6 +100,7 @@ def _say(title: str, fault: str) -> bool:
 
 
 def _first_fault(plugin: Plugin, check: Check, trials: Sequence[PluginTrial]) -> str:
+    cut_short = False
     for trial, test in ((trial, test) for trial in trials[: check.most_games] for test in check.tests):
         NOW.reach(None, 0)
         try:
@@ -101,6 +109,11 @@ def _first_fault(plugin: Plugin, check: Check, trials: Sequence[PluginTrial]) ->
             # Borrowed secrets may make a state that the rules never meet. Other checks find true crashes.
             if isinstance(error, Fault) or not (check.deals_again and trial.borrows_secrets):
                 return _told(plugin, trial, error)
+            cut_short = True
+    if cut_short:
+        print(
+            "note Secrets were checked only in part, as the rules failed on another deal. Write a `scramble`."
+        )
     return ""
 
 
@@ -126,7 +139,7 @@ def _place(plugin: Plugin, error: BaseException) -> str:
     ruleset, about = plugin.ruleset, error.about if isinstance(error, Fault) else ""
     if about.isidentifier() and (line := _line_of(getattr(ruleset, about, None), plugin.home)):
         return line
-    for file in imports.files_of(plugin.home) if about else ():
+    for file in own_files(plugin.home, ".py") if about else ():
         for number, written in enumerate(file.read_text("utf-8", "replace").splitlines(), 1):
             if about in written or about.replace('"', "'") in written:
                 return f"{file}:{number}"

@@ -31,6 +31,12 @@ class _Faults(logging.Handler):
         self.records.append(record)
 
 
+def _planner_fault(record: logging.LogRecord) -> str:
+    """The kind of error, and the last place in its traceback."""
+    first, *rest = record.getMessage().removeprefix("Fault: ").splitlines()
+    return " ".join([first, *[line.strip() for line in rest if line.startswith('  File "')][-1:]])
+
+
 class _Table:
     def __init__(self, session: TerminalSession, faults: _Faults) -> None:
         self.session, self.faults = session, faults
@@ -39,7 +45,7 @@ class _Table:
         answer: dict[str, Any] = as_json(await self.session.run(line))
         for record in self.faults.records:
             error = getattr(record, "error", None)
-            said = f"{type(error).__name__}: {error}" if error else record.getMessage()
+            said = f"{type(error).__name__}: {error}" if error else _planner_fault(record)
             raise Fault(f"“{line}” fails: {said}") from error
         if must_pass and not answer["ok"]:
             reason = " ".join(text for texts in answer["private"].values() for text in texts)
@@ -48,6 +54,7 @@ class _Table:
 
     async def play(self, trial: Trial) -> None:
         names, luck = [f"p{number + 1}" for number in range(trial.players)], Random(trial.seed)
+        NOW.reach(trial.seed, 0)
         gm = "gm" if trial.has_gm else names[0]
         has_bot = trial.ruleset.has_stand_in and names[1:] and not trial.opening
         await self.send(
@@ -61,7 +68,7 @@ class _Table:
         for who, line in trial.opening:
             answer = await self.send(f"{gm if who == GM else names[who]}: /do orders:{line}; wait")
         for number in range(MOST_MOVES):
-            NOW.reach(trial.seed, number)
+            NOW.reach(trial.seed, number + 1)
             if answer["over"]:
                 break
             name = luck.choice(answer["waiting"] or names[:1])

@@ -29,7 +29,7 @@ def refused(refusal: Refusal) -> Reply:
     return Reply(Document(paragraphs(str(refusal).split("\n"))), ok=False)
 
 
-def could_not_show(error: Exception, *, saved: bool) -> Document:
+def could_not_show(error: BaseException, *, saved: bool) -> Document:
     """In place of an answer that failed after its command was done."""
     done = "That was saved, but showing it" if saved else "Showing that"
     reference = faults.record(error, "an answer")

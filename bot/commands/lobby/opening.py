@@ -18,7 +18,7 @@ from bot.commands.lobby.options import (
 from bot.documents.blocks import Card, Controls, Document, Heading, Paragraph, Part, SmallPrint
 from bot.documents.controls import Menu
 from bot.documents.tokens import LONGEST, Token, set_up_button
-from bot.referee import lobby, seating
+from bot.referee import faults, lobby, seating
 from bot.referee.referee import Repeated
 from bot.referee.timing import times
 from bot.render.messages import length
@@ -116,9 +116,10 @@ async def _games_on_offer(ctx: Context, title: str, pace: str, *, needs_ruleset:
     blocks: list[Part] = [Heading("Pick a game")]
     choices = []
     for ruleset in sorted(map(catalog.ruleset, catalog.names()), key=lambda each: each.endless):
-        icon, name = ruleset.story().icon, text(" `{}`", ruleset.name) if is_typed else ""
-        blocks += [Paragraph(text("{} **{}**{}", icon, ruleset.title, name)), SmallPrint(ruleset.blurb)]
-        choices.append(Option(ruleset.name, f"{icon} {ruleset.title}", ruleset.blurb))
+        with faults.passing_over("the list of games"):
+            icon, name = ruleset.story().icon, text(" `{}`", ruleset.name) if is_typed else ""
+            blocks += [Paragraph(text("{} **{}**{}", icon, ruleset.title, name)), SmallPrint(ruleset.blurb)]
+            choices.append(Option(ruleset.name, f"{icon} {ruleset.title}", ruleset.blurb))
     if is_typed:
         blocks.append(Paragraph(text("Open one with `/game new ruleset:NAME`.")))
     blocks.append(Controls([Menu(token, "Open its lobby here", choices)]))

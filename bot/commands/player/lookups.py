@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 from bot.documents.lobby import lobby_card
 from bot.documents.status import map_of, sheet_cards, status_document
 from bot.documents.story.telling import Telling
-from bot.referee import lobby, posting, seating
+from bot.referee import faults, lobby, posting, seating
 from bot.referee.timing import times
 from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
@@ -146,10 +146,11 @@ async def _topics_here(ctx: Context) -> tuple[dict[str, Topic], list[Option], li
     else:
         topics, options, glossary = {}, [], []
         for ruleset in map(catalog.ruleset, catalog.names()):
-            glossary += ruleset.glossary(None)
-            for name, topic in _topics(ruleset, ruleset.builtin_content())[0].items():
-                topics[f"{name} ({ruleset.name})"] = topic
-                options.append(Option(f"{name} ({ruleset.name})", aliases=(name, *topic.aliases)))
+            with faults.passing_over("the list of topics"):
+                glossary += ruleset.glossary(None)
+                for name, topic in _topics(ruleset, ruleset.builtin_content())[0].items():
+                    topics[f"{name} ({ruleset.name})"] = topic
+                    options.append(Option(f"{name} ({ruleset.name})", aliases=(name, *topic.aliases)))
     unlisted = {topic.name: topic for topic in glossary if topic.name not in topics}
     return topics | unlisted, options, [Option(name, aliases=t.aliases) for name, t in unlisted.items()]
 

@@ -9,6 +9,7 @@ from string import Formatter
 from bot.documents.blocks import StoredImage
 from bot.documents.inline import Inline, Phrase
 from bot.documents.story import art
+from bot.referee import faults
 from bot.store.records import NOBODY, Look, PersonId
 from rules import catalog
 from rules.engine import Face, Picture, Piece, Story, Text
@@ -48,7 +49,9 @@ class Telling:
 
     def __init__(self, look: Look, *, brief: bool = False) -> None:
         ruleset = catalog.installed().rulesets.get(look.ruleset)
-        self.story = ruleset.story() if ruleset else Story()
+        self.story = Story()
+        with faults.passing_over("a story"):  # The posts still go out, in the events' own words.
+            self.story = ruleset.story() if ruleset else self.story
         self.has_map = bool(look.image or (ruleset and ruleset.has_picture))
         self.narration = look.narration
         self.brief = brief

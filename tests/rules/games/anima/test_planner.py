@@ -4,12 +4,12 @@ from collections import Counter
 
 import pytest
 
+from bot.cli.checks.planning import check_words
 from bot.cli.simulate import Simulation
 from rules.engine import GM, Stream, UserText, orders, runner
 from rules.engine.planning.advice import Wanted, advise
 from rules.games.anima import RULESET
 from rules.games.anima.content import model, pack
-from tests.conformance.test_plans import check_words
 from tests.rules.games.anima.positions import arrange, bram, fight, foe, foe_turn, hits, kestrel, led
 from tests.support.bench import Bench
 
