@@ -68,7 +68,11 @@ class Simulation:
         game, phase = self.game, runner.phase_of(self.game)
         if not phase:
             return game.waiting()
-        return [] if phase.is_over else [s for s in game.waiting() if self.ruleset.wants_to_move(game, s)]
+        return [] if phase.is_over else [s.id for s in game.seats if self._wants_to_move(s.id)]
+
+    def _wants_to_move(self, seat: SeatId) -> bool:
+        game = self.game
+        return bool(game.question_for(seat)) or (not game.blocked and self.ruleset.wants_to_move(game, seat))
 
     def step(self, policy: str) -> AnyMoveContext:
         """One move, or the end of a phase in which nobody wants another."""

@@ -68,7 +68,7 @@ def _in_commands(ruleset: AnyRuleset) -> Iterator[str]:
     for option in ruleset.options:
         if not option.values or not all(isinstance(value, str) for value in (option.name, *option.values)):
             yield f"the option {option.name!r} needs a name and values, all of them text"
-        if option.name in (*table_options.NAMES, "invite"):
+        if option.name in (*table_options.names(ruleset), "invite"):
             yield f"the option name “{option.name}” is taken by every table"
 
 

@@ -162,7 +162,7 @@ class Dispatcher:
                 command,
                 args,
                 game.id if game else 0,
-                game.meta.entries if game else 0,
+                game.log_mark if game else 0,
             )
             if len(self._confirmations) > CONFIRMATIONS_KEPT:
                 self._confirmations.popitem(last=False)
@@ -187,7 +187,7 @@ class Dispatcher:
         if token.verb == "details":
             return await details.show(ctx, token)
         if token.verb in lobby_taps.VERBS:
-            return await lobby_taps.handle(ctx, token, tap.values)
+            return await lobby_taps.handle(ctx, token, tap.values, tap.fields)
         game = await ctx.look(unavailable=True)
         if token.game_id != game.id and token.detail == "game export":
             return await self._run(ctx, registry.commands()[token.detail], {"game": token.game_id})

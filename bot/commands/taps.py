@@ -8,7 +8,7 @@ from bot.commands.framework.reply import Reply
 from bot.commands.gm import management
 from bot.commands.panel import plan_ahead, screens, suggestions
 from bot.commands.panel.param_picker import MORE, ParamPicker, Picks, Stale
-from bot.commands.player import presets, turns
+from bot.commands.player import live_card, presets, turns
 from bot.commands.voices import prose, talk
 from bot.documents.blocks import Controls, section
 from bot.documents.controls import Button, Menu, Row
@@ -72,6 +72,16 @@ async def pick(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
         page = int(tap.token.detail) + 1 if tap.token.detail.isdecimal() else 0
         return screens.panel(game, need_seat(game), page=page)
     return await act(ctx, game, Tap(replace(tap.token, verb="act", detail=str(Picks(tap.values[0])))))
+
+
+async def begin(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
+    """The live card's button, which is everyone's, and so has no stamp."""
+    token = screens.token(game, need_seat(game), "act", Picks(tag(tap.token.detail)))
+    return await act(ctx, game, Tap(token))
+
+
+async def history(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
+    return live_card.history(game)
 
 
 async def answer(ctx: Context, game: LoadedGame, tap: Tap) -> Reply:
@@ -176,6 +186,8 @@ HANDLERS = {
     "ahead": ahead,
     "act": act,
     "answer": answer,
+    "begin": begin,
+    "history": history,
     "pick": pick,
     "panel": show_panel,
     "undo": undo,

@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 from bot.documents.controls import Row
 from bot.documents.story.telling import Telling
 from bot.referee import lobby
-from bot.referee.timing import clocks
+from bot.referee.timing import clocks, phase_clock
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock
 from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, UserText, join, series, text
@@ -31,7 +31,8 @@ def panel_card(game: LoadedGame, seat: SeatId, moves: Sequence[Part]) -> Card:
     name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
     shown = name if isinstance(name, UserText) and name.id != 0 else name[:1].upper() + name[1:]
     where = [room.name] if (room := game.room_at(game.room)) else []
-    title = join([shown, *where, *([f"Round {seen.round}"] if seen.round else [])], " · ")
+    when = [game.phase.name] if game.phase else [f"Round {seen.round}"] if seen.round else []
+    title = join([shown, *where, *when], " · ")
     card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
     card.portrait = telling.portrait(name, game.actor)
     card.blocks += [*_pressing(game, seen), *paragraphs(_situation(game, seat))]
@@ -79,6 +80,9 @@ def owed(game: LoadedGame, seat: SeatId) -> list[Text]:
             text("**Your answer is needed.**{}", by_when),
             question.ask.prompt(game.seen_by(seat), seat),
         ]
+    if game.phase:
+        is_due = seat in waiting and game.ruleset.wants_to_move(game.current, seat)
+        return [*lines, text("**It is your turn.** {}" if is_due else "{}", phase_line(game))]
     if seat in waiting:
         return [*lines, text("**It is your turn.**{}", by_when)]
     if waiting:
@@ -86,6 +90,13 @@ def owed(game: LoadedGame, seat: SeatId) -> list[Text]:
         until = text(" Play goes on {}, at the latest.", hurried) if hurried else ""
         return [*lines, text("Waiting for {}.{}", series(map(game.current.seat, waiting)), until)]
     return lines
+
+
+def phase_line(game: LoadedGame) -> Text:
+    assert game.phase
+    if due := phase_clock.shown_deadline(game):
+        return text("{} ends {}.", game.phase.name, Moment(due))
+    return text("{} has no deadline just now.", game.phase.name)
 
 
 def _time_up(game: LoadedGame, clock: Clock) -> Moment | None:

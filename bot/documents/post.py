@@ -16,7 +16,9 @@ from bot.documents.blocks import (
     Part,
     SmallPrint,
     paragraphs,
+    section,
 )
+from bot.documents.controls import Button
 from bot.documents.inline import Place
 from bot.documents.lobby import lobby_card, news_card
 from bot.documents.story import bookends, log
@@ -25,7 +27,8 @@ from bot.documents.story.telling import Telling
 from bot.documents.tokens import command_button, details_button, map_buttons, next_rows
 from bot.referee.referee import Referee
 from bot.store.posts.outbox import OutboxItem
-from bot.store.records import Post
+from bot.store.records import WIDE_STRIDE, Post, move_number
+from rules.engine import runner
 from rules.engine.text import Moment
 
 SEAL_DIGITS = 16  # Of its 64, on a card. Details has them all.
@@ -43,7 +46,8 @@ def fallback_document(item: OutboxItem) -> Document:
 
 
 def replaced_mark(item: OutboxItem) -> list[Paragraph]:
-    return paragraphs(wording.block("post.j2", "replaced", move=item.replaced_by) if item.replaced_by else ())
+    move = move_number(item.replaced_by)
+    return paragraphs(wording.block("post.j2", "replaced", move=move) if move else ())
 
 
 async def read_highlights(referee: Referee, item: OutboxItem) -> list[Highlight]:
@@ -91,7 +95,7 @@ def _story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: b
     has_working = any(card.kind in ("turn", "start", "moment", "round") for card in cards)
     for card in cards:
         if card.kind == "start" and post.opening:
-            bookends.open_with(card, telling, post.opening, post.goal, Board(item.game_id, card.move))
+            bookends.open_with(card, telling, post.opening, post.goal, Board(item.game_id, _start_of(item)))
     if post.threat and (rounds := [card for card in cards if card.kind == "round"]):
         rounds[-1].blocks.append(Paragraph(wording.line("post.j2", "threat", threat=post.threat)))
     if post.buttons == "end" and post.title:
@@ -109,8 +113,23 @@ def _story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: b
             *map_buttons(item.game_id, has_map=telling.has_map or post.has_map),
         ]
         look_ups = look_ups if post.buttons == "turn" else []
-        last.blocks.append(Controls([[details_button(item.game_id, item.id), *look_ups]]))
-    return list(cards or [last])
+        last.blocks.append(Controls([[_details(item), *look_ups]]))
+    count = [
+        Card([], [*section(title, post.live_card[1:])], telling.story.colour) for title in post.live_card[:1]
+    ]
+    return [*(cards or [last]), *count]
+
+
+def _start_of(item: OutboxItem) -> int:
+    return next(entry.number for entry in item.entries if isinstance(entry.input, runner.Start))
+
+
+def _details(item: OutboxItem) -> Button:
+    """Where moves are hidden, the post's id would count the private posts before it."""
+    last = max(item.post.entries, default=0)
+    if last >= WIDE_STRIDE and not item.post.room:
+        return details_button(item.game_id, last, by_entry=True)
+    return details_button(item.game_id, item.id)
 
 
 def _footer(post: Post, cards: list[Card], *, brief: bool) -> list[Part]:

@@ -84,5 +84,6 @@ def how_to_play_button(game_id: int) -> Button:
     return Button("How to play", str(Token("how", game_id)))
 
 
-def details_button(game_id: int, post_id: int) -> Button:
-    return Button("Details", str(Token("details", game_id, post_id)))
+def details_button(game_id: int, number: int, *, by_entry: bool = False) -> Button:
+    """`number` is the post's id, or else its last entry."""
+    return Button("Details", str(Token("details", game_id, number, "entry" if by_entry else "")))

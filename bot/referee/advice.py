@@ -12,7 +12,7 @@ AHEAD = Wanted(25, ahead=True)
 
 
 def gives_hints(game: LoadedGame) -> bool:
-    return game.meta.hints and game.ruleset.has_stand_in
+    return game.meta.hints and game.ruleset.has_stand_in and not game.ruleset.phase_hours
 
 
 async def planned(

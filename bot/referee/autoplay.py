@@ -3,11 +3,11 @@
 from collections.abc import Awaitable
 
 from bot.planner.planner import Planner
-from bot.referee import advice, faults, moves, posting, queued_turns, rooms
-from bot.referee.timing import clocks
+from bot.referee import advice, faults, moves, phase_calls, posting, queued_turns, rooms, silence
+from bot.referee.timing import clocks, phase_clock
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock, Lapse, MadeBy, Post
-from rules.engine import GM, Order, SeatId, Stream, UserText, legal, text
+from rules.engine import GM, Order, Phase, SeatId, Stream, UserText, legal, runner, text
 from rules.engine.text import Moment, Who
 
 MISSES_BEFORE_STAND_IN = 2
@@ -15,6 +15,7 @@ MOST_MOVES_AT_ONCE = 200  # The rest follow at the next tick, so that no command
 MOST_PLANNED_AT_ONCE = 30  # Likewise, where ticks come by themselves.
 PLANNED = ("stand-in", "queue", "missed", "hurried")
 MOST_TURNS_COVERED = 100  # A pause for games whose rounds do not advance.
+MOST_MOVES_IN_A_PHASE = 50  # By one stand-in, whatever its ruleset wants.
 
 
 def is_covered(game: LoadedGame, seat: SeatId) -> bool:
@@ -40,6 +41,8 @@ def _is_left_to_planner(game: LoadedGame, seat: SeatId) -> bool:
 def next_seat(game: LoadedGame) -> tuple[SeatId, MadeBy] | None:
     if game.paused:
         return None
+    if phase := game.phase:
+        return _next_in_phase(game, phase)
     for seat in game.waiting():
         assignment = game.meta.seats[seat]
         if queued_turns.is_due(game, seat) or _is_left_to_planner(game, seat):
@@ -51,12 +54,37 @@ def next_seat(game: LoadedGame) -> tuple[SeatId, MadeBy] | None:
     return None
 
 
+def _next_in_phase(game: LoadedGame, phase: Phase) -> tuple[SeatId, MadeBy] | None:
+    """`GM` stands for the phase's own end."""
+    if phase.is_over:
+        return GM, "quiet"
+    g, seats, clock = game.current, game.meta.seats, phase_clock.wind(game)
+    made = clock.stand_in_moves if clock else {}
+    for seat in (seated.id for seated in g.seats):
+        is_played = seats[seat].bot or is_covered(game, seat)
+        if is_played and g.question_for(seat):
+            return seat, "stand-in"
+        may_move = is_played and not g.blocked and made.get(seat, 0) < MOST_MOVES_IN_A_PHASE
+        if may_move and game.ruleset.wants_to_move(g, seat):
+            return seat, "stand-in"
+    only_bots = all(seats[seat.id].bot or silence.why_silent(game, seat.id) for seat in g.seats)
+    return (GM, "quiet") if only_bots and not game.ruleset.is_endless(g) else None
+
+
+async def end_phase(game: LoadedGame, by: MadeBy) -> None:
+    assert game.phase
+    moves.commit(game, GM, runner.EndPhase(game.phase.name), by=by)
+
+
 async def play_on(planner: Planner, game: LoadedGame) -> None:
     has_ticks = not game.frontend.capabilities.posts_with_reply
     for _ in range(MOST_PLANNED_AT_ONCE if has_ticks and game.ruleset.has_plans else MOST_MOVES_AT_ONCE):
         if _pause_if_deserted(game) or not (found := next_seat(game)):
             return
         seat, by = found
+        if seat == GM and game.phase:
+            await _guarded(game, seat, end_phase(game, by))
+            continue
         is_queued = by == "queue" and not _is_left_to_planner(game, seat)
         play = queued_turns.play(planner, game, seat) if is_queued else _play_for(planner, game, seat, by)
         await _guarded(game, seat, play)
@@ -85,7 +113,7 @@ async def _play_for(planner: Planner, game: LoadedGame, seat: SeatId, by: MadeBy
     if by == "quiet":
         orders = [Order("done")]
     elif by in PLANNED and game.ruleset.has_stand_in:
-        luck = Stream(game.meta.counters.key("stand-ins"), game.meta.entries - game.meta.numbers_skipped)
+        luck = _luck(game, seat)
         if found := await advice.planned(planner, game, seat):
             orders, ends_turn = found[0].orders, found[0].ends_turn
         else:
@@ -100,11 +128,22 @@ async def _play_for(planner: Planner, game: LoadedGame, seat: SeatId, by: MadeBy
         for other, assignment in game.meta.seats.items()
         if other != GM
     )
+    if clock := phase_clock.wind(game):
+        clock.stand_in_moves[seat] = clock.stand_in_moves.get(seat, 0) + 1
     moves.move(
         game, seat, orders, ends_turn=ends_turn, by=by, say=UserText.builtin(remark) if remark else None
     )
+    if clock:  # A phase ends by its deadline, whoever plays.
+        return
     if by not in ("quiet", "skip", "queue", "hurried") and (nobody_plays or not game.meta.seats[seat].bot):
         game.here.turns_covered = max(1, game.here.turns_covered + game.current.position.turns - turns)
+
+
+def _luck(game: LoadedGame, seat: SeatId) -> Stream:
+    meta = game.meta
+    if meta.phase:  # The log's length counts hidden moves, and must not sway a public one.
+        return Stream(meta.counters.key(f"stand-in {seat} {meta.phase.name} {meta.seats[seat].stamp}"))
+    return Stream(meta.counters.key("stand-ins"), meta.entries - meta.numbers_skipped)
 
 
 def pause_if_unavailable(game: LoadedGame) -> None:
@@ -135,6 +174,10 @@ def _pause_if_deserted(game: LoadedGame) -> bool:
 async def apply_default(planner: Planner, game: LoadedGame, seat: SeatId, by: Lapse) -> None:
     """Answers the seat's question, and plays out its turn if the turn is its own."""
     question, assignment = game.current.question_for(seat), game.meta.seats[seat]
+    if game.phase:
+        if question or game.ruleset.wants_to_move(game.current, seat):
+            await _play_for(planner, game, seat, by)
+        return
     if not question or question.ask.blocking:
         assignment.lapsed_own_turn = not question or list(game.ruleset.turn_of(game.current)) == [seat]
         assignment.lapsed_turn, assignment.lapsed_by = game.current.position.turns, by
@@ -160,6 +203,11 @@ async def ring_alarms(planner: Planner, game: LoadedGame) -> None:
         clocks.wind(game)
     if not game.paused:
         _remind(game)
+    if game.phase and not game.room:
+        if (due := phase_clock.deadline(game)) is not None and due <= game.clock:
+            await _guarded(game, GM, end_phase(game, "deadline"))
+        else:
+            phase_calls.ring(game)
 
 
 async def _end_quiet_wait(planner: Planner, game: LoadedGame, clock: Clock) -> None:
@@ -171,7 +219,8 @@ async def _end_quiet_wait(planner: Planner, game: LoadedGame, clock: Clock) -> N
 
 async def _miss_deadline(planner: Planner, game: LoadedGame, clock: Clock) -> None:
     seat, assignment = clock.seat, game.meta.seats[clock.seat]
-    counts = not (game.rooms and assignment.misses and clock.since_entry <= assignment.missed_entry)
+    is_same_miss = game.rooms and assignment.misses and clock.since_entry <= assignment.missed_entry
+    counts = not (is_same_miss or game.phase)
     assignment.misses += counts
     if counts and game.rooms:
         assignment.missed_entry = game.meta.entries

@@ -5,7 +5,7 @@ from functools import cache
 from bot.referee import keys
 from bot.referee.timing import clocks, times
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import FIRST_ENTRY, Entry, Lobby, PersonId, Post
+from bot.store.records import FIRST_ENTRY, WIDE_STRIDE, Entry, Lobby, PersonId, Post
 from rules.engine import AnyRuleset, Text, runner, series, text
 from rules.engine.names import as_options
 from rules.engine.text import as_text
@@ -45,10 +45,19 @@ def _pictured(ruleset: AnyRuleset) -> list[str]:
     return [option.value for option in offered if option.value in cast][:MOST_PICTURED]
 
 
+def public_options(game: LoadedGame) -> dict[str, str]:
+    """A ruleset that is missing cannot say which of its options are private."""
+    private = [option.name for option in game.ruleset.options if option.private]
+    chosen = (
+        {} if game.unavailable and game.meta.entries >= WIDE_STRIDE else game.current.position.setup.options
+    )
+    return {name: value for name, value in chosen.items() if name not in private}
+
+
 def summary(game: LoadedGame) -> Lobby:
     ruleset, meta, g = game.ruleset, game.meta, game.current
     scenario = next((option for option in ruleset.scenarios if option.value == g.scenario), None)
-    options = g.position.setup.options | meta.table_options
+    options = public_options(game) | meta.table_options
     shown = Lobby(
         game=ruleset.title,
         title=meta.title,

@@ -2,7 +2,7 @@
 
 from bot.referee import faults
 from bot.referee.referee import Referee
-from bot.referee.timing import times
+from bot.referee.timing import phase_clock, times
 from bot.store.loaded_game import LoadedGame
 from bot.store.posts.delays import Delay
 from bot.store.records import Clock
@@ -25,6 +25,7 @@ async def _give(referee: Referee, game_id: int) -> None:
     async with referee.one_at_a_time(f"delays of {game_id}"):
         for delay in await delays.owed(game_id):
             async with referee.change(game_id) as game:
+                phase_clock.give_back(game, delay.since, delay.until)
                 for _ in game.each_room():
                     _put_back(game, game.here.clocks, delay)
                     _put_back(game, game.here.clocks_before_move, delay)

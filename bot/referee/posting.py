@@ -52,14 +52,15 @@ def flush(game: LoadedGame, *, even_empty: bool = False) -> None:
             _describe_position(game, post)
     elif is_end:
         post.title, post.lines, post.buttons = text("Game over"), closing_lines(game), "end"
-        post.finale = _view(game, game.ruleset.finale) if game.current.ending else None
+        post.finale = view(game, game.ruleset.finale) if game.current.ending else None
     elif game.current.started:
         _describe_position(game, post)
     elif not lobby.has_one_card(game):
         post.lines, post.buttons = lobby.lobby_lines(game), "lobby"
     here.held, here.held_seats = [], []
     rooms.send(game, post)
-    game.changes.status |= game.current.started
+    # The status is public, and where it is posted anew it would tell that a team has talked.
+    game.changes.status |= game.current.started and not (game.hides_movers and game.room_audience is not None)
 
 
 def flush_everywhere(game: LoadedGame) -> None:
@@ -77,11 +78,11 @@ def flush_closed_rooms(game: LoadedGame) -> None:
 
 def _describe_position(game: LoadedGame, post: Post) -> None:
     ruleset, mover = game.ruleset, _whose_turn(game, post)
-    post.headline, post.threat = _view(game, ruleset.headline), _view(game, ruleset.threat)
-    post.meters = _view(game, lambda g: list(map(as_text, ruleset.meters(g, mover)))) or []
-    post.has_map = not ruleset.has_picture and bool(_view(game, ruleset.shows_picture))
+    post.headline, post.threat = view(game, ruleset.headline), view(game, ruleset.threat)
+    post.meters = view(game, lambda g: list(map(as_text, ruleset.meters(g, mover)))) or []
+    post.has_map = not ruleset.has_picture and bool(view(game, ruleset.shows_picture))
     if game.meta.start_entry in post.entries:
-        post.opening, post.goal = _view(game, ruleset.opening), _view(game, ruleset.goal)
+        post.opening, post.goal = view(game, ruleset.opening), view(game, ruleset.goal)
 
 
 def _whose_turn(game: LoadedGame, post: Post) -> SeatId | None:
@@ -164,9 +165,9 @@ def call_gm(game: LoadedGame, reason: LiteralString) -> None:
     post.called, post.ping, post.reason = game.meta.gms[:1], game.meta.gms[:1], text(reason)
 
 
-def _view(game: LoadedGame, view: Callable[[AnyGame], T]) -> T | None:
+def view(game: LoadedGame, hook: Callable[[AnyGame], T]) -> T | None:
     try:
-        return view(game.seen_by(None))
+        return hook(game.seen_by(None))
     except faults.CAUGHT as error:
         # The move itself is sound, and the GM must still be able to post a skip or a rewind.
         faults.record(error, "a post's view of the game")
@@ -180,7 +181,7 @@ def closing_lines(game: LoadedGame) -> list[Text]:
             seat: text("**{}** ({})", game.current.seat(seat), game.player_of(seat))
             for seat in ending.winners
         }
-        whys = [_view(game, partial(_why_won, game, seat)) for seat in winners]
+        whys = [view(game, partial(_why_won, game, seat)) for seat in winners]
         lines = [ending.summary]
         if all(whys):
             lines += [
@@ -189,7 +190,7 @@ def closing_lines(game: LoadedGame) -> list[Text]:
             ]
         else:
             lines.append(text("🏆 Won by {}", series(winners.values())))
-        lines += map(as_text, _view(game, game.ruleset.standings) or ())
+        lines += map(as_text, view(game, game.ruleset.standings) or ())
     return [
         *lines,
         text("`/game export` has the whole record, with the dice keys. `/game new` starts another."),
@@ -205,6 +206,8 @@ def awaited(game: LoadedGame, seat: SeatId) -> Awaited:
     character = game.current.seat(seat).character
     if person := game.person_at(seat):
         return Awaited(character, person, "question" if game.current.question_for(seat) else "turn")
+    if game.meta.seats[seat].bot and game.phase:  # It is listed all through the phase, and holds nobody up.
+        return Awaited(character, NOBODY, "bot")
     return Awaited(
         character, next(iter(game.meta.gms), NOBODY), "bot" if game.meta.seats[seat].bot else "open"
     )
@@ -245,6 +248,6 @@ def call_players(game: LoadedGame) -> None:
 
 def _by_character(game: LoadedGame, seat: SeatId) -> Awaited:
     named = awaited(game, seat)
-    if seat != GM and (name := _view(game, lambda g: game.ruleset.playing(g, seat))):
+    if seat != GM and (name := view(game, lambda g: game.ruleset.playing(g, seat))):
         named.character = name if isinstance(name, UserText) else UserText.builtin(name)
     return named

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 from bot.planner.planner import Planner
 from bot.protocol import Address, Frontend, frontend_of
-from bot.referee import advice, autoplay, faults, lobby, posting, rooms
+from bot.referee import advice, autoplay, faults, lobby, phase_calls, posting, rooms
 from bot.referee.erasing.erasure import Eraser
 from bot.referee.limits.loop_budget import CommandBudget, NeedsWorker
 from bot.referee.limits.quotas import HeavyCommands, Quotas
@@ -43,7 +43,9 @@ def _close_command(game: LoadedGame) -> float | None:
     clocks.wind(game)
     posting.flush_unless_mid_turn(game)
     posting.call_players(game)
-    return game.clock if autoplay.next_seat(game) else clocks.next_alarm(game)
+    of_phase = [] if game.room else phase_calls.close_command(game)
+    alarms = [alarm for alarm in (clocks.next_alarm(game), *of_phase) if alarm is not None]
+    return game.clock if autoplay.next_seat(game) else min(alarms, default=None)
 
 
 class Referee:

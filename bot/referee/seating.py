@@ -1,6 +1,6 @@
 """Opening a game, and who sits where."""
 
-from bot.referee import autoplay, keys, lobby, moves, posting
+from bot.referee import autoplay, keys, lobby, moves, posting, silence
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Entry, Person, PersonId, SeatAssignment
@@ -15,10 +15,13 @@ def open_game(game: LoadedGame, g: AnyGame) -> None:
 
 
 def open_seats(game: LoadedGame) -> list[Option]:
-    seats = game.meta.seats
-    return [
-        Option(s.id, s.character) for s in game.current.seats if not (seats[s.id].person or seats[s.id].bot)
-    ]
+    """Not one that is out of the game."""
+    vacant = (seat for seat in game.current.seats if is_vacant(game, seat.id))
+    return [Option(seat.id, seat.character) for seat in vacant if not silence.why_silent(game, seat.id)]
+
+
+def is_vacant(game: LoadedGame, seat: SeatId) -> bool:
+    return not (game.meta.seats[seat].person or game.meta.seats[seat].bot)
 
 
 def names_of(game: LoadedGame, person: Person) -> list[str]:
@@ -63,6 +66,13 @@ def join(game: LoadedGame, wanted: str | None, *, bot: bool = False) -> SeatId:
     if not bot:
         need_not_removed(game)
     vacant = open_seats(game)
+    if not bot and game.hides_movers and (known := game.member(person).left_seat):
+        vacant = [option for option in vacant if option.value == known]
+        if not vacant:
+            raise Refusal(
+                f"You know the secrets of {game.current.seat(known).character}, so only the GM can seat you "
+                "again, with /gm replace."
+            )
     if wanted and vacant:
         found = closest(wanted, vacant)[1]
         vacant = found if game.ruleset.late_joins else [Option(find(wanted, vacant, "open seat"))]
@@ -169,9 +179,11 @@ def _hand_over(game: LoadedGame, seat: SeatId, person: PersonId, *, bot: bool = 
     if old.person in game.meta.members:
         member = game.member(old.person)
         member.inbox = [mail for mail in member.inbox if mail.whisper]
+    if old.person and game.hides_movers:
+        game.member(old.person).left_seat = seat
     if game.current.started and not game.over:
         _own_up(game, leaving=old.person, arriving=person)
-    stamp = game.meta.entries + 1
+    stamp = game.entry_number(game.log_mark + 1)
     game.meta.seats[seat] = SeatAssignment(old.character, person, bot, stamp=stamp, whispers=old.whispers)
     if person:
         inbox = game.member(person).inbox

@@ -13,10 +13,35 @@ from bot.protocol import Address, Detached, Frontend
 from bot.store.addresses import Binding
 from bot.store.blobs.snapshots import Snapshot
 from bot.store.blobs.texts import TextStore, payload
-from bot.store.records import NOBODY, Entry, GameMeta, Mail, Member, Person, PersonId, Post, RoomMeta
+from bot.store.records import (
+    NOBODY,
+    WIDE_STRIDE,
+    Entry,
+    GameMeta,
+    Mail,
+    Member,
+    Person,
+    PersonId,
+    Post,
+    RoomMeta,
+    move_number,
+)
 from bot.store.unavailable import MissingRules, Unavailable, read_outline
 from rules import catalog
-from rules.engine import GM, AnyGame, AnyRuleset, Game, Room, SeatId, Text, UserText, codec, text
+from rules.engine import (
+    GM,
+    AnyGame,
+    AnyRuleset,
+    Game,
+    Phase,
+    Room,
+    SeatId,
+    Text,
+    UserText,
+    codec,
+    runner,
+    text,
+)
 from rules.engine.budget import Budget
 from rules.engine.model.position import AnyPosition
 from rules.engine.text import Who
@@ -266,17 +291,40 @@ class LoadedGame:
     def _next_number(self, entry: Entry, g: AnyGame | None) -> int:
         """Where moves may be hidden, they take the numbers within a stride, so that no gap gives them away."""
         meta = self.meta
-        if not entry.is_public:
+        if not entry.is_public or (entry.readers is not None and meta.entries >= WIDE_STRIDE):
             return meta.entries + 1
         was_hiding = meta.hiding
         if g:
             meta.hiding = g.started and not g.ending and self.ruleset.hides_moves(g)
+        if self.hides_movers or meta.entries >= WIDE_STRIDE:
+            return (move_number(meta.entries) + 1) * WIDE_STRIDE
         return (meta.entries // STRIDE + 1) * STRIDE if was_hiding or meta.hiding else meta.entries + 1
 
     @property
     def latest_number(self) -> int:
         """As far as anyone may know."""
+        if self.meta.entries >= WIDE_STRIDE:
+            return move_number(self.meta.entries)
         return (self.meta.entries // STRIDE + 1) * STRIDE - 1 if self.meta.hiding else self.meta.entries
+
+    def entry_number(self, move: int) -> int:
+        """The inverse of `move_number`."""
+        start = self.meta.start_entry
+        return move * WIDE_STRIDE if start >= WIDE_STRIDE and move >= move_number(start) else move
+
+    @property
+    def log_mark(self) -> int:
+        """Changes as the log grows, but not by a move that only some may know of."""
+        return move_number(self.meta.entries)
+
+    @property
+    def hides_movers(self) -> bool:
+        """Whether a move with no public event must leave no public trace at all."""
+        return self.meta.hiding and bool(self.ruleset.phase_hours) and not self.meta.closed
+
+    @property
+    def phase(self) -> Phase | None:
+        return runner.phase_of(self.current) if self.ruleset.phase_hours and not self.meta.closed else None
 
     def keep_file(self, data: bytes, owner: PersonId = NOBODY) -> str:
         digest = hashlib.sha256(data).hexdigest()

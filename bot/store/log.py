@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from bot.store.blobs.texts import read_texts
 from bot.store.file.database import Database
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry, Revision
+from bot.store.records import WIDE_STRIDE, Entry, Revision
 from bot.workers import leave_loop
 
 PAGE = 64
@@ -37,6 +37,13 @@ class Log:
         [entry] = await self.entries(game, [found])
         return entry
 
+    async def _page(self, game: LoadedGame, top: int) -> Sequence[int]:
+        """The numbers from `top` down that may be in use."""
+        if game.meta.entries < WIDE_STRIDE:
+            return range(top, max(top - PAGE, 0), -1)
+        query = "SELECT number FROM entries WHERE game = ? AND number <= ? ORDER BY number DESC LIMIT ?"
+        return await self._db.run(lambda db: [n for (n,) in db.execute(query, (game.id, top, PAGE))])
+
     async def backwards(self, game: LoadedGame) -> AsyncIterator[tuple[Entry, bool]]:
         """Newest first, each with whether it stands: every note does, and each commit that leads to the head.
 
@@ -44,8 +51,10 @@ class Log:
         """
         await leave_loop()
         ancestor, revisions = game.meta.head, dict[int, Revision]()
-        for top in range(game.meta.entries, 0, -PAGE):
-            for entry in await self.entries(game, range(top, max(top - PAGE, 0), -1)):
+        top = game.meta.entries
+        while page := await self._page(game, top):
+            top = page[-1] - 1
+            for entry in await self.entries(game, page):
                 if entry.number != ancestor:
                     yield entry, entry.input is None
                     continue

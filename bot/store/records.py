@@ -16,8 +16,15 @@ from rules.engine.runner import AnyInput, Start
 PersonId = int
 NOBODY: PersonId = 0
 FIRST_ENTRY = 1  # The commit that opens a game. The lobby's card is its post.
+# Where any number of moves may be hidden, move N is stored as N times this, and hidden ones count on from it.
+WIDE_STRIDE = 1_000_000
 
 MadeBy = Literal["player", "gm", "deadline", "skip", "stand-in", "queue", "quiet", "missed", "hurried"]
+
+
+def move_number(entry: int) -> int:
+    """An entry's number as people see it. A hidden one shares that of the public one before it."""
+    return entry // WIDE_STRIDE or entry
 
 
 class Quiet(Saved):
@@ -108,6 +115,7 @@ class Entry(Saved, omit_defaults=True):
     room: str = ""  # Where it was said or done. A move may tell other rooms something too.
     room_name: UserText | None = None
     audience: tuple[SeatId, ...] | None = None  # Of a private room, as it stood then.
+    hidden: bool = False  # A move of which the table must not know even that it was made.
 
     def is_open_to(self, person: PersonId, seat: SeatId | None) -> bool:
         return self.readers is None or person in self.readers or seat in self.heard_at
@@ -119,7 +127,8 @@ class Entry(Saved, omit_defaults=True):
 
     @property
     def _shows_without_events(self) -> bool:
-        return bool(self.say or self.ends_turn or self.covered or isinstance(self.input, Start))
+        shows = self.say or self.ends_turn or self.covered or isinstance(self.input, Start)
+        return bool(shows) and not self.hidden
 
     @property
     def is_public(self) -> bool:
@@ -166,6 +175,7 @@ class Member(Saved, omit_defaults=True):
     inbox: list[Mail] = field(default_factory=list)
     last_move: int = 0
     last_words: int = 0  # The entry that `/words` edits.
+    left_seat: SeatId = ""  # They know its secrets, so they take no other unless a GM says so.
 
 
 class Aim(Saved, omit_defaults=True):
@@ -218,9 +228,32 @@ class Clock(Saved, omit_defaults=True):
     renewed: bool = False  # A newcomer has had a full allowance, and no other will.
 
 
-class Pace(Saved):
+class PhaseClock(Saved, omit_defaults=True):
+    """The phase that is running. Times are on the game clock."""
+
+    name: str
+    started: float
+    due: float | None
+    lost: float  # How far the game clock was behind when `due` was last set.
+    left: float | None = None  # While the game is paused.
+    announced: bool = False
+    called: list[SeatId] = field(default_factory=list)
+    reminded: list[SeatId] = field(default_factory=list)
+    stand_in_moves: dict[SeatId, int] = field(default_factory=dict)
+    card: str = ""  # A digest of the live card as a post last carried it.
+    looked: float = 0  # When the live card's place in the channel was last checked.
+
+
+class FixedHour(Saved):
+    minutes: int  # Past midnight.
+    zone: str
+
+
+class Pace(Saved, omit_defaults=True):
     seconds: int | None
     weekends: bool = True
+    phases: dict[str, int] = field(default_factory=dict)  # The seconds of each kind.
+    ends: FixedHour | None = None
 
 
 class Portrait(Saved):
@@ -311,6 +344,7 @@ class GameMeta(Saved, omit_defaults=True):
     focus: dict[PersonId, str] = field(
         default_factory=dict
     )  # The room that a GM means, in the game's channel.
+    phase: PhaseClock | None = None
 
     @property
     def table_options(self) -> dict[str, str]:
@@ -398,6 +432,7 @@ class Post(Saved, omit_defaults=True):
     lobby: Lobby | None = None
     room: Destination | None = None
     has_map: bool = False  # Of a game that only sometimes has a picture.
+    live_card: list[Text] = field(default_factory=list)  # Its title and lines, where none is kept current.
 
     @property
     def room_key(self) -> str:

@@ -14,7 +14,7 @@ from bot.frontends.discord.pages import text_in
 from bot.runtime import runtime
 from rules.engine import GM, Stream, legal, orders
 from tests.support import blank_database, limits
-from tests.support.room import NAMES, next_move
+from tests.support.room import NAMES, is_settled, next_move
 
 MARKUP_NAMES = [f"{mark}||_*`@everyone~~<@1>[b]\\#{'|_' * 4}"[:32] for mark in "#>-123"]
 
@@ -131,7 +131,10 @@ class Guild:
 
     async def type_move(self):
         game = await self.game()
-        await self.type_out(game, *next_move(game, self.luck))
+        if is_settled(game):
+            await self.slash(self.gm, "gm skip")
+        else:
+            await self.type_out(game, *next_move(game, self.luck))
 
     async def type_out(self, game, seat, move):
         action, args = legal.bind(game.current, seat, move)
@@ -151,7 +154,10 @@ class Guild:
 
     async def tap_move(self):
         game = await self.game()
-        await self.tap_out(game, *next_move(game, self.luck))
+        if is_settled(game):
+            await self.slash(self.gm, "gm skip")
+        else:
+            await self.tap_out(game, *next_move(game, self.luck))
 
     async def tap_out(self, game, seat, move):
         """Makes a move with the panel's buttons, menus and forms alone."""

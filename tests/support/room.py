@@ -36,9 +36,22 @@ class Answer(dict):
         return "\n".join(text for texts in self["private"].values() for text in texts)
 
 
+def movers(game):
+    """In a phase, only people who have something left to do."""
+    if not game.phase:
+        return game.waiting()
+    seats = (seat.id for seat in game.current.seats if game.person_at(seat.id))
+    return [seat for seat in seats if game.ruleset.wants_to_move(game.current, seat)]
+
+
+def is_settled(game):
+    """Whether the only thing left is for the phase to end."""
+    return bool(game.phase) and not movers(game)
+
+
 def next_move(game, luck):
     """A seat and its sensible move, or any move where the ruleset has no stand-in."""
-    seats = game.waiting() or [luck.choice([seat.id for seat in game.current.seats])]
+    seats = movers(game) or [luck.choice([seat.id for seat in game.current.seats])]
     seat = next((seat for seat in seats if game.person_at(seat)), seats[0])
     if not game.waiting() or (not game.ruleset.has_stand_in and luck.below(2)):
         return seat, legal.random_move(game.seen_by(seat), seat, luck)
@@ -158,6 +171,8 @@ class Room:
 
     async def move(self, say=""):
         game = await self.game()
+        if is_settled(game):
+            return await self.ok(f'"{self.gm}": /gm skip')
         seat, move = next_move(game, self.luck)
         return await self.ok(
             f'"{game.people[game.person_at(seat)].name}": {command_line(game, move)}'

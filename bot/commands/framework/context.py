@@ -163,7 +163,7 @@ class Context:
 
     def confirmed(self, game: LoadedGame, confirm: bool) -> bool:
         """A Confirm button stands only for the warning that it came with, not for moves made since."""
-        return confirm and self.confirms_at in (None, game.meta.entries)
+        return confirm and self.confirms_at in (None, game.log_mark)
 
     def reply(self, form: LiteralString, *args: Piece, ok: bool = True) -> Reply:
         people = self.saved[-1].people if self.saved else {}

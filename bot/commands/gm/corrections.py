@@ -15,6 +15,7 @@ from bot.referee import moves, posting, seating
 from bot.referee.revising import history
 from bot.referee.revising import override as overriding
 from bot.store.loaded_game import LoadedGame
+from bot.store.records import move_number
 from bot.workers import leave_loop
 from rules.engine import (
     GM,
@@ -66,7 +67,7 @@ async def _complete_roll(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
             )
         if (
             len(found) >= (MOST_SCANNED if typed else MOST_IN_MENU)
-            or game.meta.entries - entry.number > MOST_SCANNED
+            or game.log_mark - move_number(entry.number) > MOST_SCANNED
         ):
             break
     return suggest(typed, list(found.values()))
@@ -162,12 +163,17 @@ def _public_part(game: LoadedGame, path: str) -> UserText:
         node, known = below[key], f"{known}{key}."
 
 
+def _is_secret(game: LoadedGame, g: AnyGame, path: str, viewer: SeatId | None = None) -> bool:
+    """Where movers are hidden, even a blank is a secret, and so is whether a part holds one."""
+    return game.hides_movers or state_paths.is_secret(g, path, viewer)
+
+
 def _tells_a_secret(game: LoadedGame, path: str, value: str, refusal: Refusal) -> bool:
     """Whether this refusal of an edit is news to a seated GM: a guess at the secrets would not have met it."""
     seat = need_seat(game)
     if seat == GM:
         return False
-    if state_paths.is_secret(game.current, path, seat):
+    if _is_secret(game, game.current, path, seat):
         return True
     guessed = codec.seen_by(game.current, seat)
     game.ruleset.guess(guessed, seat, Stream(b"a guess"))
@@ -191,7 +197,7 @@ async def show(ctx: Context, path: str = "") -> Reply:
     path, value = _locate(game, path)
     if seat != GM and not path:
         value = state_paths.tree(game.seen_by(seat))
-    elif seat != GM and not game.over and state_paths.is_secret(game.current, path, seat):
+    elif seat != GM and not game.over and _is_secret(game, game.current, path, seat):
         async with ctx.change(gm=True) as game:
             path, value = _locate(game, path)
             posting.announce_gm(game, "peeks at a secret: `{}`.", _public_part(game, path))
@@ -229,7 +235,7 @@ async def set_(ctx: Context, path: str, value: str) -> Reply:
 
 def _edit(game: LoadedGame, after: AnyGame, path: str, value: str, old: Any) -> Any:
     new = state_paths.locate(after.state, path)[1]
-    if state_paths.is_secret(game.current, path) or state_paths.is_secret(after, path):
+    if _is_secret(game, game.current, path) or _is_secret(game, after, path):
         posting.note_gm(game, "changes a secret: `{}`.", _public_part(game, path))
     else:
         change = text("{} → {}", UserText(_brief(old)), UserText(_brief(new)))
@@ -247,12 +253,14 @@ async def _complete_move(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequ
     async for entry, stands in ctx.store.log.backwards(game):
         if entry.number < game.meta.start_entry or len(options) >= MOST_SCANNED:
             break
-        if entry.input and entry.posted_in and (game.meta.hiding or entry.number != game.meta.head):
+        is_known = entry.posted_in and (entry.is_public or not game.ruleset.phase_hours)
+        if entry.input and is_known and (game.meta.hiding or entry.number != game.meta.head):
+            number = move_number(entry.number)
             first = next(
                 (str(event.text) for event in entry.events if event.is_posted and event.seen_by(seat)), ""
             )
-            label = f"{entry.number} · {entry.character or 'GM'}{'' if stands else ' (taken back)'}"
-            options.append(Option(str(entry.number), label, first))
+            label = f"{number} · {entry.character or 'GM'}{'' if stands else ' (taken back)'}"
+            options.append(Option(str(number), label, first))
     return suggest(typed, options)
 
 

@@ -7,19 +7,20 @@ from bot.commands.framework.declaration import SAY, Opt, command
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Upload
 from bot.commands.framework.uploads import read_upload
-from bot.commands.lobby import table_options
-from bot.commands.lobby.options import complete_pace, complete_table_options, read_options
+from bot.commands.lobby import set_up, table_options
+from bot.commands.lobby.options import changeable, complete_pace, complete_table_options, read_options
 from bot.commands.player.seats import ANY_PLAYER, PLAYER
 from bot.commands.voices import talk
 from bot.documents.blocks import File
 from bot.protocol import Account
-from bot.referee import autoplay, moves, posting, seating
-from bot.referee.timing import clocks, times
+from bot.referee import autoplay, briefing, moves, posting, seating, silence
+from bot.referee.timing import clocks, phase_clock, times
 from bot.render.images import LARGEST_IMAGE, image_name
 from bot.store.accounts.authors import senders_of
 from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame
 from bot.store.packs import file_of, keep_pack
+from bot.store.records import Entry
 from rules.engine import GM, Option, Refusal, SeatId, UserText, legal, orders, packs, runner, series
 from rules.engine.names import find
 from rules.engine.text import Who
@@ -36,26 +37,48 @@ async def act(ctx: Context, player: str, say: str | None = None, **given: str) -
     async with ctx.change(gm=True, to="play") as game:
         need_started(game)
         seat = _go_to(game, player)
-        posting.note_gm(game, "moves for {}.", game.current.seat(seat))
-        try:
-            parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, given["orders"])
-            entry = moves.move(
-                game,
-                seat,
-                parsed,
-                ends_turn=ends_turn,
-                by="gm",
-                say=UserText(say) if say else None,
-                author=game.actor,
-            )
-        except Refusal:
-            if need_seat(game) in (GM, seat):
-                raise
-            raise _without_secrets(game, seat, given["orders"]) from None
+        if say:
+            silence.need_voice(game, game.actor)
+        act_for = _act_where_movers_are_hidden if game.hides_movers else _act_openly
+        entry = act_for(game, seat, given["orders"], say)
         autoplay.mark_human(game)
         posting.flush(game)
-    still = " Their turn is still open." if seat in game.waiting() and not entry.ends_turn else ""
-    return ctx.reply("Done, for {}.{}", game.current.seat(seat), still)
+    is_open = seat in game.waiting() and not (entry.ends_turn or game.phase)
+    return ctx.reply("Done, for {}.{}", game.current.seat(seat), " Their turn is still open." * is_open)
+
+
+def _move_for(game: LoadedGame, seat: SeatId, line: str, say: str | None) -> Entry:
+    parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, line)
+    words = UserText(say) if say else None
+    return moves.move(game, seat, parsed, ends_turn=ends_turn, by="gm", say=words, author=game.actor)
+
+
+def _act_openly(game: LoadedGame, seat: SeatId, line: str, say: str | None) -> Entry:
+    posting.note_gm(game, "moves for {}.", game.current.seat(seat))
+    try:
+        return _move_for(game, seat, line, say)
+    except Refusal:
+        if need_seat(game) in (GM, seat):
+            raise
+        raise _without_secrets(game, seat, line) from None
+
+
+def _act_where_movers_are_hidden(game: LoadedGame, seat: SeatId, line: str, say: str | None) -> Entry:
+    """That a secret move is legal would tell a seated GM about that seat, so every one gets the same refusal."""
+    may_know, entry = need_seat(game) in (GM, seat), None
+    with nullcontext() if may_know else suppress(Refusal):
+        if may_know or len(orders.read_line(game.seen_by(seat), seat, line)[0]) == 1:
+            entry = _move_for(game, seat, line, say)
+    if not entry or (entry.hidden and not may_know):
+        raise Refusal(
+            "A GM who plays can give another player one public order at a time, and that is not one which "
+            "is legal now. /gm skip ends the phase, and /gm replace finds the seat a new player."
+        )
+    if entry.hidden:
+        posting.note_gm(game, "makes a secret move for a player.")
+    else:
+        posting.note_gm(game, "moves for {}.", game.current.seat(seat))
+    return entry
 
 
 def _go_to(game: LoadedGame, player: str) -> SeatId:
@@ -78,11 +101,15 @@ def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
     return Refusal("Those orders are not legal for that seat now. /gm skip makes its default move.")
 
 
-@command("gm skip", "Make the default move for whoever is holding things up", ANY_PLAYER)
+@command("gm skip", "Make the default move for whoever is holding things up, or end the phase", ANY_PLAYER)
 async def skip(ctx: Context, player: str | None = None) -> Reply:
     async with ctx.change(gm=True, to="play") as game:
         need_started(game)
         named = _go_to(game, player) if player else None
+        if not named and (phase := game.phase) and not game.current.blocked:
+            posting.note_gm(game, "ends {}.", phase.name)
+            await autoplay.end_phase(game, "skip")
+            return ctx.reply("{} is over.", phase.name)
         waiting = game.waiting()
         if not waiting and game.waiting_anywhere():
             raise Refusal("Nobody owes a move in this scene. Name the player, or give /gm skip in theirs.")
@@ -163,7 +190,7 @@ async def resume(ctx: Context) -> Reply:
 )
 async def pace(ctx: Context, pace: str) -> Reply:
     async with ctx.change(gm=True) as game:
-        game.meta.pace = times.read_pace(pace, game.meta.pace)
+        game.meta.pace = phase_clock.read_pace(game.ruleset, pace, game.meta.pace)
         clocks.restart(game)
         posting.announce_gm(game, "sets the pace: {}.", times.describe(game.meta.pace))
     return ctx.reply("The pace is now {}.", times.describe(game.meta.pace))
@@ -171,29 +198,33 @@ async def pace(ctx: Context, pace: str) -> Reply:
 
 @command(
     "gm options",
-    "Change hints, narration, weekends, or what plays a missed turn",
+    "Change hints, narration, weekends, phases' lengths, or what plays a missed turn",
     Opt(
         "options",
         "Such as hints=off, missed=planner",
         required=True,
         rest=True,
+        longest=1000,
         complete=complete_table_options,
     ),
 )
 async def options(ctx: Context, options: str) -> Reply:
     async with ctx.change(gm=True) as game:
         chosen, invite = read_options(game.ruleset, options)
-        if invite is not None or not chosen or not chosen.keys() <= {*table_options.NAMES}:
-            names = series(option.name for option in table_options.offered(game.ruleset))
+        names = [option.name for option in changeable(game)]
+        if invite is not None or not chosen or not chosen.keys() <= {*names}:
             raise Refusal(
-                f"/gm options changes only {names}. The rules are chosen in the lobby, with Set up."
+                f"/gm options changes only {series(names)}. The rules are chosen in the lobby, with Set up."
             )
-        pace = game.meta.pace
+        settings, pace = ", ".join(f"{name}={value}" for name, value in chosen.items()), game.meta.pace
+        for name in [name for name in chosen if name not in table_options.names(game.ruleset)]:
+            set_up.set_option(game, f"{name}={chosen.pop(name)}")
         table_options.apply(game.meta, chosen)
         if game.meta.pace != pace:
             clocks.restart(game)
-        settings = ", ".join(f"{name}={value}" for name, value in chosen.items())
-        posting.announce_gm(game, "sets {}.", settings)
+        if chosen:
+            posting.note_gm(game, "sets {}.", ", ".join(f"{name}={value}" for name, value in chosen.items()))
+        posting.flush(game)
     return ctx.reply("Set: {}.", settings)
 
 
@@ -203,7 +234,8 @@ async def options(ctx: Context, options: str) -> Reply:
 async def replace(ctx: Context, player: str, by: Account) -> Reply:
     person = await ctx.store.people.find(by.address, by.name)
     async with ctx.change(gm=True) as game:
-        seating.replace(game, seating.find_seat(game, player), person)
+        seating.replace(game, seat := seating.find_seat(game, player), person)
+        await briefing.brief(ctx.store, game, seat)
     return ctx.reply("{} has the seat now.", person.name)
 
 
@@ -226,7 +258,10 @@ async def remove(ctx: Context, player: str) -> Reply:
         if found.startswith("person "):
             seating.keep_out(game, outsider := game.people[int(found.removeprefix("person "))])
             posting.note_gm(game, "keeps {} out of the game.", Who(outsider.id))
-        elif any(found == seat.value for seat in seating.open_seats(game)):
+        elif found in game.meta.seats and _may_put_out(game, found):
+            posting.note_gm(game, "puts {} out of the game.", game.current.seat(found))
+            moves.commit(game, GM, runner.Remove(found), by="gm")
+        elif found in game.meta.seats and seating.is_vacant(game, found):
             raise Refusal("That seat is open already. To keep out whoever left it, give their own name.")
         elif found.startswith("gm "):
             if len(game.meta.gms) == 1:
@@ -243,6 +278,11 @@ async def remove(ctx: Context, player: str) -> Reply:
             clocks.restart(game, found)
         posting.flush(game)
     return ctx.reply("Removed.")
+
+
+def _may_put_out(game: LoadedGame, seat: SeatId) -> bool:
+    """Once a seat is out, a second removal takes its player away too."""
+    return game.ruleset.has_removal and game.current.started and not silence.why_silent(game, seat)
 
 
 @command(

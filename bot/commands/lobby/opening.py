@@ -20,7 +20,7 @@ from bot.documents.controls import Menu
 from bot.documents.tokens import LONGEST, Token, set_up_button
 from bot.referee import faults, lobby, seating
 from bot.referee.referee import Repeated
-from bot.referee.timing import times
+from bot.referee.timing import phase_clock, times
 from bot.render.messages import length
 from bot.store.addresses import Binding
 from bot.store.blobs.texts import TextStore
@@ -86,8 +86,8 @@ async def new(
     if scenario and not rules.scenarios:
         raise Refusal(f"{rules.title} has no scenarios. Leave that option out.")
     chosen, invite = read_options(rules, options)
-    clock = times.read_pace(pace, Pace(DAILY.seconds, chosen.pop("weekends", "on") == "on"))
-    of_table = {name: chosen.pop(name) for name in table_options.NAMES if name in chosen}
+    clock = phase_clock.read_pace(rules, pace, Pace(DAILY.seconds, chosen.pop("weekends", "on") == "on"))
+    of_table = {name: chosen.pop(name) for name in table_options.names(rules) if name in chosen}
     g = runner.new_game(rules, scenario and find(scenario, rules.scenarios, "scenario"), chosen)
     guests = await read_invited(ctx, invite) if invite is not None else []
     async with new_lobby(ctx, rules.name, g, clock) as game:

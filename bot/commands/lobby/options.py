@@ -1,12 +1,14 @@
 """Reads and completes the options of `/game new`."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from bot.commands.framework.context import Context
 from bot.commands.lobby import table_options
 from bot.referee.timing import times
+from bot.store.loaded_game import LoadedGame
 from bot.store.records import Pace, Person
 from rules import catalog
 from rules.engine import AnyRuleset, GameOption, Option, Refusal
@@ -40,15 +42,46 @@ async def complete_options(ctx: Context, typed: str, others: Mapping[str, Any]) 
 
 async def complete_table_options(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
     game = await ctx.look()
-    return _settings_like(typed, table_options.offered(game.ruleset), table_options.values(game.meta))
+    return _settings_like(typed, changeable(game), table_options.values(game.meta))
+
+
+def changeable(game: LoadedGame) -> list[GameOption]:
+    """By `/gm options`. A rule that takes typed text may still change in the lobby."""
+    typed = () if game.current.started else (option for option in game.ruleset.options if option.read)
+    return [*typed, *table_options.offered(game.ruleset)]
 
 
 def _settings_like(typed: str, known: Sequence[GameOption], now: Mapping[str, str]) -> Sequence[Option]:
     earlier, _, last = typed.rpartition(",")
-    settings = [Option(f"{o.name}={v}", note=o.help) for o in known for v in o.values if v != now[o.name]]
-    return [
+    settings = [Option(f"{o.name}={v}", note=o.help) for o in known for v in o.values if v != now.get(o.name)]
+    found = [
         Option(f"{earlier}, {o.value}" if earlier else o.value, note=o.note) for o in suggest(last, settings)
     ]
+    name, _, value = (_settings(typed, known) or [""])[-1].partition("=")
+    for option in known:
+        if option.read and value.strip() and option.name == name.strip().casefold():
+            # The line comes first as it stands, so that a tap keeps what was typed.
+            others = (each for each in found if each.value != typed.strip())
+            return [Option(typed.strip(), note=_reading(option.read, value.strip())), *others]
+    return found
+
+
+def _reading(read: Callable[[str], str], typed: str) -> str:
+    with suppress(Refusal):
+        return f"Read as {read(typed)}"
+    return "Not yet a value that it takes"
+
+
+def _settings(typed: str, known: Sequence[GameOption]) -> list[str]:
+    """A value that takes any text may hold commas, so it runs up to the next option's name."""
+    by_name, settings = {option.name: option for option in known}, list[str]()
+    for part in split_at_every_mark(normalise(typed)):
+        before = by_name.get(settings[-1].partition("=")[0].strip().casefold()) if settings else None
+        if before and before.read and "=" not in part and part.casefold() not in by_name:
+            settings[-1] += f", {part}"
+        else:
+            settings.append(part)
+    return settings
 
 
 async def complete_pace(ctx: Context, typed: str, _: Mapping[str, Any]) -> Sequence[Option]:
@@ -62,16 +95,23 @@ def read_options(ruleset: AnyRuleset, typed: str) -> tuple[dict[str, str], str |
     known = {option.name: option for option in options_of(ruleset)}
     invite = re.search(r"\binvite\s*=\s*(.*?)(?=[,;]\s*[\w -]+=|$)", typed, re.IGNORECASE)
     chosen = {}
-    for setting in split_at_every_mark(normalise(typed.replace(invite[0], "") if invite else typed)):
+    for setting in _settings(typed.replace(invite[0], "") if invite else typed, list(known.values())):
         name, equals, value = setting.partition("=")
         option = known[find(name.strip(), known, f"option of {ruleset.title}")]
-        switch = {"on": YES_NO[0], "off": YES_NO[1]}
-        values = [
-            Option(v, aliases=(switch[v].value, *switch[v].aliases) if v in switch else ())
-            for v in option.values
-        ]
-        chosen[option.name] = find(value.strip() if equals else "on", values, f"value of {option.name}")
+        chosen[option.name] = read_value(option, value.strip() if equals or option.read else "on")
     return chosen, invite[1] if invite else None
+
+
+def read_value(option: GameOption, typed: str) -> str:
+    if option.read:
+        if not typed:
+            raise Refusal(f"{option.name} needs a value, after an equals sign. {option.help}.")
+        return typed if typed in option.values else option.read(typed)
+    switch = {"on": YES_NO[0], "off": YES_NO[1]}
+    values = [
+        Option(v, aliases=(switch[v].value, *switch[v].aliases) if v in switch else ()) for v in option.values
+    ]
+    return find(typed, values, f"value of {option.name}")
 
 
 async def read_invited(ctx: Context, typed: str) -> list[Person]:

@@ -14,7 +14,7 @@ from bot.store.accounts.authors import authors_of, senders_of
 from bot.store.loaded_game import LoadedGame
 from bot.store.portraits import keep_portrait
 from bot.store.records import NOBODY, PersonId
-from rules.engine import GM, Refusal, Seat, UserText, runner, text
+from rules.engine import GM, Refusal, Seat, UserText, codec, runner, text
 from rules.engine.text import Who
 
 PACK_ERASED = (
@@ -31,6 +31,11 @@ async def rematch(ctx: Context, game_id: int) -> Reply:
     authors = await authors_of(ctx.store.db, old.id, filter(None, typed))
     faces = {portrait.file: await ctx.store.games.file(portrait.file) for portrait in old.meta.portraits}
     g = runner.new_game(old.ruleset, setup.scenario, dict(setup.options))
+    # A secret set-up is out by now, so it is not played again.
+    public = (
+        codec.seen_by(g, None).position.setup.options if any(o.private for o in old.ruleset.options) else None
+    )
+    g.position.setup.options = dict(setup.options if public is None else public)
     async with new_lobby(ctx, old.meta.ruleset, g, old.meta.pace) as game:
         copier = _Copier(old, game, authors)
         lobby.tell_on_card(game, posting.note(game, "{} calls a rematch.", Who(game.actor)))

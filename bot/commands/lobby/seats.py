@@ -10,7 +10,7 @@ from bot.commands.panel import screens
 from bot.documents.blocks import Card, Controls, Document, SmallPrint, paragraphs, section
 from bot.documents.lobby import LEAVE
 from bot.documents.tokens import turn_button
-from bot.referee import lobby, posting, seating
+from bot.referee import briefing, lobby, posting, seating, silence
 from bot.referee.revising.history import NeedsConfirming
 from bot.store.loaded_game import LoadedGame
 from rules.engine import GM, Option, Refusal, SeatId, Text, text
@@ -40,6 +40,7 @@ CHARACTER = Opt(
 async def join(ctx: Context, character: str | None = None) -> Reply:
     async with ctx.change() as game:
         seat = seating.join(game, character)
+        await briefing.brief(ctx.store, game, seat)
     return _seated(game, seat, [])
 
 
@@ -110,7 +111,8 @@ async def _leave(ctx: Context, *, in_lobby: bool) -> Reply:
         seat = need_seat(game)
         if seat == GM:
             raise Refusal("You hold no seat. To step down as GM, use /gm add and then /gm remove.")
-        offer = " The seat is open: `/game join` takes it." if game.current.started else ""
+        is_wanted = game.current.started and not silence.why_silent(game, seat)
+        offer = " The seat is open: `/game join` takes it." if is_wanted else ""
         note = posting.note(game, "{} gives up {}.{}", Who(game.actor), game.current.seat(seat), text(offer))
         lobby.tell_on_card(game, note)
         seating.vacate(game, seat)

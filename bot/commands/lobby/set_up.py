@@ -6,17 +6,18 @@ from dataclasses import replace
 from bot.commands.framework.context import Context, need_gm
 from bot.commands.framework.reply import Reply
 from bot.commands.lobby import table_options
-from bot.commands.lobby.options import options_of
+from bot.commands.lobby.options import options_of, read_value
 from bot.commands.panel.param_picker import MORE, page_of
 from bot.documents.blocks import Card, Controls, Document, Heading, Paragraph, Part, SmallPrint
-from bot.documents.controls import Menu, Row
+from bot.documents.controls import Field, Form, Menu, Row
 from bot.documents.tokens import Token, tag
 from bot.referee import lobby, moves, posting
-from bot.referee.timing import times
+from bot.referee.timing import phase_clock, times
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import NOBODY, Pace
 from rules.engine import GM, GameOption, Option, Refusal, Text, runner, text
 
+LONGEST_VALUE = 1000
 _PACE_LINES = {
     "live": "for a table that is online together",
     "daily": "for one visit a day",
@@ -33,6 +34,11 @@ async def tapped(ctx: Context, game: LoadedGame, token: Token, values: Sequence[
         return _screen(game)
     if values[0] == MORE:
         return _screen(game, pages={menu: page + 1})
+    for option in options_of(game.ruleset):
+        if option.read and values[0] == tag(f"{option.name}="):
+            now = _value(game, option)
+            field = Field("value", _label(option), LONGEST_VALUE, value=now, hint=option.help)
+            return Reply(form=Form(str(Token("setup", game.id, 0, option.name)), "Set up", [field]))
     offered, change = _MENUS[menu]
     async with ctx.change(gm=True) as game:
         _need_open(game)
@@ -44,6 +50,18 @@ async def tapped(ctx: Context, game: LoadedGame, token: Token, values: Sequence[
             change(game, choice.value)
             posting.flush(game)
     return _screen(game, "" if choice else "Nothing changed. This is how it stands now.", {menu: page})
+
+
+async def typed(ctx: Context, token: Token, value: str) -> Reply:
+    """The form of an option that takes any text. Its token's detail is the option's name."""
+    async with ctx.change(gm=True) as game:
+        _need_open(game)
+        option = next((each for each in options_of(game.ruleset) if each.name == token.detail), None)
+        if game.id != token.game_id or not option:
+            raise Refusal("That form belongs to an earlier game. Tap Set up in the new lobby.")
+        set_option(game, f"{option.name}={read_value(option, value.strip())}")
+        posting.flush(game)
+    return _screen(game)
 
 
 async def take_offer(ctx: Context, game: LoadedGame, token: Token) -> Reply:
@@ -113,19 +131,21 @@ def _set_scenario(game: LoadedGame, value: str) -> None:
 
 
 def _paces(game: LoadedGame) -> list[Option]:
+    now = game.meta.pace
     return [
         Option(
             name,
             name.capitalize(),
-            f"{times.describe(Pace(seconds)).capitalize()}: {_PACE_LINES[name]}",
-            seconds == game.meta.pace.seconds,
+            f"{times.describe(Pace(pace.seconds, phases=pace.phases)).capitalize()}: {_PACE_LINES[name]}",
+            pace == now,
         )
-        for name, seconds in times.PACES.items()
+        for name in times.PACES
+        for pace in [phase_clock.read_pace(game.ruleset, name, now)]
     ]
 
 
 def _set_pace(game: LoadedGame, value: str) -> None:
-    game.meta.pace = times.read_pace(value, game.meta.pace)
+    game.meta.pace = phase_clock.read_pace(game.ruleset, value, game.meta.pace)
     _announce(game, text("sets the pace: {}.", times.describe(game.meta.pace)))
 
 
@@ -134,12 +154,20 @@ def _label(option: GameOption) -> str:
 
 
 def _value(game: LoadedGame, option: GameOption) -> str:
-    return table_options.values(game.meta).get(option.name) or game.current.option(option.name)
+    """As the GM who asks may know it."""
+    if option not in game.ruleset.options:
+        return table_options.values(game.meta).get(option.name, "off")
+    return (game.seen_by(game.seat_of(game.actor)) if option.private else game.current).option(option.name)
 
 
 def _settings(game: LoadedGame) -> list[Option]:
-    """Every value that an option does not have now."""
-    return [
+    """Every value that an option does not have now. One with no value opens a form."""
+    forms = [
+        Option(f"{option.name}=", f"{_label(option)}: type your own…", option.help)
+        for option in options_of(game.ruleset)
+        if option.read
+    ]
+    return forms + [
         Option(f"{option.name}={value}", f"{_label(option)}: {value}", option.help)
         for option in options_of(game.ruleset)
         for value in option.values
@@ -147,10 +175,11 @@ def _settings(game: LoadedGame) -> list[Option]:
     ]
 
 
-def _set_option(game: LoadedGame, setting: str) -> None:
+def set_option(game: LoadedGame, setting: str) -> None:
     name, _, value = setting.partition("=")
-    _announce(game, text("sets {}.", setting))
-    if name in table_options.NAMES:
+    is_private = any(option.name == name and option.private for option in game.ruleset.options)
+    _announce(game, text("changes {}.", name) if is_private else text("sets {}.", setting))
+    if name in table_options.names(game.ruleset):
         table_options.apply(game.meta, {name: value})
     else:
         options = game.current.position.setup.options | {name: value}
@@ -162,5 +191,5 @@ def _set_option(game: LoadedGame, setting: str) -> None:
 _MENUS: dict[str, tuple[Callable[[LoadedGame], list[Option]], Callable[[LoadedGame, str], None]]] = {
     "scenario": (_scenarios, _set_scenario),
     "pace": (_paces, _set_pace),
-    "option": (_settings, _set_option),
+    "option": (_settings, set_option),
 }

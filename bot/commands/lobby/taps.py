@@ -1,6 +1,6 @@
 """What the lobby's own buttons and menus do, and Rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.commands.framework.context import Context
 from bot.commands.framework.reply import Reply
@@ -12,7 +12,9 @@ from rules.engine import Refusal
 VERBS = ("new", "rematch", "seat", "setup", "offer", "how")
 
 
-async def handle(ctx: Context, token: Token, values: Sequence[str]) -> Reply:
+async def handle(
+    ctx: Context, token: Token, values: Sequence[str], fields: Mapping[str, str] | None
+) -> Reply:
     await leave_loop()
     picked = next(iter(values), "")
     if token.verb == "new":
@@ -24,6 +26,8 @@ async def handle(ctx: Context, token: Token, values: Sequence[str]) -> Reply:
         raise Refusal("That lobby belongs to an earlier game. /status shows the one here now.")
     if token.verb == "seat":
         return await seats.pick(ctx, picked)
+    if token.verb == "setup" and fields is not None:
+        return await set_up.typed(ctx, token, fields.get("value", ""))
     if token.verb == "setup":
         return await set_up.tapped(ctx, game, token, values)
     if token.verb == "offer":

@@ -23,9 +23,9 @@ from bot.documents.story import story_lines
 from bot.documents.story.scenes import scenes
 from bot.documents.story.telling import Telling
 from bot.documents.tokens import Token, command_button, map_buttons, tag
-from bot.referee import advice, lobby, posting
+from bot.referee import advice, lobby, posting, silence
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry
+from bot.store.records import Entry, move_number
 from rules.engine import GM, Action, Option, Order, SeatId, legal, text
 
 MOST_BUTTONS = 15
@@ -51,7 +51,7 @@ def may_suggest(game: LoadedGame, seat: SeatId) -> bool:
 
 def may_plan_ahead(game: LoadedGame, seat: SeatId) -> bool:
     has_turns = game.current.started and not (game.over or game.ruleset.is_endless(game.current))
-    return game.ruleset.has_stand_in and has_turns and seat != GM
+    return game.ruleset.has_stand_in and has_turns and seat != GM and not game.phase
 
 
 def panel(
@@ -152,7 +152,9 @@ def _tools(game: LoadedGame, seat: SeatId, *, with_presets: bool = True) -> list
     if not game.current.started:
         return [command_button("Start", game.id, "game start"), command_button("Help", game.id, "help")]
     posted = [entry for entry in game.changes.entries if entry.person == game.actor and entry.ends_turn]
-    buttons = [Button("Add words", str(Token("words", game.id, posted[-1].number if posted else 0)))]
+    words = Token("words", game.id, move_number(posted[-1].number) if posted else 0)
+    is_mute = (game.phase and game.phase.secret) or silence.why_silent(game, seat)
+    buttons = [] if is_mute else [Button("Add words", str(words))]
     if game.meta.undoable == game.meta.head == game.member(game.actor).last_move:
         buttons.append(Button("Undo", str(token(game, seat, "undo"))))
     if with_presets and game.ruleset.preset_kinds and seat != GM:
@@ -174,7 +176,8 @@ def after_move(game: LoadedGame, seat: SeatId, suggested: Sequence[Part] = ()) -
     lines = [line for entry in unseen for line in _own_result(game, entry)]
     mail = [*game.changes.unread, *(line for person, line in game.changes.mail if person == game.actor)]
     lines += paragraphs(map(story_lines.private, mail))
-    if game.over or seat in game.waiting() or not any(entry.number in posted for entry in own):
+    has_more = seat in game.waiting() and not (game.phase and any(entry.ends_turn for entry in own))
+    if game.over or has_more or not any(entry.number in posted and not entry.hidden for entry in own):
         reply = _panel(game, seat, lines or [Paragraph("Done.")], suggested=suggested)
         reply.document.cards[-1].portrait = None  # The result needs its room, and an upload slows every move.
         return reply
@@ -211,6 +214,9 @@ def command_lines(game: LoadedGame, seat: SeatId) -> list[str]:
         if not game.current.started and not lobby.players_missing(game):
             lines.append("/game start")
         unmanned = [waited for waited in game.waiting() if not game.person_at(waited)]
-        lines += [f"/gm skip player:{waited}" for waited in unmanned]
+        if not game.phase:
+            lines += [f"/gm skip player:{waited}" for waited in unmanned]
+        elif any(not game.meta.seats[waited].bot for waited in unmanned):
+            lines.append("/gm skip")
         lines += ["/gm resume"] if game.paused else []
     return lines

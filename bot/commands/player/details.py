@@ -17,8 +17,8 @@ def _is_shown_at(item: OutboxItem, address: Address) -> bool:
 
 
 async def show(ctx: Context, token: Token) -> Reply:
-    """The token's stamp is the post's id. It works after the game has ended, too."""
-    item = await ctx.store.outbox.public_post(token.stamp, token.game_id)
+    """The token's stamp names the post. It works after the game has ended, too."""
+    item = await ctx.store.outbox.public_post(token.stamp, token.game_id, by_entry=bool(token.detail))
     if not item or not _is_shown_at(item, ctx.caller.address):
         raise Refusal("That post is no longer kept. /recap since:round 1 has the game's whole working.")
     await leave_loop(long=item.is_large)

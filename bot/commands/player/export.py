@@ -11,12 +11,12 @@ from bot.commands.framework.reply import Reply
 from bot.documents.blocks import File
 from bot.documents.exports.book import book_of
 from bot.documents.exports.whole_story import read_story, story_document
-from bot.referee import keys
+from bot.referee import keys, lobby
 from bot.render.book.page import book_file
 from bot.render.dialects import BBCODE, MARKDOWN_FILE, PLAIN
 from bot.render.markup import Writer, render
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry
+from bot.store.records import Entry, move_number
 from rules.engine import Refusal, Roll, Text, state_paths
 
 FORMAT = 1
@@ -33,7 +33,11 @@ def roll_summary(roll: Roll) -> dict[str, Any]:
 
 def _roll_record(roll: Roll, entry: Entry) -> dict[str, Any]:
     dice = [msgspec.structs.asdict(die) for die in roll.dice]
-    return roll_summary(roll) | {"move": entry.number, "secret": roll.audience is not None, "dice": dice}
+    return roll_summary(roll) | {
+        "move": move_number(entry.number),
+        "secret": roll.audience is not None,
+        "dice": dice,
+    }
 
 
 def _public_parents(log: list[tuple[Entry, bool]]) -> dict[int, int]:
@@ -65,7 +69,11 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
                 else:
                     abandoned.append(_roll_record(roll, entry))
     overrides = [
-        {"move": entry.number, "by": name(entry.person), "text": _override_text(game, entry, plain)}
+        {
+            "move": move_number(entry.number),
+            "by": name(entry.person),
+            "text": _override_text(game, entry, plain),
+        }
         | (
             msgspec.structs.asdict(change)
             if game.over or not change.secret
@@ -77,8 +85,8 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
     parents = _public_parents(log) if game.meta.numbers_skipped and not game.over else {}
     entries = [
         {
-            "move": entry.number,
-            "parent": parents.get(entry.parent, entry.parent),
+            "move": move_number(entry.number),
+            "parent": move_number(parents.get(entry.parent, entry.parent)),
             "stands": stands,
             "time": entry.at,
             "round": entry.round,
@@ -100,7 +108,7 @@ def _as_json(game: LoadedGame, log: list[tuple[Entry, bool]]) -> bytes:
         "ruleset": game.ruleset.name,
         "title": str(game.title),
         "scenario": g.scenario,
-        "options": g.position.setup.options,
+        "options": g.position.setup.options if game.over else lobby.public_options(game),
         "over": game.over,
         "outcome": ending
         and {"name": ending.outcome, "text": plain(ending.summary), "winners": ending.winners},

@@ -14,7 +14,7 @@ from bot.documents.inline import Place
 from bot.referee import autoplay, posting
 from bot.referee.erasing.erasure import Progress
 from bot.referee.revising.history import NeedsConfirming
-from bot.referee.timing import clocks, dates, hours
+from bot.referee.timing import clocks, dates, hours, phase_clock
 from bot.referee.timing.zones import zone_named
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Preferences, Quiet
@@ -22,6 +22,7 @@ from rules.engine import plural, text
 from rules.engine.text import Moment, Who
 
 _SWITCHED_OFF = ("off", "no", "none", "clear")
+_CLOCK_WAITS = "away, and the clock waits"
 
 
 async def _running_games(ctx: Context) -> list[LoadedGame]:
@@ -45,12 +46,15 @@ async def games(ctx: Context) -> Reply:
             for clock in clocks.running(game)
             if posting.awaited(game, clock.seat).person == ctx.person.id
         ]
+        seat = game.seat_of(ctx.person.id) or ""
+        if game.phase and seat in game.waiting() and game.ruleset.wants_to_move(game.current, seat):
+            dues.append(phase_clock.deadline(game))
         due = min(filter(None, dues), default=None)
         rows.append(
             {
                 "title": game.title,
                 "place": Place(game.address),
-                "character": game.current.seat(game.seat_of(ctx.person.id) or ""),
+                "character": game.current.seat(seat),
                 "waits": bool(dues),
                 "state": _state(game),
                 "due": Moment(int(due + game.lost)) if due else None,
@@ -79,7 +83,10 @@ async def _prefer(ctx: Context, preferences: Preferences, news: str = "") -> Non
                     if preferences.away_until > game.now
                     else ""
                 )
-                posting.mention(game, "{} is {}{}.", Who(game.actor), news, until)
+                said = (
+                    "away" if game.phase and news == _CLOCK_WAITS else news
+                )  # No phase waits for one player.
+                posting.mention(game, "{} is {}{}.", Who(game.actor), said, until)
         ctx.saved.append(game)
 
 
@@ -103,15 +110,15 @@ async def away(ctx: Context, until: str = "", cover: str = "") -> Reply:
         return ctx.reply("Welcome back. `/me games` shows what waits for you.")
     ends = dates.Until(old.away_until) if is_away and not until else dates.read_until(until or "1 week", now)
     new = replace(old, away_until=ends.moment, cover="stand-in" if cover == "stand-in" else "wait")
-    await _prefer(
-        ctx, new, "away, with a stand-in playing," if new.cover == "stand-in" else "away, and the clock waits"
-    )
+    await _prefer(ctx, new, "away, with a stand-in playing," if new.cover == "stand-in" else _CLOCK_WAITS)
     meanwhile = "A stand-in plays for you" if new.cover == "stand-in" else "Your deadlines wait"
+    shared = new.cover == "wait" and any(game.phase for game in ctx.saved)
     return ctx.reply(
-        "{} until {}.{} `/me away until:back` ends that early.",
+        "{} until {}.{} `/me away until:back` ends that early.{}",
         meanwhile,
         Moment(int(ends.moment)),
         ends.zone and f" The time zone was taken as {ends.zone}.",
+        " A day or night that a whole table shares waits for nobody, but a stand-in can cover it." * shared,
     )
 
 

@@ -86,6 +86,8 @@ async def set_(ctx: Context, name: str, value: str) -> Reply:
             said = set_preset(
                 game, seat, kind, legal.read_value(game.seen_by(seat), seat, kind.param, {}, value)
             )
+        elif game.phase:
+            raise Refusal("This game has no turns to queue. A move can be made at any time in its phase.")
         else:
             orders.read_line(game.seen_by(seat), seat, value, later=True)
             queued_turns.queue(game, seat, UserText(value))

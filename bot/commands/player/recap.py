@@ -13,8 +13,8 @@ from bot.documents.controls import Button
 from bot.documents.recap import recap_cards
 from bot.documents.tokens import Token, turn_button
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import NOBODY, Entry
-from rules.engine import Option, Refusal, text
+from bot.store.records import NOBODY, Entry, move_number
+from rules.engine import Option, Refusal, SeatId, text
 from rules.engine.names import quote, suggest
 
 MOST_ENTRIES = 400
@@ -55,6 +55,7 @@ async def recap(
     if since:
         first_move, first_round = _read_since(game, since)
         title = f"Since {f'round {first_round}' if first_round else f'move {first_move}'}"
+        first_move = game.entry_number(first_move)
     elif last_move:
         first_move, first_round, title = last_move + 1, 0, "Since your last move"
     else:
@@ -68,9 +69,10 @@ async def recap(
         if stands and entry.input and entry.room == game.room and max(entry.round, 1) < first_round:
             break
         if len(entries) == MOST_ENTRIES:
-            opening.append(text("This begins at move {}. `/game export` has all of it.", entries[-1].number))
+            first = move_number(entries[-1].number)
+            opening.append(text("This begins at move {}. `/game export` has all of it.", first))
             break
-        if not (stands and entry.is_open_to(game.actor if seat else NOBODY, seat)):
+        if not (stands and _may_know(game, entry, seat)):
             continue
         if not game.room or entry.readers is not None:
             entries.append(entry)
@@ -88,6 +90,14 @@ async def recap(
     buttons += [Button("Details", str(Token("recap", game.id)))] if brief and not public else []
     cards[-1].blocks += [Controls([buttons])] if buttons else []
     return Reply(Document(cards, game.people), public=public)
+
+
+def _may_know(game: LoadedGame, entry: Entry, seat: SeatId | None) -> bool:
+    """Where moves are hidden, even one that shows nothing would use up the recap's room."""
+    if entry.readers is not None or not game.ruleset.phase_hours:
+        return entry.is_open_to(game.actor if seat else NOBODY, seat)
+    in_room = entry.audience is not None and seat in entry.audience
+    return entry.is_public or in_room or any(event.seen_by(seat) for event in entry.events)
 
 
 COMMANDS = [recap]

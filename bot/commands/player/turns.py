@@ -12,10 +12,12 @@ from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Upload
 from bot.commands.panel import screens, suggestions
 from bot.commands.panel.param_picker import ParamPicker, Picks
+from bot.commands.player import live_card
+from bot.commands.player.live_card import need_ruleset
 from bot.documents.blocks import File
 from bot.documents.controls import Form
 from bot.documents.tokens import tag
-from bot.referee import autoplay, free_rolls, moves
+from bot.referee import autoplay, free_rolls, moves, posting
 from bot.referee.revising import history
 from bot.store.loaded_game import LoadedGame
 from rules.engine import (
@@ -48,8 +50,12 @@ async def make_move(ctx: Context, plan: Plan, say: str | None = None, *, suggest
         async with ctx.play() as (game, seat):
             game.changes.mail_shown = True
             parsed, ends_turn = plan(game, seat)
-            game.here.held += [entry.number for entry in free_rolls.roll_inline(game, say or "")]
-            moves.move(game, seat, parsed, ends_turn=ends_turn, say=UserText(say) if say else None)
+            rolls_last = game.hides_movers  # Only the move shows whether its words are posted at all.
+            if say and not rolls_last:
+                game.here.held += [entry.number for entry in free_rolls.roll_inline(game, say)]
+            made = moves.move(game, seat, parsed, ends_turn=ends_turn, say=UserText(say) if say else None)
+            for rolled in free_rolls.roll_inline(game, say) if say and rolls_last and made.say else ():
+                posting.post_alone(game, rolled)
     except Refusal as refusal:
         # A stand-in moves at once, so its player's first try on coming back is always out of turn.
         if (found := await ctx.find()) and autoplay.awaits_return(found):
@@ -198,13 +204,16 @@ async def undo(ctx: Context, check: Callable[[LoadedGame, SeatId], None] | None 
 
 
 def action_command(ruleset: AnyRuleset, action: Action) -> Command:
+    if action.shows_card:
+        return live_card.command_for(ruleset, action)
+
     async def run(ctx: Context, loose: str = "", say: str | None = None, **given: object) -> Reply:
         named = {name.rstrip("_").replace("_", "-"): value for name, value in given.items()}
         sent = {name: value for name, value in named.items() if isinstance(value, Upload)}
         typed = {name: _as_typed(value) for name, value in named.items() if name not in sent}
 
         def as_order(game: LoadedGame, seat: SeatId) -> Order:
-            _need_ruleset(game, ruleset)
+            need_ruleset(game, ruleset)
             if pasted and not loose and pasted.name not in typed:
                 raise _OpenForm(_form_for(game, seat, action, typed))
             if loose:
@@ -230,11 +239,6 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
     if action.makes_file:
         return Command(name, action.help, opts, run, reads_loose_words=True)
     return Command(name, action.help, [*opts, SAY], run, reads_loose_words=True, cost="quick")
-
-
-def _need_ruleset(game: LoadedGame, ruleset: AnyRuleset) -> None:
-    if game.ruleset is not ruleset:
-        raise Refusal(f"The game here is {game.ruleset.title}. Use /{game.ruleset.name}, or /turn.")
 
 
 async def _give_file(ctx: Context, action: Action, as_order: AsOrder) -> Reply:

@@ -7,10 +7,10 @@ from bot.documents.blocks import Controls
 from bot.documents.controls import Button
 from bot.documents.tokens import Token
 from bot.protocol import Account
-from bot.referee import seating
+from bot.referee import seating, silence
 from bot.render.escape import one_line
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry, Person
+from bot.store.records import Entry, Person, move_number
 from bot.workers import leave_loop
 from rules.engine import Refusal, UserText
 
@@ -41,7 +41,7 @@ async def _added_before(
             break
         if (entry.source, entry.person) == (source, author.id):
             return entry
-        if entry.number < game.meta.entries - SHORT_SEARCH:
+        if move_number(entry.number) < game.log_mark - SHORT_SEARCH:
             await leave_loop(long=True)
     return None
 
@@ -84,11 +84,12 @@ async def add_to_story(
             )
         if seating.is_removed(game, person):
             raise Refusal(f"{person.name} was taken out of this game. /gm invite lets them back in.")
+        silence.need_voice(game, person.id)
         # Keyed for this game, so that it does not lead back to the message once its author is forgotten.
         source = game.meta.counters.key(f"message {message}")[:8].hex()
         old = await _added_before(ctx, game, source, person, age)
         if old and old.say == text:
-            again = ctx.reply("That is in the story already, as move {}.", old.number, ok=False)
+            again = ctx.reply("That is in the story already, as move {}.", move_number(old.number), ok=False)
             return _with_button(again, game, old)
         if old:
             _reword(game, entry := old, UserText(text))
@@ -104,7 +105,7 @@ async def add_to_story(
         "{} the story as the words of **{}**, move {}. {} it.",
         "Updated in" if old else "Added to",
         entry.character or "",
-        entry.number,
+        move_number(entry.number),
         "Recaps and exports have" if game.current.started else "Exports have",
     )
     return _with_button(reply, game, entry)
@@ -117,7 +118,7 @@ async def take_out(ctx: Context, number: int) -> Reply:
             raise Refusal("That message is out of the story already.")
         _need_right(game, game.people[found[0].person])
         _reword(game, found[0], None)
-    return ctx.reply("Move {} is out of the story. **Add to the story** puts it back.", number)
+    return ctx.reply("Move {} is out of the story. **Add to the story** puts it back.", move_number(number))
 
 
 MESSAGE_COMMANDS = [add_to_story]

@@ -12,10 +12,10 @@ from bot.documents.blocks import Document, paragraphs
 from bot.documents.controls import Field, Form
 from bot.documents.story import speech
 from bot.documents.tokens import Token
-from bot.referee import autoplay, free_rolls, posting, rooms, seating
+from bot.referee import autoplay, free_rolls, posting, rooms, seating, silence
 from bot.referee.moves import WHISPERS_KEPT
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry, Mail, PersonId, Post
+from bot.store.records import WIDE_STRIDE, Entry, Mail, PersonId, Post, move_number
 from rules.dice import notation
 from rules.engine import GM, Kind, Option, Param, Piece, Refusal, SeatId, Text, UserText, legal, series, text
 from rules.engine.chance import Chance
@@ -42,6 +42,7 @@ def _own_names(game: LoadedGame, seat: SeatId) -> set[str]:
 
 
 def speak(game: LoadedGame, character: UserText, words: str | None, image: str = "") -> None:
+    silence.need_voice(game, game.actor)
     entry = Entry(seat=game.seat_of(game.actor) or "", character=character, person=game.actor, image=image)
     entry.say = UserText(words) if words else None
     entry.voiced = game.actor not in game.meta.gms and character.casefold() not in _own_names(
@@ -57,6 +58,8 @@ async def say(ctx: Context, text: str | None = None, as_: str | None = None) -> 
     if not text:
         game = await ctx.look()
         need_seat(game)
+        if not await ctx.thread():
+            silence.need_voice(game, game.actor)
         return speech_form(game, "say", as_)
     async with ctx.change(over=True, to="talk") as game:
         seat = need_seat(game)
@@ -120,7 +123,15 @@ def _hearing(game: LoadedGame, to: str) -> tuple[list[SeatId], list[PersonId], T
 )
 async def whisper(ctx: Context, **given: str) -> Reply:
     async with ctx.play() as (game, seat):
-        seats, readers, named = _hearing(game, given["to"])
+        reason = silence.why_silent(game, seat, whisper=True)
+        try:
+            seats, readers, named = _hearing(game, given["to"])
+        except Refusal as refusal:
+            raise (Refusal(reason) if reason else refusal) from None
+        if reason:  # A GM who does not play may always be asked.
+            readers = [reader for reader in readers if game.seat_of(reader) == GM]
+            if seats or not readers:
+                raise Refusal(reason)
         speaker, words = game.current.seat(seat).character, UserText(given["text"])
         entry = Entry(
             seat=seat, character=speaker, person=game.actor, say=words, readers=[game.actor, *readers]
@@ -143,7 +154,7 @@ async def whisper(ctx: Context, **given: str) -> Reply:
 
 async def own_entry(ctx: Context, game: LoadedGame, number: int) -> Entry | None:
     """The entry that holds the caller's words in a post. None means words for a move not yet made."""
-    seat = need_seat(game)
+    seat, number = need_seat(game), game.entry_number(number) if number < WIDE_STRIDE else number
     if not number and seat in game.waiting() and seat not in game.here.held_seats:
         return None
     if not (number := number or game.member(game.actor).last_words):
@@ -151,17 +162,18 @@ async def own_entry(ctx: Context, game: LoadedGame, number: int) -> Entry | None
     posted = await ctx.store.log.post_holding(game, number)
     entries = await ctx.store.log.entries(game, posted or [number])
     own = [e for e in entries if e.person == game.actor and e.character is not None and e.readers is None]
+    own = [entry for entry in own if not entry.hidden]
     own = own if posted else [entry for entry in own if entry.source]  # Added to the story, so in no post.
     if not own and number == game.member(game.actor).last_words:
         return None
     if not own:
-        raise Refusal(f"Move {number} is not a post of yours. Each post shows its move number.")
+        raise Refusal(f"Move {move_number(number)} is not a post of yours. Each post shows its move number.")
     found = next((entry for entry in own if entry.say), own[-1])
     async for entry, stands in ctx.store.log.backwards(game):
         if entry.number == found.number:
             if not stands:
                 raise Refusal(
-                    f"Move {number} was taken back or replaced. Give the number of the post that stands."
+                    f"Move {move_number(number)} was taken back or replaced. Give the number of the post that stands."
                 )
             break
     return found
@@ -185,6 +197,9 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
     async with ctx.change(over=True, to="talk") as game:
         entry = await own_entry(ctx, game, game.member(game.actor).last_words if move is None else move)
         assignment, new = game.meta.seats[need_seat(game)], UserText(text) if text not in ("", "-") else None
+        if new and not (entry and entry.audience is not None):
+            with game.inside(entry.room if entry else game.room):
+                silence.need_voice(game, game.actor)
         before = (entry.say if entry else assignment.draft) or ""
         if entry:
             entry.say = new
@@ -198,7 +213,7 @@ async def words(ctx: Context, text: str | None = None, move: int | None = None) 
         for rolled in [] if game.over or (entry and entry.source) else free_rolls.roll_inline(game, fresh):
             posting.post_alone(game, rolled)
     if entry and entry.number not in game.here.held:
-        return ctx.reply("Your words on move {} are changed.", entry.number)
+        return ctx.reply("Your words on move {} are changed.", move_number(entry.number))
     return ctx.reply("Your words will go out with your turn.")
 
 
@@ -213,6 +228,7 @@ async def roll(ctx: Context, dice: str, secret: bool = False) -> Reply:
     if game and not game.over:
         async with ctx.change(unavailable=True, to="talk") as game:
             seating.need_not_removed(game)
+            silence.need_voice(game, game.actor)
             entry, outcome = free_rolls.roll(game, dice, secret=secret)
             posting.post_alone(game, entry)
         follows = ctx.frontend.capabilities.posts_with_reply and not (

@@ -11,7 +11,7 @@ from bot.documents.exports.whole_story import WholeStory, content_may_be_missing
 from bot.documents.inline import Inline, joined
 from bot.documents.story.telling import Telling
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import NOBODY
+from bot.store.records import NOBODY, move_number
 from rules.engine import series, text
 from rules.engine.text import Who
 
@@ -69,7 +69,8 @@ def book_of(story: WholeStory) -> Book:
     twins = zip(story.cards(telling, pictures=True), story.cards(Telling(game.meta.look)), strict=True)
     items = [Item(card, [b for b in full.blocks if isinstance(b, TextBlock)]) for card, full in twins]
     moves = {item.card.move for item in items}
-    days = {e.number: datetime.fromtimestamp(e.at, UTC).date() for e in story.entries if e.number in moves}
+    numbered = ((move_number(entry.number), entry) for entry in reversed(story.entries))
+    days = {move: datetime.fromtimestamp(entry.at, UTC).date() for move, entry in numbered if move in moves}
     book = Book(
         title=game.title,
         subtitle=_subtitle(story),
@@ -136,7 +137,7 @@ def _chapters(story: WholeStory, items: Sequence[Item], days: dict[int, date]) -
 def _rounds(story: WholeStory, cards: Sequence[Card]) -> list[int]:
     """The round that each card belongs to. They never fall, though words outlive a rewind of their round."""
     # A room counts its own rounds, so its cards go with the next of the game's channel.
-    began_in = {entry.number: 0 if entry.room else entry.round for entry in story.entries}
+    began_in = {move_number(e.number): 0 if e.room else e.round for e in reversed(story.entries)}
     now, rounds = story.game.current.round, list[int]()
     for move, run in groupby(cards, lambda card: card.move):
         of_move = list(run)

@@ -31,7 +31,7 @@ class WholeStory:
         game = self.game
         cards = log.cards(self.entries, telling, everything=game.over, boards_of=game.id if pictures else 0)
         for card in (card for card in cards if card.kind == "start"):
-            board = Board(game.id, card.move) if pictures else None
+            board = Board(game.id, game.entry_number(card.move)) if pictures else None
             bookends.open_with(card, telling, self.opening, self.goal, board)
         return cards
 

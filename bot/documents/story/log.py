@@ -9,7 +9,7 @@ from bot.documents.inline import Inline
 from bot.documents.story import art, speech, story_lines
 from bot.documents.story.scenes import Scene, scenes
 from bot.documents.story.telling import Telling
-from bot.store.records import NOBODY, Entry, PersonId
+from bot.store.records import NOBODY, Entry, PersonId, move_number
 from rules.engine import Piece, SeatId, UserText, runner
 from rules.engine.model.events import Event
 from rules.engine.text import Who, plain
@@ -62,6 +62,9 @@ def cards(
         if part.kind in ("turn", "start"):
             made += _turn_cards(part, telling, boards_of)
             continue
+        if part.kind == "moment":
+            made += _table_cards(part, telling, boards_of)
+            continue
         card = _plain_card(part, telling)
         if part.image and boards_of:
             card.blocks.append(StoredImage(part.image, "A picture from the GM"))
@@ -88,7 +91,7 @@ def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) ->
         if not (last and joins and (last.round, last.room) == (entry.round, entry.room) and not last.ended):
             parts.append(last := _Part(kind, entry.seat, round=entry.round, room=entry.room))
             last.room_name = entry.room_name
-        last.kind, last.number, last.character = kind, entry.number, entry.character
+        last.kind, last.number, last.character = kind, move_number(entry.number), entry.character
         last.commit, last.person, last.image = (
             entry.number if entry.input else entry.parent,
             entry.person,
@@ -104,6 +107,8 @@ def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) ->
 
 
 def _kind(entry: Entry) -> CardKind:
+    if isinstance(entry.input, runner.EndPhase | runner.Remove):
+        return "moment"
     if entry.character is None:
         return "roll" if entry.formula else "start" if isinstance(entry.input, runner.Start) else "notice"
     return "turn" if entry.input else "speech" if entry.readers is None else "whisper"
@@ -163,8 +168,17 @@ def _turn_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
     return made
 
 
+def _table_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
+    """Of what befalls the table by nobody's move, such as the end of a phase."""
+    found = [scene for scene in scenes(part.events, telling) if scene.title or scene.told]
+    made = [_scene_card(part, scene, telling, boards_of) for scene in found]
+    for card in made[:1]:
+        card.head.append(SmallPrint(_line("move", part=part)))
+    return made
+
+
 def _scene_card(part: _Part, scene: Scene, telling: Telling, boards_of: int) -> Card:
-    lead = scene.lead if part.kind == "turn" else scene.title
+    lead = scene.title if part.kind == "start" else scene.lead
     card = Card([], [], telling.story.colour, None, "turn", part.number)
     if title := lead and (lead.headline or (scene.title and lead.event.text)):
         card.head.append(Heading(title))

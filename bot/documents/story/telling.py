@@ -10,7 +10,7 @@ from bot.documents.blocks import StoredImage
 from bot.documents.inline import Inline, Phrase
 from bot.documents.story import art
 from bot.referee import faults
-from bot.store.records import NOBODY, Look, PersonId
+from bot.store.records import NOBODY, Look, PersonId, move_number
 from rules import catalog
 from rules.engine import Face, Picture, Piece, Story, Text
 from rules.engine.model.events import Event
@@ -62,7 +62,7 @@ class Telling:
         if not (beat := self.story.beat(event)) or not self.narration:
             return Told(event, shows_board=bool(beat and beat.board))
         own, facts = beat.own_lines(event), event.facts or {}
-        number = zlib.crc32(f"{move} {event.topic}".encode()) + repeat
+        number = zlib.crc32(f"{move_number(move)} {event.topic}".encode()) + repeat
 
         def pick(part: str) -> Phrase | None:
             forms = _choices(beat, own, part, own_alone=beat.once or event.weight == "major")

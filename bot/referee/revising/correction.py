@@ -6,7 +6,7 @@ from bot.referee import posting
 from bot.referee.revising import history
 from bot.referee.revising.replay import Replay, correction_entry, unchanged_rolls
 from bot.store.loaded_game import MOST_MAIL, Changes, LoadedGame
-from bot.store.records import Entry, PersonId, Revision
+from bot.store.records import Entry, PersonId, Revision, move_number
 from bot.store.store import Store
 from rules.engine import Text, plural, text
 from rules.engine.model.events import CommonTopic, Event
@@ -25,7 +25,7 @@ async def describe(store: Store, game: LoadedGame, replay: Replay) -> str:
     assert replay.changed
     trial = game.trial_copy()
     fed = (await _work_out(store, trial, replay)).fed
-    lines = [f"That roll is far back. The override would change move {replay.changed.number}"]
+    lines = [f"That roll is far back. The override would change move {move_number(replay.changed.number)}"]
     if fed:
         lines.append(f" and with it {history.name_moves(fed)}")
     elif not (replay.dropped or replay.unsure):
@@ -109,7 +109,10 @@ def _summary(room: str, revised: Revision, fed: list[Entry], lost: list[Entry]) 
     def line(words: Text) -> Event:
         return Event(words, topic=CommonTopic.OVERRIDE)
 
-    move, own = revised.number, [event for event in revised.events if event.is_posted and event.room == room]
+    move, own = (
+        move_number(revised.number),
+        [event for event in revised.events if event.is_posted and event.room == room],
+    )
     lines = [line(text("Move {} now reads:", move)), *own] if own else []
     if fed:
         later = plural(len(fed), "later move")

@@ -6,7 +6,7 @@ from bot.referee import autoplay, keys, moves, posting, rooms, seating
 from bot.referee.revising.replay import corrected_at
 from bot.referee.timing import clocks
 from bot.store.loaded_game import LoadedGame
-from bot.store.records import Entry
+from bot.store.records import WIDE_STRIDE, Entry, move_number
 from bot.store.store import Store
 from rules.engine import GM, Refusal, SeatId, Text, plural, runner, series, text
 from rules.engine.text import Who
@@ -41,14 +41,19 @@ def _shortened(names: list[str]) -> list[str]:
 def name_moves(entries: Sequence[Entry]) -> str:
     """For the GM. It gives no orders, since these may be secret."""
     return str(
-        series(_shortened([f"move {entry.number} ({entry.character or 'the GM'})" for entry in entries]))
+        series(
+            _shortened(
+                [f"move {move_number(entry.number)} ({entry.character or 'the GM'})" for entry in entries]
+            )
+        )
     )
 
 
 def number_moves(entries: Sequence[Entry]) -> Text:
     if len(entries) > MOST_NAMED:
-        return text("{} moves, from {} to {}", len(entries), entries[0].number, entries[-1].number)
-    numbers = ", ".join(str(entry.number) for entry in entries)
+        first, last = move_number(entries[0].number), move_number(entries[-1].number)
+        return text("{} moves, from {} to {}", len(entries), first, last)
+    numbers = ", ".join(str(move_number(entry.number)) for entry in entries)
     return text("{} {}", "move" if len(entries) == 1 else "moves", numbers)
 
 
@@ -96,9 +101,9 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
 async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, shuffle: bool) -> bool:
     """Says whether cards that have been seen will now come again in the same order."""
     meta = game.meta
-    if not meta.start_entry <= number <= game.latest_number:
-        raise Refusal(f"Give a move number from {meta.start_entry} (the start) to {game.latest_number}.")
-    entry = await store.log.at_or_before(game, number)
+    if not (first := move_number(meta.start_entry)) <= number <= game.latest_number:
+        raise Refusal(f"Give a move number from {first} (the start) to {game.latest_number}.")
+    entry = await store.log.at_or_before(game, game.entry_number(number))
     target = entry.number if entry.input else entry.parent
     if target == meta.head and not (meta.closed or meta.hiding or shuffle):
         raise Refusal(f"The game already stands just after move {number}. Give an earlier number.")
@@ -117,6 +122,9 @@ async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, 
     corrected = await corrected_at(store, game, target) if corrections else None
     was_over = prepare_branch(game)
     was, meta.closed = game.latest_number if meta.hiding else meta.head, False
+    if meta.entries >= WIDE_STRIDE:  # Hidden moves have no number, but the note below comes after them all.
+        was = game.latest_number + 1
+    meta.phase = None
     line = posting.intervention(
         game,
         "rewinds to just after move {}, taking back {}. `/gm rewind to:{}` would restore the game as it was.",
@@ -126,6 +134,8 @@ async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, 
     )
     note = posting.note(game, "{}", line)
     await store.games.check_out(game, target)
+    if game.ruleset.phase_hours:  # The game's end turned it off, and the next move may be a hidden one.
+        meta.hiding = not game.current.ending and game.ruleset.hides_moves(game.current)
     if corrected:
         game.append(*corrected)
         game.texts.drop_new_unless_in(game.snapshot.state, *game.changes.bodies.values())
@@ -179,6 +189,7 @@ def settle_branch(
     `in_place` is for a correction, which leaves the table as it is unless a move was lost.
     """
     meta, numbers = game.meta, {entry.number for entry in replaced}
+    lost = [entry for entry in lost if not entry.hidden]  # To call their players would name them.
     game.changes.replaced.append((sorted(numbers)[: MOST_MARKED if in_place else None], note))
     for member in meta.members.values():
         member.inbox = [mail for mail in member.inbox if mail.entry not in numbers]

@@ -10,7 +10,7 @@ from bot.referee import moves
 from bot.referee.revising.recorded import has_erased_input, repeat_effect
 from bot.store.loaded_game import Changes, LoadedGame
 from bot.store.packs import still_stored
-from bot.store.records import Entry, Override, Revision
+from bot.store.records import Entry, Override, Revision, move_number
 from bot.store.store import Store
 from rules.engine import GM, AnyGame, Order, Refusal, Roll, SeatId, legal, runner
 from rules.engine.chance import Chance, FreshChance
@@ -73,10 +73,13 @@ class Replay:
 
     def _check_can_drop(self, old: Entry, refusal: Refusal) -> None:
         if old is self.changed:
-            raise Refusal(f"With those faces, move {old.number} itself would be refused: {refusal}") from None
+            raise Refusal(
+                f"With those faces, move {move_number(old.number)} itself would be refused: {refusal}"
+            ) from None
         if self.changed and old.number < self.changed.number:
             raise Refusal(
-                f"Move {old.number}, before that roll, can no longer be played again. Use /gm set or /gm rewind."
+                f"Move {move_number(old.number)}, before that roll, can no longer be played again. "
+                "Use /gm set or /gm rewind."
             ) from None
 
     def _redo_turn(self, game: LoadedGame, old: Entry, *, is_last: bool) -> list[Entry]:

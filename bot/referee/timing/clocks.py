@@ -30,6 +30,8 @@ def turn_key(game: LoadedGame) -> str:
 def wind(game: LoadedGame) -> None:
     """Starts a clock for each thing newly owed, and drops those that are settled."""
     g, waiting = game.current, game.waiting()
+    if game.phase:  # Its own clock stands for all but questions.
+        waiting = [seat for seat in waiting if g.question_for(seat)]
     if not waiting:
         game.here.clocks = []
         return
@@ -54,6 +56,8 @@ def restart(game: LoadedGame, seat: SeatId | None = None) -> None:
     """Gives a full allowance and a new ping, to one seat or to all: in this room, or from the main one in all."""
     found = game.here.clocks if game.room else everywhere(game)
     renew(game, [clock for clock in found if seat in (None, clock.seat)])
+    if not seat:
+        game.meta.phase = None
 
 
 def renew(game: LoadedGame, found: list[Clock]) -> None:
@@ -64,6 +68,8 @@ def renew(game: LoadedGame, found: list[Clock]) -> None:
 
 def pass_on(game: LoadedGame, seat: SeatId, leaving: PersonId, arriving: PersonId) -> None:
     """For players who come and go as they please. Only a newcomer gains time by it, and only once."""
+    if phase := game.meta.phase:
+        phase.called = [other for other in phase.called if other != seat]
     for clock in everywhere(game):
         if clock.seat == seat:
             clock.pinged, clock.quiet_at, clock.ping_at = False, None, None
@@ -124,13 +130,19 @@ def end_of_quiet(game: LoadedGame, person: PersonId) -> float | None:
 
 def reminder_time(game: LoadedGame, clock: Clock) -> float | None:
     person, due = game.person_at(clock.seat), deadline(game, clock)
-    wishes = preferences(game, person)
-    if clock.reminded or due is None or not person or wishes.reminders == "off":
+    if clock.reminded or due is None:
         return None
-    at = due - (game.meta.pace.seconds or 0) * LAST_SHARE
+    return fitting_time(game, person, due - (game.meta.pace.seconds or 0) * LAST_SHARE, clock.started, due)
+
+
+def fitting_time(game: LoadedGame, person: PersonId, at: float, started: float, due: float) -> float | None:
+    """When someone gets a reminder that is meant for `at`, if at all."""
+    wishes = preferences(game, person)
+    if not person or wishes.reminders == "off":
+        return None
     if wishes.quiet and (hours := times.quiet_around(wishes.quiet, at + game.lost)):
         before, after = hours[0] - game.lost - 60, hours[1] - game.lost
-        return after if after < due else before if before > clock.started else None
+        return after if after < due else before if before > started else None
     return at
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.referee.timing.zones import read_zone
-from bot.store.records import Quiet
+from bot.store.records import FixedHour, Quiet
 from rules.engine import Refusal, series
 from rules.engine.names import quote
 from rules.engine.typed.normalise import normalise, tidy, without_markdown
@@ -58,6 +58,16 @@ def read_time(typed: str) -> TimeOfDay:
 
 def spell(minutes: int) -> str:
     return f"{minutes // 60:02}:{minutes % 60:02}"
+
+
+def read_fixed_hour(typed: str) -> FixedHour:
+    """Such as 20:00 Europe/London. With no zone it is UTC."""
+    if not (found := re.fullmatch(rf"(?:at )?({_TIME})(.*)", plain_words(typed), re.IGNORECASE)):
+        raise Refusal(f"{quote(typed)} is not a time of day. Try 20:00 Europe/London, 8pm UTC-5, or off.")
+    time, zone = read_time(found[1]), found[2].strip(" ,")
+    if not (time.is_certain or re.fullmatch("[0-9]{2}[:.]?[0-9]{2}", found[1])):
+        raise Refusal(f"{quote(found[1])} could be morning or evening. Add am or pm, or write it as 20:00.")
+    return FixedHour(time.minutes, read_zone(zone) if zone else "UTC")
 
 
 def read_quiet(typed: str) -> Quiet:

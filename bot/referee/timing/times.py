@@ -3,7 +3,9 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-from bot.referee.timing.hours import plain_words
+from msgspec.structs import replace
+
+from bot.referee.timing.hours import plain_words, spell
 from bot.referee.timing.zones import zone_named
 from bot.store.records import Pace, Quiet
 from rules.engine import Refusal, plural
@@ -76,7 +78,9 @@ def read_pace(typed: str, current: Pace) -> Pace:
         length, counts_weekends = length.replace(weekends[0], "").strip(" ,;"), bool(weekends["counted"])
     length = _OTHER_WORDS.get(length, length)
     if not typed.strip() or (weekends and not length) or length in PACES:
-        return Pace(PACES[length] if length else current.seconds, counts_weekends)
+        return replace(
+            current, seconds=PACES[length] if length else current.seconds, weekends=counts_weekends
+        )
     seconds = _time_for_a_move(length) if length else None
     if seconds is None:
         raise Refusal(
@@ -84,7 +88,7 @@ def read_pace(typed: str, current: Pace) -> Pace:
         )
     if not MINUTE <= seconds <= LONGEST_PACE:
         raise Refusal("A pace runs from 1 minute to 60 days. Use “off” for no deadlines.")
-    return Pace(seconds, counts_weekends)
+    return replace(current, seconds=seconds, weekends=counts_weekends)
 
 
 def _time_for_a_move(words: str) -> int | None:
@@ -100,16 +104,21 @@ def _time_for_a_move(words: str) -> int | None:
     return seconds and seconds // moves
 
 
+def _in_words(seconds: int) -> str:
+    if seconds % DAY == 0 and seconds > 3 * DAY:
+        return plural(seconds // DAY, "day")
+    if seconds % HOUR == 0:
+        return plural(seconds // HOUR, "hour")
+    return plural(round(seconds / MINUTE), "minute")
+
+
 def describe(pace: Pace) -> str:
     if pace.seconds is None:
         return "no deadlines"
-    if pace.seconds % DAY == 0 and pace.seconds > 3 * DAY:
-        length = plural(pace.seconds // DAY, "day")
-    elif pace.seconds % HOUR == 0:
-        length = plural(pace.seconds // HOUR, "hour")
-    else:
-        length = plural(round(pace.seconds / MINUTE), "minute")
-    return f"{length} a move" + ("" if pace.weekends else ", not counting weekends (UTC)")
+    parts = [f"each {kind} {_in_words(seconds)}" for kind, seconds in pace.phases.items()]
+    parts = parts or [f"{_in_words(pace.seconds)} a move"]
+    parts += [f"ending at {spell(pace.ends.minutes)} {pace.ends.zone}"] if pace.ends else []
+    return ", ".join([*parts, *([] if pace.weekends else ["not counting weekends (UTC)"])])
 
 
 def add_time(start: float, seconds: float, *, weekends: bool) -> float:

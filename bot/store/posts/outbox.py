@@ -40,6 +40,10 @@ class StatusBlock(msgspec.Struct):
     pinned: bool = False
     nonce: str = ""  # Of a message that may be out, though no answer has said so.
     attempts: list[str] = msgspec.field(default_factory=list)  # The digests of what that message may hold.
+    card: int = 0  # The message of the live card, which is not pinned.
+    card_phase: str = ""
+    card_digest: str = ""
+    cards_sent: int = 0
 
 
 @dataclass
@@ -211,9 +215,10 @@ class Outbox:
         return items
 
     @on_loop
-    async def public_post(self, number: int, game_id: int) -> OutboxItem | None:
-        items = await self._read("posts.id = ? AND posts.game = ? AND lane = address", number, game_id)
-        return next((item for item in items if not item.post.to), None)
+    async def public_post(self, number: int, game_id: int, *, by_entry: bool = False) -> OutboxItem | None:
+        column = "last_entry" if by_entry else "posts.id"
+        items = await self._read(f"{column} = ? AND posts.game = ? AND lane = address", number, game_id)
+        return next((item for item in items if not (item.post.to or (by_entry and item.post.room))), None)
 
     async def _read(self, where: str, *values: object) -> list[OutboxItem]:
         query = (

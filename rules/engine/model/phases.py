@@ -14,7 +14,7 @@ class Phase:
     name:    such as "Day 2". A new name starts a new clock, so none may come twice running.
     kind:    the key of its length in `Ruleset.phase_hours`.
     idle:    the seats to remind before the deadline. A secret phase reminds all who are waited for.
-    secret:  nothing public may tell who has moved, so no move in it takes its player's words.
+    secret:  nothing public may tell who has moved. It needs `Ruleset.hides_moves`.
     is_over: nobody needs more time. It ends at once, in an entry that names no mover.
     """
 

@@ -195,8 +195,8 @@ class Ruleset(ABC, Generic[S, C]):
         """At its deadline, or on `/gm skip`. It must start another phase, or end the game."""
 
     def wants_to_move(self, g: Game[S, C], seat: SeatId) -> bool:
-        """From its own view: whether a seat that is waited for has anything left to do. Stand-ins move till not."""
-        return True
+        """In a phase, a stand-in moves while this holds. `g` is whole, so read only what the seat knows."""
+        return seat in self.turn_of(g)
 
     def live_card(self, g: Game[S, C]) -> LiveCard | None:
         """From a spectator's view. See `show_card`."""

@@ -69,6 +69,15 @@ class Channel:
         partial = self._channel.get_partial_message(message)
         await self._reopening(partial.pin if pinned else partial.unpin)
 
+    async def has_after(self, message: int, count: int) -> bool:
+        """Whether that many messages follow it. Counting them needs no right to their content."""
+        try:
+            return len(await self._client.http.logs_from(self._channel.id, count, after=message)) >= count
+        except discord.HTTPException as error:
+            if not codes.is_refusal(error):
+                raise
+            return False
+
     async def own_messages(self, after: int) -> list[Posted]:
         """Oldest first, without pinned ones and answers to commands. None if it may not read the history."""
         own = str(self._client.user and self._client.user.id)

@@ -97,7 +97,16 @@ class Delivery:
                 await self._outbox.divert(item)
                 self._referee.on_posts(item.address)
                 return
+            if item.post.to and item.post.room and not item.post.room.has_turns:
+                await with_workers(self._leave_in_inbox(item))
         await self._outbox.record(item)
+
+    async def _leave_in_inbox(self, item: OutboxItem) -> None:
+        """A team's chat, for someone whom neither a thread nor a direct message reaches."""
+        async with self._referee.change(item.game_id) as game:
+            for entry in item.entries if item.post.to in game.people else ():
+                for event in entry.events:
+                    game.send_mail(item.post.to, entry.number, event.text)
 
     async def _to_room(self, item: OutboxItem, room: Destination) -> bool:
         """False leaves the post to the game's own channel."""

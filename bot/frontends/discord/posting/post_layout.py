@@ -17,6 +17,7 @@ from bot.frontends.discord.pages import Page, plain_pages
 from bot.referee import faults
 from bot.render.markup import render
 from bot.store.posts.outbox import OutboxItem
+from bot.store.records import move_number
 from rules.engine import UserText
 
 PLAIN_LENGTH = 1840  # Leaves room for the mark that a later override may add, and for `CUT_SHORT`.
@@ -88,7 +89,7 @@ def lay_out(drafted: Draft, files: Mapping[Image, File]) -> list[Page]:
 
 
 def replaced_call(item: OutboxItem) -> Page:
-    return Page(f"-# This call no longer stands: see move {item.replaced_by}.")
+    return Page(f"-# This call no longer stands: see move {move_number(item.replaced_by)}.")
 
 
 def _with_fewer_words(drafted: Draft, files: Mapping[Image, File], room: int) -> list[Page] | None:

@@ -14,6 +14,7 @@ from bot.documents.status import map_of, status_parts
 from bot.frontends.discord import codes, errors
 from bot.frontends.discord.cards import text_display
 from bot.frontends.discord.pages import Page
+from bot.frontends.discord.posting import live_card
 from bot.frontends.discord.posting.channel import Channel, digest
 from bot.frontends.discord.posting.permissions import Permissions
 from bot.frontends.discord.posting.status_layout import FEW_SHEETS, StatusMessage, status_messages
@@ -39,6 +40,8 @@ class _Status:
     over: bool
     blocked: bool
     messages: list[StatusMessage]
+    card: Page | None
+    phase: str
 
 
 class StatusKeeper:
@@ -59,7 +62,7 @@ class StatusKeeper:
     async def _refresh_each(self, address: Address) -> None:
         for game_id, due, block in await self._outbox.stale_statuses(address):
             try:
-                await self._refresh(address, game_id, block)
+                is_done = await self._refresh(address, game_id, block)
             except Exception as error:
                 await self._outbox.record_status(game_id, 0, block)
                 if isinstance(error, discord.HTTPException) and codes.is_refusal(error):
@@ -67,9 +70,10 @@ class StatusKeeper:
                     lost = await errors.lost_channel(self._client, self._referee, address, game_id, error)
                     raise lost or Blocked() from None
                 raise
-            await self._outbox.record_status(game_id, due, block)
+            await self._outbox.record_status(game_id, due if is_done else 0, block)
 
-    async def _refresh(self, address: Address, game_id: int, block: StatusBlock) -> None:
+    async def _refresh(self, address: Address, game_id: int, block: StatusBlock) -> bool:
+        """False if it must be done again, once the posts that are waiting are out."""
         channel = Channel(self._client, address)
         await self._find_unanswered(channel, block)
         for _ in range(2):
@@ -94,7 +98,19 @@ class StatusKeeper:
                 await self._take_down(channel, block)
             else:
                 await self._pin(channel, address, status, block)
-                return
+                return await self._keep_card(channel, address, status, block)
+        return True
+
+    async def _keep_card(
+        self, channel: Channel, address: Address, status: _Status, block: StatusBlock
+    ) -> bool:
+        if not (status.card or block.card):
+            return True
+        if await self._outbox.has_unsent(address):  # The card belongs below them.
+            return False
+        salt = self._referee.store.meta["instance"], status.game_id
+        await live_card.keep(channel, block, status.card, status.phase, salt)
+        return True
 
     async def _read(self, game_id: int, address: Address, already_up: int) -> _Status:
         """Loading a large game leaves the loop. A small one's status is quicker than the trip to a worker."""
@@ -106,7 +122,8 @@ class StatusKeeper:
         parts = status_parts(game)
         await (leave_loop() if len(parts.sheets) > FEW_SHEETS else pause())
         messages = status_messages(game, parts, image, already_up)
-        return _Status(game_id, game.over, errors.is_blocked(game), messages)
+        phase = game.phase.name if game.phase else ""
+        return _Status(game_id, game.over, errors.is_blocked(game), messages, live_card.page_of(game), phase)
 
     async def _draw(self, message: StatusMessage) -> None:
         if message.image:
