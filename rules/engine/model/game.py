@@ -94,6 +94,10 @@ class Game(Generic[S, C]):
         chosen = self.position.setup.options.get(name)
         return chosen or self.ruleset.default_option(name)
 
+    def hide_option(self, name: str) -> None:
+        """For `conceal`: in this copy, a private option reads as if it had not been set."""
+        self.position.setup.options.pop(name, None)
+
     def seat(self, seat: SeatId) -> Seat:
         if seat == GM:
             return Seat(GM, UserText.builtin("The GM"))

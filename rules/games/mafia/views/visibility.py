@@ -13,7 +13,7 @@ def conceal(g: MafiaGame, viewer: SeatId | None) -> None:
     if g.ending or (viewer == GM and g.has_gm):
         return
     if is_closed or g.started:  # The list as it was typed is in the order of a listed deal.
-        g.position.setup.options.pop("roles", None)
+        g.hide_option("roles")
     if is_closed:
         town.cards = []
     own = viewer if viewer in town.players else None
