@@ -8,6 +8,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bot.commands import registry
+from bot.commands.typed import find_command
 from bot.frontends.terminal import lines
 from bot.frontends.terminal.session import TerminalSession
 from rules.engine import Refusal
@@ -31,7 +32,7 @@ class _Completer(Completer):
             yield completion
         speaker, typed = lines.split_speaker(document.text_before_cursor)
         with suppress(Refusal):
-            command, rest = lines.find_command(typed)
+            command, rest = find_command(typed)
             named = split_named(rest, [opt.name for opt in command.opts])[1]
             word = document.get_word_before_cursor(WORD=True)
             for opt in command.opts:

@@ -7,12 +7,13 @@ from pathlib import Path
 from bot.commands.dispatch import Outcome
 from bot.commands.framework.reply import Reply, refused
 from bot.commands.framework.request import Caller
+from bot.commands.typed import account, channel_named
 from bot.documents.blocks import Board, Document, File, Paragraph, StoredImage
 from bot.documents.post import post_document, read_highlights, replaced_mark
 from bot.documents.status import picture_of, status_document
 from bot.documents.story import story_lines
 from bot.frontends.terminal import lines
-from bot.frontends.terminal.frontend import TerminalFrontend, channel_named
+from bot.frontends.terminal.frontend import TerminalFrontend
 from bot.frontends.terminal.result import Result
 from bot.referee import faults, posting
 from bot.runtime.runtime import Runtime
@@ -35,8 +36,8 @@ class TerminalSession:
         self.speaker: str | None = None
 
     def caller(self, name: str) -> Caller:
-        account = lines.account(name)
-        return Caller(account.address, account.name, self.address, is_host=True)
+        person = account(name)
+        return Caller(person.address, person.name, self.address, is_host=True)
 
     async def game(self) -> LoadedGame | None:
         return await self.runtime.referee.load_at(self.address)

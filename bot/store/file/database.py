@@ -2,8 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing, suppress
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing, suppress
 from importlib.resources import files
 from pathlib import Path
 from typing import TypeVar, cast
@@ -62,6 +62,7 @@ class Database(aiosqlite.Connection):
         self._log = Path(f"{path.resolve()}-wal")
         self._log_size_before = 0
         self._clearing = asyncio.Lock()
+        self._in_one_transaction = False
 
     async def open(self) -> None:
         self._only_user = only_user(self.path)
@@ -94,7 +95,32 @@ class Database(aiosqlite.Connection):
                 raise
             return result
 
-        return await self.run(transaction)
+        def part(db: sqlite3.Connection) -> T:
+            if not db.in_transaction:  # SQLite gives the whole transaction up when the disk is full.
+                raise sqlite3.OperationalError("an earlier write failed")
+            db.execute("SAVEPOINT part")
+            try:
+                result = work(db)
+            except BaseException:
+                if db.in_transaction:
+                    db.execute("ROLLBACK TO part")
+                raise
+            db.execute("RELEASE part")
+            return result
+
+        return await self.run(part if self._in_one_transaction else transaction)
+
+    @asynccontextmanager
+    async def one_transaction(self) -> AsyncIterator[None]:
+        """Saves all the writes inside it, or none. After a failure the caches are wrong, so close the store."""
+        await self.run(lambda db: db.execute("BEGIN IMMEDIATE"))
+        self._in_one_transaction = True
+        try:
+            yield
+            await self.run(lambda db: db.execute("COMMIT"))
+        finally:
+            self._in_one_transaction = False
+            await self.run(sqlite3.Connection.rollback)
 
     @on_loop
     async def erase(self, work: Work[T]) -> T:
@@ -114,6 +140,8 @@ class Database(aiosqlite.Connection):
 
     async def has_room_to_erase(self) -> bool:
         """Behind a reader, erasing stops before flushing its backlog would stall the disk."""
+        if self._in_one_transaction:
+            return True
         if self._log.stat().st_size <= LOG_PAGES * PAGE_BYTES or await self.clear_log():
             return True
         return self._log.stat().st_size - self._log_size_before < LARGEST_BACKLOG
@@ -122,7 +150,8 @@ class Database(aiosqlite.Connection):
     async def clear_log(self) -> bool:
         """Whether nothing erased is left in the file or its log. A reader prevents it, and is not waited for."""
         async with self._clearing:
-            if self.log_holds_erased and await in_worker(self._copy_log, long=True):
+            may_clear = self.log_holds_erased and not self._in_one_transaction
+            if may_clear and await in_worker(self._copy_log, long=True):
                 while await self.run(self._shorten_log):
                     pass
             return not self.log_holds_erased
