@@ -157,7 +157,8 @@ def _value(game: LoadedGame, option: GameOption) -> str:
     """As the GM who asks may know it."""
     if option not in game.ruleset.options:
         return table_options.values(game.meta).get(option.name, "off")
-    return (game.seen_by(game.seat_of(game.actor)) if option.private else game.current).option(option.name)
+    seat = game.seat_of(game.actor)
+    return (game.seen_by(seat) if option.private and seat != GM else game.current).option(option.name)
 
 
 def _settings(game: LoadedGame) -> list[Option]:
