@@ -10,8 +10,10 @@ from bot.render.messages import length
 MOST_ENTRIES = 25  # Of a command or group, and the options of a subcommand.
 MOST_CHARACTERS = 8000
 LONGEST_HELP = 100
-NAME = re.compile(r"[a-z][a-z0-9_-]{0,31}")
-NAME_RULE = "1 to 32 lower-case letters, digits or hyphens, starting with a letter"
+NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,31}")
+# An option goes by Python's spelling on its way to the rules, from which an underscore reads back as a hyphen.
+_OPTION_NAME = re.compile(r"[a-z][a-z0-9-]{0,31}(?<!-)")
+NAME_RULE = "1 to 32 lower-case letters, digits or hyphens"
 
 
 def too_long(what: str, words: object, most: int) -> Iterator[str]:
@@ -51,9 +53,10 @@ def _in_command(command: Command) -> Iterator[str]:
         yield f"{shown} has {len(command.opts)} options with `say`, and Discord allows {MOST_ENTRIES}"
     names = [opt.name for opt in command.opts]
     for opt in command.opts:
-        # Commands take their options by Python's spelling, from which an underscore reads back as a hyphen.
-        if not NAME.fullmatch(opt.name) or "_" in opt.name:
-            yield f"the parameter “{opt.name}” of {shown} needs a name of {NAME_RULE}"
+        if not _OPTION_NAME.fullmatch(opt.name):
+            yield f"the parameter “{opt.name}” of {shown} needs a name of {NAME_RULE}, starting with a letter"
         elif names.count(opt.name) > 1 or opt.name in ("loose", "ctx", "interaction"):
             yield f"{shown} cannot have a parameter named “{opt.name}”, as that name is taken"
+        if not isinstance(opt.longest, int) or not isinstance(opt.required, bool):
+            yield f"the parameter “{opt.name}” of {shown} needs a number for `longest` and a bool for `required`"
         yield from too_long(f"the help of “{opt.name}” in {shown}", opt.help, LONGEST_HELP)

@@ -21,6 +21,7 @@ from bot.documents.blocks import Controls
 from bot.documents.controls import MOST_IN_MENU, Button
 from bot.documents.health import missing_content
 from bot.documents.tokens import Token
+from bot.plugins import blame
 from bot.referee import faults
 from bot.referee.limits.loop_budget import NeedsWorker
 from bot.referee.referee import Referee
@@ -245,7 +246,8 @@ def _explain(error: BaseException) -> str:
     if isinstance(error, NewerSave):
         return "This game was saved by a newer Turnpost. Ask the host to upgrade."
     if not isinstance(error, sqlite3.Error):
-        return "Turnpost hit a fault of its own. Try another move, or ask the GM for /gm skip or /gm rewind."
+        what = "This game's rules hit a fault" if blame.behind(error) else "Turnpost hit a fault of its own"
+        return f"{what}. Try another move, or ask the GM for /gm skip or /gm rewind."
     code = getattr(error, "sqlite_errorname", "")
     if code.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return (

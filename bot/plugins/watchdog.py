@@ -3,7 +3,6 @@
 Python raises it between two instructions, so a wait inside one call, such as `time.sleep`, is sat out first.
 """
 
-import ctypes
 import sys
 import threading
 import time
@@ -60,7 +59,11 @@ def _look(before: dict[FrameType, int], stopped: set[CodeType]) -> dict[FrameTyp
         patience = 4 if call.f_code.co_name == "<module>" else 1
         if calls[call] > patience * (MOST_LOOKS_AGAIN if call.f_code in stopped else MOST_LOOKS):
             stopped.add(call.f_code)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(thread), ctypes.py_object(NeverReturned)
-            )
+            _stop(thread)
     return calls
+
+
+def _stop(thread: int) -> None:
+    import ctypes  # Here, so that a start is spared it.
+
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(NeverReturned))

@@ -239,10 +239,16 @@ class _Speller:
                 ]
         return self._spell_choice(param, typed)
 
+    def _legal(self, param: Param, earlier: Args) -> list[Option]:
+        try:
+            return param.legal(self._g, self._seat, earlier)
+        except RuntimeError as error:  # Which is what a generator makes of a StopIteration.
+            raise (error.__cause__ if isinstance(error.__cause__, StopIteration) else error) from None
+
     def _options(self, param: Param) -> tuple[Matcher, Matcher]:
         if param.name not in self._lists:
             try:
-                now = param.legal(self._g, self._seat, {}) if self._may_act else []
+                now = self._legal(param, {}) if self._may_act else []
             except _NOT_YET:
                 # These options rest on an earlier parameter, or on a point in the turn not yet reached.
                 self._dependent.append(param.name)
@@ -298,7 +304,7 @@ class _Speller:
             and param.name in self._dependent
         ):
             with suppress(*_NOT_YET, ValueError):
-                fit, found = closest(typed, param.legal(self._g, self._seat, earlier))
+                fit, found = closest(typed, self._legal(param, earlier))
                 if fit is Fit.EXACT and len(found) == 1:
                     return fit, found[0].value
         return spelt

@@ -8,7 +8,7 @@ import pytest
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
 from bot.store.blobs import snapshots
-from rules.engine import GM, Kind, UserText, codec, legal
+from rules.engine import GM, Kind, UserText, codec, legal, runner
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import every_ruleset, every_ruleset_that, every_setup, setups_of
 
@@ -19,7 +19,7 @@ def name_at(game, seat):
     return game.people[game.person_at(seat)].name
 
 
-@every_ruleset
+@every_ruleset_that("has_own_clocks")
 async def test_a_player_vanishes_and_the_game_still_ends_or_advances(setup, room):
     setup = setup if setup.players > 1 else next(s for s in setups_of(setup.name) if s.players > 1)
     await room.begin(setup)
@@ -53,6 +53,8 @@ async def test_everyone_vanishes_and_it_pauses(setup, room):
         return
     posted = (await room.wait(400 * DAY)).posted
     game = await room.game()
+    if setup.has_phases and game.over:
+        return  # The deadlines alone have decided it.
     assert "**Paused**" in posted
     assert "/gm resume" in posted
     assert not game.over
@@ -62,7 +64,7 @@ async def test_everyone_vanishes_and_it_pauses(setup, room):
     assert not (await room.game()).meta.paused
 
 
-@every_ruleset
+@every_ruleset_that("has_own_clocks")
 async def test_a_restart_across_a_deadline_gives_the_time_back(setup, room):
     await room.begin(setup)
     assert not (await room.wait(20 * HOUR)).public
@@ -73,6 +75,19 @@ async def test_a_restart_across_a_deadline_gives_the_time_back(setup, room):
     assert "Reminder" in (await room.wait(9 * HOUR)).posted
     assert (await room.game()).meta.head == head
     assert "The deadline passed" in (await room.wait(2 * HOUR)).posted
+
+
+@every_ruleset_that("has_phases")
+async def test_a_phase_gets_lost_time_back_then_reminds_and_ends_by_its_deadline(setup, room):
+    await room.begin(setup)
+    first = runner.phase_of((await room.game()).current)
+    await room.wait(HOUR)
+    await room.restart(down=10 * DAY)
+    await room.ok("ann: /status")
+    assert "Reminder" in (await room.wait((setup.ruleset.phase_hours[first.kind] - 1.1) * HOUR)).posted
+    assert runner.phase_of((await room.game()).current).name == first.name
+    await room.wait(0.2 * HOUR)
+    assert runner.phase_of((await room.game()).current).name != first.name
 
 
 async def at_a_question(room, setup):

@@ -57,6 +57,15 @@ class Setup(Trial):
         return self.profile.scramble is not None
 
     @property
+    def has_phases(self):
+        return bool(self.ruleset.phase_hours)
+
+    @property
+    def has_own_clocks(self):
+        """Each seat has its own deadline and default move."""
+        return not self.has_phases
+
+    @property
     def has_plans(self):
         return self.ruleset.has_plans
 

@@ -51,6 +51,10 @@ BROKEN = {
     "help": (actions(help="'h' * 101"), "the help of /help a0 has 101 characters"),
     "say": (actions(params="[Param('say', 'Words')]"), "cannot have a parameter named “say”"),
     "param": (actions(params="[Param('Who', 'Words')]"), "the parameter “Who”"),
+    "longest": (
+        actions(params="[Param('p', 'P', kind=Kind.TEXT, required=False, longest='9')]"),
+        "`longest`",
+    ),
     "options": (actions(params="[Param(f'p{p}', 'P') for p in range(25)]"), "has 26 options"),
     "wordy": (actions(params="[Param(f'p{p}', 'w' * 100) for p in range(4)]", count=20), "allows 8,000"),
 }
@@ -58,12 +62,12 @@ BROKEN = {
 
 def test_each_that_cannot_join_says_why_and_the_others_load(folder):
     files = {name: folder.nim(f"{name}.py", more) for name, (more, _) in BROKEN.items()}
-    folder.nim("sound.py", actions(count=25))
+    folder.nim("7-stones.py", actions(count=25))
     failures = folder.install()
     for name, (_, cause) in BROKEN.items():
         line = len(files[name].read_text("utf-8").splitlines())
         assert cause.format(file=files[name], line=line) in failures[f"{name}.py"]
-    assert set(catalog.names()) == {*BUILT_IN, "sound"}
+    assert set(catalog.names()) == {*BUILT_IN, "7-stones"}
     assert catalog.ruleset("scoobies").title == "Scoobies"
     assert registry.commands()["game new"].opts[0].choices == catalog.names()
 

@@ -122,7 +122,7 @@ async def test_a_fault_in_play_undoes_one_move_and_doctor_names_it(
     folder.install()
     async with Room(tmp_path) as room:
         await begin(room, "stones")
-        assert "Nothing changed" in await room.refused("ann: /stones take 1")
+        assert "This game's rules hit a fault" in await room.refused("ann: /stones take 1")
         await room.ok("ann: /stones take 2")
     assert len(logged_errors) == 1
     logged_errors.clear()
