@@ -27,6 +27,7 @@ _SIGNED = re.compile(rf"([^:=@/]+?)(?: |(?<=[^\W0-9])(?=.{_AMOUNT}))([-+])=? ?(.
 _SET = re.compile(r"([^:=]+?) ?((?::(?!//))|(?<![<>])=) ?(.*)")
 _LOOSE = (rf"([^0-9@]+?(?: ?[0-9]{{1,2}})?) ({values.FIGURE})", rf"(.+?) ({_AMOUNT}.*)", r"(\S+) (.+)")
 _NEXT_CHANGE = r"[,;] ?(?=[^\W0-9][^,;:]*?(?: ?[-+] ?| )(?:[0-9]|d[0-9]))"
+_NEXT_NAMED = r"[,;] ?(?=[^\W0-9][^,;:=]*(?::(?!//)|(?<![<>])=))"
 _AMOUNT_FIRST = re.compile(
     rf"(?:([-+]) ?|(?:(gain|heal|add|earn)|lose|spend|pay|use) )({_AMOUNT}\S*) ([^\W0-9][^:=]*)",
     re.IGNORECASE,
@@ -84,10 +85,34 @@ def _spans(line: str, known: Sequence[Field]) -> list[Span]:
 
 
 def _edits(line: str, known: Sequence[Field], *, is_old: bool) -> list[Change]:
+    runs: list[str] = []
+    while not is_old and len(runs) < MOST_CHANGES and (halves := _before_a_colon(line, known)):
+        runs, line = [*runs, halves[0]], halves[1]
+    return [change for run in (*runs, line) for change in _run_of_edits(run, known, is_old=is_old)]
+
+
+def _run_of_edits(line: str, known: Sequence[Field], *, is_old: bool) -> list[Change]:
     parts = typed.split_outside_brackets(line, _NEXT_CHANGE) if is_old else _parts(line)
     first = _read(parts[0], known, is_old=is_old)
     is_figure = first.is_amount or values.is_number(first.value)
     return [_read(part.strip(), known, is_old=is_old) for part in (parts if is_figure else [line])]
+
+
+def _before_a_colon(line: str, known: Sequence[Field]) -> tuple[str, str] | None:
+    """Cuts `AC 16, Speed: 25 ft` in two, but neither `Speed: 30 ft, fly: 60 ft` nor `Notes: a, b: c`."""
+    head, *others = typed.split_outside_brackets(line, _NEXT_NAMED)
+    if not others or (":" not in head and fields.named(known, line.partition(":")[0])):
+        return None
+    try:
+        first, last = (_read(_parts(head)[at].strip(), known, is_old=False) for at in (0, -1))
+    except Refusal:
+        return None
+    if not all(each.is_amount or values.is_number(each.value) for each in (first, last)):
+        return None
+    tail = line[line.index(head) + len(head) :].lstrip(",; ")
+    goes_on = ":" in _parts(head)[-1] and last.literal and last.literal.items
+    name = re.split("[:=]", tail)[0].strip()
+    return None if goes_on and not (fields.named(known, name) or field_names.is_stat(name)) else (head, tail)
 
 
 def _parts(line: str) -> list[str]:

@@ -73,6 +73,21 @@ def test_an_edit_that_would_go_wrong_names_the_cause(line, cause):
         check(line)
 
 
+@pytest.mark.parametrize(
+    ("line", "meant"),
+    [
+        ("Hp 9/14, AC 16, Speed: 25 ft", {"Hp": "9/14", "AC": "16", "Speed": "25 ft"}),
+        ("Hp: 9/14, AC: 16", {"Hp": "9/14", "AC": "16"}),
+        ("Speed: 25 ft; AC: 16", {"Speed": "25 ft", "AC": "16"}),
+        ("Hp -2, Notes: cold, wet", {"Hp": "2", "Notes": "cold, wet"}),
+        ("Speed: 30 ft, fly: 60 ft", {"Speed": "30 ft, fly: 60 ft"}),
+        ("Notes: ask Bo, then: run", {"Notes": "ask Bo, then: run"}),
+    ],
+)
+def test_a_name_with_a_colon_starts_a_new_change_after_a_number(line, meant):
+    assert {change.name: change.value for change in changes.read_changes(line, [])} == meant
+
+
 def test_taking_an_item_whose_name_starts_with_a_number():
     for held, item in (("7 Wonders", "7 Wonders"), ("+1 sword", "sword")):
         [old] = read_sheet(f"Loot: {held}, map")
