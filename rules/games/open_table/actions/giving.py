@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from rules.games.open_table.actions import decks
 from rules.games.open_table.keys import DrawKey
-from rules.games.open_table.rules import facts, fields, lists, parsing, people
+from rules.games.open_table.rules import facts, fields, lists, params, parsing, people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep.belongings import coins, things
 from rules.games.open_table.upkeep.belongings.passing import Gift, worded
@@ -70,6 +70,7 @@ def _taker_options(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
 
 def _to_self(g: TabletopGame, seat: SeatId, args: Args, name: str) -> str | None:
     """From a companion, or for a seated GM from anyone."""
+    params.refuse_absent(g, seat, name)
     return "me" if name.casefold() in ("me", g.state.sheet(seat).name.casefold()) else None
 
 

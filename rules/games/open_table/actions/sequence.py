@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import facts, guards, people, rolling, stages, turns
+from rules.games.open_table.rules import facts, guards, people, rolling, stages, systems, turns
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.state import (
     Character,
@@ -20,6 +20,11 @@ KINDS = (
     Option("fixed", "Fixed order", "One at a time, in the order named"),
     Option("once", "Everyone once", "Each acts once a round, in any order", aliases=("any", "round")),
 )
+_USUAL_INITIATIVE = {
+    systems.NONE: "1d20 + Init, or the roll saved as Init",
+    systems.FIFTH_EDITION: "1d20 + Init, or else Dex",
+    systems.PATHFINDER: "1d20 + Init, or else Perception",
+}
 
 
 def _anyone_in_play(g: TabletopGame, seat: SeatId) -> str | None:
@@ -72,7 +77,7 @@ def start(
         turns.forget_changes(t)
     sequence = stages.here(t).sequence = TurnSequence(t.state.new_id("o"), kind, [], dice, t.round)
     chosen = next(option for option in KINDS if option.value == kind)
-    rolls = dice or "1d20 + Init, or the roll saved as Init"
+    rolls = dice or _USUAL_INITIATIVE[systems.of(t)]
     t.log(
         "**{}** {}",
         chosen.name,
@@ -122,14 +127,7 @@ def _outside(g: TabletopGame, seat: SeatId) -> list[Character]:
     gm=True,
 )
 def add(t: TabletopMove, seat: SeatId, who: Sequence[str]) -> None:
-    sequence, now = stages.here(t).sequence, turns.block(t)
-    assert sequence
-    turns.add_to_sequence(t, sequence, people.picked(_outside(t, seat), who))
-    # A newcomer whose count has passed waits for the next round, and takes nobody's turn away.
-    for place in sequence.places[: sequence.places.index(now[0])] if now else ():
-        place.done = True
-    listed = turns.listed(t, sequence)
-    t.log("**Order** {}", listed, topic=EventTopic.SEQUENCE, facts={"order": listed})
+    turns.add_latecomers(t, people.picked(_outside(t, seat), who))
     t.post()
 
 

@@ -58,3 +58,17 @@ def create(
         )
     t.state.sheets += added
     return added
+
+
+def join_their_kind(t: TabletopMove, arrivals: Sequence[Character]) -> None:
+    """Those from another scene join their group here, and are numbered on from it if a name is taken."""
+    came = [npc.id for npc in arrivals]
+    foes = [npc for npc in people.present(t) if npc.kind and not people.is_companion(t, npc)]
+    for kind in {npc.kind.casefold(): npc.kind for npc in foes if npc.kind and npc.id in came}.values():
+        family = [npc for npc in foes if (npc.kind or "").casefold() == kind.casefold()]
+        # Those in sight keep their numbers first, so that no gap hints at a hidden one.
+        family.sort(key=lambda npc: (npc.hidden, npc.id in came))
+        for at, npc in enumerate(family[1:], 1):
+            npc.group = family[0].group
+            if npc.name.casefold() in (other.name.casefold() for other in family[:at]):
+                npc.name = UserText(f"{kind} {_last_number(family[:at], kind) + 1}")

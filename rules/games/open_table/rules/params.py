@@ -25,9 +25,12 @@ def who_param(about: str, choose: Choose, *, required: bool = False, many: bool 
 
 def refuse_absent(g: TabletopGame, seat: SeatId, name: str) -> None:
     """If this is the name of someone in another scene. A player is told only of other players."""
+    wanted = name.strip().casefold()
+    if not g.state.scenes or any(sheet.name.casefold() == wanted for sheet in people.cast(g, seat)):
+        return
     for sheet in g.state.sheets:
         is_known = sheet.is_player or (g.is_gm(seat) and (people.knows(seat, sheet) or not sheet.hidden))
-        if is_known and sheet.scene != g.room and sheet.name.casefold() == name.strip().casefold():
+        if is_known and sheet.scene != g.room and sheet.name.casefold() == wanted:
             way_out = " Give the command in its thread, pick it with /gm scene, or use /table scene move."
             raise Refusal(f"{sheet.name} is in another scene.{way_out if g.is_gm(seat) else ''}")
 

@@ -70,7 +70,15 @@ def is_companion(g: TabletopGame, sheet: Character) -> bool:
 
 def controller(g: TabletopGame, sheet: Character) -> SeatId:
     """Who takes this sheet's turns. A GM may add NPCs in the lobby, and take a seat afterwards."""
-    return min(g.gm_seats, default=GM) if sheet.keeper == GM and not g.has_gm else sheet.keeper
+    keeper = GM if is_away_from_owner(g, sheet) else sheet.keeper
+    return min(g.gm_seats, default=GM) if keeper == GM and not g.has_gm else keeper
+
+
+def is_away_from_owner(g: TabletopGame, sheet: Character) -> bool:
+    """A player acts in one scene only, so cannot play a companion in another."""
+    if not g.state.scenes or not sheet.is_npc or g.is_gm(sheet.keeper):
+        return False
+    return g.state.sheet(sheet.keeper).scene != sheet.scene
 
 
 def names(sheets: Iterable[Character]) -> Text:

@@ -4,7 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import fields, hit_points, lookup, people, rolling, stages
+from rules.games.open_table.rules import (
+    abilities,
+    fields,
+    hit_points,
+    lookup,
+    people,
+    rolling,
+    stages,
+    systems,
+)
 from rules.games.open_table.state import Character, Field, Place, TabletopGame, TabletopMove, TurnSequence
 from rules.kit import Piece, SeatId, Text, UserText, join, notation, series, text
 
@@ -34,10 +43,11 @@ def block(g: TabletopGame) -> list[Place]:
         return []
 
     def acts_with(place: Place) -> object:
+        sheet = g.state.sheet(place.members[0])
         if sequence.kind == "initiative":
-            sheet = g.state.sheet(place.members[0])
             return sheet.is_player or sheet.ally
-        return sequence.kind == "once" or controller(g, place)
+        # A companion that a GM plays for now does not act with the foes.
+        return sequence.kind == "once" or (controller(g, place), people.is_away_from_owner(g, sheet))
 
     runs = (list(run) for _, run in groupby((p for p in sequence.places if members(g, p)), acts_with))
     return next((run for run in runs if not all(place.done for place in run)), [])
@@ -69,7 +79,11 @@ def own_places(g: TabletopGame, seat: SeatId) -> list[Place]:
     if own or not g.is_gm(seat):
         return own
     npcs = [(place, sheet) for place in waiting if (sheet := g.state.sheet(place.members[0])).is_npc]
-    return [place for place, npc in npcs if not people.is_companion(g, npc)] or [place for place, _ in npcs]
+    if foes := [place for place, npc in npcs if not people.is_companion(g, npc)]:
+        return foes
+    # A companion whose owner is up too is theirs to play.
+    owners = {place.members[0] for place in waiting}
+    return [place for place, npc in npcs if not (npc.ally and npc.keeper in owners)]
 
 
 def npcs_due(g: TabletopGame) -> list[Character]:
@@ -90,7 +104,7 @@ def add_to_sequence(t: TabletopMove, sequence: TurnSequence, sheets: Sequence[Ch
         sequence.places.append(place)
         if sequence.kind == "initiative":
             for_all = rolling.unless_erased(sequence.dice)
-            dice = notation.as_stored(for_all) if for_all else _own_initiative(group[0])
+            dice = notation.as_stored(for_all) if for_all else _own_initiative(t, group[0])
             rolled = rolling.roll_for(
                 t, group[0], dice or "1d20", RollKey.INITIATIVE, "Initiative", lacks="" if dice else "Init"
             )
@@ -113,8 +127,20 @@ def add_to_sequence(t: TabletopMove, sequence: TurnSequence, sheets: Sequence[Ch
         )
 
 
-def _own_initiative(sheet: Character) -> str | None:
-    field = lookup.by_usual_name(sheet.fields, "Initiative")
+def add_latecomers(t: TabletopMove, sheets: Sequence[Character]) -> None:
+    """One whose count has passed waits for the next round, and takes nobody's turn away."""
+    sequence, now = stages.here(t).sequence, block(t)
+    assert sequence
+    add_to_sequence(t, sequence, sheets)
+    for place in sequence.places[: sequence.places.index(now[0])] if now else ():
+        place.done = True
+    order = listed(t, sequence)
+    t.log("**Order** {}", order, topic=EventTopic.SEQUENCE, facts={"order": order})
+
+
+def _own_initiative(g: TabletopGame, sheet: Character) -> str | None:
+    other = abilities.stand_in(systems.of(g), sheet.fields, "Initiative")
+    field = other or lookup.by_usual_name(sheet.fields, "Initiative")
     return lookup.check_with(field, "Initiative") if field else None
 
 

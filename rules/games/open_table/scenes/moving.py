@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import facts, people, stages, turns
+from rules.games.open_table.rules import facts, npcs, people, stages, turns
 from rules.games.open_table.scenes.keys import EventTopic
 from rules.games.open_table.state import Character, Scene, Stage, TabletopGame, TabletopMove
 from rules.kit import Piece
@@ -39,6 +39,9 @@ def outside_name(stage: Stage) -> Piece:
 
 def announce(t: TabletopMove, stage: Stage, beat: str, sheets: Sequence[Character], scene: Piece) -> None:
     """Posts in `stage` who has come or gone. Hidden NPCs go unnamed."""
+    if beat != "leave":
+        with stages.at(t, stage):
+            npcs.join_their_kind(t, sheets)
     seen = [sheet for sheet in sheets if not sheet.hidden]
     if not seen and beat in ("leave", "arrive"):
         return
@@ -57,6 +60,15 @@ def announce(t: TabletopMove, stage: Stage, beat: str, sheets: Sequence[Characte
             beat=beat,
             facts={**told, "scene": scene},
         )
-        if stage.sequence and beat != "leave" and seen:
-            t.notice(t.actor, "Turns are running there. `/table order add` gives the newcomers a place.")
+        if beat != "leave":
+            _welcome(t, stage, seen)
+        elif stage.sequence and turns.places(t) and not people.players(t):
+            t.notice(t.actor, "Turns still run where no player is left. `/table order end` there stops them.")
     t.post()
+
+
+def _welcome(t: TabletopMove, stage: Stage, sheets: Sequence[Character]) -> None:
+    if stage.sequence and (able := [sheet for sheet in sheets if people.in_play(sheet)]):
+        turns.add_latecomers(t, able)
+    if alone := [sheet for sheet in sheets if people.is_away_from_owner(t, sheet)]:
+        t.notice(t.actor, "You play {} until their owner is in the same scene.", people.names(alone))

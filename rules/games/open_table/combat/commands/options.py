@@ -11,7 +11,7 @@ from rules.games.open_table.combat.commands import action_names
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import costs, lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules import params, people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, quote, series, typed
@@ -55,6 +55,7 @@ def _target_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str 
     """The dead can be named, so that an override which kills one keeps the later moves."""
     if measuring.is_cell(g, words):
         return words.strip().upper()
+    params.refuse_absent(g, seat, words)
     sheets, (kind, _, number) = targetable(g, seat), words.rpartition(" ")
     if "action" in args and len(found := closest(words, list(people.options(sheets, seat)))[1]) == 1:
         return found[0].value
