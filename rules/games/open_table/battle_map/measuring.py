@@ -2,7 +2,7 @@
 
 from rules.games.open_table.action_lines.model import Area, SheetAction
 from rules.games.open_table.battle_map import visibility
-from rules.games.open_table.battle_map.geometry import cells, routes, templates
+from rules.games.open_table.battle_map.geometry import cells, directions, routes, templates
 from rules.games.open_table.battle_map.geometry.cells import FEET, Block, Cell, Cells
 from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
 from rules.games.open_table.rules import people, stages, systems
@@ -11,7 +11,8 @@ from rules.games.open_table.state.maps import BattleMap
 from rules.kit import GM, Option, Refusal, Text, UserText, find, text
 
 MOST_AIMED_AT = 5
-_COMPASS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_THROWN = ("burst", "cube")
+_ROUND_ABOUT = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
 
 def alternates(g: TabletopGame) -> bool:
@@ -42,10 +43,16 @@ def feet_between(g: TabletopGame, a: Character, b: Character) -> int | None:
 
 def reach_warning(g: TabletopGame, user: Character, target: Character, action: SheetAction) -> Text | None:
     """A sentence, if the target is too far or behind a wall. It gives none of the action's own numbers."""
-    if action.area or user.id == target.id or not (found := _spaces(g, user, target)):
+    if user.id == target.id:
         return None
+    if not (found := _spaces(g, user, target)):
+        is_lost = _spaces(g, user, user) and not visibility.is_of_party(target)
+        return text("{} is not in sight on the map.", target.name) if is_lost else None
     board, here, there = found
     feet = routes.straight(here, there, alternating=alternates(g))
+    if action.area:
+        most = _furthest(action.area, action.range)
+        return text("{} is {} ft away, out of range.", target.name, feet) if most and feet > most else None
     is_melee = "melee" in action.traits or (bool(action.to_hit) and "ranged" not in action.traits)
     reach = action.reach or (FEET if is_melee and not action.range else 0)
     # Pathfinder lets a reach of 10 ft take in the second diagonal.
@@ -63,9 +70,36 @@ def reach_warning(g: TabletopGame, user: Character, target: Character, action: S
     return None
 
 
+def _furthest(area: Area, thrown: int | None) -> int:
+    """How far from its user it can catch anyone. 0 for one that starts where it is aimed."""
+    if area.shape in _THROWN:
+        return 0
+    return (thrown or 0) + (
+        area.feet * 9 // 8 if area.shape == "cone" else area.feet
+    )  # Its corners stick out.
+
+
+def aim_warning(g: TabletopGame, user: Character, action: SheetAction, aim: str) -> Text | None:
+    """With no full stop, if the middle of a burst or cube is too far or behind a wall."""
+    if not action.area or action.area.shape not in _THROWN or not (found := _spaces(g, user, user)):
+        return None
+    board, here, _ = found
+    seen = visibility.as_seen(g, stages.of(g, user), user.keeper)
+    assert seen
+    cell = _aimed_at(g, seen, here, action.area, aim)
+    feet = routes.straight(here, Block.square(cell), alternating=alternates(g))
+    if action.range and feet > action.range:
+        return text("{} is {} ft away, out of range", cells.name(cell), feet)
+    if not routes.in_sight(cells.unpack(cells.without(board.walls, board.fog)), here, Block.square(cell)):
+        return text("A wall stands between {} and {}", user.name, cells.name(cell))
+    return None
+
+
 def is_cell(g: TabletopGame, words: str) -> bool:
-    """Whether there is a map, and this is written as a cell. `caught` refuses one that is off it."""
-    if not stages.here(g).battle_map or not cells.looks_like_one(words):
+    """Whether there is a map, and this is written as a cell or a compass point. `caught` refuses one off it."""
+    if not stages.here(g).battle_map:
+        return False
+    if not cells.looks_like_one(words) and words.strip().casefold() not in directions.COMPASS:
         return False
     return all(s.hidden or s.name.casefold() != words.strip().casefold() for s in people.present(g))
 
@@ -83,18 +117,24 @@ def _template(g: TabletopGame, user: Character, area: Area, aim: str) -> tuple[C
             "There is no battle map to aim on. Name the targets, or a GM lays one: /table grid new."
         )
     here = cells.space(board.tokens[user.id]) if user.id in board.tokens else None
-    if not here and area.shape not in ("burst", "cube"):
+    if not here and area.shape not in _THROWN:
         raise Refusal(f"{user.name} is not on the map. /table move steps onto it, or name each target.")
-    cell = (0, 0) if area.shape == "emanation" else _aimed_at(g, board, here, aim)
+    cell = (0, 0) if area.shape == "emanation" else _aimed_at(g, board, here, area, aim)
     if here and cell in here and area.shape in ("cone", "line"):
         raise Refusal(f"A {area.shape} starts at {user.name}. Aim it at another cell, or at someone else.")
     return templates.covered(board, area, here, cell, pathfinder=alternates(g)), board
 
 
-def _aimed_at(g: TabletopGame, board: BattleMap, here: Block | None, aim: str) -> Cell:
+def _aimed_at(g: TabletopGame, board: BattleMap, here: Block | None, area: Area, aim: str) -> Cell:
     named = {sheet.name: sheet for sheet in g.state.sheets if sheet.id in board.tokens}
     if aim not in named and cells.looks_like_one(aim):
         return cells.read_one(board, aim)
+    if aim not in named and (way := directions.COMPASS.get(aim.casefold())):
+        if not here or area.shape == "burst":
+            raise Refusal(f"Aim this {area.shape} at a cell, such as B2, or at someone.")
+        middle = (here.left + here.right) // 2, (here.top + here.bottom) // 2
+        x, y = here.nearest((middle[0] + way[0] * here.width, middle[1] + way[1] * here.width))
+        return x + way[0], y + way[1]
     if aim not in named and any(sheet.name == aim and not sheet.hidden for sheet in people.present(g)):
         raise Refusal(f"{aim} is not in sight on the map. Aim at a cell, such as B2.")
     there = cells.space(board.tokens[named[UserText(find(aim, named, "token or cell"))].id])
@@ -155,7 +195,7 @@ def cell_options(g: TabletopGame, user: Character, area: Area) -> list[Option]:
     foes = sorted(foes, key=lambda space: max(here.gap(space)))[:MOST_AIMED_AT]
     aims = [space.nearest((here.left, here.top)) for space in foes]
     step = max(area.feet // FEET - 1, 1) if area.shape == "burst" else 1
-    aims += [(x + dx * step, y + dy * step) for x, y in aims[:2] for dx, dy in _COMPASS]
+    aims += [(x + dx * step, y + dy * step) for x, y in aims[:2] for dx, dy in _ROUND_ABOUT]
     best: dict[tuple[str, ...], Cell] = {}
     for aim in aims[:1] if area.shape == "emanation" else dict.fromkeys(aims):
         if aim in cells.whole(board) and aim not in here:

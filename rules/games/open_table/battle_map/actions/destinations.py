@@ -3,12 +3,12 @@
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from rules.games.open_table.battle_map import measuring, tokens, visibility
 from rules.games.open_table.battle_map.actions import shared
-from rules.games.open_table.battle_map.geometry import cells, routes
+from rules.games.open_table.battle_map.geometry import cells, directions, routes
 from rules.games.open_table.battle_map.geometry.cells import COLUMNS, FEET, Cell
 from rules.games.open_table.rules import parsing, people, stages, turns
 from rules.games.open_table.state import Character, TabletopGame
@@ -16,10 +16,9 @@ from rules.games.open_table.state.maps import BattleMap
 from rules.kit import GM, Args, Option, Refusal, SeatId, UserText, closest, find, quote
 
 LONGEST = 100
-_WAYS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
-_WAYS |= dict(zip(("up", "down", "right", "left"), _WAYS.values(), strict=True))
-_FEET = r"([0-9]{1,3}) ?(?:ft\.?|feet)?"
-_DIRECTION = re.compile(rf"(?:{_FEET} )?({'|'.join(_WAYS)})(?:[ -]?(east|west|right|left))?(?: {_FEET})?")
+MOST_LEGS = 5
+_THEN = " then "
+_NEXT_LEG = re.compile(r" ?(?:,(?: then)?|-?>|→) ?| (?:then|and) ", re.IGNORECASE)
 _COLUMN = re.compile(r"Column ([A-Z]{1,2})")
 _NEAR = re.compile(r"(?:(towards?)|next to|beside) (.+)", re.IGNORECASE)
 
@@ -33,6 +32,7 @@ class Destination:
     within_speed: bool = False
     step: Cell | None = None
     column: int = 0
+    via: tuple["Destination", ...] = ()  # Cells and steps to take first.
 
     def cell_from(self, start: Cell) -> Cell:
         if self.step:
@@ -89,12 +89,12 @@ def parse(g: TabletopGame, seat: SeatId, args: Args, typed: str) -> str | None:
     named = _on_map(g, view)
     if typed in named:
         return UserText(typed)
-    if found := _spelt(view, named, " ".join(words)):
+    if found := _in_legs(view, " ".join(words)) or _spelt(view, named, " ".join(words)):
         return found
     # In a line of orders, the rest may be `who`.
     for end in range(1, len(words)):
         with suppress(Refusal):
-            if _spelt(view, named, " ".join(words[:end])):
+            if _in_legs(view, start := " ".join(words[:end])) or _spelt(view, named, start):
                 return None
     raise Refusal(
         f"{quote(typed)} is no cell, and no token in sight. "
@@ -102,13 +102,22 @@ def parse(g: TabletopGame, seat: SeatId, args: Args, typed: str) -> str | None:
     )
 
 
+def _in_legs(view: BattleMap, words: str) -> str | None:
+    """A cell or a direction, or several to take one after another."""
+    legs = _NEXT_LEG.split(words)
+    if not all(directions.read(leg) or cells.looks_like_one(leg) for leg in legs):
+        return None
+    if len(legs) > MOST_LEGS:
+        raise Refusal(f"A move has at most {MOST_LEGS} parts. Give only the cells at which it turns.")
+    return _THEN.join(
+        f"{way[0]} {way[1]}" if (way := directions.read(leg)) else cells.name(cells.read_one(view, leg))
+        for leg in legs
+    )
+
+
 def _spelt(view: BattleMap, named: Collection[str], words: str) -> str | None:
-    if cells.looks_like_one(words):
-        return cells.name(cells.read_one(view, words))
     if (letters := words.upper().removeprefix("COLUMN ")) in COLUMNS[: view.width]:
         return f"Column {letters}"
-    if _DIRECTION.fullmatch(words.casefold()):
-        return words.casefold()
     near = _NEAR.fullmatch(words)
     if not closest(name := near[2] if near else words, [Option(each) for each in named])[1]:
         return None
@@ -118,19 +127,22 @@ def _spelt(view: BattleMap, named: Collection[str], words: str) -> str | None:
 
 def read(g: TabletopGame, view: BattleMap, to: str, row: str) -> Destination:
     named = _on_map(g, view)
-    if to in named or to.removeprefix("Toward ") in named:
-        return Destination(
-            target=named.get(to) or named[to.removeprefix("Toward ")], within_speed=to not in named
-        )
+    if target := named.get(to) or named.get(to.removeprefix("Toward ")):
+        return Destination(target=target, within_speed=to not in named)
     if found := _COLUMN.fullmatch(to):
         column = COLUMNS.index(found[1])
         return Destination((column, int(row) - 1) if row else None, column=column)
-    if found := _DIRECTION.fullmatch(to):
-        (x, y), (more_x, _) = _WAYS[found[2]], _WAYS.get(found[3], (0, 0))
-        if (feet := int(found[1] or found[4] or FEET)) % FEET or not feet:
-            raise Refusal(f"Give the distance in feet, 5 for each cell, such as {found[2]} 15.")
-        steps = feet // FEET
-        if measuring.alternates(g) and (x or more_x) and y:
-            steps = (2 * steps + 1) // 3  # As many diagonals as these feet pay for.
-        return Destination(step=(steps * (x or more_x), steps * y))
-    return Destination(cells.at(to))
+    *before, last = (_leg(g, words) for words in to.split(_THEN))
+    return replace(last, via=tuple(before))
+
+
+def _leg(g: TabletopGame, words: str) -> Destination:
+    if not (found := directions.read(words)):
+        return Destination(cells.at(words))
+    name, feet = found
+    if feet % FEET or not feet:
+        raise Refusal(f"Give the distance in feet, 5 for each cell, such as {name} 15, or {name} 3 squares.")
+    (x, y), steps = directions.COMPASS[name], feet // FEET
+    if measuring.alternates(g) and x and y:
+        steps = (2 * steps + 1) // 3  # As many diagonals as these feet pay for.
+    return Destination(step=(steps * x, steps * y))

@@ -100,19 +100,22 @@ def place(t: TabletopMove, seat: SeatId, who: Sequence[str], at: UserText) -> No
     board, view, sheets = shared.board_of(t), shared.seen(t, seat), people.picked(people.cast(t, seat), who)
     parts = cells.read_parts(board, at)
     wanted = list(dict.fromkeys(cell for part in parts for cell in part))
-    is_one_each = len(sheets) == len(parts) == len(wanted)
+    each_at = wanted if len(sheets) == len(parts) == len(wanted) else []
+    sheets += _companions_to_place(t, seat, view, sheets)
     taken = set(shared.occupied(t, view, [sheet.id for sheet in sheets]))
     was_seen = [sheet for sheet in sheets if shared.in_sight(board, sheet)]
     board.tokens = {s.id: board.tokens[s.id] for s in t.state.sheets if s.id in board.tokens}
     for index, sheet in enumerate(sheets):
         size = tokens.size_of(board, sheet, seat)
-        if is_one_each:
-            cell = tokens.fitted(board, wanted[index], size)
+        if each_at[index:]:
+            cell = tokens.fitted(board, each_at[index], size)
             if not tokens.has_room(view, cell, size, taken):
                 t.notice(seat, "{} shares {} with a wall or another token.", sheet.name, cells.name(cell))
         else:
             free = (cell for cell in wanted if tokens.has_room(view, cell, size, taken))
-            cell = next(free, None) or tokens.room_near(view, wanted[0], size, taken)
+            owner = board.tokens.get(sheet.keeper) if each_at else None
+            near = cells.at(owner.cell) if owner else wanted[0]
+            cell = next(free, None) or tokens.room_near(view, near, size, taken)
         board.tokens[sheet.id] = Token(cells.name(cell), size)
         taken.update(cells.space(board.tokens[sheet.id]).cells)
     if shown := [sheet for sheet in sheets if shared.in_sight(board, sheet)]:
@@ -123,6 +126,19 @@ def place(t: TabletopMove, seat: SeatId, who: Sequence[str], at: UserText) -> No
     shared.log_vanished(t, [sheet for sheet in was_seen if not shared.in_sight(board, sheet)])
     if unseen := [sheet for sheet in sheets if not shared.in_sight(board, sheet)]:
         shared.tell_unseen(t, seat, text("{}.", join(shared.where(board, sheet) for sheet in unseen)))
+
+
+def _companions_to_place(
+    g: TabletopGame, seat: SeatId, view: BattleMap, sheets: Sequence[Character]
+) -> list[Character]:
+    """Those that are not on the map yet come with their owners."""
+    named = [sheet.id for sheet in sheets]
+    return [
+        sheet
+        for sheet in people.npcs(g, seat)
+        if people.is_companion(g, sheet) and people.in_play(sheet) and sheet.keeper in named
+        if sheet.id not in named and sheet.id not in view.tokens
+    ]
 
 
 def _removable(g: TabletopGame, seat: SeatId) -> dict[str, list[Character] | Region | None]:

@@ -8,7 +8,7 @@ from rules.games.open_table.battle_map.actions import destinations, shared, walk
 from rules.games.open_table.battle_map.actions.destinations import Destination
 from rules.games.open_table.battle_map.actions.walking import Walk
 from rules.games.open_table.battle_map.geometry import cells
-from rules.games.open_table.battle_map.geometry.cells import FEET, Block
+from rules.games.open_table.battle_map.geometry.cells import FEET, Block, Cell
 from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
 from rules.games.open_table.rules import facts, people, systems
 from rules.games.open_table.rules.params import who_param
@@ -97,8 +97,8 @@ def move(t: TabletopMove, seat: SeatId, to: str, who: Sequence[str] = (), row: s
 
 
 def _enter(t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, where: Destination) -> None:
-    if where.step:
-        raise Refusal(f"{sheet.name} is not on the map yet. Give a cell to start from, such as B2.")
+    if where.step or where.via:
+        raise Refusal(f"{sheet.name} is not on the map yet. Give one cell to start from, such as B2.")
     board, size = shared.board_of(t), tokens.size_of(view, sheet, seat)
     near = cells.at(view.tokens[where.target.id].cell) if where.target else where.cell_from((0, 0))
     cell = tokens.room_near(view, near, size, shared.occupied(t, view, ()))
@@ -111,22 +111,32 @@ def _enter(t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, whe
         shared.tell_unseen(t, seat, text("{}.", place))
 
 
+def _cell_for(view: BattleMap, sheet: Character, where: Destination, earlier: Walk | None) -> Cell:
+    token = view.tokens[sheet.id]
+    start = earlier.end.cell if earlier else cells.at(token.cell)
+    if (cell := where.cell_from(start)) not in cells.whole(view):
+        raise Refusal(f"That would take {sheet.name} off the map, from {cells.name(start)}. Go less far.")
+    return tokens.fitted(view, cell, token.size)
+
+
 def _plan(
     t: TabletopMove, seat: SeatId, view: BattleMap, sheet: Character, where: Destination, *, is_alone: bool
 ) -> Walk:
     token, taken = view.tokens[sheet.id], shared.occupied(t, view, [sheet.id])
+    earlier = None
+    for leg in where.via:
+        cell = _cell_for(view, sheet, leg, earlier)
+        earlier = walking.walk(t, view, token, frozenset([cell]), earlier)
     if where.target is sheet:
         goals = frozenset([cells.at(token.cell)])
     elif where.target:
         goals = walking.beside(view, token.size, cells.space(view.tokens[where.target.id]), taken)
-    elif (cell := where.cell_from(cells.at(token.cell))) not in cells.whole(view):
-        raise Refusal(f"That would take {sheet.name} off the map, from {token.cell}. Go less far.")
     else:
-        cell = tokens.fitted(view, cell, token.size)
+        cell = _cell_for(view, sheet, where, earlier)
         goals = frozenset(
             [cell if is_alone or where.step else tokens.room_near(view, cell, token.size, taken)]
         )
-    made = walking.walk(t, view, token, goals)
+    made = walking.walk(t, view, token, goals, earlier)
     if where.within_speed and (speed := tokens.speed_of(sheet, seat)):
         # Once one Speed is spent, this takes the next: a Dash, or another Stride.
         made = walking.cut_short(made, (made.stops[0].feet // speed + 1) * speed, token.size, view, taken)
@@ -150,7 +160,11 @@ def _walk(
     is_seen = shared.in_sight(board, sheet)
     if was_seen and is_seen and (public.walls, public.regions) != (view.walls, view.regions):
         # The table's figure must not tell of a wall that only the GM knows.
-        made = walking.walk(t, public, view.tokens[sheet.id], frozenset([made.end.cell]))
+        again = None
+        for cell in (*made.via, made.end.cell):
+            again = walking.walk(t, public, view.tokens[sheet.id], frozenset([cell]), again)
+        made = again or made
+    shared.tell_of_unseen(t, seat, sheet, (Block.square(stop.cell, old.size) for stop in made.stops[1:]))
     if turn := tokens.turn_now(t):
         token.turn, token.feet, token.diagonals = turn, made.end.feet, made.end.diagonals
     if was_seen and is_seen:
@@ -169,7 +183,8 @@ def _walk(
 
 
 def _route(made: Walk) -> Text:
-    return text("{} → {}, **{} ft**", cells.name(made.stops[0].cell), cells.name(made.end.cell), made.feet)
+    way = " → ".join(map(cells.name, (made.stops[0].cell, *made.via, made.end.cell)))
+    return text("{}, **{} ft**", way, made.feet)
 
 
 def _with(line: Piece, warnings: Sequence[Piece]) -> Text:

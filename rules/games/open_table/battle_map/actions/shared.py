@@ -1,16 +1,16 @@
 """What the map's commands have in common."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rules.games.open_table.battle_map import measuring, visibility
 from rules.games.open_table.battle_map.geometry import cells
-from rules.games.open_table.battle_map.geometry.cells import Cell, Cells
+from rules.games.open_table.battle_map.geometry.cells import Block, Cell, Cells
 from rules.games.open_table.battle_map.keys import MapTopic
 from rules.games.open_table.keys import EventTopic
 from rules.games.open_table.rules import people, stages
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap
-from rules.kit import GM, Args, Kind, Param, Piece, SeatId, Text, text
+from rules.kit import GM, Args, Kind, Param, Piece, SeatId, Text, series, text
 
 LONGEST_LIST = 1000
 
@@ -72,20 +72,38 @@ def tell_unseen(t: TabletopMove, seat: SeatId, what: Piece) -> None:
         )
 
 
-def log_change(t: TabletopMove, what: Piece, *, shows_map: bool = False) -> None:
+def tell_of_unseen(t: TabletopMove, seat: SeatId, mover: Character, way: Iterable[Block]) -> None:
+    """Tells the GM what a player walked into unawares. A notice leaves no trace, not even in `/undo`."""
+    board, gm = board_of(t), GM if t.has_gm else board_of(t).keeper
+    if t.is_gm(seat):
+        return
+    crossed, known, truth = {cell for space in way for cell in space.cells}, seen(t, seat), seen(t, gm)
+    in_fog = crossed & cells.unpack(board.fog)
+    met = [
+        where(truth, sheet)
+        for sheet in {s.id: s for c, s in occupied(t, truth, known.tokens).items() if c in crossed}.values()
+    ]
+    for name, stored in (("a wall", truth.walls), *((each.label, each.cells) for each in truth.regions)):
+        if at := in_fog & cells.unpack(stored):
+            met.append(text("{} at {}", name, cells.spelt(at)))
+    if met:
+        t.notice(gm, "**Unseen** {} walks into {}. That is yours to settle.", mover.name, series(met))
+
+
+def log_change(t: TabletopMove, what: Piece, *, hides: bool = False) -> None:
     t.log(
         "**Map** {}.",
         what,
         topic=MapTopic.CHANGED,
-        weight="normal" if shows_map else "routine",
-        beat="shown" if shows_map else "",
+        weight="normal" if hides else "routine",
+        beat="hidden" if hides else "",
         facts={"what": what, "face": ""},
     )
 
 
 def log_vanished(t: TabletopMove, sheets: Sequence[Character]) -> None:
     if sheets:
-        log_change(t, text("Out of sight: {}", people.names(sheets)), shows_map=True)
+        log_change(t, text("Out of sight: {}", people.names(sheets)), hides=True)
 
 
 def forget_last_move(board: BattleMap) -> None:

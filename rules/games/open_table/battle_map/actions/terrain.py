@@ -100,8 +100,10 @@ def hide(t: TabletopMove, seat: SeatId, cells: UserText) -> None:
     board, before = shared.board_of(t), _in_sight(t)
     at = geometry.read(board, cells)
     board.fog = geometry.pack(geometry.unpack(board.fog) | at)
-    shared.log_change(t, f"Out of sight: {geometry.spelt(at)}")
-    shared.log_vanished(t, [sheet for sheet in before if not shared.in_sight(board, sheet)])
+    what = text("Out of sight: {}", geometry.spelt(at))
+    if gone := [sheet for sheet in before if not shared.in_sight(board, sheet)]:
+        what = text("{}, with {}", what, people.names(gone))
+    shared.log_change(t, what, hides=True)
 
 
 @action(

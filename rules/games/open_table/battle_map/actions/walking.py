@@ -20,6 +20,7 @@ CELLS_IN_A_STEP = 4  # Of the command's budget.
 class Walk:
     stops: list[Stop]  # The first is where it starts, with this turn's earlier feet.
     warnings: list[Piece] = field(default_factory=list)
+    via: list[Cell] = field(default_factory=list)  # Where it was told to turn.
 
     @property
     def end(self) -> Stop:
@@ -30,9 +31,10 @@ class Walk:
         return self.end.feet - self.stops[0].feet
 
 
-def walk(t: TabletopMove, view: BattleMap, token: Token, goals: Cells) -> Walk:
+def walk(t: TabletopMove, view: BattleMap, token: Token, goals: Cells, after: Walk | None = None) -> Walk:
     """By ground that is in sight if it can, then through fog, then squeezing, and last as if no wall were there."""
-    start, alternating = Stop(cells.at(token.cell), *tokens.so_far(t, token)), measuring.alternates(t)
+    start = after.end if after else Stop(cells.at(token.cell), *tokens.so_far(t, token))
+    alternating = measuring.alternates(t)
     tries: list[tuple[BattleMap, int, str]] = [(view, token.size, "")]
     if view.fog and goals - cells.unpack(view.fog):
         tries.insert(0, (replace(view, walls=f"{view.walls} {view.fog}"), token.size, ""))
@@ -45,8 +47,13 @@ def walk(t: TabletopMove, view: BattleMap, token: Token, goals: Cells) -> Walk:
         ground = Ground(board, size, alternating=alternating)
         stops = ground.route(start, goals - ground.walls | goals & {start.cell})
         t.spend(1 + ground.searched // CELLS_IN_A_STEP)
-        if stops:
-            return Walk(stops, [warning] if warning else [])
+        if not stops:
+            continue
+        warnings: list[Piece] = [warning] if warning else []
+        if not after:
+            return Walk(stops, warnings)
+        warnings = list(dict.fromkeys([*after.warnings, *warnings]))
+        return Walk([*after.stops, *stops[1:]], warnings, [*after.via, start.cell])
     raise AssertionError("With no walls, every cell can be reached.")
 
 

@@ -18,9 +18,10 @@ Cell = tuple[int, int]
 Cells = frozenset[Cell]
 
 _CELL = r"[A-Z]{1,2} ?[0-9]{1,3}"
+_RADIUS = r"(?:FT\.?|FEET|FOOT|')(?: (?:RADIUS|CIRCLE|BURST|SPHERE))?"
 _ONE = re.compile(r"([A-Z]{1,2})[ -]?([0-9]{1,3})")
 _PART = re.compile(
-    rf"(?P<first>{_CELL})(?: ?(?:[-–—:]|\.\.+|TO) ?(?P<last>{_CELL})| (?P<radius>[0-9]{{1,3}}) ?(?:FT\.?|FEET|'))?"
+    rf"(?P<first>{_CELL})(?: ?(?:[-–—:]|\.\.+|TO) ?(?P<last>{_CELL})| (?P<radius>[0-9]{{1,3}}) ?{_RADIUS})?"
     r"(?:$|(?:[ ,;&+]|AND\b)+)"
 )
 _WHOLE_MAP = ("ALL", "EVERYTHING", "MAP")

@@ -50,7 +50,7 @@ def floor(frame: Frame, board: BattleMap, *, sees_under_fog: bool) -> Iterator[S
     for ends in (*columns, *rows):
         points = tuple(map(frame.corner, ends))
         if board.image:  # Light beside dark, so that it shows on any picture.
-            yield Line(points, "#ffffff38", 3)
+            yield Line(points, "#ffffff55", 3)
         yield Line(points, "#00000088" if board.image else "#5a4a2a55", 1)
 
 
@@ -86,7 +86,8 @@ def labels(frame: Frame, board: BattleMap, under_tokens: Cells) -> Iterator[Shap
 def walls(frame: Frame, board: BattleMap) -> Iterator[Shape]:
     blocked, doors = cells.unpack(board.walls), frame.crop(cells.unpack(board.doors))
     solid = frame.crop(blocked) - doors
-    yield from frame.fill(solid, f"{WALL}99" if board.image else WALL)
+    yield from frame.fill(solid, f"{WALL}cc" if board.image else WALL)
+    yield from frame.outline(solid, FLOOR, 7) if board.image else ()
     yield from frame.outline(solid, WALL_EDGE, 3)
     for x, y in sorted(doors):
         (left, top), side = frame.corner((x, y)), frame.cell

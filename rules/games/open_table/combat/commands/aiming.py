@@ -46,7 +46,10 @@ def _spot(g: TabletopGame, plan: Plan, named: Sequence[str], known: Known) -> st
     """Several names, or a map that lacks either token, leave it a list of targets."""
     area, cells = plan.line.action.area, [name for name in named if name not in known]
     if cells and not area:
-        raise Refusal(f"{plan.line.name} has no area to aim at {cells[0]}. Name who it is for.")
+        raise Refusal(
+            f"{plan.line.name} has no area to aim at {cells[0]}. "
+            "Name who it is for, or give its line a shape, such as 15 ft cone."
+        )
     if cells and named[1:]:
         raise Refusal("Give one cell to aim at, or else the names of those that it catches.")
     if cells:
