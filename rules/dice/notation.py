@@ -20,18 +20,24 @@ LONGEST_NOTE = 400
 
 @dataclass(frozen=True)
 class Outcome:
+    """A line that has been rolled."""
+
     results: list[Text]
     notes: list[Text]  # How the line was read, what the dice ran into, and whether it was shortened.
     totals: list[int]  # One for each repetition of each part.
 
     @property
     def lines(self) -> list[Text]:
+        """The results and then the notes, ready to log."""
         return self.results + self.notes
 
 
 @dataclass(frozen=True)
 class ReadLine:
-    """A line that has passed every check but that of the budget."""
+    """A line that has passed every check but that of the budget.
+
+    Not promised: `__init__`, `parts`, `need_public`.
+    """
 
     parts: list[Part]
     secret: bool = False  # The line itself asks to be hidden, as "p 1d20" does.
@@ -46,6 +52,7 @@ class ReadLine:
 
     @property
     def totals(self) -> int:
+        """How many totals rolling it gives."""
         return sum(part.times for part in self.parts)
 
     @property

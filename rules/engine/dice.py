@@ -25,10 +25,15 @@ class Die(Struct, array_like=True, omit_defaults=True, gc=False):
 
 
 class Roll(Struct, omit_defaults=True, forbid_unknown_fields=True):
+    """What `t.roll` gives. As a `Piece` it shows its faces, and the number by which a GM overrides it.
+
+    Not promised: `__init__`, `free`, `bonus`, `mark`.
+    """
+
     number: int
     label: Text
     sides: int
-    dice: list[Die]
+    dice: list[Die]  # One entry for each die. Read them through `faces`.
     subject: str = ""
     by: str = ""
     names: tuple[str, ...] = ()
@@ -39,17 +44,21 @@ class Roll(Struct, omit_defaults=True, forbid_unknown_fields=True):
 
     @property
     def faces(self) -> list[int]:
+        """Each from 1 to `sides`."""
         return [die.face for die in self.dice]
 
     @property
     def total(self) -> int:
+        """The sum of the faces."""
         return sum(self.faces)
 
     @property
     def shown(self) -> list[str]:
+        """The faces as words, by their `names` if they have any."""
         return [self.names[face - 1] if self.names else str(face) for face in self.faces]
 
     def at_least(self, target: int) -> int:
+        """How many dice show this or more."""
         return sum(face >= target for face in self.faces)
 
     @property
@@ -78,7 +87,7 @@ def face_of(key: bytes, counter: int, sides: int) -> int:
 
 
 class Stream:
-    """Unbiased choices from one key and counter. It serves a die, a shuffle or a stand-in's whims."""
+    """The `luck` that stand-ins and `guess` are handed: unbiased choices that spend none of the game's dice."""
 
     def __init__(self, key: bytes, counter: int = 0) -> None:
         self._numbers = self._generate(key, counter)
@@ -91,14 +100,17 @@ class Stream:
                 yield int.from_bytes(digest[start : start + 8])
 
     def below(self, bound: int) -> int:
+        """A whole number from 0 to `bound` - 1."""
         # The uneven tail of the range is thrown away, so that no value is favoured.
         limit = _SPAN - _SPAN % bound
         return next(number for number in self._numbers if number < limit) % bound
 
     def choice(self, items: Sequence[T]) -> T:
+        """One of them."""
         return items[self.below(len(items))]
 
     def shuffle(self, items: list[T]) -> None:
+        """In place."""
         for last in range(len(items) - 1, 0, -1):
             other = self.below(last + 1)
             items[last], items[other] = items[other], items[last]

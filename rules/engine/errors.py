@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):
-    """Bad input. The message is plain text that names the cause and the way out."""
+    """Raise it on bad input, and nothing has happened. Its plain text names the cause and the way out."""
 
 
 class RuleError(Exception):

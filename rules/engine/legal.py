@@ -95,7 +95,7 @@ def action_named(g: AnyGame, seat: SeatId, name: str) -> Action:
 
 
 def why_not(g: AnyGame, seat: SeatId, action: Action, turn: Sequence[SeatId] | None = None) -> str | None:
-    """`turn` saves working out whose turn it is for each of many actions."""
+    """Why the seat may not take this action now, or None. `turn` saves asking `turn_of` for each of many."""
     if g.ending:
         return "This game is over. /game new starts another."
     if not g.started and not action.lobby:

@@ -23,21 +23,25 @@ class Option:
     """One legal value. `value` reaches the rules and shows in typed commands, so keep it readable."""
 
     value: str
-    label: str = ""
+    label: str = ""  # What menus show, if not the value.
     note: str | Callable[[], str] = ""  # Odds or a price. A function is called only to show it.
-    default: bool = False
+    default: bool = False  # A question's answer at its deadline.
     aliases: Sequence[str] = ()
 
     @property
     def name(self) -> str:
+        """Its label, else its value."""
         return self.label or self.value
 
     @property
     def detail(self) -> str:
+        """Its note, worked out."""
         return self.note if isinstance(self.note, str) else self.note()
 
 
 class Fit(IntEnum):
+    """How well a typed name fits, best first."""
+
     EXACT = 0
     WORD = 1
     PREFIX = 2
@@ -46,6 +50,7 @@ class Fit(IntEnum):
 
 
 def as_options(values: Iterable[Option | str]) -> list[Option]:
+    """Makes an `Option` of each plain value."""
     return [value if isinstance(value, Option) else Option(value) for value in values]
 
 
@@ -169,6 +174,7 @@ def suggest(typed: str, options: Sequence[Option]) -> list[Option]:
 
 
 def listing(options: Sequence[Option]) -> str:
+    """Reads "A, B or C", and cuts a long list short."""
     names = list(dict.fromkeys(option.name for option in options))
     if len(names) < len(options):
         names = list(dict.fromkeys(option.value for option in options))
@@ -178,6 +184,7 @@ def listing(options: Sequence[Option]) -> str:
 
 
 def quote(typed: str) -> str:
+    """Typed text in quotation marks and cut short, for a refusal."""
     return f"“{typed if len(typed) <= 60 else typed[:59] + '…'}”"
 
 

@@ -44,12 +44,15 @@ class Row:
             raise self.wrong(column, problem)
 
     def wrong(self, column: str, problem: str) -> Refusal:
+        """A refusal to raise, which names the cell."""
         return Refusal(f"Row {self.number}, column {column}: {problem} Nothing was loaded.")
 
     def filled(self, column: str) -> bool:
+        """Whether the cell holds anything."""
         return bool(self.cells.get(column))
 
     def text(self, column: str, *, required: bool = False, longest: int = 200) -> str:
+        """The cell as it is."""
         value = self.cells.get(column, "")
         self.check(value or not required, column, "it is empty, and needs a value.")
         self.check(
@@ -58,6 +61,7 @@ class Row:
         return value
 
     def whole(self, column: str, low: int, high: int, default: int | None = None) -> int:
+        """The cell as a whole number. With no `default` it is required."""
         value = self.text(column, required=default is None)
         if not value and default is not None:
             return default
@@ -68,13 +72,16 @@ class Row:
         return int(number)
 
     def word(self, column: str, valid: Iterable[str], default: str | None = None) -> str:
+        """The cell as one of `valid`. With no `default` it is required."""
         value = self.text(column, required=default is None)
         return default if not value and default is not None else self.known(column, value, valid)
 
     def parts(self, column: str) -> list[str]:
+        """The cell as a list."""
         return split_at_every_mark(self.text(column, longest=1000))
 
     def words(self, column: str, valid: Sequence[str]) -> list[str]:
+        """The cell as a list, each of which is one of `valid`."""
         parts = self.parts(column)
         spellings = _by_spelling(valid) if parts else {}
         meant = {part: self._among(column, part, spellings) for part in dict.fromkeys(parts)}
@@ -105,7 +112,7 @@ def read_rows(
     judge: bool = True,
     other_titles: Mapping[str, str] | None = None,
 ) -> list[Row]:
-    """`other_titles` gives the column that each stands for, in a file that lacks that column."""
+    """Reads CSV. `other_titles` gives the column that each stands for, in a file that lacks that column."""
     if judge and len(data) > MOST_BYTES:
         raise Refusal(f"A pack holds at most 1 MB, and this file has {len(data):,} bytes.")
     lines, header_at = _find_header(file_text(data), [*columns, *(other_titles or ())], required)
@@ -154,6 +161,7 @@ def _has_text(cells: Iterable[str]) -> bool:
 
 
 def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
+    """A CSV file that `read_rows` reads back."""
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(columns)
@@ -165,6 +173,7 @@ def write_rows(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> 
 
 
 def file_text(data: bytes) -> str:
+    """The text of a file in any common encoding, or a refusal."""
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("That is a spreadsheet's own format. Save it as CSV, and send that.")
     try:

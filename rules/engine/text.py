@@ -57,7 +57,7 @@ class Moment(Struct, frozen=True, array_like=True, tag="m"):
 
 
 class Text(Struct, frozen=True, array_like=True, tag="t"):
-    """A trusted format string and its untrusted arguments."""
+    """A trusted format string and its untrusted arguments. Make one with `text`. It may be kept in the state."""
 
     form: str
     args: tuple[str | int | Text | Quoted | Faces | Moment | Who, ...] = ()
@@ -71,11 +71,16 @@ class Showable(Protocol):
 
 
 Stored = str | int | Text | Quoted | Faces | Moment | Who
-Piece = Stored | Showable
+Piece = (
+    Stored | Showable
+)  # A `str`, `int` or `Text`, or anything with `as_text()`: a `Seat`, `Roll` or `Sum`.
 
 
 def text(form: LiteralString, *args: Piece) -> Text:
-    """`form` has `{}` for each argument, and may use **bold**, *italics*, ~~strikes~~ and `code`."""
+    """`form` has `{}` for each argument, and may use **bold**, *italics*, ~~strikes~~ and `code`.
+
+    The arguments are escaped, so markup in a plain `str` shows as it is typed.
+    """
     return Text(form, tuple(map(_stored, args)))
 
 
@@ -89,6 +94,7 @@ def plain(piece: Piece) -> str:
 
 
 def join(pieces: Iterable[Piece], separator: LiteralString = ", ") -> Text:
+    """The pieces, with `separator` between them."""
     args = tuple(map(_stored, pieces))
     return Text(separator.join(["{}"] * len(args)), args)
 
@@ -102,10 +108,12 @@ def series(pieces: Iterable[Piece], last: LiteralString = "and") -> Text:
 
 
 def plural(count: int, one: str, many: str = "") -> str:
+    """Reads "1 card" or "2 cards"."""
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
 def signed(number: int) -> str:
+    """Reads "+2" or "−1"."""
     return f"+{number}" if number >= 0 else f"−{-number}"
 
 

@@ -62,7 +62,6 @@ from rules.engine import (
     signed,
     text,
 )
-from rules.engine.decoding import decode_text
 from rules.engine.legal import why_not
 from rules.engine.model.actions import Options, download, show_card
 from rules.engine.model.events import Meaning, Outcome, Weight
@@ -109,8 +108,8 @@ __all__ = [
     "Kind",
     "Label",
     "Line",
-    "Meaning",
     "LiveCard",
+    "Meaning",
     "MoveContext",
     "Offer",
     "Option",
@@ -147,7 +146,6 @@ __all__ = [
     "as_options",
     "closest",
     "data_bytes",
-    "decode_text",
     "download",
     "find",
     "graph",

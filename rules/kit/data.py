@@ -14,6 +14,7 @@ T = TypeVar("T")
 
 
 def data_bytes(package: str, name: str) -> bytes:
+    """A file beside the game's code. `package` is `__name__` in a single file or `__init__.py`, else `__package__`."""
     return files(package).joinpath(name).read_bytes()
 
 
@@ -26,6 +27,7 @@ def picture_file(package: str, name: str) -> str:
 
 
 def load_toml(package: str, name: str, kind: type[T]) -> T:
+    """Such a file, checked and read as `kind`, such as a `msgspec.Struct`."""
     return msgspec.toml.decode(data_bytes(package, name), type=kind)
 
 

@@ -25,9 +25,11 @@ class Grid:
         return cell in self._positions
 
     def xy(self, cell: str) -> tuple[int, int]:
+        """A cell's column and row, from 0."""
         return self._positions[cell]
 
     def cell_at(self, x: int, y: int) -> str | None:
+        """None off the board."""
         return self._cells.get((x, y))
 
     def neighbours(self, cell: str, directions: Iterable[Direction] = SIDES) -> tuple[str, ...]:

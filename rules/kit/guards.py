@@ -14,7 +14,7 @@ __all__ = ["Guard", "for_actor", "only_if", "requires"]
 GameT = TypeVar("GameT")
 ActorT = TypeVar("ActorT")
 
-Guard = Callable[[GameT, ActorT], str | None]
+Guard = Callable[[GameT, ActorT], str | None]  # Takes the game and whoever would act.
 
 
 def requires(*guards: Guard[GameT, ActorT]) -> Guard[GameT, ActorT]:

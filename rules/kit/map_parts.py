@@ -65,6 +65,8 @@ def trail(
 
 @dataclass(frozen=True)
 class LegendEntry:
+    """One symbol of a `legend`, and its name."""
+
     symbol: Symbol
     name: str
     symbol_width: float  # With the space on both sides of it.
@@ -106,10 +108,12 @@ class GridLayout:
 
     @property
     def right(self) -> int:
+        """Where the last column ends."""
         return self.left + self.grid.width * self.cell_size
 
     @property
     def bottom(self) -> int:
+        """Where the last row ends."""
         return self.top + self.grid.height * self.cell_size
 
     def corner(self, cell: str) -> tuple[int, int]:
@@ -118,10 +122,12 @@ class GridLayout:
         return self.left + x * self.cell_size, self.top + y * self.cell_size
 
     def centre(self, cell: str) -> tuple[float, float]:
+        """The middle of a cell."""
         x, y = self.corner(cell)
         return x + self.cell_size / 2, y + self.cell_size / 2
 
     def tile(self, cell: str, fill: str | None, outline: str | None = None, *, inset: int = 0) -> Box:
+        """A box over a cell."""
         (x, y), side = self.corner(cell), self.cell_size - 2 * inset
         return Box(x + inset, y + inset, side, side, fill, outline, 1)
 

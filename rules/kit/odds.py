@@ -8,6 +8,7 @@ __all__ = ["at_least", "exactly", "percent"]
 
 @lru_cache(maxsize=4096)
 def exactly(successes: int, dice: int, each: float) -> float:
+    """The chance of just that many, where each die succeeds with the chance `each`."""
     if not 0 <= successes <= dice:
         return 0.0
     return comb(dice, successes) * each**successes * (1 - each) ** (dice - successes)
@@ -15,6 +16,7 @@ def exactly(successes: int, dice: int, each: float) -> float:
 
 @lru_cache(maxsize=4096)
 def at_least(successes: int, dice: int, each: float) -> float:
+    """The chance of that many or more."""
     if successes <= 0:
         return 1.0
     return sum(exactly(count, dice, each) for count in range(successes, dice + 1))

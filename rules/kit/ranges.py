@@ -12,5 +12,5 @@ from msgspec import Meta
 
 __all__ = ["Count", "Positive"]
 
-Count = Annotated[int, Meta(ge=0)]
-Positive = Annotated[int, Meta(ge=1)]
+Count = Annotated[int, Meta(ge=0)]  # 0 or more.
+Positive = Annotated[int, Meta(ge=1)]  # 1 or more.

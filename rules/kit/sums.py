@@ -22,13 +22,16 @@ class Sum:
 
     @property
     def total(self) -> int:
+        """Never below `minimum`."""
         total = sum([amount for _, amount in self.terms])
         return total if self.minimum is None else max(self.minimum, total)
 
     def plus(self, reason: Piece, amount: int) -> Self:
+        """A sum with one more term."""
         return self.extended([(reason, amount)]) if amount or not self.terms else self
 
     def minus(self, reason: Piece, amount: int) -> Self:
+        """A sum with one more term, taken away."""
         return self.plus(reason, -amount)
 
     def extended(self, terms: Iterable[Term]) -> Self:

@@ -27,9 +27,9 @@ __all__ = [
     "scramble",
 ]
 
-Audience = Collection[SeatId] | None
+Audience = Collection[SeatId] | None  # The seats that may look.
 EVERYONE: Audience = None  # Spectators too.
-NOBODY: Audience = ()
+NOBODY: Audience = ()  # Face down.
 
 
 class Zone(Struct):

@@ -17,7 +17,7 @@ from rules.engine.names import Option, as_options
 from rules.engine.text import UserText
 
 Args = Mapping[str, Any]  # The parameters settled so far, as the effect would get them.
-Options = Callable[[AnyGame, SeatId, Args], Iterable[Option | str]]
+Options = Callable[[AnyGame, SeatId, Args], Iterable[Option | str]]  # As `(g, seat, args)`.
 Effect = Callable[..., None]
 
 
@@ -27,6 +27,8 @@ def python_name(name: str) -> str:
 
 
 class Kind(Enum):
+    """What a `Param` takes, and so what its effect gets."""
+
     CHOICE = "choice"  # One option's value.
     MANY = "many"  # A list of values, typed with commas. Repeats are let through.
     NUMBER = "number"  # An int within `low` and `high`, and among the options if there are any.
@@ -36,16 +38,19 @@ class Kind(Enum):
 
 @dataclass(frozen=True)
 class Param:
-    """`names` gives every public name that could ever be legal: option values, labels or aliases.
+    """One parameter of an action. `options` are its legal values: a list, or a function of the seat's view.
 
-    With it `/do` checks a later order before the earlier ones have run, and a refusal can tell an
-    illegal name from an unknown one. Leave it out only if the options cannot grow within a turn.
+    `names` gives every public name that could ever be legal: option values, labels or aliases. With it
+    `/do` checks a later order before the earlier ones have run, and a refusal can tell an illegal name
+    from an unknown one. Leave it out only if the options cannot grow within a turn.
 
     `parse` gets the typed text first. It returns a value, or None to go on to the options, or
     refuses with a better reason than "not possible now".
 
     With `upload` it takes a file, which only its slash command can bring: no panel asks for it, and no
     line can spell it. So an action that requires one is never among the offered moves.
+
+    Not promised: `unless`, `key`, `noun`, `is_typed`.
     """
 
     name: str
@@ -71,14 +76,17 @@ class Param:
         return f"@{self.name}" if self.upload else self.name
 
     def each_option(self, g: AnyGame, seat: SeatId, args: Args) -> Iterable[Option | str]:
+        """Its options now, as they were declared."""
         if self.kind is Kind.FLAG and not self.options:
             return ("yes", "no")
         return self.options(g, seat, args) if callable(self.options) else self.options
 
     def legal(self, g: AnyGame, seat: SeatId, args: Args) -> list[Option]:
+        """Its options now, each as an `Option`."""
         return as_options(self.each_option(g, seat, args))
 
     def vocabulary(self, g: AnyGame) -> list[Option]:
+        """Its `names`, each as an `Option`."""
         return as_options(self.names(g) if callable(self.names) else self.names or ())
 
     @property
@@ -105,6 +113,11 @@ Forecaster = Callable[[AnyGame, SeatId, Args], Forecast]
 
 @dataclass(frozen=True)
 class Action:
+    """What `action` makes, and a ruleset lists in `actions`. Its fields are that function's arguments.
+
+    Not promised: `makes_file`, `shows_card`, `needs_command`.
+    """
+
     name: str  # One word, or a group and a word: "deck draw".
     help: str
     effect: Effect
@@ -132,6 +145,7 @@ class Action:
 
     @property
     def title(self) -> str:
+        """What its button says."""
         return self.label or self.name.replace("-", " ").capitalize()
 
 
@@ -280,14 +294,17 @@ def _accepts(annotation: Any, passed: type) -> bool:
 
 @dataclass(frozen=True)
 class Preset:
-    """What players call a standing order, under `/orders`. Rules read it with `preset` or `preset_list`."""
+    """What players call a standing order, under `/orders`. Rules read it with `preset` or `preset_list`.
+
+    Not promised: `param`.
+    """
 
     name: str
     help: str  # Say what happens when it is not set.
     options: Options | Sequence[Option | str]
     _: KW_ONLY
-    many: bool = False
-    one_round: bool = False
+    many: bool = False  # It takes several of its options.
+    one_round: bool = False  # `next_round` clears it.
     public: bool = False  # Setting it is announced, and every view may read it.
 
     @property

@@ -7,8 +7,8 @@ from typing import Literal, TypedDict
 from rules.engine.model.position import Saved, SeatId
 from rules.engine.text import Piece, Stored, Text, text
 
-Outcome = Literal["", "success", "failure", "mixed"]
-Weight = Literal["normal", "routine", "major"]
+Outcome = Literal["", "success", "failure", "mixed"]  # Of an event, for its subject.
+Weight = Literal["normal", "routine", "major"]  # Of an event, on its card.
 EventKind = Literal["line", "heading", "aside", "prose", "notice"]
 
 
@@ -23,7 +23,7 @@ class CommonTopic(StrEnum):
 
 
 class Meaning(TypedDict, total=False):
-    """All of it is as public as the event, so it may hold no secret. Only `facts` may hold typed text."""
+    """The keywords of an event. All are as public as it is, and only `facts` may hold typed text."""
 
     topic: str  # What kind of thing happened: one of the ruleset's `event_topics`.
     subject: str  # The id of whoever or whatever it is about.

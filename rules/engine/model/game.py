@@ -29,6 +29,11 @@ class GameRules(Protocol):
 
 
 class Game(Generic[S, C]):
+    """What the engine hands a hook as `g`. Read it, and change nothing, except in `conceal` and `guess`.
+
+    Not promised: `__init__`, `ruleset`, `position`, `presets`, `with_position`, `in_room`, `room_of`.
+    """
+
     room = ""  # The key of the room that this move or view is about. Empty for the game's own channel.
 
     def __init__(
@@ -41,10 +46,10 @@ class Game(Generic[S, C]):
     ) -> None:
         self.ruleset = ruleset
         self.position = position
-        self.state = position.state
-        self.content = content
+        self.state: S = position.state  # Your own, of the ruleset's `state_type`.
+        self.content: C = content  # From `builtin_content`, or the table's pack.
         self.presets = presets
-        self.gm_seats = gm_seats
+        self.gm_seats = gm_seats  # The seats whose players are GMs.
 
     def with_position(self, position: Position[S, Any, Any]) -> Game[S, C]:
         game = Game(self.ruleset, position, self.content, self.presets, self.gm_seats)
@@ -63,26 +68,32 @@ class Game(Generic[S, C]):
 
     @property
     def turns_taken(self) -> int:
+        """How often `end_turn` has been called."""
         return self.position.turns
 
     @property
     def seats(self) -> list[Seat]:
+        """In the order of joining."""
         return self.position.seats
 
     @property
     def round(self) -> int:
+        """1 at the start. Only `next_round` raises it."""
         return self.position.room_rounds.get(self.room, 1) if self.room else self.position.round
 
     @property
     def started(self) -> bool:
+        """False in the lobby."""
         return self.position.started
 
     @property
     def ending(self) -> Ending | None:
+        """None until the game is over."""
         return self.position.ending
 
     @property
     def scenario(self) -> str:
+        """The value of one of the ruleset's `scenarios`."""
         return self.position.setup.scenario
 
     @property
@@ -91,6 +102,7 @@ class Game(Generic[S, C]):
         return self.position.has_gm
 
     def option(self, name: str) -> str:
+        """The value of one of the ruleset's `options`."""
         chosen = self.position.setup.options.get(name)
         return chosen or self.ruleset.default_option(name)
 
@@ -99,6 +111,7 @@ class Game(Generic[S, C]):
         self.position.setup.options.pop(name, None)
 
     def seat(self, seat: SeatId) -> Seat:
+        """The seat with this id."""
         if seat == GM:
             return Seat(GM, UserText.builtin("The GM"))
         return next(found for found in self.seats if found.id == seat)
@@ -116,6 +129,7 @@ class Game(Generic[S, C]):
         return self.presets.get(seat, {}).get(name)
 
     def preset_list(self, seat: SeatId, name: str) -> list[str]:
+        """The values of a standing order with `many`."""
         value = self.preset(seat, name)
         return value.split(", ") if value else []
 
@@ -131,6 +145,7 @@ class Game(Generic[S, C]):
         return self.position.agenda
 
     def question_for(self, seat: SeatId) -> Question[Any] | None:
+        """The oldest open question that the seat has yet to answer."""
         return next((q for q in self.questions if seat in q.unanswered), None)
 
     def changeable(self, seat: SeatId) -> list[Question[Any]]:
@@ -151,10 +166,12 @@ class Game(Generic[S, C]):
         return bool(self.orders_left(seat))
 
     def orders_left(self, seat: SeatId) -> list[Order]:
+        """The rest of the seat's `/do` line."""
         return [each for pending in self.position.pending if pending.seat == seat for each in pending.orders]
 
     @property
     def blocked(self) -> bool:
+        """Whether a question holds up the game."""
         return any(question.ask.blocking for question in self.position.questions)
 
     def waiting(self) -> list[SeatId]:

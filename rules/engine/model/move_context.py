@@ -36,11 +36,17 @@ class Drawable(Protocol[T]):
 
 
 class MoveContext(Game[S, C]):
+    """What an effect, step or hook gets as `t`: the true game, which it may change. It has all that `Game` has.
+
+    Not promised: `__init__`, `chance`, `is_replay`, `events`, `scheduled`, `turns_ended`, `post_due`,
+    `stopped`.
+    """
+
     def __init__(self, game: Game[S, C], chance: Chance, actor: SeatId) -> None:
         super().__init__(game.ruleset, game.position, game.content, game.presets, game.gm_seats)
         self.chance = chance
         self.room = game.room
-        self.actor = actor
+        self.actor = actor  # Whose command this is, or `GM`.
         # Whether an override is replaying a move from before schema 7, as it was typed then.
         self.is_old_move = False
         self.is_replay = False  # Whether an override is running this move again.
@@ -65,7 +71,7 @@ class MoveContext(Game[S, C]):
         self.events.append(made)
 
     def log(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
-        """One line of the public post."""
+        """One line of the public post. `form` and `args` are as for `text`, and the keywords are a `Meaning`."""
         self._post(event(text(form, *args), "line", None, meaning))
 
     def heading(self, form: LiteralString, *args: Piece, **meaning: Unpack[Meaning]) -> None:
@@ -119,6 +125,7 @@ class MoveContext(Game[S, C]):
         self.chance.budget.spend(steps)
 
     def shuffle(self, items: list[T], key: str) -> None:
+        """In place. `key` is one of the ruleset's `draw_keys`, or an id."""
         self.chance.stream(f"shuffle {key}").shuffle(items)
 
     def pick(self, items: Sequence[T], key: str) -> T:
@@ -185,6 +192,7 @@ class MoveContext(Game[S, C]):
         return step
 
     def clear_preset(self, seat: SeatId, name: str) -> None:
+        """Takes back one of the seat's standing orders."""
         self.presets.get(seat, {}).pop(name, None)
 
     def interrupt(self, seat: SeatId, why: str) -> None:
@@ -209,7 +217,7 @@ class MoveContext(Game[S, C]):
                 pending.ends_turn = False
 
     def end_turn(self, seat: SeatId) -> None:
-        """The turn's post is due, and the next player's clock starts."""
+        """The turn's post is due, and the next player's clock starts. Your state must say who is next."""
         self.position.turns += 1
         self.turns_ended.append(seat)
         self.post_due = True
@@ -240,7 +248,7 @@ class MoveContext(Game[S, C]):
                 self.clear_preset(seat.id, name)
 
     def finish(self, outcome: str, summary: Text, winners: Sequence[SeatId] = ()) -> NoReturn:
-        """Ends the game at once. `outcome` is a short name that simulations count."""
+        """Ends the game at once, and does not return. `outcome` is a short name that simulations count."""
         self.position.ending = Ending(outcome, summary, list(winners))
         raise GameOver
 

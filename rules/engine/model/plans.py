@@ -20,7 +20,11 @@ class Description:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """The rest of a turn, or an answer. `describe` is called only for those that are shown."""
+    """The rest of a turn, or an answer. `describe` is called only for those that are shown.
+
+    The orders run as one `/do` line. A plan that is queued ahead keeps only its `aim`, so let that name a
+    purpose, such as "attack spike", and keep it the same from turn to turn.
+    """
 
     aim: str  # Plans with one aim are ways of doing one thing, so only the best is shown. Build it from ids.
     orders: Sequence[Order]

@@ -13,31 +13,34 @@ C = TypeVar("C")
 StepT = TypeVar("StepT")
 AskT = TypeVar("AskT")
 
-SeatId = str
+SeatId = str  # Such as "s1". It lasts, whoever plays the seat.
 GM: SeatId = "gm"  # Acts and is told things like a seat, when the GM holds none.
 HIDDEN = "?"  # What `Ruleset.conceal` leaves in place of a secret name.
 
 
 class Saved(Struct, forbid_unknown_fields=True):
-    """The base of all saved data. Field names are save format."""
+    """The base of all saved data: a `msgspec.Struct`, whose field names are save format."""
 
 
 class Seat(Saved):
+    """A place in a game, which a person or a stand-in plays. As a `Piece` it shows its character's name."""
+
     id: SeatId
     character: UserText
-    side: str = ""
+    side: str = ""  # A public team, which the rules may set. Allies may whisper to each other.
 
     def as_text(self) -> Text:
         return text("{}", self.character)
 
 
 class Deck(Saved):
-    """Card ids. The top card is the last."""
+    """Card ids, which `t.draw` draws from and refills. The top card is the last."""
 
     cards: list[str] = field(default_factory=list)
     discards: list[str] = field(default_factory=list)
 
     def take_discards(self) -> list[str]:
+        """Removes and returns them."""
         discards, self.discards = self.discards, []
         return discards
 
@@ -53,6 +56,7 @@ class Order(Saved, omit_defaults=True):
 
     @property
     def args(self) -> dict[str, str]:
+        """By each parameter's name."""
         joined = {
             name: parts[0] if len(parts) == 1 else UserText(", ".join(parts))
             for name, parts in self.typed.items()
@@ -61,6 +65,7 @@ class Order(Saved, omit_defaults=True):
 
 
 def order(action: str, /, **args: str | int | list[str] | None) -> Order:
+    """A move for a stand-in or a plan: `order("ask", rival="Heron")`. Write `with_` for `with`."""
     made = Order(action)
     for name, value in args.items():
         parts = value if isinstance(value, list) else [] if value is None else [value]
@@ -87,6 +92,11 @@ class Pending(Saved):
 
 
 class Question(Saved, Generic[AskT], omit_defaults=True):
+    """An `Ask` that is open.
+
+    Not promised: `__init__`, `room`.
+    """
+
     id: int
     ask: AskT
     seats: list[SeatId]
@@ -95,10 +105,16 @@ class Question(Saved, Generic[AskT], omit_defaults=True):
 
     @property
     def unanswered(self) -> list[SeatId]:
+        """The seats that still owe an answer."""
         return [seat for seat in self.seats if seat not in self.answers]
 
 
 class Ending(Saved):
+    """What `t.finish` was given.
+
+    Not promised: `__init__`.
+    """
+
     outcome: str
     summary: Text
     winners: list[SeatId]

@@ -26,44 +26,55 @@ _NO_STORY = Story()
 
 
 class Ruleset(ABC, Generic[S, C]):
-    """`S` is the saved state. `C` is content that never changes: cards, maps and tables."""
+    """Subclass it, and offer one instance as `RULESET`. Keep nothing on `self`: all games share it.
 
-    name: str  # Its stored key, slash command and folder of templates.
-    title: str
+    `S` is the saved state. `C` is content that never changes: cards, maps and tables, or `None`.
+
+    Not promised: `ready_turns`, `shortcuts`, `glossary`, `shows_picture`, `has_done`, `has_plans`,
+    `has_ready_turns`, `has_live_card`, `has_removal`, `has_picture`, `has_hidden_order`, `default_option`,
+    `one_round_presets`, `can_save`.
+    """
+
+    name: str  # Its stored key and slash command, in lower case.
+    title: str  # As players see it, in at most 80 characters.
     blurb: str  # One line of at most 100 characters.
-    credit: str
+    credit: str  # Whose game it is, and which values are house values.
     how_to_play: Sequence[str]  # Three short lines.
     sample_orders: str  # A typical `/do` line.
     min_players: int = 2
     max_players: int = 6
     actions: Sequence[Action]  # As the panel lists them. One named "done", if any, ends a turn.
-    preset_kinds: Sequence[Preset] = ()
-    options: Sequence[GameOption] = ()
+    preset_kinds: Sequence[Preset] = ()  # Its standing orders.
+    options: Sequence[GameOption] = ()  # Its variants. Read one with `g.option`.
     scenarios: Sequence[Option] = ()  # The first is the default.
-    late_joins: bool = False
+    late_joins: bool = False  # Whether a seat may be added after the start.
     own_names: bool = False  # Whether `/game join` takes any name, besides those offered.
     players_names: bool = False  # Whether someone who gives no name goes by their own.
     endless: bool = False  # No ending, and at times nobody owes a move.
-    has_stand_in: bool = True
+    has_stand_in: bool = True  # Whether `/game add-bot` may fill a seat.
     late_packs: bool = False  # Whether `/gm pack` works after the start.
     needs_kit: int = 1  # The least `rules.kit.VERSION` that it runs on.
     sheet_template: str = ""  # For a plug-in: the Jinja of a sheet, in place of `templates/sheet.j2`.
 
     # Content and saves. Whatever is declared here is stored, and must never change its spelling.
 
-    state_type: type[S]
-    version: int = 1
+    state_type: type[S]  # A subclass of `Saved`.
+    version: int = 1  # Of the state's shape. To change a released one, raise this and write `migrate`.
     steps: Sequence[type[Step | Ask]] = ()  # All that it may schedule or ask.
     content_type: type[C] | None = None  # For a game that takes packs: they are stored as this, once read.
-    roll_keys: Iterable[str] = ()  # Each of these three is best a StrEnum.
+    roll_keys: Iterable[str] = ()  # Every `key` that it gives `t.roll`. A tuple or a StrEnum will do.
     draw_keys: Iterable[str] = ()  # Of `shuffle`, `pick`, `draw` and `reveal`, besides ids.
-    event_topics: Iterable[str] = ()
+    event_topics: Iterable[str] = ()  # Every `topic` that it gives an event.
 
     @abstractmethod
-    def builtin_content(self) -> C: ...
+    def builtin_content(self) -> C:
+        """What `g.content` holds unless a pack replaces it. It may be None."""
 
     def read_pack(self, data: bytes, *, judge: bool = True) -> C:
-        """Without `judge`, no limit applies: the file is one that schema 1 accepted and stored as it came."""
+        """The content in a file of `/gm pack`, or a refusal.
+
+        Without `judge`, apply no limit: the file is one that was accepted once, and stored as it came.
+        """
         raise Refusal(f"{self.title} takes no packs.")
 
     def read_file(self, name: str, data: bytes, current: C) -> C:
@@ -71,6 +82,7 @@ class Ruleset(ABC, Generic[S, C]):
         return self.read_pack(data)
 
     def write_pack(self, content: C) -> bytes:
+        """The content as a file that `read_pack` takes."""
         raise Refusal(f"{self.title} takes no packs.")
 
     def on_pack(self, t: MoveContext[S, C]) -> None:
@@ -107,6 +119,7 @@ class Ruleset(ABC, Generic[S, C]):
         return ()
 
     def players_needed(self, g: Game[S, C]) -> int:
+        """The fewest with which this scenario and these options can start."""
         return self.min_players
 
     def why_not_ready(self, g: Game[S, C]) -> str:
@@ -128,6 +141,7 @@ class Ruleset(ABC, Generic[S, C]):
         return seat if seat in self.turn_of(g) else ""
 
     def is_endless(self, g: Game[S, C]) -> bool:
+        """`endless`, where it depends on the scenario or options."""
         return self.endless
 
     def why_no_turns(self, g: Game[S, C]) -> str:
@@ -146,7 +160,7 @@ class Ruleset(ABC, Generic[S, C]):
         return None
 
     def holds_up(self, g: Game[S, C], seat: SeatId) -> bool:
-        """Whether this seat's half-finished turn, or its answer, may keep the others waiting for minutes only."""
+        """Whether this seat's half-finished turn or answer keeps others waiting, so is made for it in 15 minutes."""
         return False
 
     def default_move(self, g: Game[S, C], seat: SeatId) -> Order | None:
@@ -157,7 +171,10 @@ class Ruleset(ABC, Generic[S, C]):
         return order(DONE) if self.has_done else None
 
     def sensible(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
-        """A quick, sound next move, or an answer as `order("choose", option=...)`. None is the default."""
+        """A stand-in's next move, from the seat's view. None leaves it to `default_move`.
+
+        It must be legal. Answer a question with `order("choose", option=...)`.
+        """
         return None
 
     def random_move(self, g: Game[S, C], seat: SeatId, luck: Stream) -> Order | None:
@@ -176,7 +193,10 @@ class Ruleset(ABC, Generic[S, C]):
         return ()
 
     def hides_moves(self, g: Game[S, C]) -> bool:
-        """Whether move numbers must hide that a seat has moved at all. Decide it from public facts."""
+        """Whether move numbers must hide that a seat has moved at all. Decide it from public facts.
+
+        With phases, a move that has no public event then leaves no public trace, and none can be undone.
+        """
         return False
 
     def hidden_decks(self, g: Game[S, C]) -> Mapping[str, Sequence[CardPlace]]:
@@ -202,12 +222,15 @@ class Ruleset(ABC, Generic[S, C]):
         """From a spectator's view. See `show_card`."""
         return None
 
-    # The planner, which suggests turns and plays for stand-ins. See docs/the-planner.md.
+    # The planner, which suggests turns and plays for stand-ins
 
-    planning_steps: int = 400  # For at most 300 ms. A trial is one step, and each of its orders one.
+    planning_steps: int = 400  # For at most 300 ms. A trial costs 1, an order 1 and a `sensible` move 2.
 
     def plans(self, g: Game[S, C], seat: SeatId) -> Iterable[Plan]:
-        """Ways to play the rest of this turn, or to answer, from the seat's view. With none, `sensible` plays."""
+        """Up to 40 ways to play the rest of this turn, or to answer. With none, `sensible` plays.
+
+        `g` is the seat's view, and must not be changed.
+        """
         return ()
 
     def ready_turns(self, g: Game[S, C], seat: SeatId) -> Sequence[Plan]:
@@ -219,11 +242,14 @@ class Ruleset(ABC, Generic[S, C]):
         return ()
 
     def worth(self, g: Game[S, C], seat: SeatId) -> float:
-        """How well things stand for the seat, in a copy that has been through `guess`. It may have ended."""
+        """How well things stand for the seat, on any scale, in a copy that has been through `guess`.
+
+        It must count a win or a loss, and what the others can do next.
+        """
         return float(g.ending is not None and seat in g.ending.winners)
 
     def imagine_next_turn(self, g: Game[S, C], seat: SeatId) -> bool:
-        """Changes this copy of the seat's view as if its next turn began now. False if none is coming."""
+        """For Plan ahead: changes this copy of the seat's view as if its next turn began. False if none will."""
         return False
 
     # Validation
@@ -240,7 +266,10 @@ class Ruleset(ABC, Generic[S, C]):
 
     @abstractmethod
     def conceal(self, g: Game[S, C], viewer: SeatId | None) -> None:
-        """Blanks out, in this copy, all that `viewer` may not know. None is a spectator."""
+        """Blanks out, in this copy, all that `viewer` may not know.
+
+        `viewer` is a seat, `GM` for a GM with no seat, or None for a spectator. It runs in the lobby too.
+        """
 
     def long_lists(self, state: S) -> Sequence[list[Any]]:
         """For speed: lists whose items `conceal` may drop but never alters. Views share those, uncopied."""
@@ -258,7 +287,8 @@ class Ruleset(ABC, Generic[S, C]):
         return ()
 
     @abstractmethod
-    def sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]: ...
+    def sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]:
+        """The status block's spoilers, usually one for each seat. It may give none."""
 
     def full_sheets(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Sheet]:
         """For `/sheet`, which has room for more than the status block."""
@@ -273,6 +303,7 @@ class Ruleset(ABC, Generic[S, C]):
         """The top of `/turn`, for someone who has not read the rules: where I am, what I hold, what next."""
 
     def picture(self, g: Game[S, C], viewer: SeatId | None) -> Picture | None:
+        """The board, as this viewer may see it."""
         return None
 
     def shows_picture(self, g: Game[S, C]) -> bool:

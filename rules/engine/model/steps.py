@@ -24,13 +24,19 @@ def tag_of(kind: type[Saved]) -> str:
 
 
 class Step(Saved, tag=_no_tag, tag_field="step"):
+    """Work that waits its turn, given to `t.then`. Declare it as `class Feed(Step, tag="feed")`, with its fields."""
+
     def run(self, t: MoveContext[Any, Any]) -> None:
         """May roll, log, schedule more steps, and end by asking."""
         raise TypeError(f"{type(self).__name__} must define run")
 
 
 class Ask(Saved, tag=_no_tag, tag_field="ask"):
-    """A question. Put to several seats it is sealed: nobody learns an answer until all are in."""
+    """A question, given to `t.ask`. Declare it as `class Bid(Ask, tag="bid")`, with its fields.
+
+    Define `prompt`, `options` and `resolve`. Players answer by a tap, or with `/choose`.
+    Put to several seats it is sealed: nobody learns an answer until all are in.
+    """
 
     blocking: ClassVar[bool] = True  # Whether the game stands still meanwhile.
     many: ClassVar[bool] = False  # The answer is several options, joined by ", ".
@@ -47,6 +53,7 @@ class Ask(Saved, tag=_no_tag, tag_field="ask"):
         raise TypeError(f"{type(self).__name__} must define options")
 
     def resolve(self, t: MoveContext[Any, Any], answers: dict[SeatId, str]) -> None:
+        """Runs once all answers are in. Each is an option's value."""
         raise TypeError(f"{type(self).__name__} must define resolve")
 
     def default(self, g: Game[Any, Any], seat: SeatId) -> str:
@@ -63,4 +70,5 @@ class Ask(Saved, tag=_no_tag, tag_field="ask"):
         return False
 
     def drop(self, t: MoveContext[Any, Any], seat: SeatId) -> None:
+        """With `drops_absent`: what becomes of a seat that is no longer waited for."""
         raise TypeError(f"{type(self).__name__} must define drop")

@@ -31,14 +31,20 @@ class Face(Struct, frozen=True, forbid_unknown_fields=True):
 class Lines(Struct, frozen=True, forbid_unknown_fields=True):
     """`{who}` stands for the event's fact of that name, and `{Who}` for the same with a capital."""
 
-    headlines: tuple[str, ...] = ()
-    lines: tuple[str, ...] = ()
+    headlines: tuple[str, ...] = ()  # For an event that a turn's card can be named after.
+    lines: tuple[str, ...] = ()  # Give four or more. The move's number picks one, so no die is spent.
 
 
 class Beat(Lines, frozen=True):
-    """How one kind of event is told."""
+    """How one kind of event is told. Its line and `result` must add no fact, and hide none.
 
-    icon: str = ""
+    `own`, written `if.FACT.VALUE`, holds more `Lines` for one monster, place or scenario. `subject` counts
+    as a fact. A major event uses only these, if there are any.
+
+    Not promised: `__init__`, `own_lines`.
+    """
+
+    icon: str = ""  # One emoji.
     result: str = ""  # The facts in brief, after whichever line is picked. A routine event shows only this.
     rank: int = 1  # Of a turn's events that have headlines, the highest gives the card its own.
     face: str = "who"  # The fact that names whose picture its card has.
@@ -54,12 +60,18 @@ class Beat(Lines, frozen=True):
 
 
 class Story(Struct, frozen=True, forbid_unknown_fields=True):
+    """A game's colour, cast and lines. Make one with `load_story`.
+
+    Not promised: `beat`.
+    """
+
     colour: Colour = "#6f82ea"
     icon: str = "🎲"
-    cast: dict[str, Face] = {}
+    cast: dict[str, Face] = {}  # By name.
     beats: dict[str, Beat] = {}  # Under "TOPIC/BEAT", "TOPIC/OUTCOME" or "TOPIC".
 
     def face(self, name: Piece) -> Face:
+        """The cast's, or an emblem for any other name."""
         if known := self.cast.get(named := plain(name)):
             return known
         number = zlib.crc32(named.casefold().encode("utf-8", "replace"))
@@ -83,4 +95,5 @@ class Passage(Saved, omit_defaults=True):
 
 
 def passage(title: Piece, *lines: Piece, face: Piece = "") -> Passage:
+    """For `Ruleset.opening` and `finale`. `face` names whoever is pictured."""
     return Passage(as_text(title), list(map(as_text, lines)), as_text(face) if face else None)

@@ -16,7 +16,10 @@ Point = tuple[float, float]
 
 @dataclass(frozen=True)
 class Sheet:
-    """One spoiler of the status block. `templates/RULESET/sheet.j2` lays out its `fields`."""
+    """One spoiler of the status block. The game's Jinja template lays out its `fields`, which it escapes.
+
+    The template is `sheet_template` or `templates/sheet.j2`, and may use Discord's markdown.
+    """
 
     title: str
     fields: Mapping[str, object]
@@ -37,6 +40,8 @@ class Topic:
 
 @dataclass(frozen=True, slots=True)
 class Box:
+    """A rectangle, from its top left corner. `radius` rounds the corners."""
+
     x: float
     y: float
     width: float
@@ -49,6 +54,8 @@ class Box:
 
 @dataclass(frozen=True, slots=True)
 class Disc:
+    """A circle round this centre."""
+
     x: float
     y: float
     radius: float
@@ -59,6 +66,8 @@ class Disc:
 
 @dataclass(frozen=True, slots=True)
 class Line:
+    """Straight strokes through these points."""
+
     points: tuple[Point, ...]
     colour: str = "#000000"
     stroke: int = 2
@@ -66,6 +75,8 @@ class Line:
 
 @dataclass(frozen=True, slots=True)
 class Polygon:
+    """A closed shape with these corners."""
+
     points: tuple[Point, ...]
     fill: str | None = None
     outline: str | None = None
@@ -102,14 +113,17 @@ Share = tuple[float, float, float, float]  # Left, top, right and bottom, each f
 
 @dataclass(frozen=True, slots=True)
 class Photo:
-    """A `part` of an uploaded picture, stretched over this box. Once that is erased, what is under it shows."""
+    """A `part` of a picture file, stretched over this box. Once an upload is erased, what is under it shows.
+
+    Not promised: `blanked`, `radius`.
+    """
 
     x: float
     y: float
     width: float
     height: float
-    file: str  # The id that an `IMAGE` parameter gave.
-    part: Share = (0, 0, 1, 1)
+    file: str  # From `picture_file`, or the id that an `IMAGE` parameter gave.
+    part: Share = (0, 0, 1, 1)  # Its left, top, right and bottom, each from 0 to 1.
     blanked: tuple[Share, ...] = ()  # These parts of the whole are painted black, and leave no trace.
     radius: float = 0
 
@@ -126,7 +140,7 @@ class Portrait:
     is_round: bool = True
 
 
-Shape = Box | Disc | Line | Polygon | Label | Icon | Photo | Portrait
+Shape = Box | Disc | Line | Polygon | Label | Icon | Photo | Portrait  # Drawn in order, from the top left.
 
 
 @dataclass(frozen=True)
@@ -134,6 +148,8 @@ class Picture:
     """A phone shows it 400 px wide, so keep labels at or above width / 36. `alt` holds 1,024 characters.
 
     A colour is "#rrggbb", or "#rrggbbaa" to let what is under it show through.
+
+    Not promised: `fingerprint`.
     """
 
     width: int

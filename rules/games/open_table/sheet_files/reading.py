@@ -11,7 +11,8 @@ from rules.games.open_table.sheet_files.drafts import few, short
 from rules.games.open_table.sheet_files.nodes import tidied
 from rules.games.open_table.sheet_files.own_format import FiledSheet, Reading
 from rules.games.open_table.srd import monsters
-from rules.kit import FileReader, Refusal, decode_text
+from rules.kit import FileReader, Refusal
+from rules.kit.packs import decode_text
 
 MOST_PARTS = 200_000  # Lists, objects and keys. The largest real character had a tenth as many.
 PATHBUILDER = "In Pathbuilder: Export, Export JSON, then View JSON, and save that page as a .json file."
