@@ -10,7 +10,7 @@ from rules.games.open_table.rules import guards, old_lists, parsing, people, rol
 from rules.games.open_table.rules.params import who_param
 from rules.games.open_table.rules.questions import Asked, RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
-from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, find, order, series
+from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, find, order, quote, series
 from rules.kit.guards import Guard, only_if, requires
 
 MOST_OPEN = 5
@@ -87,8 +87,12 @@ def call(t: TabletopMove, seat: SeatId, dice: UserText, who: Sequence[str] = (),
     players, others = people.players(t), _npcs_by_name(t, seat)
     asked = [name for name in who if name in people.targets(players)]
     npcs = list({sheet.id: sheet for name in who if name not in asked for sheet in others[name]}.values())
-    if check := rolling.check_named(seat, players if asked or not npcs else npcs, dice):
+    if check := rolling.check_named(t, seat, players if asked or not npcs else npcs, dice):
         dice = UserText(check)
+    elif dice.replace(" ", "").isalpha() and not rolling.is_single(dice):
+        raise Refusal(
+            f"{quote(dice)} is neither dice nor a number on those sheets. Give dice, such as 1d20+@Dex Stealth."
+        )
     rolling.check_for_sheets(
         t, dice, len(people.picked_or_in_play(players, asked)) if asked or not npcs else 1
     )

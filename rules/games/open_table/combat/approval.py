@@ -73,7 +73,7 @@ class Approval(Asked, tag="Approval"):
     def options(self, g: TabletopGame, seat: SeatId) -> list[Option]:
         waiting = sum(isinstance(each.ask, Approval) for each in g.questions)
         return [
-            Option(APPROVE, default=True),
+            Option(APPROVE, note="The result applies", default=True),
             Option(REJECT, note="Nothing changes, and any cost is given back"),
             *([Option(APPROVE_ALL, note=f"All {waiting} that wait")] if waiting > 1 else []),
         ]

@@ -63,7 +63,7 @@ def check(g: TabletopGame, seat: SeatId, sheet: Character, line: Line, level: in
     price = costs.price(seat, sheet, line, level)
     costs.check(sheet, line, [price])
     if line.action.blocks:
-        dice.steps(dice.filled(seat, sheet, line.action.blocks))
+        dice.steps(dice.filled(g, seat, sheet, line.action.blocks))
     return price
 
 
@@ -119,11 +119,12 @@ def react(t: TabletopMove, seat: SeatId, sheet: Character, line: Line, level: in
         left = dealt = hits[0].effect.damage or 0
         left //= 2 if action.halves else 1
         if action.blocks:
-            given = dice.filled(seat, sheet, action.blocks, is_public=line.is_public)
+            given = dice.filled(t, seat, sheet, action.blocks, is_public=line.is_public)
             rolled = dice.roll(t, given, FightRoll.DAMAGE, line.name, sheet, f"{sheet.id} blocks")
             left = max(0, left - max(0, rolled.total))
             result.working.append(text("{} blocked", rolled.working))
         result.note(text("The **{}** damage from {} becomes **{}**", dealt, attackers, left))
+    held_on = conditions.has(sheet, conditions.CONCENTRATING)
     _undo(t, sheet, fight.hits, hits, left)
     gone = [name for hit in hits for name in hit.gave] if action.ac_bonus else []
     sheet.conditions = [c for c in sheet.conditions if not any(condition_names.same(c.name, g) for g in gone)]
@@ -133,6 +134,8 @@ def react(t: TabletopMove, seat: SeatId, sheet: Character, line: Line, level: in
         result.note(sheet.health)
     if gone:
         result.note(text("no longer {}", series(gone)))
+    if not held_on and (back := condition_names.find(sheet, conditions.CONCENTRATING)):
+        result.note(text("{} holds after all", back.spell or "concentration"))
     is_earlier = hits[0].earlier
     fight.hits = [hit for hit in fight.hits if is_earlier and not hit.earlier]
     fight.reacted |= bool(fight.order) and not is_earlier

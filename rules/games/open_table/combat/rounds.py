@@ -4,7 +4,7 @@ from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.keys import FightRoll, FightTopic
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people, stages, systems, turns
+from rules.games.open_table.rules import people, sheet_actions, stages, systems, turns
 from rules.games.open_table.state import Character, Place, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Fight
 from rules.kit import GM, SeatId, text
@@ -78,6 +78,14 @@ def only_optional_left(g: TabletopGame, seat: SeatId) -> bool:
     places = turns.own_places(g, seat) if most else ()
     acting = [sheet for place in places for sheet in turns.members(g, place) if sheet.health != "down"]
     return bool(most and acting) and all(s.fight and s.fight.actions >= (most or 0) for s in acting)
+
+
+def yet_to_act(g: TabletopGame, seat: SeatId) -> list[Character]:
+    """For a seat that plays a hero and NPCs in one turn: whichever of the two has done nothing so far."""
+    up = [sheet for place in turns.own_places(g, seat) for sheet in turns.members(g, place)]
+    sides = [[sheet for sheet in up if sheet.is_npc == is_npc] for is_npc in (False, True)]
+    idle = (side for side in sides if all(sides) and not any(s.fight and s.fight.actions for s in side))
+    return [sheet for side in idle for sheet in side if sheet_actions.of(people.readable(seat, sheet))]
 
 
 def settle(t: TabletopMove) -> None:

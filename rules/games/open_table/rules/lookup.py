@@ -37,13 +37,16 @@ def as_dice(field: Field) -> str | None:
     return str(int(attack[1] or attack[2])) if attack else None
 
 
+def reference(name: str) -> str:
+    return f"@{name}" if name.isalnum() else f"@{{{name}}}"
+
+
 def check_with(field: Field, name: str) -> str:
     """What a field's bare name stands for: a d20 plus its bonus, a roll under its percentage, or its dice."""
-    reference = f"@{name}" if name.isalnum() else f"@{{{name}}}"
-    field = values.as_read_today(field)
+    field, named = values.as_read_today(field), reference(name)
     if fields.is_percentage(field):
-        return f"1d100<={reference}"
-    return f"1d20+{reference}" if re.fullmatch("-?[0-9]+", as_dice(field) or "") else reference
+        return f"1d100<={named}"
+    return f"1d20+{named}" if re.fullmatch("-?[0-9]+", as_dice(field) or "") else named
 
 
 def _lists(held: Sequence[Field]) -> Iterator[tuple[Field, str]]:

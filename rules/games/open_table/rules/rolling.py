@@ -1,38 +1,48 @@
 """Dice that draw on a sheet."""
 
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.games.open_table.keys import EventTopic, RollKey
-from rules.games.open_table.rules import facts, fields, lookup, people
+from rules.games.open_table.rules import abilities, facts, fields, lookup, people, systems
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove
 from rules.kit import GM, Piece, Refusal, SeatId, Text, find, notation, quote, series, text
 
 ROOM_FOR_A_ROLL = 700
 _ERASED = "[erased"  # How the store begins what it leaves of erased words.
+_DC = re.compile(r"^DC ?([0-9]{1,2}),? |,? (?:vs\.? )?DC ?([0-9]{1,2})$", re.IGNORECASE)
 
 
-def check_named(seat: SeatId, sheets: Sequence[Character], name: str) -> str | None:
-    """The dice that a bare field's name, such as Perception, stands for on the first sheet that has it."""
+def check_named(g: TabletopGame, seat: SeatId, sheets: Sequence[Character], words: str) -> str | None:
+    """The dice that `Perception` or `DC 12 Dex save` stands for, on the first sheet that has that field."""
+    if "@" in words:
+        return None
+    dc = _DC.search(words)
+    name = _DC.sub("", words, count=1)
     found = (lookup.by_usual_name(people.readable(seat, sheet), name) for sheet in sheets)
-    field = next(filter(None, found), None) if "@" not in name else None
-    return lookup.check_with(field, name) if field else None
+    if field := next(filter(None, found), None):
+        dice = lookup.check_with(field, name)
+    elif abilities.is_check(systems.of(g), name):
+        dice = f"1d20+{lookup.reference(name)}"
+    else:
+        return None
+    if not dc:
+        return dice
+    return f"{dice}>={int(dc[1] or dc[2])}" if dice.startswith("1d20+") else None
 
 
 def read_field(g: TabletopGame, seat: SeatId, name: str, others: Sequence[Character] = ()) -> str:
     """From the seat's own sheet, else from one of `others`. `Goblin.Attack` names the sheet."""
-    sheets = [g.state.sheet(seat), *others]
+    sheets, system = [g.state.sheet(seat), *others], systems.of(g)
     if "." in name and not fields.named(sheets[0].fields, name):
         who, _, name = name.rpartition(".")
         cast = people.cast(g, seat)
         sheets = people.picked(cast, [find(who, people.options(cast, seat), "sheet")])[:1]
     for sheet in sheets:
         held = people.readable(seat, sheet)
-        if (
-            field := lookup.by_usual_name(held, name)
-            or fields.named(held, name)
-            or lookup.for_roll(held, name)
-        ):
+        exact = abilities.as_rolled(system, lookup.by_usual_name(held, name)) or fields.named(held, name)
+        if field := exact or abilities.for_roll(system, held, name):
             if dice := lookup.as_dice(field):
                 return dice
             raise Refusal(f"{field.name} holds words, not a number or dice. Type the number instead.")
@@ -77,9 +87,9 @@ class Rolled:
 
 def _rollable_named(t: TabletopMove, sheet: Character, name: str) -> Field | None:
     if (exact := fields.named(sheet.fields, name)) and lookup.as_dice(exact):
-        return exact
+        return abilities.as_rolled(systems.of(t), exact)
     t.spend(lookup.steps_to_search(sheet.fields))
-    return lookup.for_roll(sheet.fields, name)
+    return abilities.for_roll(systems.of(t), sheet.fields, name)
 
 
 def roll_for(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import field_names, fields, lookup, values
+from rules.games.open_table.rules import abilities, field_names, fields, lookup
 from rules.games.open_table.srd.spells import ATTACK, DC, MODIFIER, Caster
 from rules.games.open_table.state import Field
 
@@ -45,10 +45,8 @@ def _ability(held: Sequence[Field]) -> tuple[str, int] | None:
     named = named or {ability for name, ability in _CLASSES.items() if name in classes}
     if len(named) != 1 or not (field := lookup.by_usual_name(held, ability := named.pop())):
         return None
-    if not re.fullmatch("-?[0-9]{1,2}", bonus := lookup.as_dice(field) or ""):
-        return None
-    is_score = int(bonus) == field.amount and not field.signed and field.amount > 5
-    return ability, values.usual_bonus(int(bonus)) if is_score else int(bonus)
+    bonus = abilities.bonus(field)
+    return (ability, bonus) if bonus is not None and abs(bonus) < 100 else None
 
 
 def of(held: Sequence[Field]) -> tuple[Caster, dict[str, str]]:

@@ -89,7 +89,7 @@ def _numbers(monster: shape.Monster) -> Iterator[tuple[str, str]]:
     for ability, score in zip(spells.ABILITIES, monster_actions.scores_of(monster), strict=True):
         yield ability, f"{score} ({values.usual_bonus(score):+})"
     for each in monster.proficiencies:
-        kind, _, name = each.proficiency.name.rpartition(": ")
+        kind, _, name = " ".join(each.proficiency.name.split()).rpartition(": ")
         yield (
             f"{name[:3].capitalize()} Save" if kind == "Saving Throw" else short_name(name),
             f"{each.value:+}",

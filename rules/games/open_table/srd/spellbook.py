@@ -51,8 +51,9 @@ def _parse(g: TabletopGame, seat: SeatId, args: Args, typed: str) -> str | None:
     if any(typed.casefold().startswith(f"{name.casefold()} ") for name in spells.names()):
         return None
     raise Refusal(
-        f"{quote(typed)} is not among the SRD's spells that hurt, heal or give a condition. Write a line for it, "
-        "as in /table sheet set Word of Radiance: DC 13 Con save, 1d6 radiant"
+        f"{quote(typed)} is not among the SRD's spells that hurt, heal or give a condition, so nothing "
+        "is added. Leave it out, or write a line for it, as in "
+        "/table sheet set Word of Radiance: DC 13 Con save, 1d6 radiant"
     )
 
 

@@ -63,6 +63,8 @@ def end(t: TabletopMove, sheet: Character, over: list[Condition]) -> None:
     if not over:
         return
     sheet.conditions = [each for each in sheet.conditions if all(each is not gone for gone in over)]
+    if is_dead(sheet) and not any(people.out_of_play(each.name) for each in over):
+        return  # What ends for the dead is no news.
     names = series(each.name for each in over)
     told: dict[str, Piece] = {"condition": names, "few": sheet.name}
     telling.say(t, sheet, text("no longer {}.", names), topic=EventTopic.CONDITION_ENDED, facts=told)
@@ -127,7 +129,8 @@ def stop_concentrating(t: TabletopMove, holder: Character) -> None:
     if found := condition_names.find(holder, CONCENTRATING):
         drop(holder, CONCENTRATING)
         name = text("concentrating on {}", found.spell) if found.spell else found.name
-        told: dict[str, Piece] = {"condition": name, "few": holder.name}
-        telling.say(t, holder, text("no longer {}.", name), topic=EventTopic.CONDITION_ENDED, facts=told)
+        told: dict[str, Piece] = {"spell": found.spell or "the spell"}
+        news = text("is no longer {}.", name)
+        telling.say(t, holder, news, topic=EventTopic.CONDITION_ENDED, beat="spell", facts=told)
     for sheet in t.state.sheets:
         end(t, sheet, [each for each in sheet.conditions if each.held_by == holder.id])

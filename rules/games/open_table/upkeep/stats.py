@@ -2,7 +2,7 @@
 
 import re
 
-from rules.games.open_table.rules import field_names, lookup, values
+from rules.games.open_table.rules import abilities, lookup
 from rules.games.open_table.state import Character, Field
 
 
@@ -17,13 +17,8 @@ def number(sheet: Character, name: str) -> int | None:
 
 
 def con_bonus(sheet: Character) -> int | None:
-    """`Con: 14` is a score, and `Con: 2` or `Con: +2` a bonus."""
     field = lookup.by_usual_name(sheet.fields, "Con")
-    given = _number(field)
-    if not field or given is None:
-        return None
-    is_bonus = field.signed or field_names.is_bonus(field.name) or values.bonus_of(field) is not None
-    return given if is_bonus or given < 6 else values.usual_bonus(given)
+    return abilities.bonus(field) if field else None
 
 
 def con_save(sheet: Character) -> int:

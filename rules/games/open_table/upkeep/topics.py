@@ -15,6 +15,16 @@ TOPICS = (
         ("hp", "death saves", "recovery checks", "bloodied", "0 hp"),
     ),
     Topic(
+        "Concentration",
+        [
+            "In 5e you hold one such spell at a time, and casting another ends the first.",
+            "Damage calls for a Con save, which the bot rolls: DC 10, or half the damage if that is more.",
+            "Failing it, falling or being incapacitated ends the spell and the conditions that it gave.",
+            text("`/table condition remove Concentrating` lets it go."),
+        ],
+        ("concentrating",),
+    ),
+    Topic(
         "Resting",
         [
             text("`/table rest kind:short` spends 5e's Hit Dice for you; `dice:2` says how many."),

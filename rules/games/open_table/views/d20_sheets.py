@@ -9,6 +9,7 @@ from rules.games.open_table.state import Field
 from rules.kit import Piece, join, text
 
 LONGEST_SHARED = 24  # Of a value that shares its line.
+MOST_SCORES = 3  # To a line.
 MOST_BRIEF = 8  # Of tracks, and of actions, in the status block.
 _GROUPS = ("who", "vitals", "abilities", "saves", "skills", "tracks", "numbers")
 _WHO = ("class", "race", "ancestry", "heritage", "species", "background", "level", "size", "cr", "type")
@@ -35,7 +36,7 @@ def _group(field: Field) -> str:
         return named
     if field.most is not None:
         return "tracks"
-    return "numbers" if not field.signed else "" if field.items else "skills"
+    return "numbers" if not field.signed and field.amount >= 0 else "" if field.items else "skills"
 
 
 def _shown(field: Field, *, known: bool, marks: bool) -> Piece:
@@ -48,7 +49,11 @@ def _shared(held: Sequence[Field], groups: Sequence[str], *, known: bool, marks:
     for field in held:
         if (group := _group(field)) in lines:
             lines[group].append(_shown(field, known=known, marks=marks))
-    return [join(line, " · ") for line in lines.values() if line]
+    # Six scores are wider than a phone, which would break their line inside one of them.
+    rows: list[list[Piece]] = []
+    for group, line in lines.items():
+        rows += [line[:MOST_SCORES], line[MOST_SCORES:]] if group == "abilities" else [line]
+    return [join(row, " · ") for row in rows if row]
 
 
 def whole(held: Sequence[Field], *, known: bool, marks: bool) -> tuple[list[Piece], list[Field], list[Field]]:
@@ -66,11 +71,11 @@ def vitals(held: Sequence[Field]) -> list[Piece]:
     return [text("{} {}", f.name, fields.figure(f)) for f in wanted if f.amount is not None]
 
 
-def brief(held: Sequence[Field], *, known: bool) -> list[Piece]:
+def brief(held: Sequence[Field], *, known: bool, marks: bool) -> list[Piece]:
     """What a fight needs at a glance."""
     tracks = [field for field in held if _group(field) == "tracks"][:MOST_BRIEF]
     kept = [field for field in held if _group(field) in ("who", "vitals", "abilities")]
-    lines = _shared([*kept, *tracks], _GROUPS, known=known, marks=True)
+    lines = _shared([*kept, *tracks], _GROUPS, known=known, marks=marks)
     if names := [field.name for field, _ in sheet_actions.of(held).values()]:
         more = f" and {len(names) - MOST_BRIEF} more" if names[MOST_BRIEF:] else ""
         lines.append(text("Actions: {}{}", join(names[:MOST_BRIEF]), more))

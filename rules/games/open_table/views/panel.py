@@ -36,7 +36,15 @@ def _d20_vitals(g: TabletopGame, sheet: Character) -> Iterator[Piece]:
         first.append(text("❤️ {} {}", hp.name, meter(hp.amount or 0, hit_points.top(sheet, hp), METER_WIDTH)))
     first += [f"+{temp.amount} temporary"] if temp and temp.amount else []
     first += [f"🛡️ AC {ac.amount}"] if ac else []
-    tracks = [text("{}: {}", f.name, fields.figure(f)) for f in sheet.fields if f.most and f is not hp]
+    # Slots come first, and Hit Dice, which no fight spends, last.
+    held = sorted(
+        (field for field in sheet.fields if field.most and field is not hp),
+        key=lambda field: (
+            "slots" not in field.name.casefold(),
+            field.name.casefold().startswith("hit dice"),
+        ),
+    )
+    tracks = [text("{}: {}", field.name, fields.figure(field)) for field in held]
     yield from (join(line, " · ") for line in (first, tracks[:MOST_TRACKS]) if line)
     yield from _conditions(g, sheet)
 

@@ -103,7 +103,7 @@ def _sheet(g: TabletopGame, viewer: SeatId | None, name: str, sheet: Character, 
     alone: Sequence[Field] = sheet.fields
     actions: Sequence[Field] = ()
     if is_d20 and short and is_long:
-        shared, alone = d20_sheets.brief(sheet.fields, known=known), ()
+        shared, alone = d20_sheets.brief(sheet.fields, known=known, marks=marks), ()
     elif is_d20:
         shared, alone, actions = d20_sheets.whole(sheet.fields, known=known, marks=marks)
     if sheet.health and not sheet.fields:

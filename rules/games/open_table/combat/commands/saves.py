@@ -1,5 +1,6 @@
 """`/table save`: the GM has anyone save against a trap, a fall or a spell that is on no sheet."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from rules.games.open_table.combat.sheets.costs import Price
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.rules import field_names, people
 from rules.games.open_table.rules.params import who_param
-from rules.games.open_table.state import TabletopGame, TabletopMove
+from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions
 from rules.kit import GM, Args, Kind, Option, Param, Refusal, SeatId, UserText, action, quote
 from rules.kit.guards import only_if
@@ -49,6 +50,16 @@ def _read(ability: str, dc: int, damage: str) -> SheetAction:
     )
 
 
+def _names_first(present: Sequence[Character], words: str) -> tuple[list[str], str]:
+    """Loose words all go to `damage`, so `Troll, Mira 2d6 fire` is parted here."""
+    known = {name.casefold(): name for name in people.targets(present)}
+    for gap in reversed([found.start() for found in re.finditer(" ", words)]):
+        named = [known.get(name.strip().casefold()) for name in words[:gap].rstrip(", ").split(",")]
+        if all(named):
+            return list(filter(None, named)), words[gap + 1 :]
+    return [], words
+
+
 @action(
     "save",
     "Roll saves for anyone, and apply damage",
@@ -65,6 +76,8 @@ def save(
     t: TabletopMove, seat: SeatId, ability: str, dc: int, who: Sequence[str] = (), damage: str = ""
 ) -> None:
     present = options.targetable(t, seat)
+    if not who:
+        who, damage = _names_first(present, damage)
     named = people.picked(present, who) or people.players(t) or present
     sheets = [sheet for sheet in named if not conditions.is_dead(sheet)] or named
     gm, line = t.state.sheet(GM), Line(UserText.builtin("calls for saves"), _read(ability, dc, damage))

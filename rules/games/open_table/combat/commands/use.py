@@ -93,6 +93,8 @@ def _carry_out(
     reactions.offer(t, [roll.number for roll in t.chance.rolls[first:]])
     if all({"reaction", "bonus action"}.intersection(plan.line.action.traits) for plan in made):
         _keep_the_action(t, seat)
+    elif idle := [sheet for sheet in rounds.yet_to_act(t, seat) if not plans.why_unable(t, sheet)]:
+        t.keep_turn_open(seat, f"you still have {people.names(idle)} to play. /done ends your turn.")
 
 
 def _keep_the_action(t: TabletopMove, seat: SeatId) -> None:

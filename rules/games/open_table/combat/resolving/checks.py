@@ -1,7 +1,7 @@
 """The d20 of an attack or a save, with all that bears on it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.combat import rounds, rulebooks
@@ -22,7 +22,7 @@ from rules.games.open_table.combat.rulebooks.model import (
 from rules.games.open_table.combat.sheets import lines, standing
 from rules.games.open_table.combat.sheets.standing import Number, Reason
 from rules.games.open_table.rules import people
-from rules.games.open_table.state import Character, TabletopMove
+from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Piece, Text, join, signed, text
 
 CLOSE = 5  # Feet.
@@ -50,15 +50,26 @@ class Check:
         return self.verdict.degree if self.verdict else None
 
 
+@dataclass(frozen=True, slots=True)
+class Bearing:
+    """All that the position adds to one attack."""
+
+    edges: Sequence[Reason]
+    shifts: Sequence[Reason]
+    is_near: bool
+    ac: Number | None = None  # With its guards counted in.
+    guards: Sequence[Reason] = ()
+
+
 def _edge(reasons: Sequence[Reason]) -> tuple[int, list[Piece]]:
     """However many there are of each, advantage and disadvantage cancel."""
     good, bad = ([why for why, edge in reasons if (edge > 0) == wanted] for wanted in (True, False))
     sides = [
-        text("{} ({})", name, join(said)) if (said := [why for why in whys if why]) else text(name)
+        text("{}: {}", name, join(said)) if (said := [why for why in whys if why]) else text(name)
         for name, whys in (("advantage", good), ("disadvantage", bad))
         if whys
     ]
-    return bool(good) - bool(bad), [text("{} and {} cancel", *sides)] if sides[1:] else [*sides]
+    return bool(good) - bool(bad), [*sides, *(["they cancel"] if sides[1:] else [])]
 
 
 def _roll(
@@ -96,41 +107,51 @@ def _against(working: Text, name: str, number: Number) -> Text:
     return text("{} against {}", working, f"{name} {number.amount}") if number.is_public else working
 
 
-def attack(t: TabletopMove, deed: Deed, target: Character | None, asked: Asked) -> Check:
-    book, user, action = rulebooks.of(t), deed.user, deed.action
-    assert deed.to_hit
+def bearing(g: TabletopGame, deed: Deed, target: Character | None, made: int, feet: int | None) -> Bearing:
+    """`made` counts the user's earlier attacks this turn, and `feet` is None off the map."""
+    book, user, action = rulebooks.of(g), deed.user, deed.action
     edges, shifts = standing.edges(book, user, ATTACK), standing.shifts(book, user, ATTACK)
     penalties = book.agile_penalties if "agile" in action.traits else book.attack_penalties
-    if penalty := penalties[min(made := rounds.attacks_made(t, user), len(penalties) - 1)]:
+    if penalty := penalties[min(made, len(penalties) - 1)]:
         shifts.append(("a second attack" if made == 1 else "a later attack", penalty))
-    rounds.count_attack(t, user)
-    feet = measuring.feet_between(t, user, target) if target else None
     is_near = lines.is_melee(action) if feet is None else feet <= CLOSE
     if target:
         theirs = standing.edges(book, target, NEAR if is_near else FAR)
         edges += [(text("{} is {}", target.name, name), edge) for name, edge in theirs]
     if book.long_range_edge and action.long_range and (feet or 0) > (action.range or action.long_range):
         edges.append(("long range", book.long_range_edge))
-    natural, check = _roll(t, user, FightRoll.ATTACK, deed.name, user.id, deed.to_hit, asked, edges, shifts)
+    if not target or not (ac := standing.number(target, "AC")):
+        return Bearing(edges, shifts, is_near)
+    guards = standing.shifts(book, target, AC)
+    return Bearing(edges, shifts, is_near, replace(ac, amount=ac.amount + sum(n for _, n in guards)), guards)
+
+
+def attack(t: TabletopMove, deed: Deed, target: Character | None, asked: Asked) -> Check:
+    book, user, action = rulebooks.of(t), deed.user, deed.action
+    assert deed.to_hit
+    feet = measuring.feet_between(t, user, target) if target else None
+    on = bearing(t, deed, target, rounds.attacks_made(t, user), feet)
+    rounds.count_attack(t, user)
+    natural, check = _roll(
+        t, user, FightRoll.ATTACK, deed.name, user.id, deed.to_hit, asked, on.edges, on.shifts
+    )
     why, working, verdict, total = list(check.why), check.working, None, check.total or 0
-    if target and (ac := standing.number(target, "AC")):
-        guards = standing.shifts(book, target, AC)
-        ac = Number(ac.amount + sum(amount for _, amount in guards), ac.is_public)
-        why += [text("AC {} for {}", signed(amount), name) for name, amount in guards]
+    if ac := on.ac:
+        why += [text("AC {} for {}", signed(amount), name) for name, amount in on.guards]
         verdict = book.judge_attack(natural, total, ac.amount, action.crits_from)
         working = _against(working, "AC", ac)
     else:
         # Some rolls come out the same against any AC.
         low, high = (book.judge_attack(natural, total, total + gap, action.crits_from) for gap in (-50, 50))
         verdict = low if low.degree == high.degree else None
-    theirs_now = standing.conditions(book, target) if target and is_near else []
+    theirs_now = standing.conditions(book, target) if target and on.is_near else []
     helpless = [held.name for held in theirs_now if held.rule.critical_from_near]
     if helpless and verdict and verdict.degree == Degree.SUCCESS:
         verdict = Verdict(Degree.CRITICAL, verdict.margin)
         why.append(text("{} makes a close hit critical", helpless[0]))
     if natural in book.naturals:
         why.insert(0, f"natural {natural}")
-    return Check(verdict, working, total, why, check.roll, is_near)
+    return Check(verdict, working, total, why, check.roll, on.is_near)
 
 
 def save(t: TabletopMove, deed: Deed, target: Character, asked: Asked, *, after: int = 0) -> Check:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.games.open_table.rules import lookup, people
-from rules.games.open_table.state import Character, TabletopMove
+from rules.games.open_table.rules import abilities, lookup, people, systems
+from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Piece, Refusal, SeatId, Text, join, notation, quote, text
 
 DEEPEST_FIELD = 3
@@ -53,11 +53,11 @@ def merged(terms: Sequence[str]) -> str:
     return whole
 
 
-def filled(seat: SeatId, sheet: Character, words: str, *, is_public: bool = True) -> Dice:
+def filled(g: TabletopGame, seat: SeatId, sheet: Character, words: str, *, is_public: bool = True) -> Dice:
     held, used = people.readable(seat, sheet) if "@" in words else [], []
 
     def value(found: re.Match[str]) -> str:
-        field = lookup.for_roll(held, name := found[1] or found[2])
+        field = abilities.for_roll(systems.of(g), held, name := found[1] or found[2])
         if not field or not (dice := lookup.as_dice(field)):
             raise Refusal(
                 f"That needs {quote(name)}, and {sheet.name}'s sheet has no such number. "

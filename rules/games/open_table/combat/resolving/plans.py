@@ -147,7 +147,7 @@ def ready(g: TabletopGame, seat: SeatId, user: Character, line: Line, price: Pri
         )
 
     def fill(words: str) -> Dice:
-        return dice.filled(seat, user, words, is_public=line.is_public)
+        return dice.filled(g, seat, user, words, is_public=line.is_public)
 
     def raised(words: str) -> Dice:
         """The first amount to be read takes what a higher level adds."""

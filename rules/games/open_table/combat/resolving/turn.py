@@ -68,6 +68,12 @@ def carry_out(run: Run, plan: Plan, aim: Aim, place: int | None = None) -> None:
         _one_by_one(run, plan, aim, place or 0)
     costs.pay(t, user, plan.price)
     _tell_remarks(run, plan)
+    if plan.price.above and not action.upcast and (first.damage or first.save_damage or first.heals):
+        t.notice(
+            t.actor,
+            "{}'s line gains nothing from a higher slot. If it should, add words such as: +1d6 per level",
+            plan.line.name,
+        )
 
 
 def _one_by_one(run: Run, plan: Plan, aim: Aim, place: int) -> None:

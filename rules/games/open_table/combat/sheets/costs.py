@@ -75,12 +75,22 @@ def price(seat: SeatId, sheet: Character, line: Line, level: int = 0) -> Price:
     return Price(tuple(payments), cast_at, cast_at - own)
 
 
+def _higher_slot(sheet: Character, spent: Field) -> int:
+    """The lowest level above this one with a slot left, of those no more secret than it."""
+    if not (own := _SLOT.fullmatch(spent.name)):
+        return 0
+    seen = (each for each in sheet.fields if each.amount and each.visibility in ("public", spent.visibility))
+    levels = (int(slot[1]) for each in seen if (slot := _SLOT.fullmatch(each.name)))
+    return min((level for level in levels if level > int(own[1])), default=0)
+
+
 def check(sheet: Character, line: Line, prices: Sequence[Price]) -> None:
     payments = [payment for each in prices for payment in each.payments]
     for store, _ in payments:
         owed = sum(count for field, count in payments if field is store)
         if owed > (store.amount or 0):
-            higher = " A higher slot will do: give its level." if _SLOT.fullmatch(store.name) else ""
+            level = _higher_slot(sheet, store)
+            higher = f" A higher slot will do: add level:{level}." if level else ""
             raise Refusal(
                 f"{line.name} costs {owed} of {store.name}, and {sheet.name} has {fields.figure(store)}."
                 f"{higher} /table rest refills a track."

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from rules.games.open_table.combat.rulebooks.model import AC, ConditionRule, Rulebook, Shift
-from rules.games.open_table.rules import condition_names, field_names, fields, lookup, values
+from rules.games.open_table.rules import abilities, condition_names, field_names, fields, lookup
 from rules.games.open_table.state import Character
 from rules.kit import Piece, UserText, typed
 
@@ -77,13 +77,9 @@ def save_bonus(book: Rulebook, sheet: Character, save: str) -> Number | None:
     if (own := number(sheet, f"{save} Save")) or not book.saves_use_abilities:
         return own
     field = lookup.by_usual_name(sheet.fields, save)
-    if not field or not (found := number(sheet, save)):
+    if not field or (bonus := abilities.bonus(field)) is None:
         return None
-    is_score = found.amount == field.amount and not field.signed and not field_names.is_bonus(field.name)
-    # No bonus runs as high as most scores do, so a bare 14 is a score.
-    return (
-        Number(values.usual_bonus(found.amount), found.is_public) if is_score and found.amount > 5 else found
-    )
+    return Number(bonus, field.visibility == "public")
 
 
 def has_trait(sheet: Character, trait: str) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.games.open_table.action_lines import multiattack, reading, writing
 from rules.games.open_table.action_lines.model import SheetAction
 from rules.games.open_table.action_lines.words import KIND, SAVE
-from rules.games.open_table.rules import field_names, fields, lookup, sheet_actions, values
+from rules.games.open_table.rules import field_names, fields, lookup, sheet_actions, systems, values
 from rules.games.open_table.state import Field, TabletopMove
 from rules.kit import Piece, SeatId, Text, UserText, join, text
 
@@ -23,7 +23,7 @@ _LIKE_AN_ACTION = re.compile(
 
 def report(t: TabletopMove, seat: SeatId, pasted: Sequence[Field]) -> None:
     """It is private, and holds only what they sent, so it gives no secret field away."""
-    for line in _lines(pasted):
+    for line in _lines(pasted, systems.of(t)):
         t.notice(seat, "{}", line)
 
 
@@ -74,15 +74,16 @@ def _was_meant(field: Field) -> bool:
     return bool(is_like) and sheet_actions.may_name_one(field.name)
 
 
-def _lines(pasted: Sequence[Field]) -> Iterator[Text]:
+def _lines(pasted: Sequence[Field], system: str) -> Iterator[Text]:
     actions = sheet_actions.of(pasted)
     yield from _others(
-        [field for field in pasted if field.name not in actions or actions[field.name][0] is not field]
+        [field for field in pasted if field.name not in actions or actions[field.name][0] is not field],
+        system,
     )
     yield from _actions(pasted, actions)
 
 
-def _others(pasted: Sequence[Field]) -> Iterator[Text]:
+def _others(pasted: Sequence[Field], system: str) -> Iterator[Text]:
     numbers = [field for field in pasted if field.amount is not None]
     others = [field for field in pasted if field.amount is None]
     yield text("**Read as numbers** {}", _some([*map(_number, numbers)], MOST_NUMBERS) if numbers else "none")
@@ -99,7 +100,7 @@ def _others(pasted: Sequence[Field]) -> Iterator[Text]:
         shown = _some([text("“{}”", _short(line)) for line in prose], MOST_OTHERS)
         yield text("**Kept as prose** {}. A colon makes a field, as in Hp: 3/4", shown)
     scores = [f for f in numbers if field_names.usual(f.name) in ("dex", "wis") and _is_bare_score(f)]
-    if len(scores) > 1:
+    if len(scores) > 1 and system == systems.NONE:
         name, score = scores[0].name, scores[0].amount or 0
         bonus = f"{values.usual_bonus(score):+}"
         yield text("`@{}` is the whole score, {}. To roll a bonus, write {} ({}).", name, score, score, bonus)

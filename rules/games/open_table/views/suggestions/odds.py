@@ -5,10 +5,9 @@ from collections.abc import Sequence
 
 from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.combat import rulebooks
-from rules.games.open_table.combat.resolving.checks import CLOSE
+from rules.games.open_table.combat.resolving import checks
 from rules.games.open_table.combat.resolving.plans import Deed
-from rules.games.open_table.combat.rulebooks.model import AC, ATTACK, FAR, NEAR, Degree
-from rules.games.open_table.combat.sheets import lines, standing
+from rules.games.open_table.combat.rulebooks.model import Degree
 from rules.games.open_table.combat.sheets.standing import Reason
 from rules.games.open_table.state import Character, TabletopGame
 
@@ -45,15 +44,10 @@ def _with_edge(chance: float, edges: Sequence[Reason]) -> float:
 def to_hit(g: TabletopGame, deed: Deed, target: Character, *, closes_in: bool = False) -> float | None:
     """Of its next attack. None if the AC is hidden, or the bonus has dice in it."""
     book, user, action = rulebooks.of(g), deed.user, deed.action
-    ac, bonus = standing.number(target, "AC"), deed.to_hit.constant if deed.to_hit else None
-    if not ac or bonus is None:
+    feet = (action.reach or checks.CLOSE) if closes_in else measuring.feet_between(g, user, target)
+    on = checks.bearing(g, deed, target, user.fight.attacks if user.fight else 0, feet)
+    if not on.ac or not deed.to_hit or (bonus := deed.to_hit.constant) is None:
         return None
-    feet = (action.reach or CLOSE) if closes_in else measuring.feet_between(g, user, target)
-    is_near = lines.is_melee(action) if feet is None else feet <= CLOSE
-    penalties = book.agile_penalties if "agile" in action.traits else book.attack_penalties
-    bonus += penalties[min(user.fight.attacks if user.fight else 0, len(penalties) - 1)]
-    bonus += sum(amount for _, amount in standing.shifts(book, user, ATTACK))
-    against = ac.amount + sum(amount for _, amount in standing.shifts(book, target, AC))
-    verdicts = (book.judge_attack(face, face + bonus, against, action.crits_from) for face in FACES)
-    edges = standing.edges(book, user, ATTACK) + standing.edges(book, target, NEAR if is_near else FAR)
-    return _with_edge(sum(verdict.degree >= Degree.SUCCESS for verdict in verdicts) / len(FACES), edges)
+    bonus += sum(amount for _, amount in on.shifts)
+    verdicts = (book.judge_attack(face, face + bonus, on.ac.amount, action.crits_from) for face in FACES)
+    return _with_edge(sum(verdict.degree >= Degree.SUCCESS for verdict in verdicts) / len(FACES), on.edges)

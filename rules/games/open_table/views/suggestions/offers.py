@@ -5,19 +5,21 @@ from dataclasses import replace
 from itertools import chain, islice
 
 from rules.games.open_table.battle_map import measuring
-from rules.games.open_table.combat import reactions
+from rules.games.open_table.combat import approval, reactions
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.rules import sheet_actions
 from rules.games.open_table.state import TabletopGame
 from rules.games.open_table.views.suggestions import alone, fighters, together
 from rules.games.open_table.views.suggestions.fighters import Fighter
-from rules.kit import Plan, SeatId, order
+from rules.kit import Option, Plan, SeatId, order
 
 MOST = 3
 
 
 def ready_turns(g: TabletopGame, seat: SeatId) -> list[Plan]:
+    if (question := g.question_for(seat)) and isinstance(question.ask, approval.Approval):
+        return [_ruling(option) for option in question.ask.options(g, seat)]
     found: dict[str, Plan] = {}
     for plan in chain(islice(_reactions(g, seat), MOST - 1), _turns(g, seat)):
         found.setdefault(repr(plan.orders), plan)
@@ -31,6 +33,12 @@ def shortcuts(g: TabletopGame, seat: SeatId) -> list[str]:
     if not any(sheet_actions.of(sheet.fields) for sheet in sheets):
         return []
     return ["use", "move"] if any(measuring.is_on_map(g, sheet) for sheet in sheets) else ["use"]
+
+
+def _ruling(option: Option) -> Plan:
+    icon = "🚫" if option.value == approval.REJECT else "✅"
+    plan = alone.plan([order("choose", option=option.value)], icon, option.value, f"{option.detail}.")
+    return replace(plan, ends_turn=False)
 
 
 def _reactions(g: TabletopGame, seat: SeatId) -> Iterator[Plan]:

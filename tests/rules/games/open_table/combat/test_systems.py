@@ -11,13 +11,13 @@ BOW = "Bow: +5 to hit, range 80/320 ft, 1d8+3 piercing"
     [
         ([], [], "Warhammer +20", [1], 0, "natural 1"),
         ([], [], "Warhammer -20", [20, 1, 2], 6, "natural 20"),
-        (["Poisoned"], [], "Warhammer", [20, 2], 0, "disadvantage (Poisoned)"),
+        (["Poisoned"], [], "Warhammer", [20, 2], 0, "disadvantage: Poisoned"),
         (["Poisoned", "Blinded"], [], "Warhammer adv", [10, 1], 4, "cancel"),
         (["Exhaustion 2"], [], "Warhammer", [10, 1], 4, ""),
         (["Exhaustion 3"], [], "Warhammer", [10, 9], 0, "Exhaustion 3"),
-        (["Invisible"], [], "Warhammer", [2, 10, 1], 4, "advantage (Invisible)"),
-        ([], ["Prone"], "Warhammer", [2, 10, 1], 4, "advantage (Orc 1 is Prone)"),
-        ([], ["Prone"], "Bow", [2, 10], 0, "disadvantage (Orc 1 is Prone)"),
+        (["Invisible"], [], "Warhammer", [2, 10, 1], 4, "advantage: Invisible"),
+        ([], ["Prone"], "Warhammer", [2, 10, 1], 4, "advantage: Orc 1 is Prone"),
+        ([], ["Prone"], "Bow", [2, 10], 0, "disadvantage: Orc 1 is Prone"),
         ([], ["Dodging"], "Warhammer", [2, 10], 0, "Dodging"),
         ([], ["Dodging", "Incapacitated"], "Warhammer", [10, 1], 4, ""),
         ([], ["Paralyzed"], "Warhammer", [2, 10, 1, 1], 5, "critical"),
@@ -75,7 +75,7 @@ def test_magic_resistance_and_condition_immunity():
     mira = ["Hold: DC 13 Wis save, Paralyzed, costs Slots 1", "Trip: DC 13 Str save, Prone"]
     fight = Fight(mira=mira, orcs=["Traits: Magic Resistance", "Condition Immunities: paralyzed"])
     fight.do("Mira", "use Hold Orc 1; use Trip Orc 1", dice=[1, 2, 3])
-    assert "advantage (Magic Resistance)" in fight.log()
+    assert "advantage: Magic Resistance" in fight.log()
     assert fight.conditions("Orc 1") == ["Prone"]
 
 

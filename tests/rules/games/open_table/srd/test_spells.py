@@ -83,5 +83,5 @@ def test_a_foe_s_new_spell_stays_secret(fifth):
 
 
 def test_a_spell_with_nothing_to_roll_is_refused_with_a_way_out(fifth):
-    with pytest.raises(Refusal, match="Write a line"):
+    with pytest.raises(Refusal, match="write a line"):
         fifth.do("Ann", "spell add Fire Bolt, Mage Hand")
