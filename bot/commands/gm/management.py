@@ -1,15 +1,16 @@
-"""`/gm`: running the table. Moves for others, the clock, people, narration and packs."""
+"""`/gm`: running the table. The clock, people, narration and packs."""
 
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
-from bot.commands.framework.context import Context, need_gm, need_seat, need_started
-from bot.commands.framework.declaration import SAY, Opt, command
+from bot.commands.framework.context import Context, need_gm, need_started
+from bot.commands.framework.declaration import Opt, command
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Upload
 from bot.commands.framework.uploads import read_upload
+from bot.commands.gm import acting
 from bot.commands.lobby import set_up, table_options
 from bot.commands.lobby.options import changeable, complete_pace, complete_table_options, read_options
-from bot.commands.player.seats import ANY_PLAYER, PLAYER
+from bot.commands.player.seats import PLAYER
 from bot.commands.voices import talk
 from bot.documents.blocks import File
 from bot.protocol import Account
@@ -20,113 +21,9 @@ from bot.store.accounts.authors import senders_of
 from bot.store.addresses import Binding
 from bot.store.loaded_game import LoadedGame
 from bot.store.packs import file_of, keep_pack
-from bot.store.records import Entry
-from rules.engine import GM, Option, Refusal, SeatId, UserText, legal, orders, packs, runner, series
+from rules.engine import GM, Option, Refusal, SeatId, UserText, packs, runner, series
 from rules.engine.names import find
 from rules.engine.text import Who
-
-
-@command(
-    "gm act",
-    "Move for a player",
-    PLAYER,
-    Opt("orders", "As for /do", required=True, rest=True, longest=orders.MOST_CHARACTERS),
-    SAY,
-)
-async def act(ctx: Context, player: str, say: str | None = None, **given: str) -> Reply:
-    async with ctx.change(gm=True, to="play") as game:
-        need_started(game)
-        seat = _go_to(game, player)
-        if say:
-            silence.need_voice(game, game.actor)
-        act_for = _act_where_movers_are_hidden if game.hides_movers else _act_openly
-        entry = act_for(game, seat, given["orders"], say)
-        autoplay.mark_human(game)
-        posting.flush(game)
-    is_open = seat in game.waiting() and not (entry.ends_turn or game.phase)
-    return ctx.reply("Done, for {}.{}", game.current.seat(seat), " Their turn is still open." * is_open)
-
-
-def _move_for(game: LoadedGame, seat: SeatId, line: str, say: str | None) -> Entry:
-    parsed, ends_turn = orders.read_line(game.seen_by(seat), seat, line)
-    words = UserText(say) if say else None
-    return moves.move(game, seat, parsed, ends_turn=ends_turn, by="gm", say=words, author=game.actor)
-
-
-def _act_openly(game: LoadedGame, seat: SeatId, line: str, say: str | None) -> Entry:
-    posting.note_gm(game, "moves for {}.", game.current.seat(seat))
-    try:
-        return _move_for(game, seat, line, say)
-    except Refusal:
-        if need_seat(game) in (GM, seat):
-            raise
-        raise _without_secrets(game, seat, line) from None
-
-
-def _act_where_movers_are_hidden(game: LoadedGame, seat: SeatId, line: str, say: str | None) -> Entry:
-    """That a secret move is legal would tell a seated GM about that seat, so every one gets the same refusal."""
-    may_know, entry = need_seat(game) in (GM, seat), None
-    with nullcontext() if may_know else suppress(Refusal):
-        if may_know or len(orders.read_line(game.seen_by(seat), seat, line)[0]) == 1:
-            entry = _move_for(game, seat, line, say)
-    if not entry or (entry.hidden and not may_know):
-        raise Refusal(
-            "A GM who plays can give another player one public order at a time, and that is not one which "
-            "is legal now. /gm skip ends the phase, and /gm replace finds the seat a new player."
-        )
-    if entry.hidden:
-        posting.note_gm(game, "makes a secret move for a player.")
-    else:
-        posting.note_gm(game, "moves for {}.", game.current.seat(seat))
-    return entry
-
-
-def _go_to(game: LoadedGame, player: str) -> SeatId:
-    """Enters that player's scene. A GM may be due in any, so for one of those the command's own stands."""
-    if not game.current.is_gm(seat := seating.find_seat(game, player)):
-        game.enter(game.current.room_of(seat))
-    return seat
-
-
-def _without_secrets(game: LoadedGame, seat: SeatId, line: str) -> Refusal:
-    """A refusal lists what is legal, which would show a seated GM the other player's hand."""
-    game.drop_unsaved_move()
-    seen = game.seen_by(need_seat(game))
-    # The rules may trip on a hidden card.
-    with suppress(LookupError, ValueError, StopIteration, AssertionError):
-        try:
-            legal.bind(seen, seat, orders.read_line(seen, seat, line)[0][0])
-        except Refusal as refusal:
-            return refusal
-    return Refusal("Those orders are not legal for that seat now. /gm skip makes its default move.")
-
-
-@command("gm skip", "Make the default move for whoever is holding things up, or end the phase", ANY_PLAYER)
-async def skip(ctx: Context, player: str | None = None) -> Reply:
-    async with ctx.change(gm=True, to="play") as game:
-        need_started(game)
-        named = _go_to(game, player) if player else None
-        if not named and (phase := game.phase) and not game.current.blocked:
-            posting.note_gm(game, "ends {}.", phase.name)
-            await autoplay.end_phase(game, "skip")
-            return ctx.reply("{} is over.", phase.name)
-        waiting = game.waiting()
-        if not waiting and game.waiting_anywhere():
-            raise Refusal("Nobody owes a move in this scene. Name the player, or give /gm skip in theirs.")
-        if not waiting:
-            raise Refusal("Nobody owes a move, so there is nobody to skip.")
-        seat = named or waiting[0]
-        if seat not in waiting:
-            raise Refusal(
-                f"{game.current.seat(seat).character} owes no move. "
-                f"The game waits for {series(map(game.current.seat, waiting))}."
-            )
-        skipped = game.current.seat(seat)
-        posting.note_gm(game, "skips {}.", skipped)
-        autoplay.mark_human(game)
-        await autoplay.apply_default(ctx.referee.planner, game, seat, "skip")
-        posting.flush(game)
-    return ctx.reply("The default move was made for {}.", skipped)
 
 
 @command(
@@ -393,4 +290,18 @@ async def _is_anothers_pack(ctx: Context, game: LoadedGame) -> bool:
     return bool(senders) and game.actor not in senders
 
 
-COMMANDS = [act, skip, say, pause, resume, pace, options, replace, remove, add, invite, link, pack]
+COMMANDS = [
+    acting.act,
+    acting.skip,
+    say,
+    pause,
+    resume,
+    pace,
+    options,
+    replace,
+    remove,
+    add,
+    invite,
+    link,
+    pack,
+]

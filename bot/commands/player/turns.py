@@ -17,7 +17,7 @@ from bot.commands.player.live_card import need_ruleset
 from bot.documents.blocks import File
 from bot.documents.controls import Form
 from bot.documents.tokens import tag
-from bot.referee import autoplay, free_rolls, moves, posting
+from bot.referee import autoplay, free_rolls, moves, posting, seating
 from bot.referee.revising import history
 from bot.store.loaded_game import LoadedGame
 from rules.engine import (
@@ -216,9 +216,11 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
             need_ruleset(game, ruleset)
             if pasted and not loose and pasted.name not in typed:
                 raise _OpenForm(_form_for(game, seat, action, typed))
+            meant = typed | {name: _as_character(game, typed[name]) for name in choices if name in typed}
             if loose:
-                return orders.read_order(game.seen_by(seat), seat, action, loose, typed)
-            return order(action.name, **typed)
+                words = _as_character(game, loose) if choices else loose
+                return orders.read_order(game.seen_by(seat), seat, action, words, meant)
+            return order(action.name, **meant)
 
         try:
             if action.makes_file:
@@ -229,6 +231,7 @@ def action_command(ruleset: AnyRuleset, action: Action) -> Command:
         except _OpenForm as wanted:
             return Reply(form=wanted.args[0])
 
+    choices = [param.name for param in action.params if param.kind is Kind.CHOICE]
     # A slash option holds no line break, so a long text that is left out is asked for in a form.
     required = [param for param in action.params if param.required]
     fits_form = all(param.is_typed for param in required)
@@ -279,6 +282,15 @@ def _form_for(game: LoadedGame, seat: SeatId, action: Action, typed: Mapping[str
             chosen[index] = list(map(tag, values))
     picks = Picks(screens.action_key(game, seat, action), chosen)
     return ParamPicker(seen, seat, action, screens.token(game, seat, "act"), picks).form(typed)
+
+
+def _as_character(game: LoadedGame, typed: str) -> str:
+    """Where players go by their own names all game, a mention or a substitute's name means their seat."""
+    if game.phase and game.ruleset.players_names:
+        wanted = typed.strip().removeprefix("@").casefold()
+        seats = [o for o in seating.seat_options(game) if wanted in map(str.casefold, o.aliases)]
+        return seats[0].name if len(seats) == 1 else typed
+    return typed
 
 
 def _as_typed(value: object) -> str:

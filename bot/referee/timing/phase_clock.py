@@ -73,7 +73,7 @@ def wind(game: LoadedGame) -> PhaseClock | None:
         elif not game.paused and clock.left is not None:
             left = max(clock.left, seconds * LAST_SHARE)
             clock.due, clock.left = _after(game, left, min(left * LAST_SHARE, GRACE)), None
-            clock.announced, clock.called, clock.reminded = False, [], []
+            clock.announced, clock.called = False, []
         else:
             clock.due = _on_the_hour(game, clock.due, game.lost - clock.lost)
         clock.lost = game.lost

@@ -8,25 +8,31 @@ from bot.documents.tokens import tag
 from rules import catalog
 from rules.engine import codec
 from tests.bot.commands.lobby.taps import refused_tap, seated, set_up
-from tests.support.room import Room
+from tests.support.room import NAMES, Room
 
 
 @pytest.mark.parametrize("name", catalog.names())
 async def test_a_game_set_up_by_taps_is_the_game_that_typing_gives(room, tmp_path, name):
-    ruleset, joins = catalog.ruleset(name), ("ann: /game join", "bo: /game join")
+    ruleset = catalog.ruleset(name)
+    players = NAMES[: max(ruleset.min_players, 2)]
+    gm = "gm" if name == "mafia" else "ann"  # Its closed set-up needs one with no seat.
+    joins = [f"{who}: /game join" for who in players]
+    private = {option.name for option in ruleset.options if option.private}
     settings = [*(f"{o.name}={o.values[-1]}" for o in ruleset.options), "weekends=off", "narration=off"]
     scenario = ruleset.scenarios[-1].value if ruleset.scenarios[1:] else ""
-    await room.ok(f"ann: /game new ruleset:{name}", *joins)
+    await room.ok(f"{gm}: /game new ruleset:{name}", *joins)
     for setting in settings:
-        assert f"sets {setting}" in (await set_up(room, "option", setting)).posted
+        option = setting.partition("=")[0]
+        said = f"changes {option}" if option in private else f"sets {setting}"
+        assert said in (await set_up(room, "option", setting, gm)).posted
     if scenario:
         assert "sets the scenario" in (await set_up(room, "scenario", scenario)).posted
-    assert "72 hours" in (await set_up(room, "pace", "relaxed")).posted
-    await room.ok("ann: /game start")
+    assert "72 hours" in (await set_up(room, "pace", "relaxed", gm)).posted
+    await room.ok(f"{gm}: /game start")
     (tmp_path / "typed").mkdir()
     async with Room(tmp_path / "typed") as other:
         given = f"scenario:{scenario} pace:relaxed options:{', '.join(settings)}"
-        await other.ok(f"ann: /game new ruleset:{name} {given}", *joins, "ann: /game start")
+        await other.ok(f"{gm}: /game new ruleset:{name} {given}", *joins, f"{gm}: /game start")
         typed, tapped = await other.game(), await room.game()
     assert tapped.current.position == typed.current.position
     assert (tapped.meta.pace, tapped.meta.narration) == (typed.meta.pace, False)

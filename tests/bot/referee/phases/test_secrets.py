@@ -113,6 +113,7 @@ async def test_a_substitute_gets_the_seat_s_past_and_the_leaver_loses_it(room):
     assert "Zither" in briefed
     assert sorted((await room.ok("ann: /mafia team text:Yak")).private) == ["ann", "gm", "zed"]
     assert "Zither" not in (await room.ok("bo: /recap since:round 1")).told("bo")
+    assert "votes for **bo**" in (await room.ok("di: /mafia vote target:@zed")).posted
     await room.ok("cy: /game leave")
     assert "You know the secrets" in await room.refused("bo: /game join")
     assert "Cop" in (await room.ok("cy: /game join")).told("cy")
