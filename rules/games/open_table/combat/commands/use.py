@@ -84,6 +84,8 @@ def _carry_out(
             measuring.show_area(t, plan.user, area, each.spot)
         run.held = [] if approval.is_needed(t, seat) else None
         turn.carry_out(run, plan, each.aim, place if made[1:] else None)
+        if each.spot and (far := measuring.aim_warning(t, plan.user, plan.line.action, each.spot)):
+            telling.note(t, text("⚠️ {}", far), plan.user.id)
         if not each.aim.targets and each.spot is not None:
             telling.note(t, text("It catches nobody in sight"))
         elif not each.aim.targets and plan is made[-1]:
