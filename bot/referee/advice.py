@@ -37,7 +37,7 @@ def quick(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
 
 async def ready(game: LoadedGame, seat: SeatId) -> list[Suggestion]:
     """The turns that a ruleset offers with no search, and so with no planner."""
-    if not (game.meta.hints and game.current.started) or game.over or game.current.question_for(seat):
+    if not (game.meta.hints and game.current.started) or game.over:
         return []
     if game.current.is_gm(seat) or game.ruleset.shows_picture(game.current):
         await leave_loop(long=True)  # Many pieces, or a way across a map.

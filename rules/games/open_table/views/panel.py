@@ -97,6 +97,8 @@ def panel(g: TabletopGame, seat: SeatId) -> Iterator[Piece]:
         yield text("Post what you do, roll with `/roll`, then tap **Done**.")
         if has_system:
             yield text("A line such as `Spear: +4 to hit, 1d6+2` on a sheet makes that attack one tap.")
+    elif seat == GM and g.question_for(seat):
+        return  # A ruling waits, and needs no tips above it.
     elif seat == GM:
         yield text(
             "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights`, `/rules maps` and `/rules werewolf`."

@@ -18,8 +18,9 @@ MOST = 3
 
 
 def ready_turns(g: TabletopGame, seat: SeatId) -> list[Plan]:
-    if (question := g.question_for(seat)) and isinstance(question.ask, approval.Approval):
-        return [_ruling(option) for option in question.ask.options(g, seat)]
+    if question := g.question_for(seat):
+        is_ruling = isinstance(question.ask, approval.Approval)
+        return [_ruling(option) for option in question.ask.options(g, seat)] if is_ruling else []
     found: dict[str, Plan] = {}
     for plan in chain(islice(_reactions(g, seat), MOST - 1), _turns(g, seat)):
         found.setdefault(repr(plan.orders), plan)
