@@ -102,7 +102,7 @@ class Referee:
 
     def prepared(self, game: LoadedGame) -> LoadedGame:
         game.now = self.now()
-        game.lost = self._lost_by(game.now)
+        game.lost = 0 if game.meta.wall_clock else self._lost_by(game.now)
         used = game.meta.counters.used
         used |= {key: max(count, used.get(key, 0)) for key, count in self._burnt.get(game.id, {}).items()}
         game.frontend = self.frontends.get(frontend_of(game.address), game.frontend)
@@ -165,7 +165,8 @@ class Referee:
                 await autoplay.play_on(self.planner, game)
             alarms = [_close_command(game) for _ in game.each_room()]
             lobby.keep_current(game)
-        game.wake_at = min((alarm for alarm in alarms if alarm is not None), default=None)
+        wake_at = min((alarm for alarm in alarms if alarm is not None), default=None)
+        game.wake_at = None if game.meta.wall_clock else wake_at
         if (game.rooms or game.meta.rooms) and not game.unavailable:
             posting.flush_closed_rooms(game)
             rooms.follow(game)

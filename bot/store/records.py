@@ -345,6 +345,7 @@ class GameMeta(Saved, omit_defaults=True):
         default_factory=dict
     )  # The room that a GM means, in the game's channel.
     phase: PhaseClock | None = None
+    wall_clock: bool = False  # A forum's game: no time is ever lost, and only reading its thread rings a timer.
 
     @property
     def table_options(self) -> dict[str, str]:
