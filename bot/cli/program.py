@@ -17,6 +17,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from bot.cli import ruleset as ruleset_commands
+from bot.cli.forum import forum
 from bot.cli.service import settings_to_care_for
 from bot.runtime import plugins, settings
 from bot.store.file.database import StoreError, back_up, read_only, schema_version
@@ -31,6 +32,7 @@ Then run turnpost serve, which logs the link that invites the bot to your server
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(ruleset_commands.app, name="ruleset")
+app.command()(forum)
 
 
 class Format(StrEnum):

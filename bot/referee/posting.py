@@ -228,7 +228,7 @@ def call_players(game: LoadedGame) -> None:
         flush(game, even_empty=True)
     post = next(post for post in reversed(rooms.posts_here(game)) if post.headline or not public)
     post.buttons = post.buttons or "turn"
-    post.awaited = [_by_character(game, clock.seat) for clock in running]
+    post.awaited = [by_character(game, clock.seat) for clock in running]
     quick = [question for question in game.current.questions if question.ask.one_tap]
     post.answer = (quick[0].id, quick[0].ask.one_tap) if quick else None
     dues = [due for clock in running if (due := clocks.time_up(game, clock)) is not None]
@@ -246,7 +246,7 @@ def call_players(game: LoadedGame) -> None:
                 post.ping.append(person)
 
 
-def _by_character(game: LoadedGame, seat: SeatId) -> Awaited:
+def by_character(game: LoadedGame, seat: SeatId) -> Awaited:
     named = awaited(game, seat)
     if seat != GM and (name := view(game, lambda g: game.ruleset.playing(g, seat))):
         named.character = name if isinstance(name, UserText) else UserText.builtin(name)

@@ -1,0 +1,1 @@
+"""Plays the posts that are new, in order, as their authors."""
