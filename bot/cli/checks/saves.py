@@ -5,10 +5,11 @@ import os
 import subprocess
 import sys
 import zlib
+from dataclasses import asdict
 from itertools import islice, zip_longest
 
 from bot.cli.checks.faults import NOW, Fault
-from bot.cli.checks.profiles import PluginTrial, trials_of
+from bot.cli.checks.profiles import PluginTrial
 from bot.cli.checks.trials import Trial, started
 from rules.engine import codec
 
@@ -62,7 +63,10 @@ def check_repeats(trial: Trial) -> None:
 
 def check_other_processes(trial: PluginTrial) -> None:
     """Python orders a set of strings anew in each process."""
-    here, command = transcript(trial, reload=False), [sys.executable, "-P", "-m", __name__, trial.target]
+    here, command = (
+        transcript(trial, reload=False),
+        [sys.executable, "-P", "-m", __name__, json.dumps(asdict(trial))],
+    )
     paths = os.pathsep.join(map(os.path.abspath, sys.path))
     for seed in HASH_SEEDS:
         environment = os.environ | {"PYTHONHASHSEED": seed, "PYTHONPATH": paths}
@@ -80,4 +84,4 @@ def check_other_processes(trial: PluginTrial) -> None:
 
 
 if __name__ == "__main__":
-    print("\n" + json.dumps(transcript(trials_of(sys.argv[1])[0], reload=False)))
+    print("\n" + json.dumps(transcript(PluginTrial(**json.loads(sys.argv[1])), reload=False)))

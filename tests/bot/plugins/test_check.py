@@ -138,9 +138,8 @@ def test_a_broken_game_is_told_what_is_wrong_and_where(folder, check, title, edi
     assert re.search(r"with \d players.*; seed \d+, (move \d+|at the start)", said)
 
 
-def test_the_starter_passes(folder, check, thorough):
-    titles = [""] if thorough else [each.title for each in report.CHECKS if "restart" not in each.title]
-    said = check(folder.starter(), *titles)
+def test_the_starter_passes(folder, check):
+    said = check(folder.starter(), "")
     assert "No fault found" in said
     assert "The secrets checked were those that `conceal` hides" in said
 
