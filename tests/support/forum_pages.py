@@ -61,7 +61,7 @@ def _filled(post, place):
 
 # In each, {} stands for the tag's option and | for its contents.
 _COMMON = {"b": "<b>|</b>", "i": "<i>|</i>", "u": "<u>|</u>", "url": '<a href="{}">|</a>'}
-_COMMON |= {name: "<span>|</span>" for name in ("size", "color", "center")}
+_COMMON |= dict.fromkeys(("size", "color", "center"), "<span>|</span>")
 _TAGS = {
     "xenforo": _COMMON
     | {

@@ -2,22 +2,26 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 
 from bot.commands import registry
 from bot.commands.framework.declaration import LONGEST_WORDS
 from bot.frontends.forum.reading import marker
-from bot.frontends.forum.reading.content import BOLD, CODE, OPEN_QUOTE, Content, join
+from bot.frontends.forum.reading.content import BOLD, CODE, OPEN_QUOTE, Content, join, styled
 from bot.frontends.forum.reading.orders import roll_tags, words
-from bot.frontends.forum.reading.orders.bold import Judge, Setting
+from bot.frontends.forum.reading.orders.bold import Judge, Phrase
 from bot.frontends.forum.reading.posts import LONGEST_POST, Post
 from rules.engine import GM, AnyGame, SeatId
 from rules.engine.model.ruleset import rules_of
 
 MOST_COMMANDS = 50
-MOST_JUDGED = 200  # Bold phrases that start with the name of an action.
-_COMMAND = re.compile(r"(?m)^ *(/[^\W\d_].*)")
-_SENTENCE_ENDS = tuple('.!?:;…"”)*-—')
+_COMMAND = re.compile(r"(?m)^ *(/[^\W\d_][^\s/]*+(?!/).*)")  # Not a path, such as /usr/bin.
+_BOLD_PHRASE = re.compile(r"\S(?:(?![.!?] +\w+ ?:).)*[.!?]?")  # In "Enough. Vote: Gus" there are two.
+_AFTER_WORD = re.compile(r"[\w,] *\Z")
+_DENIED = re.compile(r"(?:\bnot|\bnever|n['’]t)(?: to)? *\Z", re.IGNORECASE)
+_JOINT = re.compile(r"[ ,;]*(?:and )?(?:then )?")
+_REST_OF_LINE = re.compile(r"[ .,;!]*(?:\n|\Z)")
 
 
 @dataclass(frozen=True)
@@ -33,11 +37,8 @@ class _Found:
     start: int
     end: int
     line: str
-    is_bold: bool = False  # Then `line` is orders, and no command yet.
-
-
-class _TooMany(Exception):
-    pass
+    is_order: bool = False  # Then `line` is for `/do`, and no command yet.
+    is_in_words: bool = False  # Its sentence would make no sense without it.
 
 
 def read_post(post: Post, seen: AnyGame | None = None, seat: SeatId | None = None) -> Reading:
@@ -53,131 +54,143 @@ def read_post(post: Post, seen: AnyGame | None = None, seat: SeatId | None = Non
         notes.append("A quote was never closed, so nothing after it was read. Post any orders again.")
     if roll_tags.LOST.search(own.text):
         notes.append("A roll tag lost its dice, as happens after a preview or an edit. Post the roll again.")
-    try:
-        found = _find(own, Judge(seen, seat or GM) if seen else None)
-    except _TooMany:
-        return Reading(notes=(f"A post holds at most {MOST_COMMANDS} commands and orders, so none was run.",))
-    said, is_cut = words.as_words(_without(own, found))
+    judge = Judge(seen, seat or GM) if seen else None
+    if (found := _find(own, judge)) is None:
+        note = f"A post holds at most {MOST_COMMANDS} commands and bold names of actions, so none was run."
+        return Reading(notes=(note,), has_update=has_update)
+    # Words may be shown to the table, and an order sent in private must not go with them.
+    said, is_cut = words.as_words(_without(own, [f for f in found if post.private or not f.is_in_words]))
     if is_cut:
         notes.append(f"Only the first {LONGEST_WORDS:,} characters of the words are kept.")
-    return Reading(tuple(_commands(found, seen)), said, tuple(notes), has_update)
+    commands = _commands(found, seen, judge) if seen and judge else (each.line for each in found)
+    return Reading(tuple(commands), said, tuple(notes), has_update)
 
 
-def _find(own: Content, judge: Judge | None) -> list[_Found]:
-    """What each kind takes is blanked out for the next, so that a bold command counts once."""
-    found: list[_Found] = []
-    for kind in (_slash_lines, _rolls, _bold_orders):
-        earlier = len(found)
-        for each in kind(own, judge):
-            found.append(each)
-            if len(found) > MOST_COMMANDS:
-                raise _TooMany
-        for each in found[earlier:]:
-            size = each.end - each.start
-            own = join([own[: each.start], Content(" " * size, bytes(size)), own[each.end :]])
+def _find(own: Content, judge: Judge | None) -> list[_Found] | None:
+    """None if there are too many. What each kind takes is blanked out, so that a bold command counts once."""
+    found = list(islice(_slash_lines(own, judge), MOST_COMMANDS + 1))
+    found += islice(_rolls(_blanked(own, found)), MOST_COMMANDS + 1)
+    found.sort(key=lambda each: each.start)
+    rest = _blanked(own, found)
+    phrases = list(islice(_bold_phrases(rest, judge), MOST_COMMANDS + 1)) if judge else []
+    if len(found) + len(phrases) > MOST_COMMANDS:
+        return None
+    found += _bold_orders(rest, phrases, judge) if judge else ()
     return sorted(found, key=lambda each: each.start)
+
+
+def _blanked(own: Content, found: list[_Found]) -> Content:
+    """Line breaks fill the gaps, so that no order reaches across one."""
+    parts, position = [], 0
+    for each in found:
+        parts += [own[position : each.start], styled("\n" * (each.end - each.start))]
+        position = each.end
+    return join([*parts, own[position:]])
 
 
 def _slash_lines(own: Content, judge: Judge | None) -> Iterator[_Found]:
     for line in _COMMAND.finditer(own.text):
         if own.styles[line.start(1)] & CODE:
             continue
-        typed = words.as_command(own[line.start(1) : line.end()].strip())
-        typed = roll_tags.TAG.sub(
-            lambda tag: f"[[{dice}]]" if (dice := roll_tags.dice_of(tag)) else tag[0], typed
-        )
-        first = typed[1:].split()[0].casefold().rstrip(":")
+        typed = roll_tags.as_inline(words.as_command(own[line.start(1) : line.end()].strip()))
+        first = typed[1:].split()[0].casefold()
         # Players shorten "/mafia vote Gus" to "/vote Gus".
-        verb = judge.verb_of(typed[1:]) if judge and not _is_command(first) else None
-        if verb and not verb[0].needs_command:
-            yield _Found(*line.span(), f"{verb[1]} {verb[2].lstrip(': ')}".strip(), is_bold=True)
+        is_command = any(name.partition(" ")[0] == first for name in registry.commands())
+        if phrase := judge.phrase(typed[1:]) if judge and not is_command else None:
+            yield _Found(*line.span(), typed[1:] if " say:" in typed else phrase.line, is_order=True)
         else:
             yield _Found(*line.span(), typed)
 
 
-def _is_command(word: str) -> bool:
-    return any(name.partition(" ")[0] == word for name in registry.commands())
-
-
-def _rolls(own: Content, _: Judge | None) -> Iterator[_Found]:
+def _rolls(own: Content) -> Iterator[_Found]:
     for tag in roll_tags.TAG.finditer(own.text):
         if not own.styles[tag.start()] & CODE and (dice := roll_tags.dice_of(tag)):
             yield _Found(*tag.span(), f"/roll {dice}")
 
 
-def _bold_phrases(own: Content) -> Iterator[tuple[int, int]]:
-    for start, end in own.runs(BOLD):
-        for phrase in re.finditer(r"\S(?:.*\S)?", own.text[start:end]):
-            if not own.styles[start + phrase.start()] & CODE:
-                yield start + phrase.start(), start + phrase.end()
+def _bold_runs(own: Content, judge: Judge) -> Iterator[tuple[int, int]]:
+    """An editor may make the verb and the name bold apart, as in **Vote:** **Gus**."""
+    runs = list(own.runs(BOLD))
+    for at, (start, end) in enumerate(runs):
+        following = runs[at + 1] if at + 1 < len(runs) else None
+        if following and own.text[end : following[0]] == " " and end - start < 60:
+            verb = judge.phrase(own.text[start:end])
+            if verb and not verb.rest and not judge.phrase(own.text[following[0] : following[0] + 60]):
+                end = following[1] if verb.action.params else end
+        yield start, end
 
 
-def _bold_orders(own: Content, judge: Judge | None) -> Iterator[_Found]:
-    judged = taken = 0
-    for start, end in _bold_phrases(own) if judge else ():
-        assert judge
-        if start < taken or not judge.verb_of(own.text[start : min(end, start + 100)]):
-            continue
-        if (judged := judged + 1) > MOST_JUDGED:
-            raise _TooMany
+def _bold_phrases(own: Content, judge: Judge) -> Iterator[tuple[int, int, Phrase]]:
+    """The bold stretches that start with the name of an action."""
+    for run in _bold_runs(own, judge):
+        for found in _BOLD_PHRASE.finditer(own.text, *run):
+            start, end = found.start(), found.start() + len(found[0].rstrip())
+            if own.styles[start] & CODE or own.text[start - 1 : start].isalnum():
+                continue
+            if judge.phrase(found[0][:60]) and (phrase := judge.phrase(words.as_command(own[start:end]))):
+                yield start, end, phrase
+
+
+def _bold_orders(own: Content, phrases: list[tuple[int, int, Phrase]], judge: Judge) -> Iterator[_Found]:
+    taken, is_kept = 0, False
+    for start, end, phrase in phrases:
         line_start, line_end = own.text.rfind("\n", 0, start) + 1, f"{own.text}\n".find("\n", end)
-        before, after = own.text[line_start:start].strip(), own.text[end:line_end].strip()
-        if before[-1:].isalnum() and own.text[start - 1] != " ":
+        before, after = own.text[line_start:start][-100:], own.text[end:line_end].strip()
+        if start < taken or (not phrase.has_colon and (_DENIED.search(before) or after.startswith("?"))):
             continue
-        follows_order = taken > line_start
-        setting = _setting(before, after, follows_order=follows_order)
-        typed = words.as_command(own[start:end])
-        verb = judge.verb_of(typed)
-        order = None
-        if verb and verb[0].params and verb[2].strip() in ("", ":") and after and not before:
-            # Only the verb is bold, as in **Vote:** Gus. So it is on a sheet, as in **Attack:** +5.
-            whole = words.as_command(own[start:line_end].strip())
-            is_name = re.fullmatch(r"\S+ ?: ?@?[^\W\d]\w*", whole)
-            if order := judge.order_in(whole, Setting.OWN_LINE, must_read=not is_name):
-                end = line_end
-        if order := order or judge.order_in(typed, setting):
-            taken = end
-            yield _Found(start, end, order, is_bold=True)
+        if not before.strip() and (whole := _with_rest_of_line(own[start:line_end], phrase, judge)):
+            yield _Found(start, taken := line_end, whole.line, is_order=True)
+            continue
+        follows_word = bool(_AFTER_WORD.search(before)) and (taken <= line_start or is_kept)
+        is_listed = sum(line_start <= other < line_end for other, *_ in phrases) > 1
+        if judge.is_order(phrase, in_sentence=(follows_word or after[:1].islower()) and not is_listed):
+            yield _Found(
+                start, taken := end, phrase.line, is_order=True, is_in_words=(is_kept := follows_word)
+            )
 
 
-def _setting(before: str, after: str, *, follows_order: bool) -> Setting:
-    if not re.search(r"\w", before + after):
-        return Setting.OWN_LINE
-    starts = not re.search(r"\w", before) or before.endswith(_SENTENCE_ENDS)
-    return Setting.OWN_SENTENCE if starts or follows_order else Setting.MID_SENTENCE
+def _with_rest_of_line(line: Content, bold: Phrase, judge: Judge) -> Phrase | None:
+    """Often only the verb is bold, as in **Vote:** Gus. So it is on a sheet, as in **Attack:** +5."""
+    if bold.rest or not bold.action.params or len(list(line.runs(BOLD))) > 1:
+        return None
+    whole = judge.phrase(words.as_command(line.strip()))
+    if not (whole and whole.rest and re.match(r"@?[^\W\d]", whole.rest)):
+        return None
+    # Of the rest, only a lone name after a colon is a plain try.
+    judged = whole if len(whole.words) == 1 else replace(whole, has_colon=False)
+    return whole if judge.is_order(judged, in_sentence=True) else None
 
 
 def _without(own: Content, found: list[_Found]) -> Content:
     """A line that held nothing else goes whole."""
     spans, position = list[tuple[int, int]](), 0
     for each in found:
-        start, end = each.start, each.end
-        rest = re.compile(r"[ .,;!]*(?:\n|\Z)").match(own.text, end)
+        start, end = max(each.start, position), each.end
         line_start = own.text.rfind("\n", 0, start) + 1
-        is_alone = not own.text[max(line_start, position) : start].strip(" .,;!-•")
-        if rest and is_alone and (position <= line_start or spans[-1][0] <= line_start):
-            start, end = line_start, rest.end()
-        spans.append((max(start, position), position := end))
+        is_joint = position > line_start and _JOINT.fullmatch(own.text, position, start)
+        if not own.text[max(line_start, position) : start].strip(" .,;!-•") or is_joint:
+            start = spans.pop()[0] if position > line_start else line_start
+        if start == line_start and (rest := _REST_OF_LINE.match(own.text, end)):
+            end = rest.end()
+        spans.append((start, position := end))
     return own.without(spans)
 
 
-def _commands(found: list[_Found], seen: AnyGame | None) -> Iterator[str]:
+def _commands(found: list[_Found], seen: AnyGame, judge: Judge) -> Iterator[str]:
     """`/do` ends a turn, so bold orders in a row become one, and it waits if another move follows."""
-    has_turns = bool(seen and rules_of(seen).has_done)
-    moves = ("/do ", "/done", f"/{rules_of(seen).name} ") if seen else ()
-    held: list[str] = []
+    rules, held = rules_of(seen), list[str]()
+    moves = ("/do ", "/done", f"/{rules.name} ")
     for at, each in enumerate(found, 1):
-        if not each.is_bold:
-            yield each.line
-            continue
-        held.append(each.line)
         later = found[at:]
-        if has_turns and later and later[0].is_bold and " say:" not in each.line:
-            continue
-        orders, say, speech = "; ".join(held).partition(" say:")
-        goes_on = has_turns and any(
-            other.is_bold or other.line.casefold().startswith(moves) for other in later
-        )
-        waits = goes_on and not re.search(r"(?i)\b(?:wait|done)$", orders)
-        yield f"/do {orders}{'; wait' * waits}{say}{speech}"
-        held = []
+        if not each.is_order:
+            yield each.line
+        elif not rules.has_done:  # So a vote stands even if the unvote before it fails.
+            yield from (f"/do {part}" for part in judge.split(each.line))
+        elif later and later[0].is_order and " say:" not in each.line:
+            held.append(each.line)
+        else:
+            orders, say, speech = "; ".join([*held, each.line]).partition(" say:")
+            goes_on = any(other.is_order or other.line.casefold().startswith(moves) for other in later)
+            waits = goes_on and not re.search(r"(?i)\b(?:wait|done)$", orders)
+            yield f"/do {orders}{'; wait' * waits}{say}{speech}"
+            held = []

@@ -59,7 +59,7 @@ def read_topic(text: str) -> Page:
             each.username or "deleted user",
             _content(each, parser),
             str(each.user_id or ""),
-            places.get(each.id) if places else each.post_number,
+            places.get(each.id, each.post_number),
             times.exact(each.created_at or ""),
         )
         for each in found

@@ -68,22 +68,34 @@ def _page(
     posts = [
         _post(node, forum, bodies, body, moment) for (node, body), moment in zip(nodes, moments, strict=True)
     ]
+    posts = _once_each(posts)
     number, pages = look_up_number(root, forum.number), look_up_number(root, forum.pages)
     start = look_up_number(root, forum.start) or 0
-    if number is None and not start and (posts[0].place or 1) == 1:
-        number, pages = 1, pages or 1  # A thread of one page shows no page numbers.
+    if number is None and posts[0].place == 1:
+        # A thread of one page shows no page numbers.
+        number, pages = 1, pages or (None if root.css_first("[rel=next]") else 1)
     if forum.start and (start or number == 1):
         posts = [replace(post, place=start + at) for at, post in enumerate(posts, 1)]
     return Page(
         dialect,
         look_up(root, forum.thread),
         look_up(root, forum.title),
-        tuple({post.id: post for post in posts}.values()),
+        tuple(posts),
         number,
         pages and max(pages, number or 1),
         look_up_number(root, forum.total_posts),
         saved,
     )
+
+
+def _once_each(posts: list[Post]) -> list[Post]:
+    """Some forums show an advertisement as an empty post, under the id of a real one."""
+    kept: dict[str, Post] = {}
+    for post in posts:
+        if post.id not in kept or (post.content and not kept[post.id].content):
+            kept.pop(post.id, None)
+            kept[post.id] = post
+    return list(kept.values())
 
 
 def _post(node: LexborNode, forum: Forum, bodies: Bodies, body: LexborNode, moment: datetime | None) -> Post:

@@ -7,8 +7,8 @@ from datetime import UTC, date, datetime, time, timedelta, timezone
 
 CLOCK_SLACK = timedelta(minutes=20)  # Between loading a page and saving it.
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_ZONE = re.compile(r"\b(?:UTC|GMT) ?(?:([-+−]) ?(\d\d?)(?::(\d\d)|(\.\d\d?))?)?")
-_CLOCK = re.compile(r"(?<![\d:])(\d\d?):(\d\d)(?::(\d\d))?(?: ?([ap])\.?m\b)?", re.IGNORECASE)
+_ZONE = re.compile(r"\b(?:UTC|GMT|WEZ) ?(?:([-+−]) ?(\d\d?)(?::(\d\d)|(\.\d\d?))?)?")
+_CLOCK = re.compile(r"(?<![\d:])(\d\d?)[:h](\d\d)(?::(\d\d))?(?: ?([ap])\.?m\b)?", re.IGNORECASE)
 _IN_FIGURES = re.compile(r"\b(\d\d?)[-/.](\d\d?)[-/.](\d{4})\b")
 _YEAR_FIRST = re.compile(r"\b(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)")
 _DAYS_BACK = {"today": 0, "yesterday": 1}
@@ -45,9 +45,16 @@ def page_clock(footer: str, file_time: datetime | None) -> datetime | None:
 def read_times(written: Sequence[str], zone: timezone | None, now: datetime | None) -> list[datetime | None]:
     """The times of one page, which share a format: one 25-12-2026 shows how 01-12-2026 is meant."""
     figures = [found for each in written if (found := _IN_FIGURES.search(each))]
-    day_first = {int(found[1]) > 12 for found in figures if max(int(found[1]), int(found[2])) > 12}
-    order = day_first.pop() if len(day_first) == 1 else None
+    orders = [order for order in (True, False) if all(_fits(found, order, now) for found in figures)]
+    order = orders[0] if len(orders) == 1 else None
     return [exact(each) or _read(each, zone, now, order) for each in written]
+
+
+def _fits(figures: re.Match[str], day_first: bool, now: datetime | None) -> bool:
+    first, second, year = map(int, figures.groups())
+    month, day = (second, first) if day_first else (first, second)
+    is_future = bool(now and (year, month, day) > (now + timedelta(1)).timetuple()[:3])
+    return month <= 12 and not is_future and (day_first or "." not in figures[0])
 
 
 def _read(
