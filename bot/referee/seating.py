@@ -206,7 +206,8 @@ def start(game: LoadedGame) -> None:
     game.meta.last_human_round = 0
     begun = runner.Start(has_gm=game.seat_of(game.actor) == GM)
     moves.commit(game, GM, begun, by="gm")
-    posting.flush(game, even_empty=True)
+    # A start that also logs in a room has been posted already, and a second post would show that it did.
+    posting.flush(game, even_empty=not any(post.opening for post in game.changes.posts))
 
 
 def reseat(game: LoadedGame) -> None:

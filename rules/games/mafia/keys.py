@@ -50,6 +50,7 @@ class EventTopic(StrEnum):
     ORDER = "order"
     KILL_ORDER = "kill-order"
     CHAT = "chat"
+    WELCOME = "welcome"
     FINDING = "finding"
     DAWN = "dawn"
     QUIET_NIGHT = "quiet-night"

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from rules.games.mafia.content import ROLES, role_of, theme_of
-from rules.games.mafia.keys import Chat
+from rules.games.mafia.keys import Chat, EventTopic
 from rules.games.mafia.state import MafiaGame, MafiaMove
-from rules.kit import GM, Room, SeatId
+from rules.kit import GM, Room, SeatId, series
 
 
 def chat_of(g: MafiaGame, seat: SeatId) -> Chat | None:
@@ -29,9 +29,9 @@ def _is_open(g: MafiaGame, chat: Chat) -> bool:
 def rooms(g: MafiaGame) -> list[Room]:
     if not g.state.players:
         return []
-    chats, readers = {seat: chat_of(g, seat) for seat in g.state.players}, [GM] if g.has_gm else []
+    chats = {seat: chat_of(g, seat) for seat in g.state.players}
     return [
-        Room(chat.value, name, [*(seat for seat in chats if chats[seat] is chat), *readers], private=True)
+        Room(chat.value, name, [*(seat for seat in chats if chats[seat] is chat), GM], private=True)
         for chat, name in theme_of(g).chats.items()
         if _is_open(g, chat)
     ]
@@ -44,6 +44,20 @@ def posting_in(t: MafiaMove, chat: Chat) -> Iterator[None]:
         raise LookupError(f"The chat {chat} is not open.")
     yield
     t.room = ""
+
+
+def welcome(t: MafiaMove, chat: Chat, seats: list[SeatId]) -> None:
+    who = series(map(t.seat, seats))
+    where = "joins the dead" if chat is Chat.DEAD else "may talk here in private"
+    with posting_in(t, chat):
+        t.log(
+            "**{}** {}. `/mafia team` writes to this chat from anywhere.",
+            who,
+            where,
+            topic=EventTopic.WELCOME,
+            beat=chat.value,
+            facts={"names": who},
+        )
 
 
 def why_silent(g: MafiaGame, seat: SeatId, *, whisper: bool) -> str | None:

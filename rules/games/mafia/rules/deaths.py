@@ -1,8 +1,8 @@
 """A death, and the flip that follows it."""
 
 from rules.games.mafia.content import role_of, theme_of
-from rules.games.mafia.keys import EventTopic, Fate
-from rules.games.mafia.rules import ending, votes, wording
+from rules.games.mafia.keys import Chat, EventTopic, Fate
+from rules.games.mafia.rules import chats, ending, votes, wording
 from rules.games.mafia.state import MafiaMove, phase_number
 from rules.kit import Refusal, SeatId, Text, text
 
@@ -44,9 +44,7 @@ def die(t: MafiaMove, seat: SeatId, fate: Fate) -> None:
     t.narrate("*{}*", epitaphs[turn % len(epitaphs)], topic=EventTopic.EPITAPH, subject=seat)
     if ending.has_won_early(t, seat):
         _congratulate(t, seat)
-    t.tell(
-        seat, "You are dead. `/mafia team` reaches the other dead, and nobody else.", topic=EventTopic.ROLE
-    )
+    chats.welcome(t, Chat.DEAD, [seat])
 
 
 def _congratulate(t: MafiaMove, seat: SeatId) -> None:

@@ -64,7 +64,7 @@ def _dawn(t: MafiaMove) -> None:
     deeds, dying = resolution.resolve(t)
     t.state.deeds += deeds
     theme, day = t.option("theme"), t.round + 1
-    t.heading("Day {} dawns", day, topic=EventTopic.DAWN, beat=theme, facts={"day": day, "face": "Dawn"})
+    t.heading("Day {} dawns", day, topic=EventTopic.DAWN, beat=theme, facts={"day": day})
     for seat in dying:
         deaths.die(t, seat, Fate.KILLED)
     if not dying:

@@ -1,8 +1,8 @@
 """The lobby's set-up, and the deal."""
 
 from rules.games.mafia.content import theme_of
-from rules.games.mafia.keys import NOBODY, DrawKey, EventTopic
-from rules.games.mafia.rules import role_list, wording
+from rules.games.mafia.keys import NOBODY, Chat, DrawKey, EventTopic
+from rules.games.mafia.rules import chats, role_list, wording
 from rules.games.mafia.state import MafiaGame, MafiaMove, Player
 from rules.kit import GM, Piece, Refusal, Seat, Text, Weight, join, text
 
@@ -35,7 +35,8 @@ def lobby(g: MafiaGame) -> list[Piece]:
     cards = role_list.named(g.option("roles"), players)
     shown = role_list.write(role_list.published(role_list.filled(cards, players)), theme_of(g), ", ")
     lines.insert(0, text("**Roles for {}** {}", max(players, len(cards)), shown))
-    return [*lines, *filter(None, [role_list.why_unplayable(cards, players)])]
+    problem = role_list.why_unplayable(cards, players) if len(g.seats) >= role_list.MIN_PLAYERS else ""
+    return [*lines, *filter(None, [problem])]
 
 
 def _check_options(t: MafiaMove) -> None:
@@ -66,6 +67,9 @@ def start(t: MafiaMove) -> None:
     for seat in t.seats:
         for line in wording.role_lines(t, seat.id):
             t.tell(seat.id, "{}", line, topic=EventTopic.ROLE)
+    for chat in Chat:
+        if team := [seat for seat in t.state.players if chats.chat_of(t, seat) is chat]:
+            chats.welcome(t, chat, team)
     if t.has_gm:
         dealt = (text("{}: {}", seat, wording.identity(t, seat.id)) for seat in t.seats)
         t.tell(GM, "**The deal** {}", join(dealt, " · "), topic=EventTopic.ROLE)

@@ -60,7 +60,7 @@ def _learnt(g: MafiaGame, deed: Deed) -> Text:
         return text("{} visited **{}**.", target, names(g, deed.seen))
     if deed.ability == "watch":
         return text("{} was visited by **{}**.", target, names(g, deed.seen) if deed.seen else "nobody else")
-    return text("{} is **{}**.", target, reading(g, deed))
+    return text("{} reads as **{}**.", target, reading(g, deed))
 
 
 def reading(g: MafiaGame, deed: Deed) -> str:

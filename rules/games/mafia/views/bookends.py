@@ -26,7 +26,8 @@ def finale(g: MafiaGame) -> Passage | None:
 
 
 def why_won(g: MafiaGame, seat: SeatId) -> Text:
-    return text("{} {}, {}", role_of(g, seat).icon, wording.identity(g, seat), status.fate(g, seat))
+    title = theme_of(g).title(g.state.players[seat].card)
+    return text("{} {}, {}", role_of(g, seat).icon, title, status.fate(g, seat))
 
 
 def _deed(g: MafiaGame, deed: Deed) -> Text:

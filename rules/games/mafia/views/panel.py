@@ -8,7 +8,7 @@ from rules.games.mafia.rules import ending, votes, wording
 from rules.games.mafia.rules.abilities import ability_of
 from rules.games.mafia.state import MafiaGame
 from rules.games.mafia.views import count, status
-from rules.kit import SeatId, Text, text
+from rules.kit import GM, Piece, SeatId, Text, join, text
 
 
 def _tonight(g: MafiaGame, seat: SeatId) -> Iterator[Text]:
@@ -33,7 +33,22 @@ def _today(g: MafiaGame, seat: SeatId) -> Iterator[Text]:
     yield from count.wagons(g)
 
 
+def _for_the_gm(g: MafiaGame) -> Iterator[Text]:
+    for seat in g.state.living:
+        player, kill, ability = g.state.players[seat], g.state.kill, ability_of(g, seat)
+        parts: list[Piece] = [wording.identity(g, seat)]
+        if ability and player.target:
+            parts.append(text("to {} {}", ability.verb, g.seat(player.target)))
+        if kill and kill.by == seat:
+            parts.append(text("to kill {}", g.seat(kill.target)))
+        yield text("**{}** {}{}", g.seat(seat), join(parts, " · "), " · ready" if player.ready else "")
+    yield from count.wagons(g)
+    yield text("You hold no seat. `/gm skip` ends the phase, and `/gm remove` puts a player out.")
+
+
 def panel(g: MafiaGame, seat: SeatId) -> list[Text]:
+    if seat == GM:
+        return list(_for_the_gm(g))
     lines = [*wording.role_lines(g, seat), *status.findings(g, seat)]
     if g.state.players[seat].alive:
         return [*lines, *(_tonight if g.state.night else _today)(g, seat)]

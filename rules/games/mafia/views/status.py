@@ -6,14 +6,24 @@ from rules.games.mafia.rules import ending, setup, votes, wording
 from rules.games.mafia.rules.abilities import investigates
 from rules.games.mafia.state import MafiaGame, phase_name, phase_number
 from rules.games.mafia.views import count
-from rules.kit import HIDDEN, SeatId, Sheet, Text, join, text
+from rules.kit import HIDDEN, Piece, SeatId, Sheet, Text, join, text
 
-_FATES = {Fate.ELIMINATED: "voted out on", Fate.KILLED: "died on", Fate.REMOVED: "removed on"}
+_FATES = {Fate.ELIMINATED: "voted out", Fate.KILLED: "died", Fate.REMOVED: "removed"}
 
 
 def headline(g: MafiaGame) -> Text:
     now, icon = phase_name(phase_number(g)), "🌙" if g.state.night else "☀️"
     return text("{} **{}** · {} of {} alive", icon, now, len(g.state.living), len(g.seats))
+
+
+def _news(g: MafiaGame) -> Piece:
+    """How the last phase ended. A ping is all that some players will read of it."""
+    last, players = phase_number(g) - 1, g.state.players
+    gone = [
+        seat for seat in g.state.dead if players[seat].died == last and players[seat].fate is not Fate.REMOVED
+    ]
+    what = "was voted out" if g.state.night else "died in the night"
+    return text("{} {}. ", wording.names(g, gone) if gone else "Nobody", what) if last else ""
 
 
 def threat(g: MafiaGame) -> Text | None:
@@ -23,11 +33,11 @@ def threat(g: MafiaGame) -> Text | None:
     if ending.quiet_phases(g) == ending.QUIET_PHASES:
         return text("Unless someone dies {}, the game is a draw.", "tonight" if town.night else "today")
     if town.night:
-        return text("Give any order in secret, then say that you are ready.")
+        return text("{}The living give any order in secret, then say that they are ready.", _news(g))
     near = next((target for target in votes.ranked(town) if votes.would_hammer(town, target)), None)
     if near:
         return text("One more vote for {} ends the day.", wording.name(g, near))
-    return count.to_end_the_day(g)
+    return text("{}{}", "" if town.wagons else _news(g), count.to_end_the_day(g))
 
 
 def fate(g: MafiaGame, seat: SeatId) -> str:

@@ -10,7 +10,7 @@ from rules.kit import GM, HIDDEN, SeatId
 
 def conceal(g: MafiaGame, viewer: SeatId | None) -> None:
     town, is_closed = g.state, g.option("setup") == "closed"
-    if g.ending or (viewer == GM and g.has_gm):
+    if g.ending or viewer == GM:
         return
     if is_closed or g.started:  # The list as it was typed is in the order of a listed deal.
         g.hide_option("roles")

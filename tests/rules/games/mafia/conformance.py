@@ -47,7 +47,7 @@ def _deal_again(g, hidden, own, rng):
 
 def scramble(g, viewer, rng):
     town = g.state
-    if g.ending or not g.started or (viewer == GM and g.has_gm):
+    if g.ending or not g.started or viewer == GM:
         return
     own = town.players.get(viewer)
     chat = own and ROLES[own.role].chat

@@ -94,9 +94,9 @@ def test_the_ending_shows_every_role_and_night_whatever_the_flip():
     table.night("B act A")
     table.eliminate("A")
     seen = table.seen_by(None)
-    assert str(RULESET.why_won(seen, "s2")) == "🔎 Cop (Town), alive"
+    assert str(RULESET.why_won(seen, "s2")) == "🔎 Cop, alive"
     assert list(map(str, RULESET.standings(seen))) == [
-        "A 🚧 Roleblocker (Mafia), voted out on Day 3",
+        "A 🚧 Roleblocker, voted out Day 3",
         "🌙 Night 1 A blocked B; C protected D; A attacked E; B tried to investigate A, but was blocked. "
         "Dead by dawn: E.",
         "🌙 Night 2 B investigated A (Mafia). Dead by dawn: nobody.",

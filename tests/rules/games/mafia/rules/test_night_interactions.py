@@ -47,8 +47,8 @@ NIGHTS = {
     "a blocked Serial Killer": ("Roleblocker + Serial Killer", "A>B B>A", "", {}),
     "a block does not pierce Bulletproof": ("Roleblocker + Bulletproof", "A>B A!B", "", {}),
     "a blocked Jailkeeper protects nobody": ("Roleblocker + Jailkeeper", "A>B A!I B>I", "I", {}),
-    "nor blocks": ("Roleblocker + Jailkeeper + Cop", "A>B B>C C>A", "", {"C": "A is Mafia"}),
-    "a jailed Roleblocker blocks nobody": ("Roleblocker + Jailkeeper + Cop", "A>C B>A C>A", "", {"C": "A is Mafia"}),
+    "nor blocks": ("Roleblocker + Jailkeeper + Cop", "A>B B>C C>A", "", {"C": "A reads as Mafia"}),
+    "a jailed Roleblocker blocks nobody": ("Roleblocker + Jailkeeper + Cop", "A>C B>A C>A", "", {"C": "A reads as Mafia"}),
     "a chain of three blocks": ("Roleblocker + Jailkeeper x2 + Cop", "B>A A>C C>D D>A", "", {"D": NO_RESULT}),
     "in a loop the Roleblocker goes first": ("Roleblocker + Jailkeeper", "A>B B>A A!I", "I", {}),
     "and so is not kept safe": ("Roleblocker + Jailkeeper + Vigilante + Goon", "A>B B>A C>A", "A", {}),
@@ -57,19 +57,19 @@ NIGHTS = {
     "a loop that is broken from outside": ("Roleblocker + Jailkeeper x2", "A>B B>A C>A A!I", "", {}),
     "a loop of three": ("Roleblocker + Jailkeeper x2 + Vigilante", "A>B B>C C>A D>A", "", {}),
     # Investigations
-    "a Cop finds a Goon": ("Goon + Cop", "B>A", "", {"B": "A is Mafia"}),
-    "a Cop clears a Townie": ("Goon + Cop", "B>I", "", {"B": "I is Town"}),
-    "a Godfather reads as Town": ("Godfather + Cop", "B>A", "", {"B": "A is Town"}),
-    "a Miller reads as Mafia": ("Goon + Cop + Miller", "B>C", "", {"B": "C is Mafia"}),
-    "third parties read as Town": ("Serial Killer + Jester + Cop x2", "C>A D>B", "", {"C": "A is Town", "D": "B is Town"}),
-    "a dying Cop still learns": ("Goon + Cop", "A!B B>A", "B", {"B": "A is Mafia"}),
-    "the dying can be investigated": ("Goon + Cop", "A!I B>I", "I", {"B": "I is Town"}),
-    "so can the jailed": ("Goon + Cop + Jailkeeper", "B>A C>A", "", {"B": "A is Mafia"}),
+    "a Cop finds a Goon": ("Goon + Cop", "B>A", "", {"B": "A reads as Mafia"}),
+    "a Cop clears a Townie": ("Goon + Cop", "B>I", "", {"B": "I reads as Town"}),
+    "a Godfather reads as Town": ("Godfather + Cop", "B>A", "", {"B": "A reads as Town"}),
+    "a Miller reads as Mafia": ("Goon + Cop + Miller", "B>C", "", {"B": "C reads as Mafia"}),
+    "third parties read as Town": ("Serial Killer + Jester + Cop x2", "C>A D>B", "", {"C": "A reads as Town", "D": "B reads as Town"}),
+    "a dying Cop still learns": ("Goon + Cop", "A!B B>A", "B", {"B": "A reads as Mafia"}),
+    "the dying can be investigated": ("Goon + Cop", "A!I B>I", "I", {"B": "I reads as Town"}),
+    "so can the jailed": ("Goon + Cop + Jailkeeper", "B>A C>A", "", {"B": "A reads as Mafia"}),
     "a blocked Cop": ("Roleblocker + Cop", "A>B B>A", "", {"B": NO_RESULT}),
     "a jailed Cop is safe, and learns nothing": ("Goon + Cop + Jailkeeper", "A!B B>A C>B", "", {"B": NO_RESULT}),
-    "a Rolecop learns a role": ("Rolecop + Doctor", "A>B", "", {"A": "B is Doctor"}),
-    "Townies and Goons are Vanilla": ("Rolecop x2 + Goon", "A>I B>C", "", {"A": "I is Vanilla", "B": "C is Vanilla"}),
-    "a Rolecop may study and kill": ("Rolecop + Miller", "A>B A!I", "I", {"A": "B is Miller"}),
+    "a Rolecop learns a role": ("Rolecop + Doctor", "A>B", "", {"A": "B reads as Doctor"}),
+    "Townies and Goons are Vanilla": ("Rolecop x2 + Goon", "A>I B>C", "", {"A": "I reads as Vanilla", "B": "C reads as Vanilla"}),
+    "a Rolecop may study and kill": ("Rolecop + Miller", "A>B A!I", "I", {"A": "B reads as Miller"}),
     "a jailed Rolecop does neither": ("Rolecop + Jailkeeper", "A>B A!I B>A", "", {"A": NO_RESULT}),
     "a Tracker sees the kill": ("Goon + Tracker", "A!I B>A", "I", {"B": "A visited I"}),
     "but not by following the partner": ("Goon x2 + Tracker", "A!I C>B", "I", {"C": "B visited nobody"}),
@@ -112,7 +112,7 @@ def test_a_night(roles, orders, dead, told):
 
     assert "".join(map(name, first.state.dead)) == dead
     assert "".join(name(event.subject) for event in first.events if event.topic == "killed") == dead
-    private = [e for e in first.events if e.audience and not str(e.text).startswith("You are dead")]
+    private = [e for e in first.events if e.audience and e.room != "dead"]
     assert sorted(name(*event.audience) for event in private) == sorted(told)
     for event in private:
         assert str(event.text).endswith(f" {told[name(*event.audience)]}.")

@@ -126,4 +126,4 @@ def test_the_werewolf_theme_changes_only_the_words():
     assert tables[0].state == tables[1].state
     assert "They were a Villager (Village)" in tables[1].log()
     assert "You are a Seer" in tables[1].panel("B")
-    assert "Night 1: A is Wolf." in tables[1].panel("B")
+    assert "Night 1: A reads as Wolf." in tables[1].panel("B")

@@ -18,7 +18,7 @@ def test_the_panel_has_the_role_partners_results_and_tonights_orders():
     for part in (
         "a Rolecop (Mafia)",
         "B (Goon)",
-        "Night 1: C is Doctor",
+        "Night 1: C reads as Doctor",
         "study D",
         "B goes after C",
         "are ready",
@@ -34,6 +34,13 @@ def test_a_dead_mafioso_no_longer_sees_the_kill():
     table.do("B", "kill C")
     assert table.seen_by("A").state.kill is None
     assert table.log("A") == ""
+
+
+def test_a_gm_with_no_seat_sees_every_order():
+    table = Table("Roleblocker")
+    table.deadline()
+    table.do("A", "act B; kill C; ready")
+    assert "A Roleblocker (Mafia) · to block B · to kill C · ready" in table.panel("gm")
 
 
 def test_the_vote_menu_marks_the_hammer():
