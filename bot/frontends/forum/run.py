@@ -126,8 +126,8 @@ class Run:
             self._advice.append("A deadline has passed. Save the thread's last page again, and give it.")
         if found.repeats:
             self._advice.append(
-                f"{found.repeats} in the text form had no Id or Time, and the same words as one that has "
-                "counted, so they were passed over. Give any that is new an Id."
+                f"In the text form, posts were passed over as having counted already: {found.repeats}. They "
+                "have no Id or Time, so if one is new and only repeats earlier words, give it an Id."
             )
 
     async def _update(self, game: LoadedGame | None) -> Update:
@@ -135,7 +135,11 @@ class Run:
         update = Update(report, advice=self._advice)
         if game and not game.unavailable:
             update.waiting, update.over = calls.waiting_names(game), game.over
-            with faults.passing_over("the questions of an update"):
+            with faults.passing_over("the private part of an update"):
+                # With phases, the rules tell each player their own part.
+                if report.has_opening and not (game.over or game.phase):
+                    for name, blocks in calls.first_hands(game).items():
+                        report.tell(name, self._gatherer.write(blocks, game.people))
                 asked = calls.private_calls(game)
                 for name, blocks in (call for key, call in asked.items() if key not in progress.asked):
                     report.tell(name, self._gatherer.write(blocks, game.people))

@@ -40,9 +40,9 @@ def is_move(game: LoadedGame, command: Command) -> bool:
 
 
 def public_actions(game: LoadedGame) -> list[Action]:
-    """Where movers are hidden, these are the live card's action and the one that takes it back."""
+    """Where movers are hidden, these are votes, the live card's action, and those that take them back."""
     card = posting.view(game, game.ruleset.live_card)
-    names = (card.action, f"un{card.action}") if card else ()
+    names = [f"{un}{name}" for name in ("vote", card.action if card else "vote") for un in ("", "un")]
     return [action for action in game.ruleset.actions if action.name in names]
 
 
@@ -50,9 +50,11 @@ def is_secret(game: LoadedGame, seat: SeatId | None, command: Command, args: Map
     """Whether the thread must not learn even if it worked. It goes by the words and by public facts alone."""
     if not (game.hides_movers and seat and is_move(game, command)):
         return False
-    verbs = [part.split()[0].casefold() for part in _as_line(command, args).split(";") if part.strip()]
+    verbs = [
+        part.split()[0].casefold().rstrip(":") for part in _as_line(command, args).split(";") if part.strip()
+    ]
     allowed = [name for action in public_actions(game) for name in (action.name, *action.aliases)]
-    return bool(game.phase and game.phase.secret) or not all(verb in allowed for verb in verbs)
+    return not all(verb in allowed for verb in verbs)
 
 
 def reason_is_public(
@@ -67,8 +69,8 @@ def reason_is_public(
         return command.name == "roll" and seat != GM and not args.get("secret")
     if game.current.question_for(seat) or any(room.private for room in game.rooms if room.players):
         return False
-    if game.hides_movers:
-        return not is_secret(game, seat, command, args)
+    if is_secret(game, seat, command, args):
+        return False
     seen = game.seen_by(None)
     try:
         legal.bind(seen, seat, orders.read_line(seen, seat, _as_line(command, args))[0][0])

@@ -1,16 +1,18 @@
 """Who is up, by when, and what they can post. All that the update says here comes from the spectator's view."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from bot.documents.blocks import Paragraph, SmallPrint, TextBlock, paragraphs
-from bot.documents.inline import Inline
+from bot.documents.inline import Inline, Phrase
+from bot.documents.status import sheet_lines
 from bot.frontends.forum.playing.commands import public_actions
 from bot.frontends.forum.update.gathering import say
 from bot.referee import faults, posting
 from bot.referee.timing import clocks, phase_clock
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Awaited
-from rules.engine import Action, Kind, SeatId, legal
+from rules.engine import GM, Action, AnyGame, Refusal, SeatId, legal, orders
 from rules.engine.text import Moment
 
 MOST_VALUES = 5
@@ -70,20 +72,48 @@ def _turns(game: LoadedGame) -> list[TextBlock]:
 
 
 def _offers(game: LoadedGame, seat: SeatId) -> list[_Offer]:
-    seen = game.seen_by(None)
-    try:
-        actions = [action for action in legal.open_actions(seen, seat) if not action.gm or seen.is_gm(seat)]
-        if len(actions) > MOST_ACTIONS:
-            actions = [action for action in actions if not action.anytime] or actions
-        return [_offer(game, seat, action) for action in actions[:MOST_ACTIONS]]
-    except faults.CAUGHT:  # The rules need not work on a view with this seat's own secrets blanked.
-        return []
+    seen, found = game.seen_by(None), list[tuple[Action, _Offer]]()
+    if game.ruleset.has_ready_turns:
+        return [*_ready_turns(game, seen, seat), *[_Offer("done")] * game.ruleset.has_done]
+    for action in game.ruleset.actions:
+        # One that rests on this seat's own secrets may fail on a view without them, and is left out.
+        with suppress(Refusal, *faults.CAUGHT):
+            if not (action.needs_command or legal.why_not(seen, seat, action)):
+                found += [(action, offer)] if (offer := _offer(seen, seat, action)) else []
+    of_the_turn = [offer for action, offer in found if not (action.anytime or action.off_turn)]
+    return (of_the_turn or [offer for _, offer in found])[:MOST_ACTIONS]
 
 
-def _offer(game: LoadedGame, seat: SeatId, action: Action) -> _Offer:
-    first = next((param for param in action.params[:1] if param.required and param.kind is Kind.CHOICE), None)
-    values = [option.value for option in first.legal(game.seen_by(None), seat, {})] if first else []
-    return _Offer(action.name, values[:MOST_VALUES], len(values) > MOST_VALUES)
+def _ready_turns(game: LoadedGame, seen: AnyGame, seat: SeatId) -> list[_Offer]:
+    """Such a game has too many actions to list."""
+    with suppress(Refusal, *faults.CAUGHT):
+        plans = game.ruleset.ready_turns(seen, seat) if game.meta.hints and seat != GM else ()
+        return [_Offer(orders.write_line(plan.orders, ends_turn=plan.ends_turn)) for plan in plans]
+    return []
+
+
+def _offer(seen: AnyGame, seat: SeatId, action: Action) -> _Offer | None:
+    first = next((param for param in action.params if param.required), None)
+    if not first or first.is_typed:
+        return _Offer(action.name)
+    values = [option.value for option in first.legal(seen, seat, {})]
+    return _Offer(action.name, values[:MOST_VALUES], len(values) > MOST_VALUES) if values else None
+
+
+def first_hands(game: LoadedGame) -> dict[str, list[TextBlock]]:
+    """What each player's own sheet shows and the table's does not, by the player's name."""
+
+    def lines(viewer: SeatId | None, seat: SeatId) -> list[Phrase]:
+        sheets = game.ruleset.full_sheets(game.seen_by(viewer), viewer)
+        return [line for sheet in sheets if sheet.seat == seat for line in sheet_lines(game.ruleset, sheet)]
+
+    hands = {}
+    for seat in game.current.seats:
+        if person := game.person_at(seat.id):
+            public = set(map(str, lines(None, seat.id)))
+            own = [line for line in lines(seat.id, seat.id) if str(line) not in public]
+            hands[game.people[person].name] = list[TextBlock](paragraphs(own))
+    return hands
 
 
 def private_calls(game: LoadedGame) -> dict[str, tuple[str, list[TextBlock]]]:

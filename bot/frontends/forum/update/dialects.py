@@ -30,17 +30,18 @@ def _no_ping(value: str) -> str:
 
 
 def _bbcode(value: str) -> str:
-    return _no_ping(escape.bbcode(value))
+    # No such forum takes the @ of 1d20+@Dex for a mention, and players copy it.
+    return _no_ping(escape.bbcode(value)).replace(f"+@{ZERO_WIDTH}", "+@")
 
 
 def _markdown(value: str) -> str:
     """Discourse reads markdown, some HTML and some BBCode."""
-    value = _MARKDOWN.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", _bbcode(value))
+    value = _MARKDOWN.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", _no_ping(escape.bbcode(value)))
     return _LIST.sub(r"\1\\\2", value).replace("&", "&amp;").replace("<", "&lt;").replace("](", "]\\(")
 
 
 def _markdown_code(value: str) -> str:
-    return _bbcode(value).replace("`", "ˋ").replace("<", f"<{ZERO_WIDTH}") or " "
+    return _no_ping(escape.bbcode(value)).replace("`", "ˋ").replace("<", f"<{ZERO_WIDTH}") or " "
 
 
 def _own(escaped: Callable[[str], str]) -> Callable[[str], str]:

@@ -14,6 +14,7 @@ from bot.documents.blocks import (
     Paragraph,
     People,
     Quote,
+    SmallPrint,
     StoredImage,
     paragraphs,
 )
@@ -28,10 +29,12 @@ from bot.protocol import Address
 from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame
 from bot.store.posts.outbox import OutboxItem
+from rules import catalog
 from rules.engine import UserText
 
 BATCH = 50
 LONGEST_QUOTE = 600  # The whole of a post's words stand just above the update, and in the export.
+LINE_COST = 20  # So that many short lines are cut too.
 LONGEST_ECHO = 80
 MOST_OPTIONS = 12
 
@@ -130,11 +133,12 @@ class Gatherer:
             for person in [post.to] if post.to else room.people if room else []:
                 report.tell(item.people[person].name, self.write(blocks, item.people))
             return
-        for block in blocks:
-            if isinstance(block, Card) and block.kind == "turn":
-                block.blocks = [
-                    _shortened(each) if isinstance(each, Quote) else each for each in block.blocks
-                ]
+        has_phases = bool(
+            (rules := catalog.installed().rulesets.get(item.look.ruleset)) and rules.phase_hours
+        )
+        for card in Document(blocks).cards:
+            if card.kind == "turn":
+                _trim(card, is_one_of_many=has_phases)
         report.story += filter(None, self._grouped(blocks, item.people))
         pictures = [image for image in Document(blocks).images if isinstance(image, StoredImage)]
         report.files += map(self._folder.keep, (await self._runtime.images.files(pictures)).values())
@@ -150,13 +154,20 @@ class Gatherer:
         return pieces
 
 
-def _shortened(quote: Quote) -> Quote:
-    lines, room = list[Inline](), LONGEST_QUOTE
+def _trim(card: Card, *, is_one_of_many: bool) -> None:
+    """A day holds dozens of votes, so each is kept shorter than a turn."""
+    longest = LONGEST_QUOTE // 3 if is_one_of_many else LONGEST_QUOTE
+    card.blocks = [_shortened(each, longest) if isinstance(each, Quote) else each for each in card.blocks]
+    if is_one_of_many and card.head[1:]:
+        card.head[1:] = [SmallPrint(f"move {card.move}")]
+
+
+def _shortened(quote: Quote, room: int) -> Quote:
+    lines = list[Inline]()
     for line in quote.lines:
         if len(plain := str(line)) > room:
             # Cutting a line loses its styles, so one with a spoiler is left out.
-            return Quote([*lines, "…" if "||" in repr(line) else _cut(plain, room)])
+            return Quote([*lines, "…" if "||" in repr(line) else _cut(plain, max(room, 0))])
         lines.append(line)
-        room -= len(plain) + 20
-        room = max(room, 0)
+        room -= len(plain) + LINE_COST
     return quote

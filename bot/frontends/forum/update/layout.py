@@ -1,6 +1,7 @@
 """Puts the update together: the story, what went wrong, how the game stands, and who is up."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from bot.documents.blocks import Block, Heading, SmallPrint, Spoiler, paragraphs
 from bot.documents.lobby import lobby_card
@@ -23,7 +24,9 @@ def update_parts(markup: Markup, report: Report, game: LoadedGame | None) -> lis
     """One post, or as few as the forum's limit allows."""
     writer = ForumWriter(markup, game.people if game else {})
     problems = report.problems
-    pieces = [*report.story]
+    pieces = list[str]()
+    for is_one_line, run in groupby(report.story, lambda piece: "\n" not in piece):
+        pieces += _packed(list(run), markup.longest // 2 if is_one_line else 0, "\n")
     pieces += [
         "\n".join(problems[at : at + PROBLEMS_AT_ONCE]) for at in range(0, len(problems), PROBLEMS_AT_ONCE)
     ]

@@ -15,6 +15,12 @@ _TERMS = (
         r"Everyone taps \*\*Join\*\*, then you tap \*\*Start\*\*",
         "Everyone posts `/game join`, then you post `/game start`",
     ),
+    (
+        r"Teams and the dead get private threads, [^.]*\.",
+        "Teams and the dead talk with `/mafia team`, through the GM.",
+    ),
+    (r"may talk here by", "may talk with `/mafia team` by"),
+    (r"Say what you like here,", "Say what you like with `/mafia team`,"),
     (r"Tap \*\*Ready\*\*", "Send `/mafia ready`"),
     (r"Tap \*\*Use ability\*\*", "Send `/mafia act NAME`"),
     (r"\*\*Team chat\*\* reaches", "`/mafia team` reaches"),
@@ -40,6 +46,7 @@ _TERMS = (
     ),
     (r" \*\*Apps > Add to the story\*\* on your message keeps it in recaps\.", ""),
     (r"`/portrait` gives you a picture\.", "Secret orders go to the GM by private message."),
+    (r"🖼️ `/portrait` gives you a face\.", ""),
     (r" and sets reminders", ""),
     (rf": {_TURN} explains each", ""),
     (rf"(?:(?<=[.!?]) |^(?:📜 )?){_TURN}[^.{{}}]*\.", ""),
@@ -53,9 +60,7 @@ _TERMS = (
     (r"commands here as usual", "commands by private message"),
 )
 _COMPILED = [(re.compile(pattern), forum) for pattern, forum in _TERMS]
-_ANY = re.compile(
-    r"/turn|[Tt]ap|channel|Details|Discord|thread|Team chat|Standing|portrait|reminders|here as"
-)
+_ANY = re.compile(r"/turn|[Tt]ap|channel|Details|Discord|thread|Team chat|Standing|portrait|reminders| here")
 
 
 @lru_cache(maxsize=4096)
