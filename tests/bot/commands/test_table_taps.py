@@ -65,3 +65,18 @@ async def test_a_round_of_four_heroes_and_five_monsters_takes_two_taps_each(tmp_
         assert any(
             "Mace" in text_of(post) and "Wolf" in text_of(post) for post in guild.channel.history()[-2:]
         )
+
+
+async def test_a_result_is_rejected_two_taps_from_its_post(tmp_path):
+    async with simulated(tmp_path) as guild:
+        gm, heroes = await start_fight(guild)
+        await guild.slash(gm, "table settings", approval="on")
+        await guild.slash(gm, "gm dice", faces="15 2")
+        await tap_first(heroes[0], await open_panel(guild, heroes[0]))
+        panel = await open_panel(guild, gm)
+        await gm.click(panel, custom_id=controls(panel)[1]["custom_id"])
+        game = await guild.game()
+        assert not game.current.questions
+        assert {
+            sheet.fields[0].amount for sheet in game.current.state.sheets if sheet.is_npc and sheet.fields
+        } == {40}

@@ -212,6 +212,7 @@ def _hidden(g: TabletopGame, seat: SeatId) -> list[Character]:
     who_param("Which", _hidden, required=True),
     blocked_reason=only_if(_hidden, "No NPC is hidden."),
     label="Reveal an NPC",
+    aliases=("reveal",),
     anytime=True,
     gm=True,
 )

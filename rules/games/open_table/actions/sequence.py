@@ -99,6 +99,7 @@ def start(
     "Go back to free play",
     blocked_reason=guards.taking_turns,
     label="End turns",
+    aliases=("end",),
     anytime=True,
     gm=True,
 )

@@ -9,7 +9,7 @@ from rules.games.open_table.state import Field
 from rules.kit import Piece, join, text
 
 LONGEST_SHARED = 24  # Of a value that shares its line.
-MOST_SCORES = 3  # To a line.
+MOST_SCORES = 2  # To a line.
 MOST_BRIEF = 8  # Of tracks, and of actions, in the status block.
 _GROUPS = ("who", "vitals", "abilities", "saves", "skills", "tracks", "numbers")
 _WHO = ("class", "race", "ancestry", "heritage", "species", "background", "level", "size", "cr", "type")
@@ -49,11 +49,12 @@ def _shared(held: Sequence[Field], groups: Sequence[str], *, known: bool, marks:
     for field in held:
         if (group := _group(field)) in lines:
             lines[group].append(_shown(field, known=known, marks=marks))
-    # Six scores are wider than a phone, which would break their line inside one of them.
+    # Three scores are wider than a phone, which would break their line inside one of them.
     rows: list[list[Piece]] = []
     for group, line in lines.items():
-        rows += [line[:MOST_SCORES], line[MOST_SCORES:]] if group == "abilities" else [line]
-    return [join(row, " · ") for row in rows if row]
+        width = MOST_SCORES if group == "abilities" and any("(" in str(each) for each in line) else len(line)
+        rows += [line[at : at + width] for at in range(0, len(line), width or 1)]
+    return [join(row, " · ") for row in rows]
 
 
 def whole(held: Sequence[Field], *, known: bool, marks: bool) -> tuple[list[Piece], list[Field], list[Field]]:

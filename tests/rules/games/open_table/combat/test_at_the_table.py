@@ -93,7 +93,10 @@ def test_a_long_private_sheet_is_marked_once_and_its_scores_fit_a_phone():
     fight.do(GM, "npc add from:ogre")
     ogre = next(sheet for sheet in RULESET.sheets(fight.game, GM) if sheet.title == "Ogre")
     lines = [str(line) for line in ogre.fields["shared"]]
-    assert lines[2:4] == [
-        "Str: 19 (+4) · Dex: 8 (-1) · Con: 16 (+3)",
-        "Int: 5 (-3) · Wis: 7 (-2) · Cha: 7 (-2)",
-    ]
+    assert lines[2:4] == ["Str: 19 (+4) · Dex: 8 (-1)", "Con: 16 (+3) · Int: 5 (-3)"]
+
+
+def test_reveal_and_end_alone_are_not_the_maps_or_the_scenes():
+    fight = Fight("none", turns=True)
+    fight.do(GM, "npc add name:Imp hidden:yes; reveal Imp; end")
+    assert (fight.sheet("Imp").hidden, fight.state.sequence) == (False, None)

@@ -22,7 +22,8 @@ def test_short_numbers_share_lines_and_actions_stand_apart():
     assert sheet_lines(RULESET, RULESET.full_sheets(table.seen_by(None), None)[0]) == [
         "Level: 2",
         "Hp: 20/20 · AC: 18",
-        "Str: 16 (+3) · Dex: 10 (+0) · Con: 14 (+2)",
+        "Str: 16 (+3) · Dex: 10 (+0)",
+        "Con: 14 (+2)",
         "Wis Save: +5 · Cha Save: +2",
         "Insight: +5 · Medicine: +5",
         "Slots 1: 2/3",
