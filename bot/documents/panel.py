@@ -55,9 +55,15 @@ def action_blocks(
     return controls + [SmallPrint(text("**{}** {}", action.title, note)) for action, note in notes if note]
 
 
-def mail_blocks(game: LoadedGame) -> list[TextBlock]:
+def mail_blocks(game: LoadedGame, seat: SeatId) -> list[TextBlock]:
     mail = [item.text for item in game.member(game.actor).inbox if item.text not in game.changes.unread]
-    return section("For your eyes", mail)
+    return section("For your eyes", not_in_panel(game, seat, mail))
+
+
+def not_in_panel(game: LoadedGame, seat: SeatId, mail: list[Text]) -> list[Text]:
+    """In a game of phases, what a seat was told mostly stands in its panel for good."""
+    shown = {str(line) for line in _situation(game, seat)} if mail and game.phase else set()
+    return [line for line in mail if str(line) not in shown] if shown else mail
 
 
 def _pressing(game: LoadedGame, seen: AnyGame) -> list[Paragraph]:
@@ -115,7 +121,7 @@ def _by_when(game: LoadedGame, seat: SeatId) -> Piece:
 def _situation(game: LoadedGame, seat: SeatId) -> Sequence[Piece]:
     if not game.current.started:
         return lobby.lobby_lines(game)
-    if seat == GM and not any(action.seatless for action in game.ruleset.actions):
+    if seat == GM and not any(action.seatless and not action.shows_card for action in game.ruleset.actions):
         return [
             game.ruleset.headline(game.seen_by(seat)),
             text("You hold no seat. `/help` lists the GM's commands."),

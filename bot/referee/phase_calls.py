@@ -60,6 +60,9 @@ def _call(game: LoadedGame, clock: PhaseClock) -> None:
         post.reason = join(filter(None, [text("It is **{}**.", clock.name), post.reason or post.threat]), " ")
         clock.called += awake
         game.changes.status = clock.announced = True
+    elif post and not (post.awaited or post.called) and _has_kept_card(game):
+        post.buttons = ""  # The card has them, and the deadline.
+        return
     if post and (due := phase_clock.shown_deadline(game)):
         post.due = min(due, post.due or due)
 
@@ -74,9 +77,13 @@ def _add_card(game: LoadedGame, clock: PhaseClock) -> None:
         post.live_card, clock.card = lines, digest
 
 
+def _has_kept_card(game: LoadedGame) -> bool:
+    return game.frontend.capabilities.pins and bool(posting.view(game, game.ruleset.live_card))
+
+
 def _next_look(game: LoadedGame, clock: PhaseClock) -> float | None:
     seconds = phase_clock.length(game)
-    if not (seconds and game.frontend.capabilities.pins and posting.view(game, game.ruleset.live_card)):
+    if not (seconds and _has_kept_card(game)):
         return None
     return max(clock.looked, clock.started) + max(seconds / LOOKS_AT_THE_TALK, LEAST_GAP_SECONDS)
 

@@ -16,6 +16,7 @@ from bot.commands import registry
 from bot.commands.panel.screens import command_line
 from bot.frontends.terminal.lines import read_command
 from bot.store.games import Games
+from bot.store.records import move_number
 from rules import catalog
 from rules.engine import Refusal, legal
 from rules.engine.chance import Counters, Forced
@@ -84,7 +85,7 @@ async def test_discarded_commands_get_the_same_answers_and_their_dice_never_retu
         await room.begin(setup)
         await room.play(luck.randrange(2, 12))
         if (game := await room.game()).over:
-            await room.ok(f"{room.gm}: /gm rewind to:{game.meta.start_entry} confirm:True")
+            await room.ok(f"{room.gm}: /gm rewind to:{move_number(game.meta.start_entry)} confirm:True")
         game = await room.game()
         name = game.people[game.person_at(luck.choice(game.waiting() or [game.current.seats[0].id]))].name
         await room.send(f"{room.gm}: /gm add user:{name}")

@@ -10,6 +10,7 @@ from bot.cli.checks.declared import check_topics
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
 from bot.referee.timing import clocks
+from bot.store.records import move_number
 from rules.engine import legal, state_paths
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import whole_games
@@ -26,7 +27,8 @@ async def standing_rolls(room, game):
 async def any_line(room, game, luck):
     gm = game.people[game.meta.gms[0]].name if game.meta.gms else "gm"
     who, other, seat = luck.choice(PEOPLE), luck.choice(PEOPLE), luck.choice(game.current.seats).id
-    rewind = f"{gm}: /gm rewind to:{max(game.meta.start_entry, game.meta.entries - luck.randrange(25))} confirm:True"
+    first = move_number(game.meta.start_entry)
+    rewind = f"{gm}: /gm rewind to:{max(first, game.log_mark - luck.randrange(25))} confirm:True"
     if game.over and luck.random() < 0.5:
         return rewind
     kind = luck.random()
@@ -85,7 +87,12 @@ def check_someone_is_awaited(game, had_turns):
     if game.over:
         return
     assert game.waiting() or not had_turns, "nobody is awaited"
-    assert [clock.seat for clock in clocks.running(game)] == game.waiting(), "an awaited seat has no clock"
+    if game.phase:
+        assert game.meta.phase.name == game.phase.name, "the phase has no clock"
+    else:
+        assert [clock.seat for clock in clocks.running(game)] == game.waiting(), (
+            "an awaited seat has no clock"
+        )
     assert not game.meta.held or any(seat in game.meta.held_seats for seat in game.waiting()), (
         "a post is stuck"
     )

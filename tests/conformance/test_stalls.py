@@ -8,6 +8,7 @@ import pytest
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
 from bot.store.blobs import snapshots
+from bot.store.records import move_number
 from rules.engine import GM, Kind, UserText, codec, legal, runner
 from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import every_ruleset, every_ruleset_that, every_setup, setups_of
@@ -179,17 +180,18 @@ async def test_a_rewind_can_be_replayed_to_the_same_state_or_taken_back(setup, r
             not any(draw.dice_key for draw in entry.draws)
             and len(answer.rolls) == len(entry.rolls)
             and not end.current.position.questions
+            and all(end.entry_number(move_number(g.meta.head)) == g.meta.head for g in (start, end))
         ):
             break
-    await room.ok(f"{room.gm}: /gm rewind to:{start.meta.head} confirm:True")
+    await room.ok(f"{room.gm}: /gm rewind to:{move_number(start.meta.head)} confirm:True")
     assert (await room.game()).snapshot.state == start.snapshot.state
     if faces := [str(face) for roll in entry.rolls for face in roll.faces]:
         await room.ok(f"{room.gm}: /gm dice faces:{' '.join(faces)}")
     room.luck = type(room.luck)(luck)
     await room.move()
     assert codec.encode((await room.game()).current.position) == codec.encode(end.current.position)
-    await room.ok(f"{room.gm}: /gm rewind to:{start.meta.start_entry} confirm:True")
-    await room.ok(f"{room.gm}: /gm rewind to:{end.meta.head}")
+    await room.ok(f"{room.gm}: /gm rewind to:{move_number(start.meta.start_entry)} confirm:True")
+    await room.ok(f"{room.gm}: /gm rewind to:{move_number(end.meta.head)} confirm:{end.meta.hiding}")
     assert (await room.game()).snapshot.state == end.snapshot.state
 
 

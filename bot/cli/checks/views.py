@@ -47,7 +47,7 @@ def _calls(ruleset: AnyRuleset, g: AnyGame, viewer: SeatId | None) -> Iterator[t
         yield from ((hook, []) for hook in (*FOR_THE_TABLE, *(AT_THE_END if g.ending else ())))
         yield from (("meters", [seat]) for seat in viewers(g))
         yield from (("why_won", [seat]) for seat in (g.ending.winners if g.ending else ()))
-    elif viewer != GM or any(action.seatless for action in ruleset.actions):
+    elif viewer != GM or any(action.seatless and not action.shows_card for action in ruleset.actions):
         yield "panel", [viewer]
 
 

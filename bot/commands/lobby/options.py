@@ -1,7 +1,7 @@
 """Reads and completes the options of `/game new`."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -59,17 +59,11 @@ def _settings_like(typed: str, known: Sequence[GameOption], now: Mapping[str, st
     ]
     name, _, value = (_settings(typed, known) or [""])[-1].partition("=")
     for option in known:
-        if option.read and value.strip() and option.name == name.strip().casefold():
-            # The line comes first as it stands, so that a tap keeps what was typed.
-            others = (each for each in found if each.value != typed.strip())
-            return [Option(typed.strip(), note=_reading(option.read, value.strip())), *others]
+        if option.read and option.name == name.strip().casefold() and value.strip() not in option.values:
+            with suppress(Refusal):
+                read_value(option, value.strip())
+                return [Option(typed.strip()), *found]  # So that the first tap keeps what was typed.
     return found
-
-
-def _reading(read: Callable[[str], str], typed: str) -> str:
-    with suppress(Refusal):
-        return f"Read as {read(typed)}"
-    return "Not yet a value that it takes"
 
 
 def _settings(typed: str, known: Sequence[GameOption]) -> list[str]:

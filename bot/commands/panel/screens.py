@@ -18,7 +18,7 @@ from bot.documents.blocks import (
 )
 from bot.documents.controls import Button, Menu, Row, Style
 from bot.documents.inline import Inline
-from bot.documents.panel import action_blocks, mail_blocks, owed, panel_card
+from bot.documents.panel import action_blocks, mail_blocks, not_in_panel, owed, panel_card
 from bot.documents.story import story_lines
 from bot.documents.story.scenes import scenes
 from bot.documents.story.telling import Telling
@@ -84,7 +84,7 @@ def _panel(
         suggests = may_suggest(game, seat) or (shortcuts and game.meta.hints and seat in game.waiting())
         first = [Button("Suggestions", str(token(game, seat, "suggest")))] if suggests else []
     card.blocks.append(Controls(_tool_rows(game, seat, first, with_presets=not suggested)))
-    news: list[Part] = [*lead, *mail_blocks(game)]
+    news: list[Part] = [*lead, *mail_blocks(game, seat)]
     return Reply(Document([*([Card([], news)] if news else []), card], game.people), in_place=True)
 
 
@@ -174,7 +174,8 @@ def after_move(game: LoadedGame, seat: SeatId, suggested: Sequence[Part] = ()) -
         entry for entry in own if not (game.frontend.capabilities.posts_with_reply and entry.number in posted)
     ]
     lines = [line for entry in unseen for line in _own_result(game, entry)]
-    mail = [*game.changes.unread, *(line for person, line in game.changes.mail if person == game.actor)]
+    unread = not_in_panel(game, seat, game.changes.unread)
+    mail = [*unread, *(line for person, line in game.changes.mail if person == game.actor)]
     lines += paragraphs(map(story_lines.private, mail))
     has_more = seat in game.waiting() and not (game.phase and any(entry.ends_turn for entry in own))
     if game.over or has_more or not any(entry.number in posted and not entry.hidden for entry in own):

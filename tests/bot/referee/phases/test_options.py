@@ -33,7 +33,7 @@ def test_a_bad_value_is_refused(typed, reason):
 
 async def test_autocomplete_keeps_what_was_typed():
     first, *_ = await complete_options(None, "flip=side, day=3 days", {"ruleset": "mafia"})
-    assert (first.value, first.note) == ("flip=side, day=3 days", "Read as 72h")
+    assert first.value == "flip=side, day=3 days"
 
 
 async def test_a_closed_set_up_is_given_by_taps_and_shown_to_nobody(room):

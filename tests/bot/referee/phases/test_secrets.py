@@ -88,7 +88,7 @@ async def test_a_gm_s_secret_move_names_nobody_and_a_rewind_can_be_taken_back(ro
     back = await room.ok("gm: /gm rewind to:14 confirm:True")
     assert await phase(room) == "Day 1"
     await room.ok(f"gm: /gm rewind to:{back.posted.split('to:')[1].split('`')[0]} confirm:True")
-    assert "bo is **Mafia**" in (await room.ok("gm: /gm skip")).told("cy")
+    assert "**Mafia**" in (await room.ok("gm: /gm skip")).told("cy")
 
 
 async def test_the_dead_are_silent_and_whispers_are_off(room):
@@ -117,3 +117,4 @@ async def test_a_substitute_gets_the_seat_s_past_and_the_leaver_loses_it(room):
     await room.ok("cy: /game leave")
     assert "You know the secrets" in await room.refused("bo: /game join")
     assert "Cop" in (await room.ok("cy: /game join")).told("cy")
+    assert (await room.ok("ann: /turn")).told("ann").count("With you") == 1
