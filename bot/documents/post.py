@@ -104,6 +104,7 @@ def _story_blocks(item: OutboxItem, highlights: Sequence[Highlight], *, brief: b
     elif post.buttons == "lobby":
         cards = [news_card(post, cards, telling)]
     last = cards[-1] if cards else Card([], [], telling.story.colour)
+    last.blocks += [Board(item.game_id, post.map_after, post.room_key)] if post.map_after else []
     last.blocks += _footer(post, cards, brief=brief)
     if brief and post.buttons in ("lobby", "end"):
         last.blocks.append(Controls(next_rows(item.game_id, post)))

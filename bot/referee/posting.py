@@ -81,6 +81,8 @@ def _describe_position(game: LoadedGame, post: Post) -> None:
     post.headline, post.threat = view(game, ruleset.headline), view(game, ruleset.threat)
     post.meters = view(game, lambda g: list(map(as_text, ruleset.meters(g, mover)))) or []
     post.has_map = not ruleset.has_picture and bool(view(game, ruleset.shows_picture))
+    if post.has_map:
+        post.map_after = next((entry.number for entry in game.changes.entries if entry.revisions), 0)
     if game.meta.start_entry in post.entries:
         post.opening, post.goal = view(game, ruleset.opening), view(game, ruleset.goal)
 

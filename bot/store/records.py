@@ -433,6 +433,7 @@ class Post(Saved, omit_defaults=True):
     lobby: Lobby | None = None
     room: Destination | None = None
     has_map: bool = False  # Of a game that only sometimes has a picture.
+    map_after: int = 0  # A correction, whose map it shows, since those of the posts above are out of date.
     live_card: list[Text] = field(default_factory=list)  # Its title and lines, where none is kept current.
 
     @property

@@ -26,6 +26,7 @@ def _topics() -> list[Topic]:
         text(
             "`/table move to:D4` goes to a cell, and `to:Ogre` next to someone. `toward Ogre` stops at your Speed."
         ),
+        text("`to:north 15` goes that far, and `to:D4, D8` by way of D4."),
         text("A cell is 5 ft, and so is a diagonal. In Pathfinder every second diagonal is 10 ft."),
         text(
             "The way goes round walls, and a turn's moves add up. Past your Speed you are warned, not stopped."
@@ -34,7 +35,7 @@ def _topics() -> list[Topic]:
     areas = [
         text("Aim a cone, line, burst or cube at a cell or a name: `/table use Fireball targets:H8`."),
         text("It catches friend and foe in each cell whose middle it covers. Walls stop it."),
-        text("A burst or cube is centred on that cell. A cone or line starts from you, and points at it."),
+        text("A burst or cube is centred on that cell. A cone or line points at it from you, or `north`."),
     ]
     return [
         Topic("Battle maps", maps, ("maps", "grid", "fog", "walls", "tokens")),
