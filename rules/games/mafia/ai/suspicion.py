@@ -6,7 +6,7 @@ from collections import Counter
 from rules.games.mafia.content import role_of
 from rules.games.mafia.keys import Fate, Side
 from rules.games.mafia.rules import chats, votes
-from rules.games.mafia.rules.abilities import VANILLA
+from rules.games.mafia.rules.abilities import ABILITIES, VANILLA, Stage
 from rules.games.mafia.state import Deed, MafiaGame
 from rules.kit import SeatId
 
@@ -38,6 +38,8 @@ def evidence(g: MafiaGame, seat: SeatId) -> Counter[SeatId]:
             found[deed.target] += LIKELY
         elif deed.ability == "watch" and _died_that_night(g, deed.target, deed):
             found.update(dict.fromkeys(deed.seen, LIKELY))
+        elif ABILITIES[deed.ability].stage is Stage.KILL and g.state.night and deed.night == g.round - 1:
+            found[deed.target] -= LIKELY  # If they live, someone is guarding them.
     return found
 
 

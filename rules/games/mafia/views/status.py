@@ -36,8 +36,8 @@ def threat(g: MafiaGame) -> Text | None:
         return text("{}The living give any order in secret, then say that they are ready.", _news(g))
     near = next((target for target in votes.ranked(town) if votes.would_hammer(town, target)), None)
     if near:
-        return text("One more vote for {} ends the day.", wording.name(g, near))
-    return text("{}{}", "" if town.wagons else _news(g), count.to_end_the_day(g))
+        return text("{}One more vote for {} ends the day.", _news(g), wording.name(g, near))
+    return text("{}{}", _news(g), count.to_end_the_day(g))
 
 
 def fate(g: MafiaGame, seat: SeatId) -> str:

@@ -45,6 +45,13 @@ def test_partners_spare_each_other():
     assert {"kill A", "kill B", "ready"}.isdisjoint(wishes(table, "A"))
 
 
+def test_a_killer_tries_someone_else_after_a_failed_kill():
+    table = Table("Goon + Doctor", 5)
+    table.night("A kill E", "B act E")
+    table.deadline()
+    assert wishes(table, "A") == {"kill B", "kill C", "kill D"}
+
+
 def test_a_stand_in_leaves_a_partners_kill_as_it_is():
     table = Table("Goon x2")
     table.deadline()
