@@ -1,6 +1,7 @@
 """All that a game may import, and the only public Python API.
 
-The promise covers `__all__` here and in each module that it lists. Names may be added, but never removed.
+The promise covers `__all__` here and in each module that it lists, except the members that a class's
+docstring gives as not promised. Names may be added, but never removed. docs/kit.md is its reference.
 """
 
 from rules.engine import (

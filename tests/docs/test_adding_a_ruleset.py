@@ -1,67 +1,135 @@
-"""The guide's example game runs as it is printed, and the guide offers only the kit."""
+"""The tutorial's code and commands work as they are printed, outside the repository, as do the reference's."""
 
+import json
 import re
-import sys
+import shlex
+from dataclasses import replace
 from pathlib import Path
-from types import ModuleType
 
-import jinja2
 import pytest
+from typer.testing import CliRunner
 
-from bot.cli.simulate import Simulation
-from rules import kit
-from rules.engine import Refusal, codec
+from bot.cli import program
+from bot.cli.checks import private_lines, profiles, report
+from bot.plugins import sources
+from rules import catalog
+from rules.engine import Refusal
+from scripts.kit import reference
+from scripts.kit.surface import read_kit
+from tests.bot.plugins.conftest import folder  # noqa: F401
 from tests.support.bench import Bench
 
-GUIDE = (Path(__file__).resolve().parents[2] / "docs" / "adding-a-ruleset.md").read_text("utf-8")
+TUTORIAL = (reference.PAGE.parent / "adding-a-ruleset.md").read_text("utf-8")
+REFERENCE = reference.PAGE.read_text("utf-8")
 
 
-def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", GUIDE, re.M | re.S)
+def blocks(language, page=TUTORIAL):
+    return re.findall(rf"^```{language}\n(.*?)^```", page, re.M | re.S)
 
 
-@pytest.fixture
-def pig(monkeypatch):
-    module = ModuleType("pig")
-    monkeypatch.setitem(sys.modules, "pig", module)
-    exec(blocks("python")[0], vars(module))
-    return module.RULESET
+GAME = "\n".join(blocks("python"))
+CHECK, SIMULATE, PLAY = "".join(blocks("sh")).splitlines()
 
 
-def test_points_are_kept_by_holding_and_lost_to_a_one(pig):
-    game = Bench(pig, "Red", "Blue")
-    with pytest.raises(Refusal, match="Roll first"):
-        game.do("Red", "hold")
-    game.do("Red", "roll; roll; hold", dice=[4, 5])
-    game.do("Blue", "roll; roll", dice=[6, 1])
-    assert (game.state.held, game.waiting(), game.game.round) == ({"s1": 9, "s2": 0}, ["Red"], 2)
+@pytest.fixture(autouse=True)
+def own_folder(folder, monkeypatch, thorough):  # noqa: F811
+    """Short of a thorough run, the checker plays less and starts no other process."""
+    Path("fish.py").write_text(GAME, "utf-8")
+    Path("game.txt").write_text(blocks("text")[0], "utf-8")
+    if not thorough:
+        fewer = [replace(each, most_games=1) for each in report.CHECKS if "restart" not in each.title]
+        monkeypatch.setattr(report.run_checks, "__defaults__", (fewer,))
+        monkeypatch.setattr(profiles, "FIRST_MOVES", 3)
+        monkeypatch.setattr(private_lines, "MOST_FOLLOWED", 1)
 
 
-def test_its_views_show_the_scores(pig):
-    game = Bench(pig, "Red", "Blue")
-    game.do("Red", "roll; hold", dice=[4])
-    seen = game.seen_by("Red")
-    template = jinja2.Template(blocks("jinja")[0], undefined=jinja2.StrictUndefined)
-    assert [template.render(s.fields) for s in pig.sheets(seen, "s1")] == ["Score: **4**", "Score: **0**"]
-    assert str(pig.headline(seen)) == "The leader has 4 of 30."
-    assert list(map(str, pig.panel(seen, "s1"))) == ["You hold 4. This turn has 0 at risk."]
+def run(command):
+    settings, _, arguments = command.partition("turnpost ")
+    env = dict(setting.split("=") for setting in settings.split())
+    return CliRunner().invoke(program.app, shlex.split(arguments), env=env, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("policy", ["sensible", "random"])
-def test_it_plays_to_a_win_that_can_be_saved(pig, policy):
-    game = Simulation(pig, 3, seed=1)
-    game.start()
-    *_, last = game.moves(policy)
-    [winner] = last.ending.winners
-    assert last.state.held[winner] >= 30
-    assert codec.decode(pig, codec.encode(last.position)) == last.position
+def table(pond, **hands):
+    game = Bench(sources.load(str(Path("fish.py").resolve())), *hands)
+    game.state.pond.cards = pond.split()
+    for who, hand in hands.items():
+        game.state.hands[game.seat(who)], game.state.pairs[game.seat(who)] = hand.split(), 0
+    return game
 
 
-def test_the_guide_names_no_module_but_the_kit():
-    assert set(re.findall(r"(?<![\w/.])(?:rules|bot)\.\w+", GUIDE)) == {"rules.kit"}
+def test_the_game_is_under_120_lines():
+    assert len(GAME.splitlines()) < 120
 
 
-def test_the_table_of_pieces_has_every_module_of_the_kit():
-    section = GUIDE.partition("## The kit's pieces")[2].partition("\n## ")[0]
-    modules = {name for name in kit.__all__ if isinstance(getattr(kit, name), ModuleType)}
-    assert set(re.findall(r"^\| `(\w+)` \|", section, re.M)) == modules
+def test_it_passes_the_check():
+    result = run(CHECK)
+    assert (result.exit_code, "No fault found" in result.output) == (0, True), result.output
+
+
+def test_the_check_catches_what_the_page_says_it_will(capsys):
+    Path("fish.py").write_text(GAME.replace("zones.conceal(cards(g), viewer)", "pass"), "utf-8")
+    assert not report.run_checks(Path("fish.py"), 1, [each for each in report.CHECKS if each.deals_again])
+    assert "`conceal` leaves a secret" in capsys.readouterr().out
+
+
+def test_it_simulates():
+    assert "finished: 20\nerrors: 0" in run(SIMULATE).output
+
+
+def test_it_plays_at_the_local_table():
+    result = run(f"{PLAY} --format json")
+    accepted = [json.loads(line)["ok"] for line in result.stdout.splitlines()]
+    assert accepted == [True] * len(blocks("text")[0].splitlines())
+    assert "Go fish!" in result.output
+    assert "Here you are!" in result.output
+
+
+def test_a_catch_makes_a_pair_and_a_miss_draws_in_private():
+    game = table("Bass Carp Sole", Heron="Cod Eel Pike", Otter="Cod Perch Trout")
+    with pytest.raises(Refusal, match="Perch"):
+        game.do("Heron", "ask Otter Perch")
+    game.do("Heron", "ask Otter Cod")
+    game.do("Otter", "ask Heron Perch")
+    assert game.state.pairs == {"s1": 1, "s2": 0}
+    assert game.seen_by("Otter").state.hands == {"s1": ["?", "?"], "s2": ["Perch", "Trout", "Sole"]}
+    assert (game.waiting(), game.game.round) == (["Heron"], 2)
+
+
+def test_an_empty_hand_ends_it_and_the_most_pairs_win():
+    game = table("Bass Carp", Heron="Cod Eel", Otter="Cod")
+    game.do("Heron", "ask Otter Cod")
+    assert game.game.ending.winners == ["s1"]
+
+
+def test_the_references_story_tells_the_game():
+    _, hook = blocks("python", REFERENCE)
+    Path("story.toml").write_text(blocks("toml", REFERENCE)[0], "utf-8")
+    Path("fish.py").write_text(f"{GAME}\n{hook}\nGoFish.story = story\n", "utf-8")
+    assert report.run_checks(Path("fish.py"), 1, [report.WHOLE_GAMES])
+    assert catalog.ruleset("fish").story().face("Otter").icon == "🦦"
+
+
+def test_the_references_question_is_sealed():
+    question, _ = blocks("python", REFERENCE)
+    declared = "GoFish.steps, GoFish.event_topics = (Bid,), (*GoFish.event_topics, 'bid')"
+    asked = "GoFish.start = lambda self, t, deal=GoFish.start: (deal(self, t), open_bidding(t))"
+    Path("fish.py").write_text("\n".join([GAME, question, declared, asked]), "utf-8")
+    game = table("Bass", Heron="Cod", Otter="Eel")
+    game.do("Heron", "choose 3")
+    assert "bids" not in str(game.log("Otter"))
+    game.do("Otter", "choose 1")
+    assert "Heron bids 3" in str(game.log("Otter"))
+
+
+def test_the_reference_is_current_and_describes_everything():
+    kit = read_kit()
+    assert reference.render(REFERENCE, kit) == REFERENCE, "run scripts/dev scripts.kit.reference"
+    hooks = [
+        each for entry in kit if entry.name in ("Ruleset", "Game", "MoveContext") for each in entry.members
+    ]
+    assert [each.name for each in kit + hooks if not each.words and each.kind != "field"] == []
+
+
+@pytest.mark.parametrize("page", [TUTORIAL, REFERENCE], ids=["tutorial", "reference"])
+def test_the_pages_name_no_module_but_the_kit(page):
+    assert set(re.findall(r"(?<![\w/.])(?:rules|bot)\.\w+", page)) == {"rules.kit"}

@@ -338,7 +338,7 @@ class GameOption:
     """A rule variant for `/game new options:`. The first value is the default.
 
     read:    lets it take any text. It gives the value to store, or raises `Refusal`. `values` then only suggest.
-    private: the bot shows its value to nobody. The ruleset may, and its `conceal` blanks it where need be.
+    private: the bot shows its value to nobody. The ruleset may, and `g.hide_option` keeps it from a view.
     """
 
     name: str

@@ -31,7 +31,8 @@ class GameRules(Protocol):
 class Game(Generic[S, C]):
     """What the engine hands a hook as `g`. Read it, and change nothing, except in `conceal` and `guess`.
 
-    Not promised: `__init__`, `ruleset`, `position`, `presets`, `with_position`, `in_room`, `room_of`.
+    Not promised: `__init__`, `ruleset`, `position`, `presets`, `with_position`, `in_room`, `room_of`,
+    `hide_rooms`, `every_question`.
     """
 
     room = ""  # The key of the room that this move or view is about. Empty for the game's own channel.
@@ -123,6 +124,19 @@ class Game(Generic[S, C]):
     def room_of(self, seat: SeatId) -> str:
         """The key of the room in which a seat plays."""
         return next((room.key for room in self.ruleset.rooms(self) if seat in (room.players or ())), "")
+
+    def hide_rooms(self, keys: Collection[str]) -> None:
+        """For `conceal`: drops these rooms' questions and rounds from this copy."""
+        position = self.position
+        position.questions = [question for question in position.questions if question.room not in keys]
+        position.room_rounds = {
+            key: number for key, number in position.room_rounds.items() if key not in keys
+        }
+
+    @property
+    def every_question(self) -> Sequence[Question[Any]]:
+        """Those that are open in any room."""
+        return self.position.questions
 
     def preset(self, seat: SeatId, name: str) -> str | None:
         """The value of a standing order, as `/orders` set it."""

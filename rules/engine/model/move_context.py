@@ -38,7 +38,7 @@ class Drawable(Protocol[T]):
 class MoveContext(Game[S, C]):
     """What an effect, step or hook gets as `t`: the true game, which it may change. It has all that `Game` has.
 
-    Not promised: `__init__`, `chance`, `is_replay`, `events`, `scheduled`, `turns_ended`, `post_due`,
+    Not promised: `__init__`, `chance`, `is_replay`, `events`, `rolls`, `scheduled`, `turns_ended`, `post_due`,
     `stopped`.
     """
 
@@ -65,6 +65,11 @@ class MoveContext(Game[S, C]):
     def room(self, key: str) -> None:
         found = next((room for room in self.ruleset.rooms(self) if room.key == key), None) if key else None
         self._room, self.chance.audience = (key, found.secret_to) if found else ("", None)
+
+    @property
+    def rolls(self) -> Sequence[Roll]:
+        """Those of this move so far."""
+        return self.chance.rolls
 
     def _post(self, made: Event) -> None:
         made.room, made.audience = self._room, self.chance.audience

@@ -12,7 +12,7 @@ class Room:
 
     What is logged or rolled while `t.room` is its key is posted there.
 
-    key:     is stored. One that comes again, even after a rewind, gets the same thread with all that is in it.
+    key:     stored. One that comes again, even after a rewind, gets the same thread with all that is in it.
     private: only its audience learns what is said, logged or rolled there. `conceal` must hide its state.
 
     Not promised: `players`, `secret_to`.

@@ -89,7 +89,7 @@ class Ruleset(ABC, Generic[S, C]):
         """`t.content` has just been replaced."""
 
     def migrate(self, position: dict[str, Any], version: int) -> None:
-        """Edits the raw JSON of a position from `version` to the next."""
+        """Edits a saved game's raw JSON from `version` to the next. The state is `position["state"]`."""
 
     def upgrade_roll(self, roll: Roll) -> None:
         """Gives a roll that schema 1 stored its `key`, from its label of the day: "Evil die" is "evil-die"."""

@@ -1,59 +1,141 @@
-"""The kit's names are promised for ever, so none leaves, and none joins by accident."""
+"""The kit's names and signatures are promised for ever, so none leaves, and none joins by accident."""
 
 import ast
-import importlib
 import re
+from functools import reduce
 from pathlib import Path
 
 import pytest
 
-from rules import games
+from rules import catalog, games, kit
+from scripts.kit import record
+from scripts.kit.source import ROOT, files_under
+from scripts.kit.surface import read_kit
 
-PROMISED = {
-    "rules.kit": """
-        GM HIDDEN Action Args Ask Box Deck Disc Game GameOption Kind Label Line Meaning MoveContext
-        Option Options Order Outcome Param Picture Piece Polygon Preset Refusal Roll Ruleset Saved
-        Seat SeatId Shape Sheet Step Stream Text Topic UserText Weight action as_options closest
-        data_bytes find join listing load_toml order plural quote series signed text why_not
-        Face Icon Passage Story load_story meter passage
-        Description Forecast Offer Plan if_legal
-        graph grid guards map_parts notation odds packs questions ranges sums turns typed zones
-    """,
-    "rules.kit.graph": "Paths cheapest_paths shortest_paths",
-    "rules.kit.grid": "SIDES Direction Grid",
-    "rules.kit.guards": "Guard for_actor only_if requires",
-    "rules.kit.map_parts": "GridLayout LegendEntry Symbol alt_text legend pawn token trail",
-    "rules.kit.notation": (
-        "OverBudget ReadLine RolledLine any_field as_stored count_totals possible_totals read_line roll_line"
+RULESET, GAME = "rules.engine.model.ruleset", "rules.engine.model.game"
+ACTIONS, VIEWS = "rules.engine.model.actions", "rules.engine.model.views"
+PLURAL = 'def plural(count: int, one: str, many: str = "")'
+HOOK = "    def audit("
+GOAL = "def goal(self, g: Game[S, C]"
+
+# A module, a piece of its source, what replaces it, and the name that is then objected to.
+BREAKS = {
+    "a name dropped": ("rules.kit", '    "signed",\n', "", "signed is gone"),
+    "a module's name dropped": ("rules.kit.odds", ', "percent"]', "]", "odds.percent is gone"),
+    "a method renamed": (GAME, "def is_gm(", "def has_powers(", "Game.is_gm is gone"),
+    "an attribute renamed": (GAME, "self.content: C", "self.data: C", "Game.content is gone"),
+    "a property made a method": (GAME, "@property\n    def seats", "def seats", "Game.seats was"),
+    "a parameter renamed": ("rules.engine.text", PLURAL, PLURAL.replace("one", "word"), "plural was"),
+    "a parameter made keyword": (
+        "rules.engine.text",
+        PLURAL,
+        PLURAL.replace("many", "*, many"),
+        "plural was",
     ),
-    "rules.kit.odds": "at_least exactly percent",
-    "rules.kit.packs": "Row file_text read_rows spelling write_rows",
-    "rules.kit.questions": "Confirm PickOne",
-    "rules.kit.ranges": "Count Positive",
-    "rules.kit.sums": "Pool Sum Term",
-    "rules.kit.turns": "in_any_order options_on_turn",
-    "rules.kit.typed": """
-        normalise split_count split_list split_names split_outside_brackets table_cells tidy without_markdown
-    """,
-    "rules.kit.zones": "EVERYONE NOBODY Audience CardPlace CardSet Slot Zone census conceal decks guess scramble",
+    "a required parameter": ("rules.engine.text", PLURAL, PLURAL[:-1] + ", *, zero: str)", "plural was"),
+    "a default changed": ("rules.engine.text", "width: int = 6", "width: int = 8", "meter was"),
+    "a private default changed": (
+        "rules.dice.notation",
+        "\nLONGEST_RESULT = ",
+        "\nLONGEST_RESULT = 1",
+        "roll_line",
+    ),
+    "a result changed": ("rules.kit.odds", "chance: float) -> str", "chance: float) -> int", "percent was"),
+    "a field put first": (VIEWS, "    emoji: str\n", "    z: int\n    emoji: str\n", "Icon.__init__ was"),
+    "a field's default changed": (ACTIONS, "longest: int = 200", "longest: int = 99", "Param.longest was"),
+    "an enum's value changed": (ACTIONS, 'FLAG = "flag"', 'FLAG = "bool"', "Kind.FLAG was"),
+    "a union narrowed": (VIEWS, "Box | Disc | ", "Box | ", "Shape was"),
+    "a hook given more": (RULESET, GOAL, GOAL + ", short: bool = False", "Ruleset.goal was"),
+    "a hook made required": (RULESET, HOOK, "    @abstractmethod\n" + HOOK, "Ruleset.audit was"),
+    "a required hook": (
+        RULESET,
+        HOOK,
+        "    @abstractmethod\n    def x(self): ...\n" + HOOK,
+        "Ruleset.x is new",
+    ),
+    "a required attribute": (RULESET, HOOK, "    author: str\n" + HOOK, "Ruleset.author is new"),
+    "a promise taken back": (GAME, "Not promised: ", "Not promised: `round`, ", "Game.round is gone"),
+}
+ADDITIONS = {
+    "a name": ("rules.kit.map_parts", '__all__ = ["', '__all__ = ["LONGEST_ALT", "', "map_parts.LONGEST_ALT"),
+    "a hook": (RULESET, HOOK, "    def x(self): ...\n" + HOOK, "Ruleset.x"),
+    "a parameter": ("rules.engine.text", PLURAL, PLURAL[:-1] + ', zero: str = "")', "plural"),
+    "a field": (VIEWS, "    size: int = 48\n", "    size: int = 48\n    z: int = 0\n", "Icon.z"),
+    "an enum's value": (ACTIONS, '    FLAG = "', '    DATE = "date"\n    FLAG = "', "Kind.DATE"),
 }
 
 
-@pytest.mark.parametrize("name", PROMISED)
-def test_a_module_offers_exactly_what_is_promised(name):
-    module = importlib.import_module(name)
-    assert sorted(module.__all__) == sorted(PROMISED[name].split())
-    assert [each for each in module.__all__ if not hasattr(module, each)] == []
+@pytest.fixture(scope="module")
+def entries():
+    return read_kit()
 
 
-def test_games_keep_to_what_is_promised():
-    """They are the examples that a new game copies."""
-    strays = []
-    for path in Path(games.__file__).parent.rglob("*.py"):
-        source = path.read_text("utf-8")
-        for node in ast.parse(source).body:
-            if isinstance(node, ast.ImportFrom) and node.module.startswith("rules.kit"):
-                promised = PROMISED.get(node.module, "").split()
-                strays += [(path.name, each.name) for each in node.names if each.name not in promised]
-        strays += [(path.name, part) for part in re.findall(r"\b(?:[gt]\.position|t\.chance)\b", source)]
-    assert strays == []
+@pytest.fixture(scope="module")
+def today(entries):
+    return record.promises(entries)
+
+
+def planted(module, old, new):
+    read = files_under(ROOT)
+    assert read(module).count(old) == 1
+    return record.promises(
+        read_kit(lambda name: read(name).replace(old, new) if name == module else read(name))
+    )
+
+
+def next_version(promises):
+    return promises | {"VERSION": ("value", f" = {kit.VERSION + 1}")}
+
+
+def test_the_kit_is_as_it_was_promised(today):
+    assert record.objections(record.recorded(), today) == []
+    assert record.recorded() == today, "run scripts/dev scripts.kit.record"
+
+
+@pytest.mark.parametrize("change", BREAKS)
+def test_a_break_is_refused_whatever_the_version(today, change):
+    *edit, name = BREAKS[change]
+    assert name in " ".join(record.objections(today, next_version(planted(*edit)), unreleased=True))
+
+
+@pytest.mark.parametrize("change", ADDITIONS)
+def test_an_addition_needs_a_higher_version(today, change):
+    *edit, name = ADDITIONS[change]
+    [objection] = record.objections(today, grown := planted(*edit))
+    assert name in objection
+    assert "Raise rules.kit.VERSION" in objection
+    assert record.objections(today, next_version(grown)) == []
+
+
+def test_what_is_not_promised_may_change(today):
+    assert planted(RULESET, "def can_save(self, step: object)", "def can_save(self)") == today
+
+
+def test_the_record_is_of_what_a_game_imports(entries):
+    """It is read from the source, which could differ from what Python makes of it."""
+    names = [entry.name for entry in entries if entry.importable]
+    modules = [entry.name for entry in entries if entry.kind == "module"]
+    offered = [*kit.__all__, *(f"{home}.{name}" for home in modules for name in getattr(kit, home).__all__)]
+    assert sorted(names) == sorted(offered)
+    for entry in (entry for entry in entries if entry.importable):
+        found = reduce(getattr, entry.name.split("."), kit)
+        if entry.kind == "class":
+            listed = {member.name.rpartition(".")[2] for member in entry.members} | {*entry.not_promised}
+            assert {name for name in vars(found) if not name.startswith("_")} <= listed
+
+
+def test_games_keep_to_what_is_promised(entries):
+    """They are the examples that a new game copies. Mafia shows that the promised part is enough."""
+    kept_back = {
+        name for entry in entries if entry.name in ("Game", "MoveContext") for name in entry.not_promised
+    }
+    strays = set()
+    for path in (home := Path(games.__file__).parent).rglob("*.py"):
+        source, place = path.read_text("utf-8"), path.relative_to(home).as_posix()
+        for statement in re.findall(r"^from rules\.kit\S* import (?:\([^)]*\)|.*)", source, re.M):
+            [node] = ast.parse(statement).body
+            names = [f"{node.module}.{each.name}" for each in node.names]
+            strays |= {(place, name) for name in names if not catalog.is_in_kit(name)}
+        barred = kept_back if place.startswith("mafia/") else {"position", "chance"}
+        strays |= {(place, name) for name in re.findall(r"\b[gt]\.(\w+)", source) if name in barred}
+    assert strays == set()

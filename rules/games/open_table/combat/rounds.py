@@ -23,7 +23,7 @@ def fight_of(t: TabletopMove, sheet: Character) -> Fight:
 def attacks_made(t: TabletopMove, sheet: Character) -> int:
     """This turn. In free play a command stands for a turn, and an attack on another's turn is always a first."""
     if not _order(t, sheet):
-        return sum((roll.key, roll.subject) == (FightRoll.ATTACK, sheet.id) for roll in t.chance.rolls)
+        return sum((roll.key, roll.subject) == (FightRoll.ATTACK, sheet.id) for roll in t.rolls)
     return sheet.fight.attacks if sheet.fight and sheet.turn else 0
 
 

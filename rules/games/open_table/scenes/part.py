@@ -39,7 +39,7 @@ def _problems(g: TabletopGame) -> Iterator[str]:
     )
     if scene_of.get(GM) or any(scene_of.get(member, each) != each for each, member in placed):
         yield "a turn order holds only sheets of its own scene, and the GM's sheet is in none."
-    if any(question.room not in ids for question in g.position.questions):
+    if any(question.room not in ids for question in g.every_question):
         yield "a scene cannot go while a question is open in it."
 
 

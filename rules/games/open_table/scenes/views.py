@@ -31,15 +31,14 @@ def conceal(g: TabletopGame, viewer: SeatId | None) -> None:
     closed = [scene.id for scene in g.state.scenes if not _is_open_to(g, scene, viewer)]
     if not closed:
         return
-    state, position = g.state, g.position
+    state = g.state
     state.scenes = [Scene(each.id, _PRIVATE, True) if each.id in closed else each for each in state.scenes]
     state.sheets = [
         _away(sheet) if sheet.scene in closed else sheet
         for sheet in state.sheets
         if not (sheet.is_npc and sheet.scene in closed)
     ]
-    position.questions = [question for question in position.questions if question.room not in closed]
-    position.room_rounds = {key: number for key, number in position.room_rounds.items() if key not in closed}
+    g.hide_rooms(closed)
 
 
 def overview(g: TabletopGame) -> Iterator[Text]:

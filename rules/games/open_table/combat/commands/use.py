@@ -74,7 +74,7 @@ def _carry_out(
         deed.to_hit or deed.dc for plan in made for deed in plan.deeds
     ):
         raise Refusal(f"{made[0].line.name} rolls no d20, so leave roll and bonus out.")
-    first, run = len(t.chance.rolls), Run(t, asked, is_crowded=sum(len(plan.deeds) for plan in made) > 2)
+    first, run = len(t.rolls), Run(t, asked, is_crowded=sum(len(plan.deeds) for plan in made) > 2)
     for place, each in enumerate(aiming.aimed(t, seat, made, named)):
         plan, area = each.plan, each.plan.line.action.area
         if plan.user.hidden:
@@ -92,7 +92,7 @@ def _carry_out(
             telling.note(t, text("No target was named, so no sheet changes"))
         if run.held:
             approval.ask(t, seat, plan, run.held)
-    reactions.offer(t, [roll.number for roll in t.chance.rolls[first:]])
+    reactions.offer(t, [roll.number for roll in t.rolls[first:]])
     if all({"reaction", "bonus action"}.intersection(plan.line.action.traits) for plan in made):
         _keep_the_action(t, seat)
     elif idle := [sheet for sheet in rounds.yet_to_act(t, seat) if not plans.why_unable(t, sheet)]:

@@ -85,7 +85,7 @@ def steps(dice: Dice) -> int:
 def roll(t: TabletopMove, dice: Dice, key: str, label: Piece, roller: Character, subject: str) -> Rolled:
     if (constant := dice.constant) is not None:
         return Rolled(constant, text("**{}**", constant))
-    first = len(t.chance.rolls)
+    first = len(t.rolls)
     outcome = notation.roll_line(
         t,
         dice.words,
@@ -96,7 +96,7 @@ def roll(t: TabletopMove, dice: Dice, key: str, label: Piece, roller: Character,
         room=ROOM,
         bare=True,
     )
-    total, working, faces = outcome.totals[0], outcome.results[0], join(t.chance.rolls[first:], " ")
+    total, working, faces = outcome.totals[0], outcome.results[0], join(t.rolls[first:], " ")
     if not dice.is_public:
         return Rolled(total, text("{} → **{}**", faces, total))
     # Dice that were rerolled or dropped are written out, and a card needs the roll itself.

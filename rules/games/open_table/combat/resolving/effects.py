@@ -59,6 +59,6 @@ def apply(t: TabletopMove, user: Character, target: Character, effect: Effect) -
 def _remember(t: TabletopMove, target: Character, hit: Hit) -> None:
     fight = rounds.fight_of(t, target)
     if not fight.order:  # In free play, only the latest command's hits can be answered.
-        rolled = [roll.number for roll in t.chance.rolls]
+        rolled = [roll.number for roll in t.rolls]
         fight.hits = [each for each in fight.hits if each.effect.roll in rolled]
     fight.hits = [*fight.hits, hit][-MOST_HITS:]
