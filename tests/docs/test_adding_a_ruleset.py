@@ -28,6 +28,7 @@ def blocks(language, page=TUTORIAL):
 
 
 GAME = "\n".join(blocks("python"))
+SLOW = "after a restart|at the table"  # The page's own script plays at the table.
 CHECK, SIMULATE, PLAY = "".join(blocks("sh")).splitlines()
 
 
@@ -37,7 +38,7 @@ def own_folder(folder, monkeypatch, thorough):  # noqa: F811
     Path("fish.py").write_text(GAME, "utf-8")
     Path("game.txt").write_text(blocks("text")[0], "utf-8")
     if not thorough:
-        fewer = [replace(each, most_games=1) for each in report.CHECKS if "restart" not in each.title]
+        fewer = [replace(each, most_games=1) for each in report.CHECKS if not re.search(SLOW, each.title)]
         monkeypatch.setattr(report.run_checks, "__defaults__", (fewer,))
         monkeypatch.setattr(profiles, "FIRST_MOVES", 3)
         monkeypatch.setattr(private_lines, "MOST_FOLLOWED", 1)
