@@ -65,6 +65,7 @@ def new(t: TabletopMove, seat: SeatId, name: UserText, who: Sequence[str], priva
     moving.announce(t, origin, "leave", sheets, moving.outside_name(scene))
     moving.relocate(t, sheets, scene)
     moving.announce(t, scene, "open", sheets, name)
+    moving.warn_if_deserted(t, origin)
     if private:
         t.notice(
             seat, "Server moderators who may manage threads can read a private thread, even if they play."
@@ -101,6 +102,7 @@ def move(t: TabletopMove, seat: SeatId, who: Sequence[str], to: str) -> None:
             moving.relocate(t, sheets, goal)
             moving.announce(t, origin, "leave", sheets, moving.outside_name(goal))
             moving.announce(t, goal, "arrive", sheets, moving.outside_name(origin))
+            moving.warn_if_deserted(t, origin)
     if all(sheet.hidden for sheet in chosen):
         t.notice(seat, "Moved, and still hidden: {}.", people.names(chosen))
 

@@ -62,8 +62,6 @@ def announce(t: TabletopMove, stage: Stage, beat: str, sheets: Sequence[Characte
         )
         if beat != "leave":
             _welcome(t, stage, seen)
-        elif stage.sequence and turns.places(t) and not people.players(t):
-            t.notice(t.actor, "Turns still run where no player is left. `/table order end` there stops them.")
     t.post()
 
 
@@ -72,3 +70,9 @@ def _welcome(t: TabletopMove, stage: Stage, sheets: Sequence[Character]) -> None
         turns.add_latecomers(t, able)
     if alone := [sheet for sheet in sheets if people.is_away_from_owner(t, sheet)]:
         t.notice(t.actor, "You play {} until their owner is in the same scene.", people.names(alone))
+
+
+def warn_if_deserted(t: TabletopMove, stage: Stage) -> None:
+    there = t.in_room(stages.id_of(stage))
+    if turns.places(there) and not people.players(there):
+        t.notice(t.actor, "Turns still run where no player is left. `/table order end` there stops them.")

@@ -63,3 +63,10 @@ async def test_a_player_in_another_scene_is_said_to_be_there(party, line):
         "ann: /table sheet set Dagger: +4 to hit, 1d4", "gm: /table scene new name:Cellar who:Wren"
     )
     assert "Mira is in another scene" in await party.refused(f"ann: /table {line}")
+
+
+async def test_the_gm_is_told_of_a_fight_that_every_player_has_left(party):
+    await party.ok("gm: /do npc add Rat; order start fixed")
+    first = await party.ok("gm: /table scene new name:Cellar who:Wren")
+    last = await party.ok("gm: /table scene new name:Roof who:Mira")
+    assert ["no player is left" in each.told("gm") for each in (first, last)] == [False, True]
