@@ -149,6 +149,8 @@ def _read_verb(g: AnyGame, seat: SeatId, part: str) -> tuple[Action, str]:
     if words[0].casefold() == DONE and DONE not in actions and closest(DONE, verbs)[0] is not Fit.EXACT:
         raise Refusal(NO_DONE)  # Or it would be taken for a slip, and play some other action.
     rest = "".join(words[1:])
+    if meant := rules_of(g).old_short_verbs.get(words[0].casefold()):
+        return actions[meant], rest
     if rest:
         second, *others = rest.split(maxsplit=1)
         fit, found = closest(f"{words[0]} {second}", verbs)

@@ -69,7 +69,8 @@ def _settings_like(typed: str, known: Sequence[GameOption], now: Mapping[str, st
 def _settings(typed: str, known: Sequence[GameOption]) -> list[str]:
     """A value that takes any text may hold commas, so it runs up to the next option's name."""
     by_name, settings = {option.name: option for option in known}, list[str]()
-    for part in split_at_every_mark(normalise(typed)):
+    next_setting = rf"(?<=\S) +(?=(?:{'|'.join(map(re.escape, by_name))})=)"
+    for part in split_at_every_mark(re.sub(next_setting, ", ", normalise(typed), flags=re.IGNORECASE)):
         before = by_name.get(settings[-1].partition("=")[0].strip().casefold()) if settings else None
         if before and before.read and "=" not in part and part.casefold() not in by_name:
             settings[-1] += f", {part}"

@@ -32,7 +32,7 @@ class Ruleset(ABC, Generic[S, C]):
 
     Not promised: `ready_turns`, `shortcuts`, `glossary`, `shows_picture`, `has_done`, `has_plans`,
     `has_ready_turns`, `has_live_card`, `has_removal`, `has_picture`, `has_hidden_order`, `default_option`,
-    `one_round_presets`, `can_save`.
+    `one_round_presets`, `can_save`, `old_short_verbs`.
     """
 
     name: str  # Its stored key and slash command, in lower case.
@@ -48,6 +48,9 @@ class Ruleset(ABC, Generic[S, C]):
     options: Sequence[GameOption] = ()  # Its variants. Read one with `g.option`.
     scenarios: Sequence[Option] = ()  # The first is the default.
     late_joins: bool = False  # Whether a seat may be added after the start.
+    old_short_verbs: Mapping[
+        str, str
+    ] = {}  # Abbreviations that later actions made ambiguous, and what each means.
     own_names: bool = False  # Whether `/game join` takes any name, besides those offered.
     players_names: bool = False  # Whether someone who gives no name goes by their own.
     endless: bool = False  # No ending, and at times nobody owes a move.

@@ -33,3 +33,9 @@ ACTIONS = (
     *(action for part in PARTS if part is not COMBAT for action in part.actions),
     sequence.done,
 )
+OLD_SHORT_VERBS = {
+    **{"ca": "call", "dea": "deck deal", "en": "order end", "pa": "sheet paste", "st": "order start"},
+    **dict.fromkeys(("g", "gi", "giv"), "deck give"),
+    **dict.fromkeys(("pl", "pla"), "deck play"),
+    **dict.fromkeys(("rev", "reve", "revea"), "npc reveal"),
+}

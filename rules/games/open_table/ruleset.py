@@ -10,7 +10,7 @@ from rules.games.open_table.combat.sheets import defences
 from rules.games.open_table.content import pack, single_file
 from rules.games.open_table.content.pack import Pack
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.menu import ACTIONS, PARTS
+from rules.games.open_table.menu import ACTIONS, OLD_SHORT_VERBS, PARTS
 from rules.games.open_table.rules import cards, random_tables, rolling, stages, systems, turns, validation
 from rules.games.open_table.rules.questions import RollCall, SealedQuestion, Vote
 from rules.games.open_table.scenes import views as scene_views
@@ -67,6 +67,7 @@ class OpenTable(Ruleset[Tabletop, Pack]):
     has_stand_in = False
     has_picture = False  # It has one only while a battle map is laid.
     actions = ACTIONS
+    old_short_verbs = OLD_SHORT_VERBS
 
     def builtin_content(self) -> Pack:
         return _NO_PACK

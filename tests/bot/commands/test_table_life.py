@@ -242,3 +242,8 @@ async def test_standing_orders_are_private_and_the_gm_can_clear_them(town):
     assert "Only a GM" in await town.refused("cy: /orders clear player:bo")
     assert "clears standing orders of Giles" in (await town.ok("ann: /orders clear player:bo")).posted
     assert not (await town.game()).current.preset("s2", kind.name)
+
+
+async def test_options_need_no_commas_between_them(room):
+    await room.ok("ann: /game new ruleset:table options:system=5e approval=on")
+    assert (await room.game()).current.position.setup.options == {"system": "5e", "approval": "on"}

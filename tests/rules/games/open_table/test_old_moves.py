@@ -1,8 +1,9 @@
 """What an earlier release took still plays, and an override replays it as it went then."""
 
+import pytest
 from msgspec.structs import replace
 
-from rules.engine import runner
+from rules.engine import orders, runner
 from tests.support.room import Room
 
 
@@ -25,3 +26,11 @@ async def test_an_override_keeps_old_moves_that_would_now_be_refused(tmp_path, m
         assert (held["Hp"].amount, held["Gold"].amount) == (9 - 1, 31 - 5 - 10)
         assert (held["2"].items, held["Loot"].items) == (["Hp"], ["map"])
         assert "Fog" in (await room.ok("gm: /gm dice faces:3", "gm: /table random roll table:T")).posted
+
+
+@pytest.mark.parametrize(
+    ("line", "action"), [("ca 1d20", "call"), ("st fixed", "order start"), ("pa Hp 3/4", "sheet paste")]
+)
+def test_an_abbreviation_keeps_its_meaning_beside_newer_actions(table, line, action):
+    [move], _ = orders.read_line(table.game, "gm", line)
+    assert move.action == action
