@@ -13,6 +13,7 @@ _NOT_ON_A_FORUM = {
     "gm link": "A forum's game has one thread, and nothing to link.",
     "me reminders": "Nothing sends reminders on a forum. Each update says who is up.",
 }
+_VOTES = ("vote", "unvote")
 _NO_SECRET_IN_REFUSAL = ("game", "say", "undo", "me", "help", "status", "map")
 
 
@@ -42,7 +43,7 @@ def is_move(game: LoadedGame, command: Command) -> bool:
 def public_actions(game: LoadedGame) -> list[Action]:
     """Where movers are hidden, these are votes, the live card's action, and those that take them back."""
     card = posting.view(game, game.ruleset.live_card)
-    names = [f"{un}{name}" for name in ("vote", card.action if card else "vote") for un in ("", "un")]
+    names = (*_VOTES, card.action, f"un{card.action}") if card else _VOTES
     return [action for action in game.ruleset.actions if action.name in names]
 
 
@@ -53,6 +54,8 @@ def is_secret(game: LoadedGame, seat: SeatId | None, command: Command, args: Map
     verbs = [
         part.split()[0].casefold().rstrip(":") for part in _as_line(command, args).split(";") if part.strip()
     ]
+    if all(verb in _VOTES for verb in verbs):  # Most are, and a long day's card is slow to make.
+        return False
     allowed = [name for action in public_actions(game) for name in (action.name, *action.aliases)]
     return not all(verb in allowed for verb in verbs)
 

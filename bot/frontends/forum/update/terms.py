@@ -16,8 +16,8 @@ _TERMS = (
         "Everyone posts `/game join`, then you post `/game start`",
     ),
     (
-        r"Teams and the dead get private threads, [^.]*\.",
-        "Teams and the dead talk with `/mafia team`, through the GM.",
+        r"Teams and the dead get private threads, [^.]*",
+        "Teams and the dead talk with `/mafia team`, through the GM",
     ),
     (r"may talk here by", "may talk with `/mafia team` by"),
     (r"Say what you like here,", "Say what you like with `/mafia team`,"),
@@ -53,6 +53,17 @@ _TERMS = (
     (r"Use another channel or thread", "Use another thread"),
     (r"\b([Tt]his|[Tt]hat|game's(?: own)?|in the) channel\b(?! divinity)", r"\1 thread"),
     (r" more in Details", " more in /recap"),
+    (r"\bDetails has\b", "/recap has"),
+    (r"waits for the GM's tap", "waits for the GM"),
+    (r"Each answers with a tap", "Each answers with /choose"),
+    (r"has its own thread, NPCs", "has its own NPCs"),
+    (r"Give commands in a scene's thread\. With no thread, a GM", "A GM"),
+    (r"Give the command in its thread, pick it", "Pick it"),
+    (r" Server moderators can read its thread\.|, and a server's moderators can open any private thread", ""),
+    (r"Server moderators who may manage threads can read a private thread, even if they play\.", ""),
+    (r"The move menu shows the risks, and via", "The option via"),
+    (rf"Something waits for you in {_TURN}", "A private message waits for you"),
+    (rf" Try {_TURN}\.", ""),
     (r"as Discord drops line breaks from an option", "as a command's line holds no line break"),
     (r", as in Discord", ""),
     (r"The private scene has no thread, so its posts", "The private scene's posts"),
@@ -60,7 +71,9 @@ _TERMS = (
     (r"commands here as usual", "commands by private message"),
 )
 _COMPILED = [(re.compile(pattern), forum) for pattern, forum in _TERMS]
-_ANY = re.compile(r"/turn|[Tt]ap|channel|Details|Discord|thread|Team chat|Standing|portrait|reminders| here")
+_ANY = re.compile(
+    r"/turn|[Tt]ap|channel|Details|menu|Discord|thread|Team chat|Standing|portrait|reminders| here"
+)
 
 
 @lru_cache(maxsize=4096)
