@@ -11,7 +11,7 @@ from bot.documents.tokens import tag
 from bot.frontends.discord.client import Turnpost
 from bot.frontends.discord.frontend import address_of
 from bot.frontends.discord.pages import text_in
-from bot.runtime import runtime
+from bot.runtime import in_flight, runtime
 from rules.engine import GM, Stream, legal, orders
 from tests.support import blank_database, limits
 from tests.support.room import NAMES, is_settled, next_move
@@ -51,7 +51,11 @@ async def simulated(folder, names=NAMES, seed=1):
 
     blank_database.create_if_missing(folder / "bot.db")
     simulation = simcord.run(make_bot(), settle_timeout=60)
-    with mock.patch.object(runtime, "until_next_tick", until_next_tick):
+    # Two quick commands would count as a rush, and simcord can hang on the sleep that waits for a lull.
+    with (
+        mock.patch.object(runtime, "until_next_tick", until_next_tick),
+        mock.patch.object(in_flight, "LULL", 0),
+    ):
         async with simulation as env:
             # simcord polls every 50 ms for the bot to fall idle, which would be most of a game's time.
             env._settle_internal = partial(env._settle_internal, idle=0.001)
