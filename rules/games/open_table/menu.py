@@ -34,7 +34,11 @@ ACTIONS = (
     sequence.done,
 )
 OLD_SHORT_VERBS = {
-    **{"ca": "call", "dea": "deck deal", "en": "order end", "pa": "sheet paste", "st": "order start"},
+    "ca": "call",
+    "dea": "deck deal",
+    "en": "order end",
+    "pa": "sheet paste",
+    "st": "order start",
     **dict.fromkeys(("g", "gi", "giv"), "deck give"),
     **dict.fromkeys(("pl", "pla"), "deck play"),
     **dict.fromkeys(("rev", "reve", "revea"), "npc reveal"),
