@@ -35,6 +35,7 @@ class Capabilities:
     threads: bool = False  # It may be able to give a room a place of its own.
     details_on_tap: bool = False  # A post can be brief, since a button opens its whole working.
     posts_with_reply: bool = False  # The caller reads a command's posts together with its reply.
+    sums_up: bool = False  # It follows each batch of posts with how the game stands.
     command_lines: bool = False  # People and programs play by copying whole commands.
 
 

@@ -19,7 +19,7 @@ def close_command(game: LoadedGame) -> list[float]:
     if not (clock and phase):
         return []
     _call(game, clock)
-    if not game.frontend.capabilities.pins:
+    if not (game.frontend.capabilities.pins or game.frontend.capabilities.sums_up):
         _add_card(game, clock)
     if game.paused:
         return []

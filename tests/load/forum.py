@@ -40,9 +40,8 @@ def main():
             seconds, cpu = time.perf_counter() - started, sum(os.times()[2:4]) - used
         assert len(posts) == POSTS
         assert all(post["ok"] for post in posts)
-        print(
-            f"{form}: {POSTS} posts, {sum(bool(post['commands']) for post in posts)} with orders, {seconds:.1f} s ({cpu:.1f} s of CPU)"
-        )
+        orders = sum(bool(post["commands"]) for post in posts)
+        print(f"{form}: {POSTS} posts, {orders} with orders, {seconds:.1f} s ({cpu:.1f} s of CPU)")
         slowest = max(slowest, seconds)
     sys.exit(slowest >= MOST_SECONDS)
 

@@ -4,8 +4,8 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from bot.frontends.forum import commands
 from bot.frontends.forum.files import Folder
-from bot.frontends.forum.playing import commands
 from bot.frontends.forum.playing.session import ForumSession
 from bot.frontends.forum.playing.thread import Arrival
 from bot.frontends.forum.report import PostResult, Report, Update

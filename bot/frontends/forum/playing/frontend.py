@@ -8,7 +8,7 @@ from bot.protocol import Account, Address, Capabilities
 
 class ForumFrontend:
     name = LOCAL
-    capabilities = Capabilities(posts_with_reply=True, command_lines=True)
+    capabilities = Capabilities(posts_with_reply=True, sums_up=True, command_lines=True)
 
     def read_people(self, typed: str) -> Sequence[Account]:
         return read_people(typed)

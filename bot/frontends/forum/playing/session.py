@@ -6,7 +6,8 @@ from bot.commands.framework.declaration import Command
 from bot.commands.framework.reply import Reply
 from bot.commands.framework.request import Caller
 from bot.documents.blocks import Document
-from bot.frontends.forum.playing import commands, deadlines
+from bot.frontends.forum import commands
+from bot.frontends.forum.playing import deadlines
 from bot.frontends.forum.playing.authors import Authors
 from bot.frontends.forum.playing.thread import Arrival
 from bot.frontends.forum.reading.orders.post import Reading, read_post

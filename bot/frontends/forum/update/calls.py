@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from bot.documents.blocks import Paragraph, SmallPrint, TextBlock, paragraphs
 from bot.documents.inline import Inline, Phrase
 from bot.documents.status import sheet_lines
-from bot.frontends.forum.playing.commands import public_actions
+from bot.frontends.forum.commands import public_actions
 from bot.frontends.forum.update.gathering import say
 from bot.referee import faults, posting
 from bot.referee.timing import clocks, phase_clock

@@ -125,7 +125,7 @@ class Gatherer:
             return  # The update ends with the lobby, or with who is up.
         # How the game stands is told once, at the foot of the update.
         lines = post.lines if post.buttons == "end" else []
-        bare = structs.replace(post, keys=[], meters=[], live_card=[], threat=None, lines=lines)
+        bare = structs.replace(post, keys=[], meters=[], threat=None, lines=lines)
         highlights = await read_highlights(self._runtime.referee, item)
         blocks = story_blocks(replace(item, post=bare), highlights, brief=True)
         room = post.room
