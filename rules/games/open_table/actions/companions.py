@@ -15,7 +15,7 @@ from rules.kit.guards import only_if
 
 def _why_no_more(g: TabletopGame, seat: SeatId) -> str | None:
     if len(companions.of(g, seat)) >= companions.MOST_OWN:
-        return f"A player adds at most {companions.MOST_OWN} companions. A GM can hand over more, with /table npc assign."
+        return f"A player adds at most {companions.MOST_OWN} companions. A GM hands over more with /table npc assign."
     if npcs.room_left(g, seat) < 1:
         return f"A table holds {npcs.MOST_NPCS} NPCs. A GM makes room with /table npc remove."
     return None

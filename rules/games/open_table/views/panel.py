@@ -91,6 +91,11 @@ def panel(g: TabletopGame, seat: SeatId) -> Iterator[Piece]:
         yield text("🃏 **Your hand** ({}) {}", deck, hand)
     if people.is_nameless(own):
         yield text("`/table sheet set Name: Wren` gives you a name in place of {}.", own.name)
+    yield from _tips(g, own, npcs_due)
+
+
+def _tips(g: TabletopGame, own: Character, npcs_due: Sequence[Character]) -> Iterator[Piece]:
+    seat, has_system = own.id, systems.of(g) != systems.NONE
     if seat in turns.turn_of(g):
         if any(sheet_actions.of(sheet.fields) for sheet in (own, *npcs_due)):
             return  # The buttons below say it.
