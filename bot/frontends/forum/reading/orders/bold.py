@@ -127,7 +127,7 @@ class Judge:
 
     def _names_something(self, phrase: Phrase, read: Order) -> bool:
         """Whether the words name things of the game. Free text fits anything, and "on" starts many a name."""
-        if phrase.is_alias and phrase.exclaims:  # "Go Buffy!"
+        if phrase.is_alias and phrase.exclaims:  # "Go Gus!"
             return False
         if " " in phrase.name and not (phrase.is_alias or phrase.is_sentence):  # "Sheet set"
             return True
@@ -177,6 +177,6 @@ def _is_plain_try(phrase: Phrase, *, in_sentence: bool) -> bool:
         return False
     if phrase.verb.islower() and not in_sentence:  # A sentence would start with a capital.
         return True
-    # What is left may be a heading or a cheer, such as "Team Rocket" or "Go Buffy".
+    # What is left may be a heading or a cheer, such as "Team Rocket" or "Go Gus".
     has_names = all(not word[0].islower() or word in orders.FILLERS for word in words)
     return is_short and has_names and not phrase.is_alias and params[0].kind is not Kind.TEXT

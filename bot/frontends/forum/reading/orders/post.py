@@ -94,7 +94,7 @@ def _slash_lines(own: Content, judge: Judge | None) -> Iterator[_Found]:
             continue
         typed = roll_tags.as_inline(words.as_command(own[line.start(1) : line.end()].strip()))
         first = typed[1:].split()[0].casefold()
-        # Players shorten "/mafia vote Gus" to "/vote Gus".
+        # Players leave the ruleset's name out, as in "/vote Gus".
         is_command = any(name.partition(" ")[0] == first for name in registry.commands())
         if phrase := judge.phrase(typed[1:]) if judge and not is_command else None:
             yield _Found(*line.span(), typed[1:] if " say:" in typed else phrase.line, is_order=True)

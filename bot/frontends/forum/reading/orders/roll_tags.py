@@ -5,7 +5,7 @@ import re
 # `tag` ends at its closing tag, or stands alone if it holds its own dice.
 TAG = re.compile(
     r"\[(?P<name>rollv?|dice|die)(?:(?:=| |:)(?P<option>[^\[\]\n]{0,200}))?\]"
-    r"(?:(?P<body>(?:[^\[\]]|\[(?!/?(?:roll|di[ce]))[^\[\]\n]{0,60}\]){0,500}+)\[/(?P=name)\])?",
+    r"(?:(?P<body>(?:[^\[\]\n]|\[(?!/?(?:roll|di[ce]))[^\[\]\n]{0,60}\]){0,500}+)\[/(?P=name)\])?",
     re.IGNORECASE,
 )
 LOST = re.compile(

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.frontends.forum.reading.pages import text_form
-from bot.frontends.forum.reading.pages.limits import MOST_BYTES, NOT_KNOWN
+from bot.frontends.forum.reading.pages.limits import MOST_BYTES, NOT_KNOWN, need_few_marks
 from bot.frontends.forum.reading.posts import Page
 from rules.engine import Refusal
 
@@ -43,6 +43,7 @@ def read_bytes(data: bytes, file_time: datetime | None = None) -> Page:
     if data.startswith((b"%PDF", b"PK\x03\x04", b"bplist", b"{\\rtf")):
         raise Refusal(NOT_KNOWN)
     text = _decode(_page_in_archive(data) if _ARCHIVE.search(data[:4000]) else data)
+    need_few_marks(text)
     first = text.lstrip()[:1]
     # The HTML parser is loaded only for a page that needs it.
     if first == "{":

@@ -21,6 +21,7 @@ from datetime import datetime
 from bot.frontends.forum.reading.pages import times, typed_marks
 from bot.frontends.forum.reading.pages.limits import NOT_KNOWN, need_few_posts
 from bot.frontends.forum.reading.posts import Page, Post
+from bot.render.escape import one_line
 from rules.engine import Refusal
 from rules.engine.names import quote
 
@@ -75,7 +76,7 @@ def _top(text: str) -> dict[str, str]:
 
 
 def _post(text: str, head: re.Match[str], end: int) -> Post:
-    author, private = " ".join(head[2].split()), not head[1].lower().startswith("post")
+    author, private = " ".join(one_line(head[2]).split()), not head[1].lower().startswith("post")
     if not 0 < len(author) <= LONGEST_FIELD or " /" in f" {author}" or "**" in author:
         raise _at(text, head.start(), "the author's name stands alone on this line, with the post below it.")
     number, moment, position = "", None, head.end()

@@ -142,6 +142,7 @@ def test_a_discourse_notice_or_whisper_keeps_its_place_and_says_nothing(change):
         b'{"a":' * 100_000,
         b"ann: /game new",
         b"<div>" * 30_000,
+        b"<span><div></span><object></div></object>" * 7000,
         b"<p " + b" ".join(b"a%d" % n for n in range(20_000)) + b">",
         b"".join(b"<p><b id=%d></p>" % n for n in range(2000)),
     ],
