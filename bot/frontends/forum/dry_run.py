@@ -1,7 +1,8 @@
 """Shows how each post would be read. It works on a copy, with other dice, and plays no move."""
 
+import shutil
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from bot.frontends.forum import commands
@@ -25,9 +26,7 @@ async def read_pages(job: Job) -> Update:
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch) / "copy.db"
         if job.database.exists():
-            with closing(read_only(job.database)) as source:
-                schema_version(source, job.database)
-                back_up(source, copy)
+            _copy(job.database, copy)
         seed = OTHER_SEED - (job.seed == OTHER_SEED)
         async with opened(copy, job.now, seed) as runtime, runtime.store.db.one_transaction():
             run = Run(job, runtime, Folder(copy, job.channel))
@@ -49,6 +48,18 @@ async def read_pages(job: Job) -> Update:
     return update
 
 
+def _copy(database: Path, copy: Path) -> None:
+    """Opening a file that has no log would leave one beside it."""
+    has_log = Path(f"{database.resolve()}-wal").exists()
+    if not has_log:
+        with suppress(OSError):  # Then `read_only` says what is wrong.
+            shutil.copyfile(database, copy)
+    with closing(read_only(copy if copy.exists() else database)) as source:
+        schema_version(source, database)
+        if not copy.exists():
+            back_up(source, copy)
+
+
 async def _read(session: ForumSession, arrival: Arrival) -> PostResult:
     post, (account, _, reading) = arrival.post, await session.read(arrival)
     result = PostResult(
@@ -56,7 +67,7 @@ async def _read(session: ForumSession, arrival: Arrival) -> PostResult:
     )
     result.remarks += ["It holds an update, which is never read."] * reading.has_update
     result.remarks += ["It is a private message."] * post.private
-    for line in reading.commands:
+    async for line in session.each_command(arrival, result):
         try:
             command, args = commands.read(line)
         except Refusal as refusal:

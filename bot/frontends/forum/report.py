@@ -30,6 +30,10 @@ class Report(Saved):
         if message.strip():
             self.private.setdefault(name, []).append(message)
 
+    def tell_once(self, name: str, message: str) -> None:
+        if message not in self.private.get(name, ()):
+            self.tell(name, message)
+
 
 class Update(Struct):
     report: Report

@@ -139,7 +139,7 @@ class Run:
                 # With phases, the rules tell each player their own part.
                 if report.has_opening and not (game.over or game.phase):
                     for name, blocks in calls.first_hands(game).items():
-                        report.tell(name, self._gatherer.write(blocks, game.people))
+                        report.tell_once(name, self._gatherer.write(blocks, game.people))
                 asked = calls.private_calls(game)
                 for name, blocks in (call for key, call in asked.items() if key not in progress.asked):
                     report.tell(name, self._gatherer.write(blocks, game.people))
@@ -149,6 +149,11 @@ class Run:
         update.messages = {
             name: layout.private_message(self._markup, lines) for name, lines in report.private.items()
         }
+        self._advice += [
+            f"The message for {name} may be too long for the forum. If so, send it in parts."
+            for name, message in update.messages.items()
+            if len(message) > self._markup.longest
+        ]
         update.has_news = bool(report.story or report.problems or report.seals)
         if update.has_news or update.messages:
             update.number = progress.updates = progress.updates + 1

@@ -1,5 +1,6 @@
 """Runs posts as their authors, and gathers all that they caused."""
 
+from collections.abc import AsyncIterator
 from typing import Any
 
 from bot.commands.framework.declaration import Command
@@ -40,14 +41,24 @@ class ForumSession:
         """No default is applied past `known_until`."""
         await self.pass_time(min(arrival.time, known_until))
         account, person, reading = await self.read(arrival)
-        result = PostResult(arrival.post.id, arrival.post.author, list(reading.commands), ok=True)
+        result = PostResult(arrival.post.id, arrival.post.author, list(reading.commands), True, reading.words)
         for note in reading.notes:
             self._gatherer.problem(arrival.post, account.name, note)
-        words = reading.words
-        for line in reading.commands:
-            ok, words = await self._run(arrival, account, person, line, words)
+        async for line in self.each_command(arrival, result):
+            ok, result.words = await self._run(arrival, account, person, line, result.words)
             result.ok &= ok
         return result
+
+    async def each_command(self, arrival: Arrival, result: PostResult) -> AsyncIterator[str]:
+        """Nothing bold is an order without a game, so a post that opens one is read again from there."""
+        had_game = bool(self.game and not self.game.over)
+        for at, line in enumerate(result.commands, 1):
+            yield line
+            if not had_game and (had_game := bool(self.game and not self.game.over)):
+                again = (await self.read(arrival))[2]
+                if line in again.commands:
+                    result.commands[at:] = again.commands[again.commands.index(line) + 1 :]
+                    result.words = again.words
 
     async def read(self, arrival: Arrival) -> tuple[Account, Person, Reading]:
         account = self._authors.account_of(arrival)

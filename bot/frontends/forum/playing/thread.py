@@ -84,7 +84,10 @@ def line_up(
     texts = [each for each in pages if not each.page.dialect]
     for text in sorted(texts, key=_first_number):
         arrivals = [_arrival(post, text, in_time if post.private else text.saved) for post in text.page.posts]
-        streams.append(_sift(found, _never_later_than_the_next(arrivals), counted))
+        streams.append(new := _sift(found, _never_later_than_the_next(arrivals), counted))
+        # A thread's file grows, so its old posts are no news. The same order is often sent on two nights.
+        doubtful = (post for post in text.page.posts if post.id_is_made_up and (post.private or not new))
+        found.repeats += sum(post.id in counted for post in doubtful)
         if not (found.position.post or waiting) and not all(post.private for post in text.page.posts):
             found.position.known_until = text.saved
     merged = heapq.merge(*streams, key=lambda each: each.time)
@@ -153,7 +156,6 @@ def _sift(
     for each in arrivals:
         post = each.post
         if post.id in counted:
-            found.repeats += post.id_is_made_up
             # An older copy of the page has a fingerprint that is known, and is no new edit.
             found.edited += [post] if post.fingerprint not in counted[post.id].split() else []
         elif after and int(post.id) < after:

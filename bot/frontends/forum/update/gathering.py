@@ -84,9 +84,7 @@ class Gatherer:
             self.note("failed", name=UserText(name), reason="" if withheld else reason, **values)
 
     def warn_of_open_secret(self, post: Post, name: str) -> None:
-        warning = self.write(paragraphs(say("open_secret", where=label_of(post))))
-        if warning not in self.report.private.get(name, ()):
-            self.report.tell(name, warning)
+        self.report.tell_once(name, self.write(paragraphs(say("open_secret", where=label_of(post)))))
 
     async def answer(self, name: str, reply: Reply, *, is_over: bool) -> None:
         document, options = reply.document, reply.extras.get("options")

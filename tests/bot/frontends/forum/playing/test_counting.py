@@ -89,7 +89,7 @@ async def test_an_update_that_was_saved_and_not_printed_opens_the_next(dungeon):
     run = await dungeon.play(ROLLS[1])
     assert (ids(run), run.update.count("try one"), run.update.count("try two")) == ([4, 5, 6], 1, 1)
     assert "Your hand" in run.private["bo"]
-    assert "try one" not in "".join(dump(dungeon)).partition("forum_threads")[2].partition("CREATE")[0]
+    assert "try one" not in (await dungeon.run()).update
 
 
 async def test_a_dry_run_reads_past_game_new_and_changes_nothing(tmp_path):
@@ -103,7 +103,14 @@ async def test_a_dry_run_reads_past_game_new_and_changes_nothing(tmp_path):
     await thread.run()
     thread.post("ann: /roll 1d20")
     before = dump(thread)
-    assert (ids(await thread.dry_run()), dump(thread)) == ([6], before)
+    assert (ids(await thread.dry_run()), list(tmp_path.glob("*-wal"))) == ([6], [])
+    assert dump(thread) == before
+
+
+async def test_the_post_that_opens_a_game_may_hold_a_bold_order(thread):
+    thread.post("ann: /game new ruleset:table\n/game join Mira\n/game start\n[b]set Hp 5[/b]")
+    read, [post] = await thread.dry_run(), (await thread.run()).posts
+    assert (post["commands"][3:], post["ok"], read.posts) == (["/do set Hp 5"], True, [post])
 
 
 async def test_someone_who_asks_to_be_forgotten_is_gone_from_the_file(dungeon):
