@@ -66,7 +66,9 @@ def open_plugin(source: Source) -> Plugin:
         return Plugin(ruleset, source, home, edition_of(home))
     except (Exception, SystemExit) as error:
         line = blame.line_in(error, home)
-        raise Unfit(blame.cause(error) + (line and f", at {line}") + _advice(error, home)) from error
+        raise Unfit(
+            blame.cause(error).removesuffix(".") + (line and f", at {line}") + _advice(error, home)
+        ) from error
 
 
 def _advice(error: BaseException, home: Path | None) -> str:

@@ -135,6 +135,10 @@ def _stored(piece: Piece) -> Stored:
         return str(piece)
     if isinstance(piece, Text | Quoted | Faces | Moment | Who):
         return piece
+    if not hasattr(piece, "as_text"):
+        raise TypeError(
+            f"text cannot show a {type(piece).__name__}: give a str or an int, or for a list use `series` or `join`"
+        )
     return piece.as_text()
 
 

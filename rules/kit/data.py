@@ -28,7 +28,10 @@ def picture_file(package: str, name: str) -> str:
 
 def load_toml(package: str, name: str, kind: type[T]) -> T:
     """Such a file, checked and read as `kind`, such as a `msgspec.Struct`."""
-    return msgspec.toml.decode(data_bytes(package, name), type=kind)
+    try:
+        return msgspec.toml.decode(data_bytes(package, name), type=kind)
+    except msgspec.DecodeError as error:
+        raise type(error)(f"{name}: {error}") from None
 
 
 @cache

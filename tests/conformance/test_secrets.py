@@ -138,8 +138,8 @@ def test_conceal_hides_all_that_scramble_changes(setup):
 
 
 @every_setup
-def test_a_move_that_can_be_undone_shows_nothing_hidden(setup):
-    secrecy.check_undo(setup)
+def test_a_move_that_can_be_undone_shows_nothing_hidden(setup, thorough):
+    secrecy.check_undo(setup, views=thorough)
 
 
 @every_setup

@@ -10,7 +10,8 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.cli import program
-from bot.cli.checks import private_lines, profiles, report
+from bot.cli.checks import private_lines, profiles, report, secrecy
+from bot.cli.checks.faults import Fault
 from bot.plugins import sources
 from rules import catalog
 from rules.engine import Refusal
@@ -42,6 +43,7 @@ def own_folder(folder, monkeypatch, thorough):  # noqa: F811
         monkeypatch.setattr(report.run_checks, "__defaults__", (fewer,))
         monkeypatch.setattr(profiles, "FIRST_MOVES", 3)
         monkeypatch.setattr(private_lines, "MOST_FOLLOWED", 1)
+        monkeypatch.setattr(private_lines, "MOST_DOUBTED", 1)
 
 
 def run(command):
@@ -65,12 +67,19 @@ def test_the_game_is_under_120_lines():
 def test_it_passes_the_check():
     result = run(CHECK)
     assert (result.exit_code, "No fault found" in result.output) == (0, True), result.output
+    assert "\nlook " not in result.output
 
 
 def test_the_check_catches_what_the_page_says_it_will(capsys):
     Path("fish.py").write_text(GAME.replace("zones.conceal(cards(g), viewer)", "pass"), "utf-8")
     assert not report.run_checks(Path("fish.py"), 1, [each for each in report.CHECKS if each.deals_again])
     assert "`conceal` leaves a secret" in capsys.readouterr().out
+
+
+def test_the_check_finds_its_reveal_deleted_though_a_miss_draws():
+    Path("fish.py").write_text(GAME.replace('t.reveal("hand")', "pass"), "utf-8")
+    with pytest.raises(Fault, match="“ask” shows a secret"):
+        secrecy.check_undo(profiles.trials_of(str(Path("fish.py").resolve()))[0])
 
 
 def test_it_simulates():

@@ -90,7 +90,8 @@ def _lack(story: Story, event: Event) -> str:
     if event.facts is None:
         return f"give “{event.text}” its facts"
     if not (beat := story.beat(event)):
-        return f"write lines for {event.topic}/{event.beat or event.outcome}: “{event.text}”"
+        key = "/".join(filter(None, [event.topic, event.beat or event.outcome]))
+        return f'write lines under [beats."{key}"] in the story, for “{event.text}”'
     if event.weight == "major" and not beat.headlines:
         return f"a major event needs headlines: “{event.text}”"
     if event.weight == "major" and beat.face not in event.facts:

@@ -1,15 +1,15 @@
 """What a check raises, and where in a game it was raised."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.engine import AnyGame, Order, SeatId
 
 
 class Fault(Exception):
-    """`about` is the name of the hook at fault, or a piece of the author's own source."""
+    """`about` is the function at fault, the name of a hook, or a piece of the author's own source."""
 
-    def __init__(self, message: str, about: str = "") -> None:
+    def __init__(self, message: str, about: str | Callable[..., object] = "") -> None:
         super().__init__(message)
         self.about = about
 

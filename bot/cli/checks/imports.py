@@ -1,4 +1,4 @@
-"""A game stands on `rules.kit` alone, and has no chance, clock, disk or network of its own."""
+"""What the source alone shows: a game stands on `rules.kit`, with no chance, clock, disk or network of its own."""
 
 import ast
 from collections.abc import Iterator
@@ -18,6 +18,7 @@ IMPURE = {
         "rules only change the state that they are given",
     ),
 }
+FORM_AT = {"log": 0, "heading": 0, "aside": 0, "narrate": 0, "tell": 1, "notice": 1}
 
 
 def _imported(file: Path) -> Iterator[tuple[int, str]]:
@@ -39,4 +40,30 @@ def wrong_imports(home: Path) -> Iterator[tuple[Fault, str]]:
                 yield (
                     Fault(f"it imports {name}, and only what rules.kit offers lasts between releases"),
                     f"{file}:{line}",
+                )
+
+
+def _form_of(call: ast.Call) -> ast.expr | None:
+    if isinstance(call.func, ast.Attribute) and isinstance(call.func.value, ast.Name):
+        at = FORM_AT.get(call.func.attr) if call.func.value.id == "t" else None
+    else:
+        at = 0 if isinstance(call.func, ast.Name) and call.func.id == "text" else None
+    return call.args[at] if at is not None and at < len(call.args) else None
+
+
+def _holds_a_name(form: ast.expr | None) -> bool:
+    parts = ast.walk(form) if isinstance(form, ast.JoinedStr) else ()
+    return any(isinstance(part, ast.Attribute) and part.attr == "character" for part in parts)
+
+
+def unescaped_names(home: Path) -> Iterator[tuple[Fault, str]]:
+    """A form is trusted as markup and stored for good, so a character's name must be an argument."""
+    for file in own_files(home, ".py"):
+        for node in ast.walk(ast.parse(file.read_bytes(), str(file))):
+            if isinstance(node, ast.Call) and _holds_a_name(_form_of(node)):
+                yield (
+                    Fault(
+                        "an f-string puts a character's name in a form: write {}, and pass it as an argument"
+                    ),
+                    f"{file}:{node.lineno}",
                 )

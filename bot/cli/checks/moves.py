@@ -1,11 +1,12 @@
 """A game can always be played on, by taps or by typing, and it ends."""
 
 from contextlib import suppress
-from itertools import islice
+from copy import deepcopy
+from itertools import chain, islice
 
 from bot.cli.checks.faults import NOW, Fault, called, spelt
-from bot.cli.checks.trials import Trial, attempt, positions, started
-from rules.engine import GM, AnyGame, Order, Refusal, RuleError, SeatId, codec, legal, orders
+from bot.cli.checks.trials import CheckedSimulation, Trial, attempt, positions, started
+from rules.engine import GM, AnyGame, Order, Refusal, RuleError, SeatId, codec, legal, orders, runner
 from rules.engine.names import Fit, closest
 
 MOST_MOVES = 10_000
@@ -27,13 +28,62 @@ def check_whole_games(trial: Trial) -> None:
             raise
         except Refusal as refusal:
             whose = "a stand-in's move" if policy == "sensible" else "a move that was offered"
-            raise Fault(f"{whose} was refused: {refusal}") from refusal
+            if policy == "sensible" and NOW.made and simulation.game.question_for(NOW.made[0]):
+                raise Fault(
+                    f"{whose} was refused: {refusal} `sensible` is asked for answers too: "
+                    "give None while `g.question_for(seat)`",
+                    "sensible",
+                ) from refusal
+            raise Fault(f"{whose} was refused: {refusal}", "sensible" * (policy == "sensible")) from refusal
         if count == MOST_MOVES and not simulation.game.ending:
             raise Fault(
                 f"the game has not ended after {MOST_MOVES:,} moves of {policy} play. Call `t.finish`, "
                 "have `sensible` play towards the end, or declare `endless = True`",
                 "sensible",
             )
+
+
+def check_characters(trial: Trial) -> None:
+    try:
+        CheckedSimulation(trial, trial.seed)
+    except Refusal as refusal:
+        raise Fault(
+            f"{trial.players} players cannot join: {refusal} Offer more `characters`, or lower `max_players`",
+            "characters",
+        ) from refusal
+
+
+def check_sample_orders(trial: Trial) -> None:
+    """Only its first word can be judged, as the rest may name what another deal or table has."""
+    words = [name.split()[0] for each in trial.ruleset.actions for name in (each.name, *each.aliases)]
+    first = trial.ruleset.sample_orders.casefold().replace(";", " ").split()[:1]
+    if not set(first) & {*words, "choose", "try"}:
+        raise Fault(
+            f"`sample_orders` must start with one of: {', '.join(dict.fromkeys([*words, 'choose']))}",
+            "sample_orders",
+        )
+
+
+def check_turns_end(trial: Trial) -> None:
+    """A turn that passes with no post leaves the table waiting for someone who was never told."""
+    simulation, ruleset = started(trial, trial.seed), trial.ruleset
+    before = set(ruleset.turn_of(simulation.game))
+    for t in islice(simulation.moves("sensible"), trial.first_moves):
+        now = set() if t.ending or t.blocked else set(ruleset.turn_of(t))
+        if before and now and before.isdisjoint(now) and not (t.post_due or runner.phase_of(t)):
+            raise Fault("the turn passes, but nothing is posted. Call `t.end_turn` when a turn ends")
+        before = now
+
+
+def check_content(trial: Trial) -> None:
+    """It is not saved with a game, and games may share it."""
+    simulation = CheckedSimulation(trial, trial.seed)
+    if (kept := deepcopy(simulation.game.content)) != simulation.game.content:
+        return  # It cannot be compared.
+    moves = 0 if trial.opening else trial.first_moves
+    for t in chain([simulation.start(has_gm=trial.has_gm)], islice(simulation.moves("random"), moves)):
+        if t.content != kept:
+            raise Fault("a move changes `t.content`, which is never saved. Copy what changes into the state")
 
 
 def check_offered_moves(trial: Trial, policy: str = "random") -> None:

@@ -6,13 +6,12 @@ Each such move is made again with other secret dice and shuffles, and the value 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-import msgspec
-
 from bot.cli.checks.faults import Fault, called
-from bot.cli.checks.secrecy import leaves
+from bot.cli.checks.secrecy import held, scrambled
 from bot.cli.checks.trials import CheckedSimulation, Trial, copy_of, viewers
 from rules.engine import AnyGame, MoveContext, SeatId, codec, runner
 from rules.engine.chance import Chance, Counters
@@ -24,6 +23,7 @@ DEALS = 24
 MOST_ALIKE = 18  # A value that is the same in more deals than this could match another by chance.
 MOST_MOVES = 40
 MOST_FOLLOWED = 6
+MOST_DOUBTED = 20  # Of the kinds of move.
 
 Column = tuple[str, ...]  # One value, in each deal.
 
@@ -44,6 +44,52 @@ def check_private_lines(trial: Trial) -> None:
     simulation = _Following(trial, trial.seed)
     simulation.start(has_gm=trial.has_gm)
     list(islice(simulation.moves("random"), 0 if trial.opening else MOST_MOVES))
+
+
+class _Doubting(CheckedSimulation):
+    """Follows the first move of each kind, with all that its mover may not know dealt again."""
+
+    def __init__(self, trial: Trial, doubts: dict[str, Fault], followed: set[tuple[str, ...]]) -> None:
+        self.doubts, self.followed = doubts, followed
+        super().__init__(trial, trial.seed)
+
+    def run(self, seat: SeatId, given: runner.AnyInput) -> AnyMoveContext:
+        before, t = copy_of(self.game), super().run(seat, given)
+        kind = tuple(event.text.form for event in t.events)
+        if t.started and not t.ending and kind not in self.followed and len(self.followed) < MOST_DOUBTED:
+            self.followed.add(kind)
+            twins = (
+                scrambled(self.trial, before, seat, n) if before.started else before for n in range(DEALS)
+            )
+            deals = [_dealt(twin, seat, given, deal) for deal, twin in enumerate(twins)]
+            self.doubts |= dict(_doubts(deals, is_start=not before.started))
+        return t
+
+
+def doubts_about(trials: Iterable[Trial]) -> list[Fault]:
+    """What looks like a leak, but may be a rule: only the author knows whether a card is meant to be shown."""
+    doubts: dict[str, Fault] = {}
+    followed = set[tuple[str, ...]]()
+    for trial in trials:
+        with suppress(Exception):  # Another deal may make a state that the rules never meet.
+            simulation = _Doubting(trial, doubts, followed)
+            simulation.start(has_gm=trial.has_gm)
+            list(islice(simulation.moves("random"), 0 if trial.opening else trial.first_moves))
+    return list(doubts.values())
+
+
+def _doubts(deals: Sequence[AnyMoveContext], *, is_start: bool) -> Iterator[tuple[str, Fault]]:
+    kept = _columns(held(codec.seen_by(t, None)) for t in deals)
+    hidden = {column: place for column, place in _columns(map(held, deals)).items() if column not in kept}
+    heard = _columns(_said(e for e in t.events if e.seen_by(None)) for t in deals)
+    for column in (column for column in heard if column in hidden):
+        form = heard[column].split(" ", 2)[2]
+        said = f"“{form}” shows everyone what `conceal` hides in {hidden[column]}"
+        yield form, Fault(f"{said}. If that is a secret, use `t.tell`", form)
+    dealt = [place for column, place in kept.items() if column not in heard and not column[0].isdigit()]
+    if is_start and dealt:
+        places = ", ".join(sorted({re.sub(r"\.s?\d+\b.*", "", place) for place in dealt}))
+        yield "deal", Fault(f"chance decides {places}, which `conceal` leaves for everyone to see", "conceal")
 
 
 def _dealt(g: AnyGame, seat: SeatId, given: runner.AnyInput, deal: int) -> AnyMoveContext:
@@ -72,16 +118,12 @@ def _said(events: Iterable[Event]) -> Iterator[tuple[str, str]]:
             yield f"{number} {at} {event.text.form}", plain(value)
 
 
-def _held(g: AnyGame) -> Iterator[tuple[str, Any]]:
-    return leaves(msgspec.to_builtins(g.state, enc_hook=str, str_keys=True), "state")
-
-
 def _follow(deals: Sequence[AnyMoveContext]) -> None:
-    stored = _columns(map(_held, deals))
+    stored = _columns(map(held, deals))
     for viewer in viewers(g := deals[0]):
         private = _columns(_said(e for e in t.events if not e.seen_by(viewer)) for t in deals)
         heard = _columns(_said(e for e in t.events if e.seen_by(viewer)) for t in deals)
-        kept = _columns(_held(codec.seen_by(t, viewer)) for t in deals)
+        kept = _columns(held(codec.seen_by(t, viewer)) for t in deals)
         for column, place in private.items():
             told = f"“{place.split(' ', 2)[2]}” tells a secret in private"
             if column in kept and column not in heard:

@@ -11,10 +11,12 @@ from typing import Any
 
 import msgspec
 
+from bot.cli.checks import shapes
 from bot.cli.checks.faults import NOW
 from bot.cli.checks.trials import Scramble, Trial, positions
 from bot.plugins import sources
 from rules.engine import AnyGame, AnyRuleset, Ruleset, SeatId, Stream, codec
+from rules.engine.model.move_context import AnyMoveContext
 from rules.engine.model.ruleset import rules_of
 
 FIRST_MOVES = 40
@@ -42,6 +44,10 @@ class PluginTrial(Trial):
     @property
     def scramble(self) -> Scramble:
         return super().scramble or (self._borrow if self.borrows_secrets else _guess_again)
+
+    def check_move(self, t: AnyMoveContext) -> None:
+        shapes.check_move(t)
+        super().check_move(t)
 
     @cached_property
     def _donors(self) -> list[Any]:

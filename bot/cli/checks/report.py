@@ -6,13 +6,24 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from bot.cli.checks import declared, imports, moves, planning, private_lines, saves, secrecy, table, views
+from bot.cli.checks import (
+    declared,
+    imports,
+    moves,
+    planning,
+    private_lines,
+    saves,
+    secrecy,
+    shapes,
+    table,
+    views,
+)
 from bot.cli.checks.faults import NOW, Fault
 from bot.cli.checks.profiles import PluginTrial, can_guess, trials_of
 from bot.cli.checks.trials import positions, viewers
 from bot.plugins import blame, sources
 from bot.plugins.homes import is_within, own_files
-from bot.plugins.loaded import Plugin
+from bot.plugins.loaded import PLUGINS, Plugin
 from bot.plugins.sources import Unfit
 from bot.runtime import plugins
 from rules.engine import codec
@@ -26,6 +37,7 @@ class Check:
     tests: Sequence[Test]
     most_games: int | None = None  # For a slow one.
     deals_again: bool = False
+    comes_first: bool = False  # The later checks would only meet its fault again.
 
 
 def _guesses(trial: PluginTrial) -> None:
@@ -39,17 +51,26 @@ def _plans(trial: PluginTrial) -> None:
         planning.check_suggestions(positions(trial, "sensible"))
 
 
-WHOLE_GAMES = Check("Whole games run to an end", [moves.check_whole_games])
+def _declarations(trial: PluginTrial) -> None:
+    shapes.check_names(trial.ruleset, PLUGINS[trial.name].home)
+    shapes.check_arguments(trial.ruleset)
+    declared.check_ruleset(trial.ruleset)
+
+
+WHOLE_GAMES = Check(
+    "Whole games run to an end", [moves.check_characters, moves.check_whole_games], comes_first=True
+)
 CHECKS = (
-    Check("Its declarations are complete", [lambda trial: declared.check_ruleset(trial.ruleset)], 1),
+    Check("Its declarations are complete", [_declarations, moves.check_sample_orders], 1, comes_first=True),
     WHOLE_GAMES,
+    Check("Each turn is posted", [moves.check_turns_end], 2),
     Check(
         "Every offered move is accepted",
         [moves.check_offered_moves, moves.check_do_lines, moves.check_vocabularies],
     ),
     Check("Its plans and decks, if any, are sound", [_plans, planning.check_shuffles], 2),
     Check("A GM with no seat is answered", [moves.check_seatless_gm], 2),
-    Check("Saves load, and a seed repeats", [saves.check_repeats]),
+    Check("Saves load, and a seed repeats", [moves.check_content, saves.check_repeats]),
     Check("A seed repeats after a restart", [saves.check_other_processes], 1),
     Check("Every view can be drawn", [views.check_views]),
     Check("What is told in private stays private", [private_lines.check_private_lines]),
@@ -63,6 +84,10 @@ CHECKS = (
     ),
     Check("It plays at the table, and exports", [table.check_at_the_table], 2),
 )
+IN_THE_SOURCE = {
+    "It imports only rules.kit": imports.wrong_imports,
+    "Names are passed as arguments": imports.unescaped_names,
+}
 
 
 def run_checks(path: Path, games: int, checks: Sequence[Check] = CHECKS) -> bool:
@@ -78,15 +103,21 @@ def run_checks(path: Path, games: int, checks: Sequence[Check] = CHECKS) -> bool
         print(f"FAIL It does not load: {why}.")
         return False
     print(f"ok   {plugin.ruleset.title} loads as /{plugin.ruleset.name}, within Discord's limits")
-    wrong = [f"{fault}\n     at {place}" for fault, place in imports.wrong_imports(plugin.home)]
-    count: int = _say("It imports only rules.kit", "\n     ".join(wrong))
+    count = 0
+    for title, find in IN_THE_SOURCE.items():
+        count += _say(
+            title, "\n     ".join(f"{fault}\n     at {place}" for fault, place in find(plugin.home))
+        )
+    shapes.watch_results(plugin.ruleset)
     trials = [replace(setup, seed=seed) for seed in range(1, games + 1) for setup in setups]
     for each in checks:
         count += _say(each.title, fault := _first_fault(plugin, each, trials))
-        if fault and each is WHOLE_GAMES:
+        if fault and each.comes_first:
             print("     The other checks play games too, so mend that first.")
             break
     if not count:
+        for doubt in private_lines.doubts_about(trials if any(each.deals_again for each in checks) else ()):
+            print(f"look {_sentence(doubt)}\n     at {_place(plugin, doubt)}")
         print(f"note {_note_on_secrets(setups[0])}")
     print(
         f"{count} of the checks failed." if count else f"No fault found, in {len(trials)} games of each kind."
@@ -117,9 +148,14 @@ def _first_fault(plugin: Plugin, check: Check, trials: Sequence[PluginTrial]) ->
     return ""
 
 
-def _told(plugin: Plugin, trial: PluginTrial, error: BaseException) -> str:
+def _sentence(error: BaseException) -> str:
     what = str(error) if isinstance(error, Fault) else blame.cause(error)
-    lines = [what[:1].upper() + what[1:], f"at {_place(plugin, error)}"]
+    return what[:1].upper() + what[1:]
+
+
+def _told(plugin: Plugin, trial: PluginTrial, error: BaseException) -> str:
+    error = error.__cause__ if isinstance(error.__cause__, Fault) else error  # The table passed it on.
+    lines = [_sentence(error), f"at {_place(plugin, error)}"]
     if str(NOW):
         setup = [
             f"{trial.players} players",
@@ -137,6 +173,8 @@ def _place(plugin: Plugin, error: BaseException) -> str:
         if each and (line := blame.line_in(each, plugin.home)):
             return line
     ruleset, about = plugin.ruleset, error.about if isinstance(error, Fault) else ""
+    if callable(about):
+        return _line_of(about, plugin.home) or str(plugin.home)
     if about.isidentifier() and (line := _line_of(getattr(ruleset, about, None), plugin.home)):
         return line
     for file in own_files(plugin.home, ".py") if about else ():
@@ -145,6 +183,8 @@ def _place(plugin: Plugin, error: BaseException) -> str:
                 return f"{file}:{number}"
     name = move[1].action if (move := NOW.trying or NOW.made) else ""
     effect = next((action.effect for action in ruleset.actions if action.name == name), ruleset.start)
+    if not move and NOW.number:
+        return str(plugin.home)  # At the table, where no one line is known to be at fault.
     return _line_of(effect, plugin.home) or str(plugin.home)
 
 

@@ -10,7 +10,8 @@ import msgspec
 from bot.cli.checks.faults import Fault, called, spelt
 from bot.cli.checks.trials import Trial, attempt, copy_of, positions, viewers
 from bot.cli.simulate import Simulation
-from rules.engine import GM, AnyGame, Order, Refusal, SeatId, Stream, codec, legal, order
+from rules.engine import GM, HIDDEN, AnyGame, Order, Refusal, SeatId, Stream, codec, legal, order
+from rules.engine.model.move_context import AnyMoveContext
 from rules.engine.model.ruleset import rules_of
 
 
@@ -28,6 +29,10 @@ def leaves(value: Any, path: str = "") -> Iterator[tuple[str, Any]]:
             yield from leaves(item, f"{path}.{key}".lstrip("."))
     else:
         yield path, value
+
+
+def held(g: AnyGame) -> Iterator[tuple[str, Any]]:
+    return leaves(msgspec.to_builtins(g.state, enc_hook=str, str_keys=True), "state")
 
 
 def _difference(one: bytes, other: bytes) -> str:
@@ -50,17 +55,34 @@ def check_conceal(trial: Trial) -> None:
             raise Fault("concealing changed the game itself", "conceal")
 
 
-def check_undo(trial: Trial) -> None:
-    """A move that can be undone shows nothing hidden."""
+def _is_final(t: AnyMoveContext) -> bool:
+    tells_another = any(not event.is_posted and event.audience != (t.actor,) for event in t.events)
+    return bool(t.chance.rolls or t.chance.draws or t.ending or tells_another)
+
+
+def _says_a_secret(real: AnyMoveContext, twin: AnyMoveContext) -> bool:
+    said, other = ([str(e.text) for e in t.events if e.seen_by(t.actor)] for t in (real, twin))
+    if twin.chance.draws:
+        # The twin may have set off a hidden trap. That nothing more happened here does not count.
+        return not set(said) <= set(other)
+    return (said, real.waiting()) != (other, twin.waiting())
+
+
+def _fills_a_blank(g: AnyGame, real: AnyMoveContext, twin: AnyMoveContext) -> bool:
+    before, one, other = (set(held(codec.seen_by(each, real.actor))) for each in (g, real, twin))
+    return not twin.chance.draws and any((place, HIDDEN) in before for place, _ in one ^ other)
+
+
+def check_undo(trial: Trial, *, views: bool = True) -> None:
+    """A move that can be undone shows nothing hidden. Comparing `views` as well as lines is slow."""
     for number, g in enumerate(positions(trial, "sensible", every=5)):
         for seat in g.waiting():
             other = scrambled(trial, g, seat, number)
             for move in legal.offered_moves(g, seat, 3):
-                real, twin = attempt(g, seat, move), attempt(other, seat, move)
-                if real.chance.rolls or real.chance.draws or twin.chance.draws or real.ending:
+                if _is_final(real := attempt(g, seat, move)):
                     continue
-                told = [[str(e.text) for e in t.events if e.seen_by(seat)] for t in (real, twin)]
-                if (told[0], real.waiting()) != (told[1], twin.waiting()):
+                twin = attempt(other, seat, move)
+                if _says_a_secret(real, twin) or (views and _fills_a_blank(g, real, twin)):
                     raise Fault(
                         f"“{move.action}” shows a secret, and /undo could then take it back. Call `t.reveal` in it"
                     )

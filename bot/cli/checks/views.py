@@ -11,7 +11,20 @@ from bot.cli.checks.faults import Fault, called
 from bot.cli.checks.trials import Trial, started, viewers
 from bot.documents.status import sheet_lines
 from bot.render import pictures
-from rules.engine import GM, AnyGame, AnyRuleset, Icon, Passage, Picture, SeatId, Sheet, Text, codec, legal
+from rules.engine import (
+    GM,
+    AnyGame,
+    AnyRuleset,
+    Icon,
+    Label,
+    Passage,
+    Picture,
+    SeatId,
+    Sheet,
+    Text,
+    codec,
+    legal,
+)
 from rules.engine.text import as_text
 
 MOST_MOVES = 2000
@@ -54,8 +67,6 @@ def _calls(ruleset: AnyRuleset, g: AnyGame, viewer: SeatId | None) -> Iterator[t
 def _show(ruleset: AnyRuleset, hook: str, viewer: str, view: Callable[[], Any]) -> None:
     try:
         shown = view()
-        if shown is None and hook in ("headline", "panel", "sheets"):
-            raise Fault(f"`{hook}` returns nothing", hook)
         for part in shown if isinstance(shown, list | tuple) else [shown]:
             _lay_out(ruleset, part)
     except TemplateNotFound as error:
@@ -88,6 +99,9 @@ def _lay_out(ruleset: AnyRuleset, part: Any) -> None:
 
 
 def _draw(picture: Picture) -> None:
+    for label in (shape for shape in picture.shapes if isinstance(shape, Label)):
+        if label.align not in ("left", "centre", "right"):
+            raise Fault(f"a label's `align` is 'left', 'centre' or 'right', not {label.align!r}", "picture")
     pictures.draw(picture)
     for icon in (shape.emoji for shape in picture.shapes if isinstance(shape, Icon)):
         if not pictures.icon_file(icon):

@@ -193,6 +193,8 @@ class MoveContext(Game[S, C]):
 
     def _savable(self, step: T) -> T:
         if not self.ruleset.can_save(step):
+            if isinstance(step, type):
+                raise RuleError(f"{step.__name__} is a class. Pass one of it, as in {step.__name__}().")
             raise RuleError(f"{type(step).__name__} cannot be saved. Add it to the ruleset's `steps`.")
         return step
 

@@ -22,6 +22,11 @@ SCRAMBLE = """
 def scramble(g, viewer, rng):
     g.state.prizes = {seat: held if seat == viewer else rng.choice(PRIZES) for seat, held in g.state.prizes.items()}
 """
+NUMBERS = "Thieves.actions += (action('bid', 'Bid', Param('n', 'N', lambda g, seat, args: [1]))(lambda t, s, n: 0),)"
+CENTER = """from rules.kit import Label, Picture
+Thieves.picture = lambda self, g, viewer: Picture(9, 9, (Label(0, 0, "A", align="center"),), "A")
+"""
+CONTENT = "Thieves.builtin_content = lambda self: []"
 FOR_A_STORY = '"rival": rival},  # These'
 
 # The check that must fail, an edit (or lines to add), what it must say, and a piece of the line that it must name.
@@ -105,6 +110,54 @@ BROKEN = {
         "g.nothing",
     ),
 }
+BROKEN |= {
+    "silent peek": (
+        "No hidden",
+        (
+            "    target, die = seat_of(t, rival), ",
+            "    return t.state.peeked[seat].append(seat_of(t, rival))\n    x = ",
+        ),
+        "Call `t.reveal`",
+        '@action("peek"',
+    ),
+    "one seat": ("Whole", (TURN, "        return g.seats[0].id"), "must give a list", "def turn_of"),
+    "a name's turn": (
+        "Whole",
+        (TURN, "        return ['Fox']"),
+        "'Fox', which is no seat's id",
+        "def turn_of",
+    ),
+    "told by name": ("Whole", (DEALT, DEALT.replace(".id", ".character")), "is no seat's id", "You hide"),
+    "winner": ("Whole", ("[0])), left)", "[0])), ['Fox'])"), "the winner 'Fox'", "t.finish("),
+    "too few": ("Whole", (DEALT, DEALT + " {}"), "one argument for each {}, and has 1", "You hide {}"),
+    "a list": ("Whole", (PEEK, "    text('{}', [])\n"), "use `series` or `join`", "text('{}', [])"),
+    "numbers": (
+        "Whole",
+        ('hiding", PRIZES', 'hiding", PRIZES', NUMBERS),
+        "but gave [1]",
+        "lambda g, seat, args",
+    ),
+    "no lines": ("Whole", ('topic="peek",', 'topic="peek", beat="x",'), '[beats."peek/x"]', "**Peek**"),
+    "a class": ("Whole", (PEEK, "    t.then(State)\n"), "State is a class", "t.then(State)"),
+    "label": ("Every view", (PEEK, PEEK, CENTER), "not 'center'", "Thieves.picture"),
+    "no post": ("Each turn", ("    t.end_turn(seat)\n", ""), "Call `t.end_turn`", '@action("peek"'),
+    "plain headline": ("Every view", (HEADLINE, "        return 'On'"), "must give a Text", "def headline"),
+    "content": (
+        "Saves",
+        (PEEK, PEEK + "    t.content.append(1)\n", CONTENT),
+        "changes `t.content`",
+        "@action(",
+    ),
+}
+# These are found before any game is played.
+MISDECLARED = {
+    "hook": (("def goal(", "def goals("), "Did you mean `goal`?", "def goals"),
+    "comma": (('("lock",)', '("lock")'), "needs a comma: ('lock',)", "roll_keys"),
+    "arguments": (("def goal(self, g: View", "def goal(self"), "`goal` must take (self, g)", "def goal"),
+    "options": (("seat: SeatId, args: Args", "seat: SeatId"), "must take (g, seat, args)", "def rivals"),
+    "sample": (('"peek Fox"', '"look Fox"'), "must start with one of: peek, accuse", "sample_orders"),
+    "f-string": ((DEALT, "            t.log(f'{seat.character}')\n" + DEALT), "an f-string", "t.log(f'"),
+}
 HEAD = "\nfrom itertools import count\nfrom rules.kit import Refusal\nCOUNT = count()\nSETUPS = [{'players': 4}]\n"
 
 
@@ -115,6 +168,7 @@ def check(capsys, monkeypatch, thorough):
         monkeypatch.setattr(moves, "MOST_MOVES", 60)
         monkeypatch.setattr(profiles, "FIRST_MOVES", 3)
         monkeypatch.setattr(private_lines, "MOST_FOLLOWED", 1)
+        monkeypatch.setattr(private_lines, "MOST_DOUBTED", 1)
         monkeypatch.setattr(saves, "HASH_SEEDS", saves.HASH_SEEDS[:1])
 
     def run(path, *titles):
@@ -129,18 +183,61 @@ def check(capsys, monkeypatch, thorough):
     return run
 
 
+def line_named(folder, said):
+    file, number = re.search(r"^ +at (.+):(\d+)$", said, re.M).groups()
+    return (folder.path / file).read_text("utf-8").splitlines()[int(number) - 1]
+
+
 @pytest.mark.parametrize(("title", "edit", "message", "line"), BROKEN.values(), ids=BROKEN)
 def test_a_broken_game_is_told_what_is_wrong_and_where(folder, check, title, edit, message, line):
     said = check(folder.starter(edit[:2], more=HEAD + "".join(edit[2:])), title)
     assert message in said
-    file, number = re.search(r"^ +at (.+):(\d+)$", said, re.M).groups()
-    assert line in (folder.path / file).read_text("utf-8").splitlines()[int(number) - 1]
+    assert line in line_named(folder, said)
     assert re.search(r"with \d players.*; seed \d+, (move \d+|at the start)", said)
+
+
+@pytest.mark.parametrize(("edit", "message", "line"), MISDECLARED.values(), ids=MISDECLARED)
+def test_a_slip_in_a_declaration_is_named(folder, check, edit, message, line):
+    said = check(folder.starter(edit), "Its declarations")
+    assert message in said
+    assert line in line_named(folder, said)
+
+
+def test_a_helper_with_a_name_like_a_hooks_is_no_slip(folder, check):
+    helper = "    def threats(self):\n        return self.threats\n\n    def goal("
+    assert "FAIL" not in check(folder.starter(("    def goal(", helper)), "Its declarations")
+
+
+def test_more_players_than_characters(folder, check):
+    said = check(folder.starter(more="SETUPS = [{'players': 5}]"), "Whole")
+    assert "5 players cannot join" in said
+    assert "def characters" in line_named(folder, said)
+
+
+@pytest.mark.parametrize(
+    ("edit", "doubt"),
+    [
+        (
+            (DEALT, '            t.narrate("You hide'),
+            "“You hide the **{}**.” shows everyone what `conceal` hides",
+        ),
+        ((HIDE, "                pass\n"), "chance decides state.prizes, which `conceal` leaves"),
+    ],
+)
+def test_what_may_be_a_leak_is_put_to_the_author(folder, edit, doubt):
+    trial = replace(profiles.trials_of(str(folder.starter(edit)))[0], first_moves=0)
+    assert [doubt in str(each) for each in private_lines.doubts_about([trial])] == [True]
+
+
+def test_a_bad_data_file_is_named(folder, check):
+    ((game := folder.starter()) / "story.toml").write_text("icon = 1", "utf-8")
+    assert "story.toml: Expected `str`" in check(game, "")
 
 
 def test_the_starter_passes(folder, check):
     said = check(folder.starter(), "")
     assert "No fault found" in said
+    assert "\nlook " not in said
     assert "The secrets checked were those that `conceal` hides" in said
 
 
