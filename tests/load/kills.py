@@ -91,9 +91,10 @@ def _check_posts(database, discord, games):
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         for game in games:
             query = (
-                "SELECT value FROM posts, json_each(messages) WHERE game = ? ORDER BY posts.id, json_each.key"
+                "SELECT value FROM posts, json_each(messages) WHERE game = ? AND lane = ? AND thread = ''"
+                " ORDER BY posts.id, json_each.key"
             )
-            recorded = [number for (number,) in db.execute(query, (game.channel,))]
+            recorded = [number for (number,) in db.execute(query, (game.channel, f"discord:{game.channel}"))]
             posts = {
                 number: body
                 for number, body in discord.messages[game.channel].items()
@@ -104,7 +105,8 @@ def _check_posts(database, discord, games):
             assert len({body["nonce"].partition(".")[0] for body in posts.values()}) == expected
             status = set(discord.messages[game.channel]) - set(posts)
             [(block,)] = db.execute("SELECT status_block FROM games WHERE id = ?", (game.channel,))
-            assert status == set(json.loads(block).get("messages", ())), f"{game.channel} has a stray status"
+            kept = {*json.loads(block).get("messages", ()), json.loads(block).get("card", 0)} - {0}
+            assert status == kept, f"{game.channel} has a stray status or live card"
             total += expected
     return total
 

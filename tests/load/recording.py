@@ -66,7 +66,7 @@ class Recorder:
             args,
             game.meta.entries,
             codec.encode(game.current.position),
-            len(game.changes.posts),
+            sum(not (post.to or post.room) for post in game.changes.posts),
         )
 
     async def begin(self, setup):

@@ -44,6 +44,7 @@ class StatusBlock(msgspec.Struct):
     card_phase: str = ""
     card_digest: str = ""
     cards_sent: int = 0
+    card_attempts: list[str] = msgspec.field(default_factory=list)  # As `attempts`, for the live card.
 
 
 @dataclass

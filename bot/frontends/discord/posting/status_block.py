@@ -104,12 +104,13 @@ class StatusKeeper:
     async def _keep_card(
         self, channel: Channel, address: Address, status: _Status, block: StatusBlock
     ) -> bool:
-        if not (status.card or block.card):
+        if not (status.card or block.card or block.card_attempts):
             return True
         if await self._outbox.has_unsent(address):  # The card belongs below them.
             return False
         salt = self._referee.store.meta["instance"], status.game_id
-        await live_card.keep(channel, block, status.card, status.phase, salt)
+        save = partial(self._outbox.record_status, status.game_id, 0, block)
+        await live_card.keep(channel, block, status.card, status.phase, salt, save)
         return True
 
     async def _read(self, game_id: int, address: Address, already_up: int) -> _Status:
