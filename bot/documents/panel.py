@@ -17,7 +17,7 @@ from bot.documents.blocks import (
 )
 from bot.documents.controls import Row
 from bot.documents.story.telling import Telling
-from bot.referee import lobby
+from bot.referee import lobby, phase_calls, private_lines
 from bot.referee.timing import clocks, phase_clock
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Clock
@@ -25,7 +25,8 @@ from rules.engine import GM, Action, AnyGame, Piece, SeatId, Text, UserText, joi
 from rules.engine.text import Moment
 
 
-def panel_card(game: LoadedGame, seat: SeatId, moves: Sequence[Part]) -> Card:
+def panel_card(game: LoadedGame, seat: SeatId, moves: Sequence[Part], said: Sequence[Text] = ()) -> Card:
+    """It leaves out what has just been `said` above it."""
     seen, assignment, telling = game.seen_by(seat), game.meta.seats[seat], Telling(game.meta.look)
     owing = paragraphs(owed(game, seat))
     name = game.ruleset.playing(seen, seat) if seen.started and seat != GM else seen.seat(seat).character
@@ -35,7 +36,9 @@ def panel_card(game: LoadedGame, seat: SeatId, moves: Sequence[Part]) -> Card:
     title = join([shown, *where, *when], " · ")
     card = Card([Heading(title), *owing[:1]], [], telling.face(name).colour)
     card.portrait = telling.portrait(name, game.actor)
-    card.blocks += [*_pressing(game, seen), *paragraphs(_situation(game, seat))]
+    repeats = set(map(str, said)) if game.phase else set()
+    situation = [line for line in _situation(game, seat) if not repeats or str(line) not in repeats]
+    card.blocks += [*_pressing(game, seen), *paragraphs(situation)]
     card.blocks += [Divider(), *owing[1:]] if owing[1:] else []
     card.blocks += moves
     if assignment.queued:
@@ -61,8 +64,7 @@ def mail_blocks(game: LoadedGame, seat: SeatId) -> list[TextBlock]:
 
 
 def not_in_panel(game: LoadedGame, seat: SeatId, mail: list[Text]) -> list[Text]:
-    """In a game of phases, what a seat was told mostly stands in its panel for good."""
-    shown = {str(line) for line in _situation(game, seat)} if mail and game.phase else set()
+    shown = private_lines.kept_in_panel(game, seat) if mail else set()
     return [line for line in mail if str(line) not in shown] if shown else mail
 
 
@@ -87,7 +89,7 @@ def owed(game: LoadedGame, seat: SeatId) -> list[Text]:
             question.ask.prompt(game.seen_by(seat), seat),
         ]
     if game.phase:
-        is_due = seat in waiting and game.ruleset.wants_to_move(game.current, seat)
+        is_due = phase_calls.is_due(game, seat)
         return [*lines, text("**It is your turn.** {}" if is_due else "{}", phase_line(game))]
     if seat in waiting:
         return [*lines, text("**It is your turn.**{}", by_when)]
@@ -121,9 +123,4 @@ def _by_when(game: LoadedGame, seat: SeatId) -> Piece:
 def _situation(game: LoadedGame, seat: SeatId) -> Sequence[Piece]:
     if not game.current.started:
         return lobby.lobby_lines(game)
-    if seat == GM and not any(action.seatless and not action.shows_card for action in game.ruleset.actions):
-        return [
-            game.ruleset.headline(game.seen_by(seat)),
-            text("You hold no seat. `/help` lists the GM's commands."),
-        ]
-    return game.ruleset.panel(game.seen_by(seat), seat)
+    return private_lines.panel_lines(game, seat)

@@ -18,7 +18,8 @@ from bot.documents.blocks import (
 from bot.documents.inline import Phrase
 from bot.documents.story.telling import Telling
 from bot.store.loaded_game import LoadedGame
-from rules.engine import GM, AnyRuleset, Photo, Picture, Portrait, SeatId, Shape, Sheet, text
+from rules.engine import GM, AnyRuleset, Photo, Picture, Piece, Portrait, SeatId, Shape, Sheet, text
+from rules.engine.text import plain
 
 
 @dataclass
@@ -40,7 +41,7 @@ def status_parts(game: LoadedGame, viewer: SeatId | None = None) -> StatusParts:
     state = "over" if game.over else "paused" if game.paused else ""
     ending = [seen.ending.summary] if seen.ending else []
     sequence = [
-        (name, game.player_of(seat) if seat else "", seat in waiting)
+        (name, _player(game, seat, name), seat in waiting)
         for name, seat in (() if game.over else ruleset.turn_sequence(seen))
     ]
     title = text("{} · {}", game.title, room.name) if (room := game.room_at(game.room)) else game.title
@@ -52,6 +53,10 @@ def status_parts(game: LoadedGame, viewer: SeatId | None = None) -> StatusParts:
     return StatusParts(summary, list(ruleset.sheets(seen, viewer)), turn_order)
 
 
+def _player(game: LoadedGame, seat: SeatId | None, name: Piece) -> Piece:
+    return game.player_of(seat) if seat and not game.goes_by(game.person_at(seat), plain(name)) else ""
+
+
 def sheet_lines(ruleset: AnyRuleset, sheet: Sheet) -> list[Phrase]:
     return wording.lines(f"{ruleset.name}/sheet.j2", **sheet.fields)
 
@@ -59,7 +64,7 @@ def sheet_lines(ruleset: AnyRuleset, sheet: Sheet) -> list[Phrase]:
 def sheet_cards(game: LoadedGame, sheets: Iterable[Sheet], *, folded: bool) -> list[Card]:
     cards, telling = [], Telling(game.meta.look)
     for sheet in sheets:
-        player = game.player_of(sheet.seat) if sheet.seat and (sheet.seat != GM or game.person_at(GM)) else ""
+        player = _player(game, sheet.seat, sheet.title) if sheet.seat != GM or game.person_at(GM) else ""
         title = wording.line(
             "status.j2", "sheet_title", title=sheet.title, player=player, summary=sheet.summary
         )

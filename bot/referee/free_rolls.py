@@ -8,7 +8,7 @@ from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, Formula, Post
 from rules.dice import notation
 from rules.engine import GM, Refusal, Roll, SeatId, Text, UserText, text
-from rules.engine.chance import Chance
+from rules.engine.chance import Chance, Counters
 from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who
 
@@ -21,6 +21,18 @@ def field_of_actor(game: LoadedGame, name: str) -> str:
     if not (seat := game.seat_of(game.actor)):
         raise Refusal("You hold no seat here, so you have no sheet to roll from. Type the number instead.")
     return game.ruleset.roll_field(game.seen_by(seat), seat, name)
+
+
+def _chance_here(game: LoadedGame) -> Chance:
+    """Where a team's talk is secret, its dice take no number and no face that a GM has set: either would be missed."""
+    counters = game.meta.counters
+    is_aside = game.hides_movers and game.room_audience is not None
+    if is_aside:
+        name, count = counters.spend(secret=True)
+        counters = Counters(counters.key(f"aside {name} {count}").hex())
+    chance = Chance(counters, budget=game.budget)
+    chance.audience, chance.numbered = game.room_audience, not is_aside
+    return chance
 
 
 def roll(
@@ -39,10 +51,9 @@ def roll(
         read.need_public()
     formula.audience = (seat or "", GM) if secret or read.secret else None
     entry = Entry(person=game.actor, seat=seat or "", formula=formula)
-    chance = Chance(game.meta.counters, budget=game.budget)
-    chance.audience = game.room_audience
+    chance = _chance_here(game)
     outcome = notation.roll_line(read, chance, by=entry.seat, audience=formula.audience)
-    _describe(entry, chance.rolls, outcome)
+    _describe(entry, chance.rolls if chance.numbered else (), outcome)
     game.append(entry)
     _tell_gms(game, entry, outcome)
     return entry, outcome

@@ -30,7 +30,7 @@ def players_missing(game: LoadedGame) -> int:
 
 def lobby_lines(game: LoadedGame) -> list[Text]:
     """In brief, for a panel or to close a post."""
-    seated = [text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats]
+    seated = [text("{}{}", seat, game.bracketed_player(seat.id)) for seat in game.current.seats]
     lines = [text("**Seated** {}", series(seated))] if seated else []
     lines += [*map(as_text, game.ruleset.lobby(game.seen_by(None))), *_unready(game)]
     if missing := players_missing(game):
@@ -70,7 +70,7 @@ def summary(game: LoadedGame) -> Lobby:
         has_pack=bool(g.position.setup.pack),
         pace=times.describe(meta.pace),
         gms=list(meta.gms),
-        seats=[(seat.character, game.player_of(seat.id)) for seat in g.seats],
+        seats=[(seat.character, game.player_beside(seat.id)) for seat in g.seats],
         stage="started" if g.started else "closed" if game.over else "open",
         may_join=not game.over and (ruleset.late_joins or not g.started),
         has_stand_in=ruleset.has_stand_in,

@@ -1,8 +1,10 @@
 """Turns an input into a commit."""
 
+from functools import cache, partial
+
 from msgspec.structs import replace
 
-from bot.referee import keys, posting, silence
+from bot.referee import keys, posting, private_lines, silence
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, MadeBy, PersonId, Post
 from rules.engine import MoveContext, Order, Refusal, SeatId, UserText, runner, text
@@ -106,10 +108,14 @@ def move(
 
 def deliver_private(game: LoadedGame, entry: Entry, t: AnyMoveContext, *, notices: bool = True) -> None:
     unposted = [event for event in t.events if not event.is_posted]
+    kept = cache(partial(_kept_in_panel, game))
     for event in unposted if notices else (event for event in unposted if event.kind != "notice"):
         for seat in event.audience or ():
             for person in game.people_at(seat):
-                game.send_mail(person, entry.number, event.text)
+                if str(event.text) in kept(seat):  # In the inbox it would outlast its truth.
+                    game.changes.mail.append((person, event.text))
+                else:
+                    game.send_mail(person, entry.number, event.text)
     for binding in game.bindings:
         if lines := [
             event.text for event in entry.events if not event.room and binding.shares(event.audience or ())
@@ -117,11 +123,16 @@ def deliver_private(game: LoadedGame, entry: Entry, t: AnyMoveContext, *, notice
             game.changes.posts.append(Post(lines=lines, address=binding.address))
 
 
+def _kept_in_panel(game: LoadedGame, seat: SeatId) -> set[str]:
+    kept = posting.view(game, lambda _: private_lines.kept_in_panel(game, seat), seat) if game.phase else None
+    return kept or set()
+
+
 def _note_own_move(game: LoadedGame, entry: Entry) -> None:
     member, assignment = game.member(entry.person), game.meta.seats[entry.seat]
     if entry.by == "player":
         assignment.lapsed_turn = assignment.planner_round = None
-        if entry.ends_turn:
+        if entry.ends_turn or entry.hidden:
             # Each move's reply shows the inbox, so only what came since the last one is news.
             game.changes.unread = [
                 mail.text for mail in member.inbox if not 0 < mail.entry < member.last_move

@@ -39,6 +39,14 @@ def ring(game: LoadedGame) -> None:
             clock.looked, game.changes.status = game.clock, True
 
 
+def is_due(game: LoadedGame, seat: SeatId) -> bool:
+    """Whether to tell a player, in private, that the game waits for them."""
+    phase = game.phase
+    if not phase or seat not in game.waiting():
+        return False
+    return (phase.secret or seat in phase.idle) and game.ruleset.wants_to_move(game.current, seat)
+
+
 def _last_post(game: LoadedGame) -> Post | None:
     return next((post for post in reversed(rooms.posts_here(game)) if post.headline), None)
 
@@ -105,7 +113,8 @@ def _reminder_times(game: LoadedGame, phase: Phase, clock: PhaseClock) -> dict[S
 def _remind(game: LoadedGame, phase: Phase, clock: PhaseClock) -> None:
     seats = [seat for seat, time in _reminder_times(game, phase, clock).items() if time <= game.clock]
     clock.reminded += seats
-    people = [game.person_at(seat) for seat in seats if phase.secret or seat in phase.idle]
+    calls_all = phase.secret or not phase.idle
+    people = [game.person_at(seat) for seat in seats if calls_all or seat in phase.idle]
     line = _reminder(game, phase)
     by_dm = [person for person in people if clocks.preferences(game, person).reminders == "dm"]
     for person in by_dm:

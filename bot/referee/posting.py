@@ -13,6 +13,7 @@ from rules.engine.model.events import CommonTopic, Event
 from rules.engine.text import Who, as_text
 
 T = TypeVar("T")
+CLOSED = text("The GM brought the game to a close.")
 
 
 def hold(game: LoadedGame, entry: Entry, *, due: bool = False) -> None:
@@ -167,9 +168,9 @@ def call_gm(game: LoadedGame, reason: LiteralString) -> None:
     post.called, post.ping, post.reason = game.meta.gms[:1], game.meta.gms[:1], text(reason)
 
 
-def view(game: LoadedGame, hook: Callable[[AnyGame], T]) -> T | None:
+def view(game: LoadedGame, hook: Callable[[AnyGame], T], viewer: SeatId | None = None) -> T | None:
     try:
-        return hook(game.seen_by(None))
+        return hook(game.seen_by(viewer))
     except faults.CAUGHT as error:
         # The move itself is sound, and the GM must still be able to post a skip or a rewind.
         faults.record(error, "a post's view of the game")
@@ -180,7 +181,7 @@ def closing_lines(game: LoadedGame) -> list[Text]:
     lines = []
     if ending := game.current.ending:
         winners = {
-            seat: text("**{}** ({})", game.current.seat(seat), game.player_of(seat))
+            seat: text("**{}**{}", game.current.seat(seat), game.bracketed_player(seat))
             for seat in ending.winners
         }
         whys = [view(game, partial(_why_won, game, seat)) for seat in winners]
@@ -193,6 +194,8 @@ def closing_lines(game: LoadedGame) -> list[Text]:
         else:
             lines.append(text("🏆 Won by {}", series(winners.values())))
         lines += map(as_text, view(game, game.ruleset.standings) or ())
+    elif game.current.started and game.ruleset.phase_hours and not game.unavailable:
+        lines = [CLOSED, *map(as_text, view(game, game.ruleset.standings, GM) or ())]
     return [
         *lines,
         text("`/game export` has the whole record, with the dice keys. `/game new` starts another."),

@@ -80,7 +80,8 @@ def join(game: LoadedGame, wanted: str | None, *, bot: bool = False) -> SeatId:
     if vacant:
         seat = vacant[0].value
         _hand_over(game, seat, person, bot=bot)
-        posting.announce(game, "{} takes over {}.", who, game.current.seat(seat))
+        taken = "their seat again" if game.is_self_named(seat) else game.current.seat(seat)
+        posting.announce(game, "{} takes over {}.", who, taken)
         return seat
     if not wanted and not bot and game.ruleset.players_names:
         name = game.people[person].name
@@ -101,10 +102,9 @@ def sit_down(game: LoadedGame, character: UserText, *, bot: bool = False, news: 
     seat = f"s{game.meta.seats_made}"
     game.meta.seats[seat] = SeatAssignment(character, NOBODY if bot else game.actor, bot)
     who = text("A stand-in") if bot else text("{}", Who(game.actor))
-    note = (
-        posting.note(game, "{}", news) if news else posting.note(game, "{} joins as **{}**.", who, character)
-    )
-    lobby.tell_on_card(game, note)
+    is_self_named = not bot and game.goes_by(game.actor, character)
+    joins = text("**{}** joins.", who) if is_self_named else text("{} joins as **{}**.", who, character)
+    lobby.tell_on_card(game, posting.note(game, "{}", news or joins))
     moves.commit(game, seat, runner.Join(seat, character), by="gm", author=game.actor)
     posting.flush(game)
     return seat
@@ -167,10 +167,17 @@ def replace(game: LoadedGame, seat: SeatId, person: Person) -> None:
             f"{person.name} already plays {game.current.seat(own or GM).character}. One person holds one seat."
         )
     let_in(game, person)
-    before = game.player_of(seat)
+    name = game.current.seat(seat)
+    handed = (
+        text("{}'s seat", name)
+        if game.is_self_named(seat)
+        else text("{} from {}", name, game.player_of(seat))
+    )
+    if game.hides_movers and (known := game.member(person.id).left_seat) and known != seat:
+        posting.note(game, "{} knows the secrets of {}'s seat.", Who(person.id), game.current.seat(known))
     _hand_over(game, seat, person.id)
     clocks.restart(game, seat)
-    posting.announce_gm(game, "hands {} from {} to {}.", game.current.seat(seat), before, Who(person.id))
+    posting.announce_gm(game, "hands {} to {}.", handed, Who(person.id))
 
 
 def _hand_over(game: LoadedGame, seat: SeatId, person: PersonId, *, bot: bool = False) -> None:
@@ -196,9 +203,13 @@ def _hand_over(game: LoadedGame, seat: SeatId, person: PersonId, *, bot: bool = 
 def _own_up(game: LoadedGame, *, leaving: PersonId = NOBODY, arriving: PersonId = NOBODY) -> None:
     """A GM with no seat sees secrets unannounced, so getting up and sitting down again is a peek."""
     if leaving in game.meta.gms:
-        posting.note(game, "As a GM with no seat, {} can now see every secret.", Who(leaving))
+        note_sees_all(game, leaving)
     if arriving in game.meta.gms:
         posting.note(game, "{} was a GM with no seat, and could see every secret.", Who(arriving))
+
+
+def note_sees_all(game: LoadedGame, gm: PersonId) -> None:
+    posting.note(game, "As a GM with no seat, {} can now see every secret.", Who(gm))
 
 
 def start(game: LoadedGame) -> None:

@@ -54,6 +54,8 @@ def parse(form: str) -> tuple[str | int | Edge, ...]:
 
 
 def as_phrase(faces: Faces) -> Phrase:
+    if not faces.number:
+        return Phrase("🎲 `{}`", (faces.shown,))
     return Phrase("🎲 `{}` (#{}{})", (faces.shown, faces.number, faces.mark and f", {faces.mark}"))
 
 

@@ -259,7 +259,7 @@ class LoadedGame:
         if self.room and not g and entry.readers is None:
             self._place(entry)
         entry.number, entry.parent = self._next_number(entry, g), self.meta.head
-        entry.at = int(self.now)
+        entry.at, entry.self_named = int(self.now), self.goes_by(entry.person, entry.character)
         if not g:
             entry.round = self.current.round
         elif self.unavailable:
@@ -382,3 +382,16 @@ class LoadedGame:
         if person := self.person_at(seat):
             return text("{}", Who(person))
         return text("stand-in") if self.meta.seats[seat].bot else text("open seat")
+
+    def goes_by(self, person: PersonId, name: str | None) -> bool:
+        return bool(name) and person in self.people and self.people[person].name == name
+
+    def is_self_named(self, seat: SeatId) -> bool:
+        return self.goes_by(self.person_at(seat), self.current.seat(seat).character)
+
+    def player_beside(self, seat: SeatId) -> Text:
+        """To stand beside the seat's name. It is blank if it would only repeat that."""
+        return text("") if self.is_self_named(seat) else self.player_of(seat)
+
+    def bracketed_player(self, seat: SeatId) -> Text:
+        return text("") if self.is_self_named(seat) else text(" ({})", self.player_of(seat))

@@ -116,6 +116,7 @@ class Entry(Saved, omit_defaults=True):
     room_name: UserText | None = None
     audience: tuple[SeatId, ...] | None = None  # Of a private room, as it stood then.
     hidden: bool = False  # A move of which the table must not know even that it was made.
+    self_named: bool = False  # The character has its player's own name, so a post gives it once.
 
     def is_open_to(self, person: PersonId, seat: SeatId | None) -> bool:
         return self.readers is None or person in self.readers or seat in self.heard_at
@@ -345,7 +346,7 @@ class GameMeta(Saved, omit_defaults=True):
         default_factory=dict
     )  # The room that a GM means, in the game's channel.
     phase: PhaseClock | None = None
-    wall_clock: bool = False  # A forum's game: no time is ever lost, and only reading its thread rings a timer.
+    wall_clock: bool = False  # On a forum no time is lost, and only reading the thread rings a timer.
 
     @property
     def table_options(self) -> dict[str, str]:

@@ -179,6 +179,8 @@ def _show_pool(pool: Pool, most: int) -> Piece:
         shown.append(f"and {hidden} more, making {pool.total}" if faces else _number(pool.total))
     if pool.cancelled:
         shown.append(f"with {pool.cancelled} cancelled")
+    if not roll.number:
+        return text("🎲 {}", join(shown, " "))
     return text("🎲 {} (#{}{})", join(shown, " "), roll.number, roll.mark and f", {roll.mark}")
 
 
@@ -199,7 +201,7 @@ def _totals_only(throws: Sequence[Throw], room: int) -> Text:
     marks = [f"#{roll.number} {roll.mark}" for roll in rolls if roll.mark]
     if len(marks) > 3:
         marks[3:] = ["and others"]
-    source = ", ".join([f"rolls {numbers}" if rolls else "no dice", *marks])
+    source = ", ".join([f"rolls {numbers}".removesuffix(" #0") if rolls else "no dice", *marks])
     totals, room = [], room - 250
     for each in throws:
         totals.append(_number(each.total))

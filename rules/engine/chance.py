@@ -64,6 +64,7 @@ class Chance:
         self.counters = counters
         self.budget = budget or Budget()
         self.audience: tuple[str, ...] | None = None  # Of a roll that names none, as in a private room.
+        self.numbered = True  # Otherwise each roll is number 0, which no post shows.
         self.rolls: list[Roll] = []
         self.draws: list[Draw] = []
         self._old_rolls = list(old_rolls)
@@ -93,7 +94,7 @@ class Chance:
             self._old_rolls.remove(old)
             roll.number, roll.bonus = old.number, old.bonus
             self._old_dice[roll.number] = [replace(die) for die in old.dice]
-        else:
+        elif self.numbered:
             self.counters.rolls += 1
             roll.number = self.counters.rolls
         self.rolls.append(roll)

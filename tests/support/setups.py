@@ -114,7 +114,7 @@ def every_ruleset_that(feature):
 
 def _whole_games(setups):
     """The shortest game, and the other way round too where a GM with no seat has moves of their own."""
-    gm_plays = any(action.seatless for action in setups[0].ruleset.actions)
+    gm_plays = any(action.seatless and not action.shows_card for action in setups[0].ruleset.actions)
     others = [setup for setup in setups if gm_plays and setup.has_gm != setups[0].has_gm]
     return enumerate([setups[0], *others[:1]])
 

@@ -167,7 +167,7 @@ async def remove(ctx: Context, player: str) -> Reply:
             posting.note_gm(game, "removes {} as a GM.", Who(person))
         else:
             posting.note_gm(
-                game, "removes the player of {} ({}).", game.current.seat(found), game.player_of(found)
+                game, "removes the player of {}{}.", game.current.seat(found), game.bracketed_player(found)
             )
             for removed in set(game.people_at(found)) - set(game.meta.gms):
                 seating.keep_out(game, game.people[removed])
@@ -200,11 +200,14 @@ async def add(ctx: Context, user: Account) -> Reply:
         game.meta.gms.insert(len(game.meta.gms) if is_gm else 0, person.id)
         game.people_changed()
         if is_gm:
-            posting.announce_gm(game, "makes {} a GM too.", Who(person.id))
+            posting.note_gm(game, "makes {} a GM too.", Who(person.id))
         else:
-            posting.announce(
+            posting.note(
                 game, "**GM** {} steps in, and makes {} this game's GM.", Who(game.actor), Who(person.id)
             )
+        if game.hides_movers and game.seat_of(person.id) == GM:
+            seating.note_sees_all(game, person.id)
+        posting.flush(game)
     return ctx.reply("{} is a GM now.", person.name)
 
 

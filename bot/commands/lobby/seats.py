@@ -48,7 +48,9 @@ def _seated(game: LoadedGame, seat: SeatId, more: list[Text]) -> Reply:
     lead = [text("You play **{}**.", game.current.seat(seat)), *more]
     if game.current.started or any(action.lobby for action in game.ruleset.actions):
         return screens.panel(game, seat, lead)
-    if not lobby.has_one_card(game):
+    if game.ruleset.players_names:  # The lobby has no menu of characters.
+        lead.append(text("To go by another name, use `/game leave`, then `/game join` with that name."))
+    elif not lobby.has_one_card(game):
         lead.append(text("To swap, use `/game leave`, then `/game join` with a character."))
     elif game.ruleset.characters(game.seen_by(None)):
         lead.append(text("To swap, pick another character from the lobby's menu."))
@@ -113,7 +115,8 @@ async def _leave(ctx: Context, *, in_lobby: bool) -> Reply:
             raise Refusal("You hold no seat. To step down as GM, use /gm add and then /gm remove.")
         is_wanted = game.current.started and not silence.why_silent(game, seat)
         offer = " The seat is open: `/game join` takes it." if is_wanted else ""
-        note = posting.note(game, "{} gives up {}.{}", Who(game.actor), game.current.seat(seat), text(offer))
+        given_up = "their seat" if game.is_self_named(seat) else game.current.seat(seat)
+        note = posting.note(game, "{} gives up {}.{}", Who(game.actor), given_up, text(offer))
         lobby.tell_on_card(game, note)
         seating.vacate(game, seat)
         posting.flush(game)

@@ -26,7 +26,7 @@ from bot.documents.tokens import Token, command_button, map_buttons, tag
 from bot.referee import advice, lobby, posting, silence
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Entry, move_number
-from rules.engine import GM, Action, Option, Order, SeatId, legal, text
+from rules.engine import GM, Action, Option, Order, SeatId, Text, legal, text
 
 MOST_BUTTONS = 15
 
@@ -62,13 +62,18 @@ def panel(
 
 
 def _panel(
-    game: LoadedGame, seat: SeatId, lead: Sequence[TextBlock], page: int = 0, suggested: Sequence[Part] = ()
+    game: LoadedGame,
+    seat: SeatId,
+    lead: Sequence[TextBlock],
+    page: int = 0,
+    suggested: Sequence[Part] = (),
+    said: Sequence[Text] = (),
 ) -> Reply:
     if game.over:
         return screen(game, [*lead, *section("Game over", posting.closing_lines(game))], [])
     shortcuts = _shortcuts(game, seat)
     if suggested:
-        card = panel_card(game, seat, [Divider(), *suggested])
+        card = panel_card(game, seat, [Divider(), *suggested], said)
         done = [action for action in game.ruleset.actions if shortcuts and action.name == "done"]
         if row := _buttons(game, seat, _open(game, seat, shortcuts + done), "secondary"):
             card.blocks.append(Controls([row]))
@@ -78,9 +83,8 @@ def _panel(
         ]
     else:
         actions = legal.open_actions(game.seen_by(seat), seat)
-        card = panel_card(
-            game, seat, action_blocks(game, seat, actions, _action_rows(game, seat, actions, page, shortcuts))
-        )
+        rows = _action_rows(game, seat, actions, page, shortcuts)
+        card = panel_card(game, seat, action_blocks(game, seat, actions, rows), said)
         suggests = may_suggest(game, seat) or (shortcuts and game.meta.hints and seat in game.waiting())
         first = [Button("Suggestions", str(token(game, seat, "suggest")))] if suggests else []
     card.blocks.append(Controls(_tool_rows(game, seat, first, with_presets=not suggested)))
@@ -179,7 +183,7 @@ def after_move(game: LoadedGame, seat: SeatId, suggested: Sequence[Part] = ()) -
     lines += paragraphs(map(story_lines.private, mail))
     has_more = seat in game.waiting() and not (game.phase and any(entry.ends_turn for entry in own))
     if game.over or has_more or not any(entry.number in posted and not entry.hidden for entry in own):
-        reply = _panel(game, seat, lines or [Paragraph("Done.")], suggested=suggested)
+        reply = _panel(game, seat, lines or [Paragraph("Done.")], suggested=suggested, said=mail)
         reply.document.cards[-1].portrait = None  # The result needs its room, and an upload slows every move.
         return reply
     if not any(entry.ends_turn for entry in own) and not game.waiting():

@@ -11,7 +11,7 @@ from bot.commands.framework.reply import Reply
 from bot.documents import wording
 from bot.documents.blocks import Document, paragraphs, section
 from bot.documents.inline import Place
-from bot.referee import autoplay, posting
+from bot.referee import autoplay, phase_calls, posting
 from bot.referee.erasing.erasure import Progress
 from bot.referee.revising.history import NeedsConfirming
 from bot.referee.timing import clocks, dates, hours, phase_clock
@@ -47,7 +47,7 @@ async def games(ctx: Context) -> Reply:
             if posting.awaited(game, clock.seat).person == ctx.person.id
         ]
         seat = game.seat_of(ctx.person.id) or ""
-        if game.phase and seat in game.waiting() and game.ruleset.wants_to_move(game.current, seat):
+        if phase_calls.is_due(game, seat):
             dues.append(phase_clock.deadline(game))
         due = min(filter(None, dues), default=None)
         rows.append(

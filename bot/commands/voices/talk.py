@@ -139,7 +139,8 @@ async def whisper(ctx: Context, **given: str) -> Reply:
         # What a player told the GM may be their own affair, and does not go with the seat.
         entry.heard_at = [heard for heard in (*seats, seat) if seats and heard != GM]
         game.append(entry)
-        line = text("**{}** ({}) whispers to {}: {}", speaker, Who(game.actor), named, speech.stored(words))
+        player = "" if entry.self_named else text(" ({})", Who(game.actor))
+        line = text("**{}**{} whispers to {}: {}", speaker, player, named, speech.stored(words))
         for assignment in (game.meta.seats[heard] for heard in seats):
             assignment.whispers = [*assignment.whispers, Mail(entry.number, line, True)][-WHISPERS_KEPT:]
         for person in readers:

@@ -79,7 +79,7 @@ def _addressed(game: LoadedGame, event: Event) -> Event:
 def story_document(story: WholeStory) -> Document:
     """In words alone, with each event's working under its line."""
     game, telling = story.game, Telling(story.game.meta.look)
-    seated = series(text("{} ({})", seat, game.player_of(seat.id)) for seat in game.current.seats)
+    seated = series(text("{}{}", seat, game.bracketed_player(seat.id)) for seat in game.current.seats)
     people = [text("**Players** {}", seated), text("**GM** {}", series(map(Who, game.meta.gms)))]
     blocks: list[Block] = [Heading(game.title), *paragraphs([*people, game.ruleset.credit])]
     blocks += [*story.cards(telling), *filter(None, [story.ending(telling)])]

@@ -8,12 +8,12 @@ from bot.documents.blocks import Board, Card, Divider, Heading, Paragraph, Part,
 from bot.documents.inline import Inline
 from bot.documents.story import art
 from bot.documents.story.telling import Telling
+from bot.referee.posting import CLOSED
 from bot.store.records import Entry
 from rules.engine import Passage, Text
 from rules.engine.text import plain
 
 MOST_HIGHLIGHTS = 5
-CLOSED = "The GM brought the game to a close."
 
 Highlight = tuple[int, str, Inline]  # A round, an icon and a headline.
 

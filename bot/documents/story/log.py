@@ -31,6 +31,7 @@ class _Part:
     ended: bool = False
     only_answers: bool = True
     voiced: bool = False
+    self_named: bool = False
     image: str = ""
     room: str = ""
     room_name: UserText | None = None
@@ -40,7 +41,7 @@ class _Part:
 
     @property
     def player(self) -> Piece:
-        return Who(self.person) if self.person else ""
+        return Who(self.person) if self.person and (self.voiced or not self.self_named) else ""
 
 
 def cards(
@@ -99,7 +100,7 @@ def _parts(entries: Iterable[Entry], viewer: SeatId | None, everything: bool) ->
         )
         last.says += [entry.say] if entry.say else []
         last.events += events
-        last.ended, last.voiced = entry.ends_turn, entry.voiced
+        last.ended, last.voiced, last.self_named = entry.ends_turn, entry.voiced, entry.self_named
         last.only_answers &= isinstance(entry.input, runner.Move) and bool(entry.input.answers)
         if entry.covered and entry.by not in last.made_by:
             last.made_by.append(entry.by)
@@ -162,7 +163,7 @@ def _turn_cards(part: _Part, telling: Telling, boards_of: int) -> list[Card]:
     else:
         first.head = [Heading(_line("turn", part=part))]
     # A card's own small print already says so of a seat that only a stand-in plays.
-    notes = [by for by in part.made_by if not (telling.brief and by == "stand-in" and not part.person)]
+    notes = [by for by in part.made_by if not (telling.brief and by == "stand-in" and not part.player)]
     lead: list[TextBlock] = [speech.quote(*part.says)] if part.says else []
     first.blocks[:0] = [*lead, *(SmallPrint(_line("made_by", by=by)) for by in notes)]
     return made

@@ -98,6 +98,12 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
     return last.number
 
 
+def _taken_back(game: LoadedGame, moves: int) -> str:
+    if not game.hides_movers:
+        return plural(moves, "move")
+    return f"{plural(moves, 'move')} and any hidden one" if moves else "any hidden move"
+
+
 async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, shuffle: bool) -> bool:
     """Says whether cards that have been seen will now come again in the same order."""
     meta = game.meta
@@ -129,7 +135,7 @@ async def rewind(store: Store, game: LoadedGame, number: int, *, confirm: bool, 
         game,
         "rewinds to just after move {}, taking back {}. `/gm rewind to:{}` would restore the game as it was.",
         number,
-        plural(len(named), "move"),
+        _taken_back(game, len(named)),
         was,
     )
     note = posting.note(game, "{}", line)

@@ -13,7 +13,8 @@ class Phase:
 
     name:    such as "Day 2". A new name starts a new clock, so none may come twice running.
     kind:    the key of its length in `Ruleset.phase_hours`.
-    idle:    the seats to remind before the deadline. A secret phase reminds all who are waited for.
+    idle:    the seats that have yet to move. They are told that it is their turn, and reminded before the
+             deadline. With none, all who are waited for are reminded. In a secret phase, all count as idle.
     secret:  nothing public may tell who has moved. It needs `Ruleset.hides_moves`.
     is_over: nobody needs more time. It ends at once, in an entry that names no mover.
     """

@@ -286,7 +286,7 @@ class Ruleset(ABC, Generic[S, C]):
         """The position in one line. It closes each post and opens the status block."""
 
     def overview(self, g: Game[S, C], viewer: SeatId | None) -> Sequence[Piece]:
-        """The lines of the status block above the sheets."""
+        """The lines of the status block above the sheets. In a game of phases, of a GM's panel too."""
         return ()
 
     @abstractmethod
@@ -360,7 +360,10 @@ class Ruleset(ABC, Generic[S, C]):
         return ""
 
     def standings(self, g: Game[S, C]) -> Sequence[Piece]:
-        """What follows the winners: the scores, or why the others did not win."""
+        """What follows the winners: the scores, or why the others did not win.
+
+        If a GM stops a game of phases, it is asked with no `g.ending`, and `g` as a GM sees it.
+        """
         return ()
 
     def remark(self, g: Game[S, C], seat: SeatId, move: Order, luck: Stream) -> str:

@@ -113,7 +113,7 @@ class Mafia(Ruleset[Town, None]):
         return policy.wants_to_move(g, seat)
 
     def default_move(self, g: MafiaGame, seat: SeatId) -> Order:
-        return policy.abstain(g)
+        return policy.abstain(g, seat)
 
     def sensible(self, g: MafiaGame, seat: SeatId, luck: Stream) -> Order:
         return policy.sensible(g, seat)
@@ -144,7 +144,7 @@ class Mafia(Ruleset[Town, None]):
         return status.headline(g)
 
     def overview(self, g: MafiaGame, viewer: SeatId | None) -> Sequence[Piece]:
-        return status.overview(g)
+        return status.overview(g, viewer)
 
     def live_card(self, g: MafiaGame) -> LiveCard | None:
         if g.state.night or g.ending:

@@ -48,7 +48,7 @@ def vote(t: MafiaMove, seat: SeatId, target: str) -> None:
         return
     votes.cast(t, seat, chosen)
     count, needed = votes.count(town, chosen), votes.needed(town, chosen)
-    change = text(", leaving {}", wording.name(t, before)) if before else ""
+    change = text(" (was {})", wording.name(t, before)) if before else ""
     facts = {"who": t.seat(seat), "target": name, "change": change, "meter": meter(count, needed)}
     t.log(
         "**Vote** {} votes for **{}**{}: {} of {}.",

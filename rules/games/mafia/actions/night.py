@@ -55,17 +55,12 @@ def _verb(g: MafiaGame, seat: SeatId) -> str:
     return ABILITIES[role_of(g, seat).ability].verb
 
 
-def _until_dawn(g: MafiaGame, seat: SeatId) -> str:
-    ready = "" if g.state.players[seat].ready else " Once you are done, say so with /mafia ready."
-    return f"You can change that until dawn.{ready}"
-
-
 @action(
     "act",
     "Use your role's ability tonight, in secret",
     _target("Who to use it on"),
     blocked_reason=requires(guards.alive, guards.by_night, _has_ability),
-    note=lambda g, seat: f"Choose whom to {_verb(g, seat)}",
+    note=lambda g, seat: "" if g.state.players[seat].target else f"Choose whom to {_verb(g, seat)}",
     label="Use ability",
     off_turn=True,
 )
@@ -73,10 +68,7 @@ def act(t: MafiaMove, seat: SeatId, target: str) -> None:
     guards.bar_undo(t)
     chosen = targets.meant(t, target)
     t.state.players[seat].target = "" if chosen == NOBODY else chosen
-    name = wording.name(t, chosen)
-    t.tell(
-        seat, "Tonight you {} **{}**. {}", _verb(t, seat), name, _until_dawn(t, seat), topic=EventTopic.ORDER
-    )
+    t.tell(seat, "{}", wording.order_for_tonight(t, seat), topic=EventTopic.ORDER)
 
 
 def _warn_of_partner(g: MafiaGame, seat: SeatId, args: Args) -> Forecast:
@@ -128,7 +120,7 @@ def _warn_of_no_order(g: MafiaGame, seat: SeatId, args: Args) -> Forecast:
 def ready(t: MafiaMove, seat: SeatId) -> None:
     guards.bar_undo(t)
     t.state.players[seat].ready = True
-    t.tell(seat, "You are ready. Dawn comes once everyone is, or at the deadline.", topic=EventTopic.ORDER)
+    t.tell(seat, "{}", wording.READY, topic=EventTopic.ORDER)
 
 
 @action(

@@ -82,8 +82,9 @@ def sensible(g: MafiaGame, seat: SeatId) -> Order:
     return _aimed(g, "vote", (_second_vote if votes.vote_of(g.state, seat) else _first_vote)(g, seat))
 
 
-def abstain(g: MafiaGame) -> Order:
-    return order("ready") if g.state.night else order("vote", target=NOBODY)
+def abstain(g: MafiaGame, seat: SeatId) -> Order:
+    """A vote that has been cast stands."""
+    return order("ready") if g.state.night else _aimed(g, "vote", votes.vote_of(g.state, seat) or NOBODY)
 
 
 def at_random(g: MafiaGame, seat: SeatId, luck: Stream) -> Order:

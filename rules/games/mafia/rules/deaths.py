@@ -49,11 +49,7 @@ def die(t: MafiaMove, seat: SeatId, fate: Fate) -> None:
 
 def _congratulate(t: MafiaMove, seat: SeatId) -> None:
     if t.option("flip") != "role":
-        t.tell(
-            seat,
-            "You were voted out, so **you have won**. The table learns it at the end.",
-            topic=EventTopic.ROLE,
-        )
+        t.tell(seat, "{}", wording.WON_EARLY, topic=EventTopic.ROLE)
         return
     t.log(
         "**{}** wanted this, and wins. The others play on.",
@@ -72,11 +68,14 @@ def remove(t: MafiaMove, seat: SeatId) -> None:
         raise Refusal(f"{t.seat(seat).character} is already dead.")
     votes.lapse(t, seat)
     town.players[seat].target, town.players[seat].ready = "", False
-    for player in town.players.values():
+    for other, player in town.players.items():
         if player.target == seat:
             player.target = ""
+            t.tell(other, "{}", wording.order_for_tonight(t, other), topic=EventTopic.ORDER)
     if town.kill and seat in (town.kill.by, town.kill.target):
         town.kill = None
+        team = [other for other in town.living if other != seat and chats.chat_of(t, other) is Chat.MAFIA]
+        t.tell(team, "{}", wording.NO_KILL, topic=EventTopic.ORDER)
     die(t, seat, Fate.REMOVED)
     lapsed = text("{} by and on them lapse.", "Orders" if town.night else "Votes")
     t.log("{}", lapsed, topic=EventTopic.SET_UP, weight="routine", beat="rules", facts={"note": lapsed})

@@ -71,8 +71,7 @@ def start(t: MafiaMove) -> None:
         if team := [seat for seat in t.state.players if chats.chat_of(t, seat) is chat]:
             chats.welcome(t, chat, team)
     if t.has_gm:
-        dealt = (text("{}: {}", seat, wording.identity(t, seat.id)) for seat in t.seats)
-        t.tell(GM, "**The deal** {}", join(dealt, " · "), topic=EventTopic.ROLE)
+        t.tell(GM, "{}", wording.the_deal(t), topic=EventTopic.ROLE)
 
 
 def roles_in_play(g: MafiaGame) -> str:

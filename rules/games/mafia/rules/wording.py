@@ -5,7 +5,12 @@ from rules.games.mafia.keys import NOBODY, Side
 from rules.games.mafia.rules import chats, ending
 from rules.games.mafia.rules.abilities import ABILITIES, VANILLA
 from rules.games.mafia.state import Deed, MafiaGame
-from rules.kit import HIDDEN, Piece, SeatId, Text, series, text
+from rules.kit import HIDDEN, Piece, SeatId, Text, join, series, text
+
+# A player is told a thing in the very words of their panel, so that the bot can show it once.
+READY = text("✅ You are ready.")
+NO_KILL = text("🗡️ Your team has **no kill** ordered.")
+WON_EARLY = text("🏆 You were voted out, so **you have won**.")
 
 
 def name(g: MafiaGame, target: str) -> Piece:
@@ -45,6 +50,17 @@ def role_lines(g: MafiaGame, seat: SeatId) -> list[Text]:
     elif role.chat:
         lines.append(text("🤝 You have no partner."))
     return lines
+
+
+def the_deal(g: MafiaGame) -> Text:
+    return text("**The deal** {}", join((text("{}: {}", s, identity(g, s.id)) for s in g.seats), " · "))
+
+
+def order_for_tonight(g: MafiaGame, seat: SeatId) -> Text:
+    verb = ABILITIES[role_of(g, seat).ability].verb
+    if target := g.state.players[seat].target:
+        return text("🌙 Tonight you {} **{}**.", verb, g.seat(target))
+    return text("🌙 You have **no order**, so you {} nobody tonight.", verb)
 
 
 def finding(g: MafiaGame, deed: Deed) -> Text:

@@ -49,13 +49,21 @@ def _night(g: MafiaGame, night: int) -> Text:
     return text("🌙 **Night {}** {}. Dead by dawn: {}.", night, told, wording.names(g, dead))
 
 
+def _nights_played(g: MafiaGame) -> int:
+    """A game that a GM ends by night leaves that one unplayed. A dawn with no deeds can only end it in a draw."""
+    dawned = any(deed.night == g.round for deed in g.state.deeds) or (
+        g.ending is not None and g.ending.outcome == Result.DRAW
+    )
+    return g.round - 1 + (g.state.night and dawned)
+
+
 def standings(g: MafiaGame) -> list[Text]:
     winners = g.ending.winners if g.ending else []
     others = sorted(
         (seat for seat in g.state.players if seat not in winners),
         key=lambda seat: list(ROLES).index(g.state.players[seat].role),
     )
-    nights = range(1, g.round + g.state.night)
+    nights = range(1, _nights_played(g) + 1)
     return [
         *(text("**{}** {}", g.seat(seat), why_won(g, seat)) for seat in others),
         *(_night(g, n) for n in nights),

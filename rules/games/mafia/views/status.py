@@ -1,12 +1,14 @@
 """The status block, the sheets, and the lines that close a post."""
 
+from collections.abc import Iterator
+
 from rules.games.mafia.content import ROLES, theme_of
 from rules.games.mafia.keys import NOBODY, Fate
 from rules.games.mafia.rules import ending, setup, votes, wording
-from rules.games.mafia.rules.abilities import investigates
+from rules.games.mafia.rules.abilities import ability_of, investigates
 from rules.games.mafia.state import MafiaGame, phase_name, phase_number
 from rules.games.mafia.views import count
-from rules.kit import HIDDEN, Piece, SeatId, Sheet, Text, join, text
+from rules.kit import GM, HIDDEN, Piece, SeatId, Sheet, Text, join, text
 
 _FATES = {Fate.ELIMINATED: "voted out", Fate.KILLED: "died", Fate.REMOVED: "removed"}
 
@@ -35,9 +37,11 @@ def threat(g: MafiaGame) -> Text | None:
     if town.night:
         return text("{}The living give any order in secret, then say that they are ready.", _news(g))
     near = next((target for target in votes.ranked(town) if votes.would_hammer(town, target)), None)
-    if near:
-        return text("{}One more vote for {} ends the day.", _news(g), wording.name(g, near))
-    return text("{}{}", _news(g), count.to_end_the_day(g))
+    ends = (
+        text("One more vote for {} ends the day.", wording.name(g, near)) if near else count.to_end_the_day(g)
+    )
+    leader = text(" {}", count.at_the_deadline(g)) if votes.doomed(g) else ""
+    return text("{}{}{}", _news(g), ends, leader)
 
 
 def fate(g: MafiaGame, seat: SeatId) -> str:
@@ -54,9 +58,23 @@ def graveyard(g: MafiaGame) -> list[Text]:
     ]
 
 
-def overview(g: MafiaGame) -> list[Text]:
+def _tonight(g: MafiaGame) -> Iterator[Text]:
+    """Every order, for a GM with no seat."""
+    town = g.state
+    for seat in town.living:
+        if (ability := ability_of(g, seat)) and (target := town.players[seat].target):
+            yield text("🌙 **{}** is to {} {}.", g.seat(seat), ability.verb, g.seat(target))
+    if town.kill:
+        yield text("🗡️ The kill: **{}** goes after {}.", g.seat(town.kill.by), g.seat(town.kill.target))
+    yield text("**Not ready** {}", wording.names(g, [s for s in town.living if not town.players[s].ready]))
+
+
+def overview(g: MafiaGame, viewer: SeatId | None) -> list[Text]:
     living = text("**Alive** {}", join(map(g.seat, g.state.living)) if g.state.living else NOBODY)
-    return [living, *graveyard(g), *([] if g.state.night or g.ending else count.wagons(g))]
+    lines = [living, *graveyard(g), *([] if g.state.night or g.ending else count.wagons(g))]
+    if viewer == GM and not g.ending:
+        lines += [wording.the_deal(g), *(_tonight(g) if g.state.night else ())]
+    return lines
 
 
 def set_up_sheet(g: MafiaGame) -> Sheet:

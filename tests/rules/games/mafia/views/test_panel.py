@@ -36,13 +36,6 @@ def test_a_dead_mafioso_no_longer_sees_the_kill():
     assert table.log("A") == ""
 
 
-def test_a_gm_with_no_seat_sees_every_order():
-    table = Table("Roleblocker")
-    table.deadline()
-    table.do("A", "act B; kill C; ready")
-    assert "A Roleblocker (Mafia) · to block B · to kill C · ready" in table.panel("gm")
-
-
 def test_the_vote_menu_marks_the_hammer():
     table = Table(players=5)
     table.votes("AE BE")
