@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NoReturn
 
-from bot.commands import typed
 from bot.commands.framework.declaration import Command
+from bot.frontends import typed
 from bot.referee import faults, posting
 from bot.store.loaded_game import LoadedGame
 from rules.engine import GM, Action, Refusal, SeatId, legal, orders

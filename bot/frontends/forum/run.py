@@ -8,7 +8,6 @@ from pathlib import Path
 
 import msgspec
 
-from bot.commands.typed import channel_named
 from bot.documents.blocks import File
 from bot.documents.status import picture_of
 from bot.frontends.forum.files import Folder
@@ -24,6 +23,7 @@ from bot.frontends.forum.report import Report, Update
 from bot.frontends.forum.update import calls, layout
 from bot.frontends.forum.update.dialects import FOR_THE_TEXT_FORM, MARKUPS
 from bot.frontends.forum.update.gathering import Gatherer, label_of
+from bot.frontends.typed import channel_named
 from bot.referee import faults
 from bot.runtime.runtime import Runtime
 from bot.store.file.database import StoreError

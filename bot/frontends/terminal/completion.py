@@ -8,9 +8,9 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from bot.commands import registry
-from bot.commands.typed import find_command
 from bot.frontends.terminal import lines
 from bot.frontends.terminal.session import TerminalSession
+from bot.frontends.typed import find_command
 from rules.engine import Refusal
 from rules.engine.orders import split_named
 

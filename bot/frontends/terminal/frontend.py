@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.commands.typed import LOCAL, read_people
+from bot.frontends.typed import LOCAL, read_people
 from bot.protocol import Account, Address, Capabilities
 
 

@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from bot.commands import typed
 from bot.commands.framework.declaration import Command
 from bot.commands.framework.request import Upload
+from bot.frontends import typed
 from rules.engine import Refusal
 from rules.engine.names import quote
 

@@ -7,7 +7,6 @@ from pathlib import Path
 from bot.commands.dispatch import Outcome
 from bot.commands.framework.reply import Reply, refused
 from bot.commands.framework.request import Caller
-from bot.commands.typed import account, channel_named
 from bot.documents.blocks import Board, Document, File, Paragraph, StoredImage
 from bot.documents.post import post_document, read_highlights, replaced_mark
 from bot.documents.status import picture_of, status_document
@@ -15,6 +14,7 @@ from bot.documents.story import story_lines
 from bot.frontends.terminal import lines
 from bot.frontends.terminal.frontend import TerminalFrontend
 from bot.frontends.terminal.result import Result
+from bot.frontends.typed import account, channel_named
 from bot.referee import faults, posting
 from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bot.commands.typed import person_named
 from bot.commands.voices.prose import add_to_story
 from bot.frontends.discord.interactions.message_options import readable
+from bot.frontends.typed import person_named
 from tests.support.guild import simulated, text_of
 from tests.support.shown import said
 

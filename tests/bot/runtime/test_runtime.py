@@ -106,6 +106,7 @@ async def test_a_side_address_answers_its_audience_alone_and_gets_what_they_shar
 
 def test_no_code_outside_the_front_ends_names_one():
     root = Path(bot.__file__).parent
-    for path in set(root.rglob("*.py")) - set((root / "frontends").rglob("*.py")):
+    lists_libraries = {root / "cli/checks/imports.py"}  # There "discord" is a module that no game may import.
+    for path in set(root.rglob("*.py")) - set((root / "frontends").rglob("*.py")) - lists_libraries:
         constants = (n.value for n in ast.walk(ast.parse(path.read_text())) if isinstance(n, ast.Constant))
         assert not [c for c in constants if str(c).partition(":")[0] in ("discord", "local")], path

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass, field
 
-from bot.commands.typed import find_command
+from bot.frontends.typed import find_command
 from tests.load.campaign import cast, ending
 from tests.load.campaign.story import Story
 from tests.load.campaign.table import Table

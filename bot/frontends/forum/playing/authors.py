@@ -1,7 +1,7 @@
 """Who wrote a post. A member is known by their number on the forum, so a name that changes hands gains nothing."""
 
-from bot.commands.typed import person_named
 from bot.frontends.forum.playing.thread import Arrival
+from bot.frontends.typed import person_named
 from bot.protocol import Account
 from bot.render.escape import one_line
 from bot.store.forum import ForumLedger

@@ -48,8 +48,10 @@ def find_command(typed: str) -> tuple[Command, str]:
         raise Refusal("A line reads NAME: /command option:value, such as ann: /help")
     commands, path, rest = registry.commands(), "", typed[1:]
     while path.strip() not in commands:
-        choices = dict.fromkeys(name[len(path) :].split()[0] for name in commands if name.startswith(path))
         word, _, rest = rest.strip().replace("\t", " ").partition(" ")
+        if path + word in commands:
+            return commands[path + word], rest
+        choices = dict.fromkeys(name[len(path) :].split()[0] for name in commands if name.startswith(path))
         if not word:
             raise Refusal(
                 f"After /{path}comes one of: {', '.join(choices)}." if path else "/help lists the commands."
