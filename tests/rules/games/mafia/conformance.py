@@ -7,8 +7,8 @@ from rules.games.mafia.rules.abilities import investigates
 from rules.games.mafia.state import Deed, Kill
 from rules.kit import GM
 
-# The first gets the longer checks. test_by_taps.py plays a whole open game in Discord.
 SETUPS = [
+    {"players": 5},
     {
         "players": 6,
         "has_gm": True,
@@ -19,7 +19,6 @@ SETUPS = [
             "theme": "werewolf",
         },
     },
-    {"players": 5},
 ]
 UNTOLD_TOPICS = ("role", "order", "finding", "epitaph")
 
