@@ -65,14 +65,16 @@ async def test_a_team_s_chat_reaches_someone_with_no_thread_and_no_direct_messag
         assert not any("Zither" in text_of(message) for message in guild.channel.history())
 
 
-async def test_dice_in_a_team_s_thread_take_no_number_and_no_set_face(tmp_path):
+async def test_a_team_s_thread_names_who_wrote_and_its_dice_take_no_number_or_set_face(tmp_path):
     async with simulated(tmp_path) as guild:
         await begin(guild)
         ann, [team] = guild.players[0], guild.channel.threads
         await guild.slash(guild.outsider, "gm dice", faces="17")
         await guild.slash(ann, "roll", where=team, dice="2d20kh1")
         await guild.slash(ann, "say", where=team, text="Evens it is [[1d20]]")
+        await guild.slash(guild.players[1], "mafia team", text="Odds, then")
         told = "\n".join(map(text_of, team.history()))
+        assert "**bo:** “Odds, then”" in told
         assert (told.count("🎲"), "(#" in told) == (2, False)
         await guild.slash(ann, "roll", dice="1d20")
         assert any("`17` (#1," in text_of(message) for message in guild.channel.history())
