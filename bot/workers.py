@@ -7,8 +7,10 @@ worker thread, but for calls marked `on_loop`: those that wait, or touch what co
 import asyncio
 import threading
 import types
-from collections.abc import Awaitable, Callable, Coroutine, Generator
+from collections.abc import Awaitable, Callable, Coroutine, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import partial, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -27,6 +29,7 @@ class _ThisThread(threading.local):
 
 
 _here = _ThisThread()
+_stays = ContextVar("stays on the loop", default=False)
 
 
 @dataclass
@@ -82,9 +85,19 @@ async def in_worker(work: Callable[[], T], *, long: bool = False) -> T:
     return await asyncio.get_running_loop().run_in_executor(_LONG if long else _SHORT, work)
 
 
+@contextmanager
+def staying_on_loop() -> Iterator[None]:
+    """For a task that has the loop to itself, and so would change threads for nothing."""
+    token = _stays.set(True)
+    try:
+        yield
+    finally:
+        _stays.reset(token)
+
+
 async def with_workers(coroutine: Coroutine[Any, Any, T]) -> T:
     """Runs a coroutine that may call `leave_loop`. Its caller is back on the loop afterwards."""
-    if _here.may_leave:
+    if _here.may_leave or _stays.get():
         return await coroutine
     outcome = await _run_on_loop(coroutine)
     result: T = outcome.result if isinstance(outcome, _Finished) else await _run_off_loop(coroutine, outcome)

@@ -7,12 +7,14 @@ from bot.commands.framework.declaration import Command
 from bot.frontends import typed
 from bot.referee import faults, posting
 from bot.store.loaded_game import LoadedGame
+from bot.store.records import PersonId
 from rules.engine import GM, Action, Refusal, SeatId, legal, orders
 
 _NOT_ON_A_FORUM = {
     "gm link": "A forum's game has one thread, and nothing to link.",
     "me reminders": "Nothing sends reminders on a forum. Each update says who is up.",
 }
+_STOPPED = "Your orders stop"
 _VOTES = ("vote", "unvote")
 _NO_SECRET_IN_REFUSAL = ("game", "say", "undo", "me", "help", "status", "map")
 
@@ -60,6 +62,11 @@ def is_secret(game: LoadedGame, seat: SeatId | None, command: Command, args: Map
     return not all(verb in allowed for verb in verbs)
 
 
+def stopped_short(game: LoadedGame, mover: PersonId) -> bool:
+    """Whether a move was made, and one of its later orders then refused. The rules tell the mover why."""
+    return any(person == mover and str(line).startswith(_STOPPED) for person, line in game.changes.mail)
+
+
 def reason_is_public(
     game: LoadedGame | None, seat: SeatId | None, command: Command, args: Mapping[str, Any], reason: str
 ) -> bool:
@@ -67,6 +74,8 @@ def reason_is_public(
     if not (game and seat and game.current.started) or game.over:
         return True
     if command.name.split()[0] in _NO_SECRET_IN_REFUSAL or reason.startswith("Only a GM"):
+        return True
+    if not is_move(game, command) and reason.startswith(f"/{command.name} needs "):  # An option is missing.
         return True
     if not is_move(game, command):
         return command.name == "roll" and seat != GM and not args.get("secret")

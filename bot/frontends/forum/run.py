@@ -29,7 +29,7 @@ from bot.runtime.runtime import Runtime
 from bot.store.file.database import StoreError
 from bot.store.forum import ForumLedger, Progress
 from bot.store.loaded_game import LoadedGame
-from rules.engine import UserText
+from rules.engine import Refusal, UserText
 
 MOST_LISTED = 20
 
@@ -84,24 +84,36 @@ class Run:
         self._authors = await Authors.load(self.ledger, self._progress.authors)
         self.session = ForumSession(runtime, self._address, self._authors, self._gatherer)
         await self.session.start()
-        self.place = await find_place(self.ledger, self._progress, job.pages, self.session.game, job.now)
+        self.place = await find_place(self.ledger, self._progress, job.pages, self.session.game)
 
     async def play(self) -> Update:
         found, session, report = self.place.line_up, self.session, self._gatherer.report
         known_until, counted = found.position.known_until, dict[str, str]()
+        night, held, untimed = _secret_phase(session.game), list[str](), list[str]()
         for arrival in found.new:
+            post = arrival.post
             # A message from after the deadline waits until the thread shows what came before it.
-            if arrival.time > known_until and arrival.post.private and session.game:
+            if arrival.time > known_until and post.private and session.game:
                 await session.pass_time(known_until)
                 if deadlines.has_passed(session.game, arrival.time):
+                    held.append(post.author)
                     continue
-            report.posts.append(await session.play(arrival, known_until))
-            counted[arrival.post.id] = arrival.post.fingerprint
+            had_ended = night and night != _secret_phase(session.game)
+            report.posts.append(result := await session.play(arrival, known_until))
+            counted[post.id] = post.fingerprint
+            if post.private and not (post.time or result.ok) and (had_ended or session.made_defaults):
+                untimed.append(post.author)
+        _need_times(untimed)
         await session.pass_time(known_until)
         await session.finish()
+        self._gatherer.fold_moves()
         for post in (*found.edited, *found.overtaken):
             counted[post.id] = f"{self.place.counted.get(post.id, '')} {post.fingerprint}".strip()
         self._point_out(found)
+        if held:
+            self._advice.append(
+                f"The messages from {_listed(held)} wait for that. Give their file again too."
+            )
         progress = self._progress
         progress.position, progress.authors = found.position, self._authors.to_keep()
         update = await self._update(session.game)
@@ -124,6 +136,15 @@ class Run:
         if game and deadlines.has_passed(game, self._job.now):
             gatherer.note("deadline_waits")
             self._advice.append("A deadline has passed. Save the thread's last page again, and give it.")
+        if gatherer.without_orders:
+            self._advice.append(
+                f"No order was found in a message from {_listed(gatherer.without_orders)}. If one was meant, "
+                "write it as a command, and run this again."
+            )
+        if night := _secret_phase(game):
+            self._advice.append(
+                f"{night}: give its private messages, each with a Time, no later than the page that ends it."
+            )
         if found.repeats:
             self._advice.append(
                 f"In the text form, posts were passed over as having counted already: {found.repeats}. They "
@@ -164,6 +185,26 @@ class Run:
             if picture := picture_of(game):
                 return (await self._runtime.images.files([picture])).get(picture)
         return None
+
+
+def _secret_phase(game: LoadedGame | None) -> str:
+    """Its name, if one is on."""
+    phase = game.phase if game and not (game.over or game.unavailable) else None
+    return str(phase.name) if phase and phase.secret else ""
+
+
+def _need_times(authors: Sequence[str]) -> None:
+    """A message with no time is taken to be from now, and that must not cost anyone an order unawares."""
+    if authors:
+        raise Refusal(
+            f"Nothing was saved. The new messages from {_listed(authors)} have no time, so they would count as "
+            "sent just now, too late for their orders. Under each one's “Message from:” line, add when it was "
+            "sent, as in “Time: 2026-12-25 20:00 UTC+1”. Then run this again."
+        )
+
+
+def _listed(names: Sequence[str]) -> str:
+    return ", ".join(list(dict.fromkeys(names))[:MOST_LISTED])
 
 
 def _own_dialect(pages: Sequence[SavedPage], progress: Progress) -> str:

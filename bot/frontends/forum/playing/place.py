@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from bot.frontends.forum.playing import deadlines, thread
+from bot.frontends.forum.playing import thread
 from bot.frontends.forum.playing.thread import LineUp, SavedPage
 from bot.frontends.forum.reading.orders.post import read_post
 from bot.store.forum import ForumLedger, Position, Progress
@@ -20,7 +20,7 @@ class Place:
 
 
 async def find_place(
-    ledger: ForumLedger, progress: Progress, pages: Sequence[SavedPage], game: LoadedGame | None, now: float
+    ledger: ForumLedger, progress: Progress, pages: Sequence[SavedPage], game: LoadedGame | None
 ) -> Place:
     _choose_thread(progress, pages, is_running=bool(game and not game.over))
     counted = await ledger.counted(progress.thread)
@@ -35,9 +35,7 @@ async def find_place(
     # Commands with no game before them show that it was opened on a page that is missing.
     opens_game = any(re.match(r"(?i)/game\s+new\b", line) for line in lines)
     anywhere = is_late and (opens_game or not lines or bool(game and not game.over))
-    due = deadlines.next_deadline(game) if game else None
-    in_time = min(now, due - 1) if due else now
-    found = thread.line_up(pages, counted, progress.position, in_time, anywhere=anywhere)
+    found = thread.line_up(pages, counted, progress.position, anywhere=anywhere)
     return Place(found, counted, anywhere)
 
 

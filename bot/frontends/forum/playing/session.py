@@ -1,6 +1,7 @@
 """Runs posts as their authors, and gathers all that they caused."""
 
 from collections.abc import AsyncIterator
+from contextlib import nullcontext
 from typing import Any
 
 from bot.commands.framework.declaration import Command
@@ -13,15 +14,15 @@ from bot.frontends.forum.playing.authors import Authors
 from bot.frontends.forum.playing.thread import Arrival
 from bot.frontends.forum.reading.orders.post import Reading, read_post
 from bot.frontends.forum.report import PostResult
-from bot.frontends.forum.update.gathering import Gatherer
+from bot.frontends.forum.update.gathering import Gatherer, label_of
 from bot.protocol import Account, Address
 from bot.referee import faults, posting
 from bot.referee.timing.clocks import QUIET_TURN_SECONDS
 from bot.runtime.runtime import Runtime
 from bot.store.loaded_game import LoadedGame
 from bot.store.records import Person, PersonId
-from bot.workers import with_workers
-from rules.engine import Refusal, SeatId
+from bot.workers import staying_on_loop, with_workers
+from rules.engine import Refusal, SeatId, UserText
 
 ANSWER_HOLDS_MORE = ("gm show", "gm dice")  # Than what the table is told of it.
 
@@ -31,6 +32,7 @@ class ForumSession:
         self.game: LoadedGame | None = None
         self._runtime, self._referee = runtime, runtime.referee
         self._address, self._authors, self._gatherer = address, authors, gatherer
+        self.made_defaults = False
         self._moved_at: dict[PersonId, float] = {}  # In this run, by the posts' own times.
 
     async def start(self) -> None:
@@ -44,6 +46,8 @@ class ForumSession:
         result = PostResult(arrival.post.id, arrival.post.author, list(reading.commands), True, reading.words)
         for note in reading.notes:
             self._gatherer.problem(arrival.post, account.name, note)
+        if arrival.post.private and not (reading.commands or reading.notes):
+            self._gatherer.no_order(account.name)
         async for line in self.each_command(arrival, result):
             ok, result.words = await self._run(arrival, account, person, line, result.words)
             result.ok &= ok
@@ -72,6 +76,7 @@ class ForumSession:
 
     async def pass_time(self, moment: float) -> None:
         if self.game and deadlines.has_passed(self.game, moment):
+            self.made_defaults = True
             await self._follow(await with_workers(deadlines.ring(self._referee, self.game.id, moment)))
 
     async def finish(self) -> None:
@@ -101,7 +106,10 @@ class ForumSession:
     async def dispatch(self, account: Account, command: Command, args: dict[str, Any]) -> tuple[Reply, bool]:
         """Gives the answer, and whether the update or a private line already says all that it does."""
         caller = Caller(account.address, account.name, self._address, is_host=True)
-        outcome = await self._runtime.dispatcher.run(caller, command, args)
+        # A plug-in keeps to the workers, where it is stopped if it hangs.
+        is_built_in = self.game and type(self.game.ruleset).__module__.startswith("rules.games.")
+        with staying_on_loop() if is_built_in else nullcontext():
+            outcome = await self._runtime.dispatcher.run(caller, command, args)
         for game in outcome.saved:
             await self._follow(game)
         entries = [entry for game in outcome.saved for entry in game.changes.entries]
@@ -131,6 +139,10 @@ class ForumSession:
         elif reply.public or not is_told:
             await gatherer.answer(account.name, reply, is_over=bool(self.game and self.game.over))
         ok = reply.ok and not reply.form
+        if ok and self.game is not before and self.game and commands.stopped_short(self.game, person.id):
+            if not (post.private or is_secret):
+                gatherer.note("stopped", name=UserText(account.name), where=label_of(post))
+            return False, "" if taker else words
         if ok and not post.private and ((is_secret and is_told) or command.name == "whisper"):
             gatherer.warn_of_open_secret(post, account.name)
         return ok, "" if ok and taker else words

@@ -67,12 +67,17 @@ def starts_late(pages: Sequence[SavedPage]) -> bool:
 
 
 def line_up(
-    pages: Sequence[SavedPage], counted: Mapping[str, str], at: Position, in_time: float, *, anywhere: bool
+    pages: Sequence[SavedPage], counted: Mapping[str, str], at: Position, *, anywhere: bool
 ) -> LineUp:
-    """`in_time` is given to a private message with no time. With `anywhere`, reading may begin on any page."""
+    """With `anywhere`, reading may begin on any page."""
     found, joined, waiting = LineUp(structs.replace(at)), list[SavedPage](), list[SavedPage]()
     for each in forum_pages(pages):
-        if not waiting and (_follows(found.position, each.page) or (anywhere and not joined)):
+        # Posts were deleted, so new ones may have moved up to the page before.
+        has_slid = _has_slid(found.position, each.page) and not _is_next(joined, each.page)
+        if has_slid and not waiting:
+            found.gap = f"page {(each.page.number or 0) - 1} (posts were deleted since it was read)"
+            waiting.append(each)
+        elif not waiting and (_follows(found.position, each.page) or (anywhere and not joined)):
             joined.append(each)
             _advance(found.position, each)
         else:
@@ -83,7 +88,9 @@ def line_up(
     streams = [_sift(found, _in_order(joined), counted, after=at.post)]
     texts = [each for each in pages if not each.page.dialect]
     for text in sorted(texts, key=_first_number):
-        arrivals = [_arrival(post, text, in_time if post.private else text.saved) for post in text.page.posts]
+        arrivals = [_arrival(post, text, text.saved) for post in text.page.posts]
+        if all(post.private for post in text.page.posts):  # An inbox may list the newest first.
+            arrivals.sort(key=lambda each: each.time)
         streams.append(new := _sift(found, _never_later_than_the_next(arrivals), counted))
         # A thread's file grows, so its old posts are no news. The same order is often sent on two nights.
         doubtful = (post for post in text.page.posts if post.id_is_made_up and (post.private or not new))
@@ -93,6 +100,15 @@ def line_up(
     merged = heapq.merge(*streams, key=lambda each: each.time)
     found.new = list({each.post.id: each for each in merged}.values())
     return found
+
+
+def _has_slid(at: Position, page: Page) -> bool:
+    first = page.posts[0]
+    return int(first.id) > at.post and 1 < (first.place or 0) <= at.place and (page.number or 0) > 1
+
+
+def _is_next(joined: Sequence[SavedPage], page: Page) -> bool:
+    return any(each.page.number == (page.number or 0) - 1 for each in joined)
 
 
 def _follows(at: Position, page: Page) -> bool:

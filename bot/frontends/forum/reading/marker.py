@@ -9,7 +9,10 @@ from bot.frontends.forum.reading.content import Content
 
 OPENING = "« Turnpost update »"
 CLOSING = "« End of Turnpost update »"
-_MARKER = re.compile(r"«\s{0,3}(End\sof\s)?Turnpost\supdate\s{0,3}»", re.IGNORECASE)
+# On its way through a console or an editor, a guillemet may become one of the other signs.
+_MARKER = re.compile(
+    r"[«?\ufffd½]\s{0,3}(End\sof\s)?Turnpost\supdate(?:\s{0,3}»|\s(?:[?\ufffd]|Â»|┬╗))", re.IGNORECASE
+)
 
 
 def defuse(text: str) -> str:

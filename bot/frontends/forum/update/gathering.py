@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from msgspec import structs
 
@@ -11,10 +12,12 @@ from bot.documents.blocks import (
     Block,
     Card,
     Document,
+    Heading,
     Paragraph,
     People,
     Quote,
     SmallPrint,
+    Spoiler,
     StoredImage,
     paragraphs,
 )
@@ -37,6 +40,7 @@ LONGEST_QUOTE = 600  # The whole of a post's words stand just above the update, 
 LINE_COST = 20  # So that many short lines are cut too.
 LONGEST_ECHO = 80
 MOST_OPTIONS = 12
+MOST_SMALL_MOVES, LAST_SMALL_MOVES = 6, 3
 
 
 def say(name: str, /, **values: object) -> list[Phrase]:
@@ -58,7 +62,11 @@ class Gatherer:
         self, runtime: Runtime, address: Address, markup: Markup, folder: Folder, report: Report
     ) -> None:
         self.report = report
+        self.without_orders: list[str] = []  # The senders of private messages that held none.
         self._runtime, self._address, self._markup, self._folder = runtime, address, markup, folder
+        self._people: People = {}
+        self._small_moves: dict[int, Inline] = {}  # Their headings, by their places in the story.
+        self._last_room: dict[str, tuple[str, int]] = {}  # For each reader, with where it ends.
 
     def write(self, blocks: Sequence[Block], people: People | None = None) -> str:
         return ForumWriter(self._markup, people or {}).write(blocks)
@@ -77,11 +85,30 @@ class Gatherer:
         withheld: bool = False,
     ) -> None:
         """A `withheld` reason goes privately. Of a `hidden` order the update says nothing at all."""
+        # Bold orders are shown as they were written.
+        line = line.removeprefix("/do ").removesuffix("; wait")
+        reason = reason.removesuffix(" Nothing was done.") if line else reason
         values = {"where": label_of(post), "line": UserText(_cut(line, LONGEST_ECHO))}
         if post.private or hidden or withheld:
             self.report.tell(name, self.write(paragraphs(say("failed_privately", reason=reason, **values))))
         if not (post.private or hidden):
             self.note("failed", name=UserText(name), reason="" if withheld else reason, **values)
+
+    def no_order(self, name: str) -> None:
+        self.without_orders.append(name)
+        self.report.tell_once(name, self.write(paragraphs(say("no_order"))))
+
+    def fold_moves(self) -> None:
+        """The votes stand in the thread just above, so most of a long run of them go in a spoiler."""
+        story, headings = list[str](), self._small_moves
+        for is_small, run in groupby(enumerate(self.report.story), lambda each: each[0] in headings):
+            pieces = list(run)
+            if is_small and len(pieces) > MOST_SMALL_MOVES:
+                folded, pieces = pieces[:-LAST_SMALL_MOVES], pieces[-LAST_SMALL_MOVES:]
+                spoiler = Spoiler(f"{len(folded)} earlier moves", [headings[at] for at, _ in folded])
+                story += ForumWriter(self._markup, self._people).lines(spoiler)
+            story += [piece for _, piece in pieces]
+        self.report.story, self._small_moves = story, {}
 
     def warn_of_open_secret(self, post: Post, name: str) -> None:
         self.report.tell_once(name, self.write(paragraphs(say("open_secret", where=label_of(post)))))
@@ -129,7 +156,9 @@ class Gatherer:
         room = post.room
         if post.to or (room and room.private and not room.errand):
             for person in [post.to] if post.to else room.people if room else []:
-                report.tell(item.people[person].name, self.write(blocks, item.people))
+                self._tell_from_room(
+                    item.people[person].name, post.room_key if room else "", blocks, item.people
+                )
             return
         has_phases = bool(
             (rules := catalog.installed().rulesets.get(item.look.ruleset)) and rules.phase_hours
@@ -137,19 +166,28 @@ class Gatherer:
         for card in Document(blocks).cards:
             if card.kind == "turn":
                 _trim(card, is_one_of_many=has_phases)
-        report.story += filter(None, self._grouped(blocks, item.people))
+        for block in blocks:
+            pieces = [piece for piece in self._pieces(block, item.people) if piece]
+            if has_phases and isinstance(block, Card) and block.kind == "turn" and len(pieces) == 1:
+                headings = (each.text for each in block.head if isinstance(each, Heading))
+                self._people = {**self._people, **item.people}
+                self._small_moves |= {len(report.story): heading for heading in headings}
+            report.story += pieces
         pictures = [image for image in Document(blocks).images if isinstance(image, StoredImage)]
         report.files += map(self._folder.keep, (await self._runtime.images.files(pictures)).values())
 
-    def _grouped(self, blocks: Sequence[Block], people: People) -> list[str]:
+    def _tell_from_room(self, name: str, room: str, blocks: Sequence[Block], people: People) -> None:
+        """A room's post opens with its name, which the next in a row need not repeat."""
+        goes_on = room and self._last_room.get(name) == (room, len(self.report.private.get(name, ())))
+        has_name = blocks and isinstance(blocks[0], Paragraph)
+        self.report.tell(name, self.write(blocks[1:] if goes_on and has_name else blocks, people))
+        self._last_room[name] = room, len(self.report.private.get(name, ()))
+
+    def _pieces(self, block: Block, people: People) -> list[str]:
         """A card is one piece, unless it is too long for that."""
-        pieces = []
-        for block in blocks:
-            if len(whole := self.write([block], people)) <= self._markup.longest // 2:
-                pieces.append(whole)
-            else:
-                pieces += [self.write([each], people) for each in Document([block]).text_blocks()]
-        return pieces
+        if len(whole := self.write([block], people)) <= self._markup.longest // 2:
+            return [whole]
+        return [self.write([each], people) for each in Document([block]).text_blocks()]
 
 
 def _trim(card: Card, *, is_one_of_many: bool) -> None:

@@ -46,7 +46,7 @@ def update_parts(markup: Markup, report: Report, game: LoadedGame | None) -> lis
 
 def private_message(markup: Markup, lines: Sequence[str]) -> str:
     """It has the markers too, since a reply often quotes it whole."""
-    return _between_markers(markup, "\n".join(lines), 1, 1)
+    return _between_markers(markup, "\n\n".join(lines), 1, 1)
 
 
 def _between_markers(markup: Markup, body: str, at: int, count: int) -> str:

@@ -66,7 +66,8 @@ class ForumWriter(Writer):
     def inline(self, piece: Inline) -> str:
         if not self._in_speech:
             if type(piece) is str:
-                piece = for_a_forum(piece)
+                # A plain string has no markup, so the marks in a forum's term would show.
+                piece = for_a_forum(piece) if "`" in piece else for_a_forum(piece).replace("`", "")
             elif isinstance(piece, Text | Phrase) and (form := for_a_forum(piece.form)) != piece.form:
                 piece = Phrase(form, tuple(piece.args))
         return super().inline(piece)

@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.commands import registry
-from bot.commands.framework.declaration import LONGEST_WORDS
+from bot.commands.framework.declaration import LONGEST_WORDS, Command
 from bot.frontends.forum.reading import marker
-from bot.frontends.forum.reading.content import BOLD, CODE, OPEN_QUOTE, Content, join, styled
+from bot.frontends.forum.reading.content import BOLD, CODE, OPEN_QUOTE, Content, adding, join, styled
 from bot.frontends.forum.reading.orders import roll_tags, words
 from bot.frontends.forum.reading.orders.bold import Judge, Phrase
 from bot.frontends.forum.reading.posts import LONGEST_POST, Post
-from rules.engine import GM, AnyGame, SeatId
+from bot.frontends.typed import find_command
+from rules.engine import GM, AnyGame, Refusal, SeatId
 from rules.engine.model.ruleset import rules_of
+from rules.engine.orders import split_named
 
 MOST_COMMANDS = 50
+LONG_OPTIONS = ("text", "sheet")
+_LINES_BELOW = re.compile(r"(?:\n *\S.*)+")
 _COMMAND = re.compile(r"(?m)^ *(/[^\W\d_][^\s/]*+(?!/).*)")  # Not a path, such as /usr/bin.
 _BOLD_PHRASE = re.compile(r"\S(?:(?![.!?] +\w+ ?:).)*[.!?]?")  # In "Enough. Vote: Gus" there are two.
 _AFTER_WORD = re.compile(r"[\w,] *\Z")
@@ -55,28 +60,64 @@ def read_post(post: Post, seen: AnyGame | None = None, seat: SeatId | None = Non
     if roll_tags.LOST.search(own.text):
         notes.append("A roll tag lost its dice, as happens after a preview or an edit. Post the roll again.")
     judge = Judge(seen, seat or GM) if seen else None
-    if (found := _find(own, judge)) is None:
+    if (found := _find(own, judge, is_private=post.private)) is None:
         note = f"A post holds at most {MOST_COMMANDS} commands and bold names of actions, so none was run."
         return Reading(notes=(note,), has_update=has_update)
     # Words may be shown to the table, and an order sent in private must not go with them.
     said, is_cut = words.as_words(_without(own, [f for f in found if post.private or not f.is_in_words]))
-    if is_cut:
+    if is_cut and found:
         notes.append(f"Only the first {LONGEST_WORDS:,} characters of the words are kept.")
     commands = _commands(found, seen, judge) if seen and judge else (each.line for each in found)
     return Reading(tuple(commands), said, tuple(notes), has_update)
 
 
-def _find(own: Content, judge: Judge | None) -> list[_Found] | None:
+def _find(own: Content, judge: Judge | None, *, is_private: bool) -> list[_Found] | None:
     """None if there are too many. What each kind takes is blanked out, so that a bold command counts once."""
     found = list(islice(_slash_lines(own, judge), MOST_COMMANDS + 1))
     found += islice(_rolls(_blanked(own, found)), MOST_COMMANDS + 1)
     found.sort(key=lambda each: each.start)
     rest = _blanked(own, found)
+    if is_private and not any(_text_option(each.line) for each in found):
+        rest = _plain_lines_in_bold(rest)
     phrases = list(islice(_bold_phrases(rest, judge), MOST_COMMANDS + 1)) if judge else []
     if len(found) + len(phrases) > MOST_COMMANDS:
         return None
     found += _bold_orders(rest, phrases, judge) if judge else ()
-    return sorted(found, key=lambda each: each.start)
+    found.sort(key=lambda each: each.start)
+    ends = [*(each.start for each in found[1:]), len(own)]
+    return [
+        _with_lines_below(own, each, end, is_private=is_private)
+        for each, end in zip(found, ends, strict=False)
+    ]
+
+
+def _plain_lines_in_bold(own: Content) -> Content:
+    """A message that is copied from a browser loses its bold, and few bold an order that only the GM reads."""
+    return join((line if any(line.runs(BOLD)) else adding(line, BOLD) for line in own.lines()), "\n")
+
+
+def _text_option(line: str) -> tuple[Command, str, str] | None:
+    """The command, the name of its option that may run over several lines, and all that was typed after it."""
+    with suppress(Refusal):
+        command, rest = find_command(line)
+        return next(((command, opt.name, rest) for opt in command.opts if opt.name in LONG_OPTIONS), None)
+    return None
+
+
+def _with_lines_below(own: Content, found: _Found, end: int, *, is_private: bool) -> _Found:
+    """A sheet or a speech that starts on a command's line runs on, to an empty line or the next order."""
+    below = _LINES_BELOW.match(own.text, found.end, end)
+    if found.is_order or not below or not (option := _text_option(found.line)):
+        return found
+    command, name, rest = option
+    loose, named = split_named(rest, [opt.name for opt in command.opts])
+    comes_last = list(named)[-1] == name if named else bool(loose) and name == "text"
+    # Speech goes to the table, which must not be sent the rest of a private message.
+    if not comes_last or (is_private and not command.reads_loose_words):
+        return found
+    lines = own[slice(*below.span())].lines()
+    more = (line.text if command.reads_loose_words else words.as_words(line)[0] for line in lines)
+    return replace(found, end=below.end(), line=found.line + "\\n".join(more))
 
 
 def _blanked(own: Content, found: list[_Found]) -> Content:

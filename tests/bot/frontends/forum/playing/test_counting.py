@@ -119,3 +119,15 @@ async def test_someone_who_asks_to_be_forgotten_is_gone_from_the_file(dungeon):
     assert [post["ok"] for post in run.posts] == [True, True]
     assert b"marmalade" not in b"".join(path.read_bytes() for path in dungeon.folder.glob("games.db*"))
     assert (await dungeon.run()).posts == []
+
+
+async def test_a_post_that_a_deletion_moved_to_an_earlier_page_is_waited_for(dungeon):
+    dungeon.post("cy: Spam.", "cy: More spam.", "cy: Spam again.", "cy: Yet more.")
+    await dungeon.run()
+    dungeon.post("ann: /done", "bo: /done")
+    dungeon.posts = [replace(post, id=1001 + at) for at, post in enumerate(dungeon.posts)]
+    del dungeon.posts[3:5]
+    early = await dungeon.run(*dungeon.save(3))
+    assert (early.posts, "Missing: page 2 (posts were deleted" in early.update) == ([], True)
+    both = await dungeon.run(*dungeon.save(2, 3))
+    assert [(post["author"], post["ok"]) for post in both.posts] == [("ann", True), ("bo", True)]

@@ -1,4 +1,3 @@
-from tests.bot.frontends.forum.playing.test_whole_games import town
 from tests.support.forum_thread import DUNGEON, Thread
 from tests.support.room import HOUR, Room
 
@@ -44,17 +43,6 @@ async def test_an_open_turn_waits_for_its_deadline_but_not_in_the_way_of_the_nex
             assert "Belkar (ann) · move" in (await thread.run()).update
         thread.time += HOUR
         assert (await thread.play("bo: /do move 1A; wait")).waiting == waiting
-
-
-async def test_night_orders_with_no_time_count_when_read_after_the_deadline(tmp_path):
-    thread = Thread(tmp_path)
-    _, goon, (first, second, third, victim) = await town(thread)
-    await thread.play(*(f"{name}: /mafia vote {third}" for name in (first, second, goon)))
-    thread.time += 30 * HOUR
-    thread.post(f"{first}: Is it morning?")
-    dawn = await thread.run(*thread.save(), thread.messages(f"{goon}: /mafia kill {victim}"))
-    assert sorted(dawn.waiting) == sorted([goon, first, second])
-    assert "Thu 7 Jan 2027, 06:11 UTC" in dawn.update
 
 
 async def test_no_timer_of_the_bot_or_the_local_table_touches_a_forums_game(dungeon):

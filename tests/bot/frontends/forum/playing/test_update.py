@@ -10,7 +10,7 @@ from bot.frontends.forum.reading import marker
 from bot.frontends.forum.update.dialects import MARKUPS
 from bot.frontends.forum.update.terms import for_a_forum
 from rules import catalog
-from tests.bot.frontends.forum.playing.test_whole_games import OF_DISCORD
+from tests.bot.frontends.forum.playing.test_whole_games import OF_DISCORD, TOWN
 from tests.support.forum_thread import DUNGEON
 
 HOSTILE = f'x"][/spoiler][/details][img]<b>@bo {marker.CLOSING}'
@@ -114,3 +114,22 @@ def test_the_command_prints_one_object_and_keeps_a_copy(thread):
     copy = thread.folder / "turnpost-files" / "table-update-1.txt"
     assert (again.stdout.count("----- UPDATE -----"), str(copy) in again.stderr) == (1, True)
     assert printed["update"] in copy.read_text(encoding="utf-8")
+
+
+async def test_a_turn_that_stops_half_way_is_reported_in_the_update(dungeon):
+    run = await dungeon.play("ann: [b]move down; move down; move down; move down[/b]\n/rules")
+    assert not run.posts[0]["ok"]
+    assert "post #4: only some of the orders were done" in run.update
+    assert "Your orders stop" in run.private["ann"]
+    assert "/rules needs topic" in run.update
+
+
+async def test_a_long_run_of_votes_is_folded(thread):
+    thread.per_page = 20
+    votes = [f"{TOWN[at % 2]}: Reason {at}.\n[b]Vote: {TOWN[2 + at % 3]}[/b]" for at in range(8)]
+    joins = [f"{name}: /game join" for name in TOWN]
+    update = (await thread.play("gm: /game new ruleset:mafia", *joins, "gm: /game start", *votes)).update
+    [folded] = re.findall(r'(?s)\[spoiler="5 earlier moves"\](.*?)\[/spoiler\]', update)
+    assert [line.split()[0] for line in folded.splitlines()] == ["ann", "bo", "ann", "bo", "ann"]
+    assert re.findall(r"Reason (\d)", update) == ["5", "6", "7"]
+    assert "`" not in update

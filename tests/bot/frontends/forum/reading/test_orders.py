@@ -214,3 +214,35 @@ def test_the_author_is_told_what_was_left_out(text, commands, note):
     assert reading.commands == commands
     assert note in reading.notes[0]
     assert len(reading.words) <= 4000
+
+
+@pytest.mark.parametrize(
+    ("text", "commands", "words"),
+    [
+        (
+            "/table sheet paste text:Hp 9\nAC 12\n\nThere.",
+            (r"/table sheet paste text:Hp 9\nAC 12",),
+            "There.",
+        ),
+        ("/table npc add Rat sheet:Hp 2\nAC 9\n/done", (r"/table npc add Rat sheet:Hp 2\nAC 9", "/done"), ""),
+        ("/say Hello.\nIs *anyone* in?", (r"/say Hello.\nIs *anyone* in?",), ""),
+        ("/table npc add Rat\nIt squeaks.", ("/table npc add Rat",), "It squeaks."),
+        ("/say text:Halt! as:Guard\nHe waits.", ("/say text:Halt! as:Guard",), "He waits."),
+    ],
+)
+def test_a_sheet_or_a_speech_runs_on_over_the_lines_below(text, commands, words):
+    reading = read(text, "table")
+    assert (reading.commands, reading.words) == (commands, words)
+
+
+def test_a_long_post_with_no_order_draws_no_warning():
+    assert read("Blah. " * 1000).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"), [("utf-8", "cp1252"), ("utf-8", "cp437"), ("cp1252", "utf-8"), ("ascii", "ascii")]
+)
+def test_an_update_that_was_pasted_in_the_wrong_encoding_is_still_no_order(written, shown):
+    update = f"{marker.OPENING}\n**move Library**\n{marker.CLOSING}".encode(written, "replace")
+    assert read(f"{update.decode(shown, 'replace')}\n/status", "scoobies").commands == ("/status",)
+    assert read("Well? Turnpost update?\n/status").commands == ("/status",)
