@@ -143,7 +143,7 @@ class Run:
             )
         if night := _secret_phase(game):
             self._advice.append(
-                f"{night}: give its private messages, each with a Time, no later than the page that ends it."
+                f"{night}: give its private messages, each with a Time, before or with the page that ends it."
             )
         if found.repeats:
             self._advice.append(

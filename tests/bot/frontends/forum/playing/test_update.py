@@ -98,6 +98,13 @@ async def test_no_game_speaks_of_discord(thread, name):
     assert not OF_DISCORD.findall("\n".join(said))
 
 
+async def test_nobody_is_told_to_attach_a_file(thread):
+    run = await thread.play(
+        "gm: /game new ruleset:table\n/game join\n/game start\n/do sheet import file:a.json"
+    )
+    assert "with turnpost play" in str([run.update, run.private])
+
+
 def test_a_games_own_words_are_left_alone():
     for line in ("Gossip is on tap.", "Channel Divinity: 1/1", "beats.reaction/turned over."):
         assert for_a_forum(line) == line
