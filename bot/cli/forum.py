@@ -34,7 +34,7 @@ def forum(
     ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
-    """Play the new posts of a forum's thread, and print one update to paste."""
+    """Play a web forum's saved thread, and print one reply to paste."""
     from bot.frontends.forum import output
     from bot.frontends.forum.dry_run import read_pages
     from bot.frontends.forum.files import Folder

@@ -46,12 +46,12 @@ _STORY_FILES += [name for part in PARTS for name in part.story_files]
 class OpenTable(Ruleset[Tabletop, Pack]):
     name = "table"
     title = "The open table"
-    blurb = "Any other game: you make the rulings, and the bot keeps sheets, dice, cards and turns"
-    credit = "The open table has no rules of its own. Bring any game."
+    blurb = "D&D, Pathfinder or any other game: you rule, and the bot keeps sheets, dice, maps and turns"
+    credit = "The open table takes any game. Its help with D&D and Pathfinder is unofficial."
     how_to_play = (
         "Join under your character's name, then fill in a sheet with /table sheet paste or /table sheet import.",
         "Post whenever you like. /roll 1d20+@Dex rolls, and /table sheet set Hp -2 does the arithmetic.",
-        "The GM adds NPCs and decks, calls for rolls and votes, and starts turns for a fight.",
+        "The GM adds NPCs, calls for rolls and starts turns. See /rules fights, maps, scenes or decks.",
     )
     sample_orders = "set Hp -2; set Gold +1d6"
     state_type = Tabletop

@@ -106,7 +106,7 @@ def _tips(g: TabletopGame, own: Character, npcs_due: Sequence[Character]) -> Ite
         return  # A ruling waits, and needs no tips above it.
     elif seat == GM:
         yield text(
-            "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights`, `/rules maps` and `/rules werewolf`."
+            "`/table sheet set Hp -2 who:NAME` edits a sheet. See `/rules fights`, `/rules maps` and `/rules scenes`."
         )
     elif not own.fields:
         yield text("Your sheet is blank. **Paste a sheet** fills it in one go.")

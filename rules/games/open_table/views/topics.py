@@ -39,8 +39,9 @@ TOPICS = (
                 "With neither, `/table condition add Dead who:Goblin 1` takes one out."
             ),
             text("`/table order end` goes back to free play."),
+            text("`/rules` also has Attacking, Reactions, Bestiary, Spells, Importing and Battle maps."),
         ],
-        ("combat", "damage"),
+        ("combat", "damage", "5e", "d&d", "pf2e", "pathfinder"),
     ),
     Topic(
         "Hidden roles",
@@ -51,6 +52,7 @@ TOPICS = (
             ),
             text("`/whisper` tells one player a result. `/table condition add Dead who:NAME` takes one out."),
             text("By day, `/table vote Who hangs?`"),
+            text("With the usual roles, `/game new ruleset:mafia` does all this, and needs no host."),
         ],
         ("werewolf", "mafia", "night"),
     ),
