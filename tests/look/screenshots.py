@@ -61,6 +61,11 @@ def scroll_to_picture(path, height, above):
     shot.crop((0, top, WIDTH, top + height)).save(path)
 
 
+async def photograph(guild, path, target, viewer, **view):
+    async with guild.env.preview(guild.channel, viewers=[viewer], width=WIDTH, **view) as screen:
+        await screen.screenshot(path, viewer=viewer, target=target, mode="viewport", allow_incomplete=True)
+
+
 class Camera:
     def __init__(self, guild, name, options):
         self.guild, self.name, self.options = guild, name, options
@@ -77,12 +82,7 @@ class Camera:
             if at_picture
             else {"layout": "channel", "height": height}
         )
-        async with self.guild.env.preview(
-            self.guild.channel, viewers=[viewer], width=WIDTH, **view
-        ) as screen:
-            await screen.screenshot(
-                path, viewer=viewer, target=target, mode="viewport", allow_incomplete=True
-            )
+        await photograph(self.guild, path, target, viewer, **view)
         if at_picture:
             scroll_to_picture(path, height, ABOVE_PICTURE[shot])
 
