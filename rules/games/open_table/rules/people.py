@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from rules.games.open_table.rules import fields, parsing
 from rules.games.open_table.state import Character, Field, TabletopGame
@@ -19,6 +20,7 @@ def readable(viewer: SeatId | None, sheet: Character) -> list[Field]:
     return [field for field in sheet.fields if knows(viewer, sheet) or field.visibility == "public"]
 
 
+@lru_cache(maxsize=1024)
 def out_of_play(condition: str) -> str:
     """`dead` for "Dead" or "💀 **Dead**". Empty for a condition that leaves a sheet in play."""
     word = " ".join(re.findall(r"[^\W_]+", re.sub(r"<a?:\w+:[0-9]+>|:\w+:", "", condition))).casefold()
