@@ -7,7 +7,7 @@ from tests.support.guild import MARKUP_NAMES, controls, labels, simulated, text_
 from tests.support.room import next_move
 from tests.support.setups import every_ruleset_that, whole_games
 
-TAPS_OF_A_KIND = 4  # Later moves of that kind are typed, which takes one interaction and not three or four.
+TAPS_OF_A_KIND = 2  # Later moves of that kind are typed, which takes one interaction and not three or four.
 
 
 def kind_of(game, seat, move):
@@ -16,14 +16,16 @@ def kind_of(game, seat, move):
 
 
 @whole_games
-async def test_a_whole_game_with_each_kind_of_move_tapped_out(setup, tmp_path, monkeypatch, thorough):
-    made = Counter()
+async def test_a_whole_game_with_each_kind_of_move_tapped_out(
+    setup, tmp_path, monkeypatch, thorough, is_brief
+):
+    made, gm_ends_it = Counter(), is_brief or setup.ruleset.endless
     monkeypatch.setattr(
         pictures, "draw", lambda picture: picture.fingerprint
     )  # Drawing would be most of its time.
     async with simulated(tmp_path, MARKUP_NAMES) as guild:
         await guild.begin(setup)
-        for number in range(60 if setup.ruleset.endless else 3000):
+        for number in range(25 if is_brief else 60 if setup.ruleset.endless else 3000):
             if (game := await guild.game()).over:
                 break
             if number == 5:
@@ -36,7 +38,7 @@ async def test_a_whole_game_with_each_kind_of_move_tapped_out(setup, tmp_path, m
             made[kind := kind_of(game, seat, move)] += 1
             play = guild.tap_out if thorough or made[kind] <= TAPS_OF_A_KIND else guild.type_out
             await play(game, seat, move)
-        if setup.ruleset.endless:
+        if gm_ends_it and not (await guild.game()).over:
             await guild.click(guild.gm, (await guild.slash(guild.gm, "game end")).response, "Confirm")
         assert (await guild.game()).over
         assert any("### Game over" in text_of(post) for post in guild.sent()[-4:])

@@ -16,18 +16,18 @@ async def test_a_correction_leaves_the_same_game_as_posting_every_move_again(set
         async with Room(folder) as room:
             await room.begin(setup)
             await room.play(12)
-            states = []
+            states, rolls = [], (await room.export())["rolls"]
             for pick in (-1, 0, -2):
-                for roll in (await room.export())["rolls"][pick:][:1]:
+                for roll in rolls[pick:][:1]:
                     faces = " ".join(str(face % roll["sides"] + 1) for face in roll["faces"])
                     answer = await room.send(
                         f"{room.gm}: /gm override roll:{roll['id']} faces:{faces} confirm:True"
                     )
                     if setup.ruleset.endless and "dropped" in answer.posted:
                         return states  # There the two differ on purpose.
-                    game = await room.game()
-                    rolls = [(each["id"], each["faces"]) for each in (await room.export())["rolls"]]
-                    states.append((answer.ok, game.current.state, game.waiting(), rolls))
+                    game, rolls = await room.game(), (await room.export())["rolls"]
+                    shown = [(each["id"], each["faces"]) for each in rolls]
+                    states.append((answer.ok, game.current.state, game.waiting(), shown))
             assert verify(json.dumps(await room.export()).encode()).failures == []
             return states
 

@@ -17,13 +17,13 @@ from tests.support.setups import TEST_GAMES, every_ruleset, every_setup, setups_
 
 @every_setup
 @pytest.mark.parametrize("policy", ["random", "sensible"])
-def test_every_offered_move_is_accepted_and_someone_has_one(setup, policy):
-    moves.check_offered_moves(setup, policy)
+def test_every_offered_move_is_accepted_and_someone_has_one(sampled, policy):
+    moves.check_offered_moves(sampled, policy)
 
 
 @every_setup
-def test_an_offered_move_reads_the_same_as_a_do_line_now_or_queued(setup):
-    moves.check_do_lines(setup)
+def test_an_offered_move_reads_the_same_as_a_do_line_now_or_queued(sampled):
+    moves.check_do_lines(sampled)
 
 
 @every_setup
@@ -47,19 +47,26 @@ async def test_a_refusal_changes_nothing(setup, room):
         attempt(game.current, "s1", order("no such action"))
 
 
-def transcripts(reload):
-    names = (*catalog.names(), *TEST_GAMES)
-    return {name: [saves.transcript(setup, reload=reload) for setup in setups_of(name)] for name in names}
+def transcripts(reload, thorough):
+    return {
+        name: [
+            saves.transcript(setup, reload=reload, most=50 if at and not thorough else saves.MOST_MOVES)
+            for at, setup in enumerate(setups_of(name))
+        ]
+        for name in (*catalog.names(), *TEST_GAMES)
+    }
 
 
-def test_a_game_reloaded_after_every_move_under_another_hash_seed_plays_the_same():
-    code = f"import json; from {__name__} import transcripts; print(json.dumps(transcripts(reload=True)))"
+def test_a_game_reloaded_after_every_move_under_another_hash_seed_plays_the_same(thorough):
+    code = (
+        f"import json; from {__name__} import transcripts; print(json.dumps(transcripts(True, {thorough})))"
+    )
     other = subprocess.run(
         [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": "4242"}, capture_output=True
     )
     assert other.returncode == 0, other.stderr.decode()
     there = json.loads(other.stdout)
-    for name, here in transcripts(reload=False).items():
+    for name, here in transcripts(False, thorough).items():
         assert there[name] == here, name
 
 

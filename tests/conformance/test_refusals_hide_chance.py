@@ -5,7 +5,7 @@ from tests.support.setups import every_setup
 
 
 @every_setup
-def test_a_refusal_depends_on_no_die_or_hidden_card(setup):
-    answers = secrecy.check_refusals(setup)
+def test_a_refusal_depends_on_no_die_or_hidden_card(sampled):
+    answers = secrecy.check_refusals(sampled)
     assert None in answers
     assert len(answers) > 1

@@ -113,11 +113,10 @@ async def leaks(room, setup, name, seat):
 
 
 @every_setup
-async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room, thorough):
-    """Past a ruleset's first set-up, the viewers take turns, so that each looks at two of the four moments."""
-    everyone_looks = thorough or setup == setups_of(setup.name)[0]
+async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room, thorough, is_brief):
+    """In a quick run the viewers take turns, so that each looks at every other moment."""
     await room.begin(setup)
-    for moment, moves in enumerate((0, 7, 12, 25), 1):
+    for moment, moves in enumerate((7, 12) if is_brief else (0, 7, 12, 25), 1):
         await room.play(moves)
         if (game := await room.game()).over:
             break
@@ -128,7 +127,7 @@ async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room, thorough):
             *game.waiting()[:1],
         ]
         viewers = {"passer-by": None} | {game.people[game.person_at(seat)].name: seat for seat in seats}
-        for name, seat in [*viewers.items()][slice(None) if everyone_looks else slice(moment % 2, None, 2)]:
+        for name, seat in [*viewers.items()][slice(None) if thorough else slice(moment % 2, None, 2)]:
             assert await leaks(room, setup, name, seat) == [], f"to {seat}, in round {game.current.round}"
 
 
@@ -138,8 +137,8 @@ def test_conceal_hides_all_that_scramble_changes(setup):
 
 
 @every_setup
-def test_a_move_that_can_be_undone_shows_nothing_hidden(setup, thorough):
-    secrecy.check_undo(setup, views=thorough)
+def test_a_move_that_can_be_undone_shows_nothing_hidden(sampled, thorough):
+    secrecy.check_undo(sampled, views=thorough)
 
 
 @every_setup

@@ -7,6 +7,7 @@ import pytest
 
 from bot.cli.verify import verify
 from bot.commands.panel.screens import command_line
+from bot.render import pictures
 from bot.store.blobs import snapshots
 from bot.store.records import move_number
 from rules.engine import GM, Kind, UserText, codec, legal, runner
@@ -214,11 +215,11 @@ async def inflated(room):
 
 
 @every_setup
-async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup, room):
+async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup, room, thorough, is_brief):
     await room.begin(setup, names=["Zorblax", *NAMES[1:]])
     typists = ["Zorblax", *["gm"] * setup.has_gm]
     await room.ok("Zorblax: /say text:zorblax speaks as:Zorblaxia", "Zorblax: /roll 1d6 zorblax")
-    for number in range(60):
+    for number in range(60 if thorough else 11 if is_brief else 30):
         if (game := await room.game()).over:
             break
         for seat in ["s1", *[GM] * setup.has_gm] * (number % 10 == 0):
@@ -242,12 +243,14 @@ async def test_forget_erases_all_that_a_person_typed_and_the_game_goes_on(setup,
         await room.send("narrator: /gm add user:narrator")
         if setup.has_gm and not (game := await room.game()).person_at(GM):
             await room.ok(f"{game.people[game.meta.gms[0]].name}: /gm add user:narrator")
-        await room.play(15)
+        await room.play(15 if thorough else 5)
     assert "zorblax" not in (await room.ok("bo: /recap since:round 1")).told("bo").lower()
 
 
 @every_ruleset
-async def test_forum_posts_parse_with_every_tag_balanced(setup, tmp_path):
+async def test_forum_posts_parse_with_every_tag_balanced(setup, tmp_path, monkeypatch, thorough):
+    if not thorough:  # Drawing would be most of its time.
+        monkeypatch.setattr(pictures, "draw", lambda picture: picture.fingerprint)
     parser = bbcode.Parser()
     parser.add_simple_formatter("spoiler", "<details>%(value)s</details>")
     async with Room(tmp_path, style="bbcode") as room:

@@ -1,6 +1,7 @@
 """Games stored by any release open whole, play to the end, and can still be corrected."""
 
 import json
+import re
 
 import pytest
 from msgspec.structs import replace
@@ -21,7 +22,7 @@ def test_the_current_formats_have_their_fixtures(name):
 
 @pytest.mark.parametrize("stem", SAVES)
 async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem, tmp_path, thorough):
-    """The rules end the oldest game of each ruleset. Unless `--thorough`, the GM ends the others after 30 moves."""
+    """The rules end the oldest game of each ruleset. Unless `--thorough`, the GM ends the others after 12 moves."""
     async with opened(stem, tmp_path) as (room, facts):
         game = await room.game()
         assert game.current.round == facts["round"]
@@ -31,11 +32,11 @@ async def test_a_saved_game_opens_at_the_same_position_and_plays_to_the_end(stem
         for part in ("rolls", "abandoned_rolls", "overrides", "keys", "log"):
             pairs = zip(record[part], facts["export"][part], strict=True)
             assert all(now.items() >= then.items() for now, then in pairs)
-        if stem.endswith(("schema6-mid-game", "schema7-mid-game")):
+        if re.search("schema[6-9]-mid-game", stem):
             [portrait] = game.meta.portraits
             assert await room.store.games.file(portrait.file)
         whole = not game.ruleset.endless and (thorough or stem.endswith("schema1-mid-game"))
-        await room.play(5000 if whole else 30)
+        await room.play(5000 if whole else 30 if thorough else 12)
         if not whole and not (await room.game()).over:
             await room.ok(f"{room.gm}: /game end confirm:True")
         assert (await room.game()).over

@@ -6,12 +6,14 @@ Its profile gives `SETUPS`, and `scramble`, which is None if the game has no sec
 
 import importlib
 from contextlib import contextmanager
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from itertools import tee
 
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
 
-from bot.cli.checks.trials import Trial
+from bot.cli.checks.trials import Trial, copy_of
 from bot.commands import registry
 from bot.documents import wording
 from rules import catalog
@@ -20,6 +22,7 @@ from tests.conformance.games import liars_dice, nim
 
 # Games that lack what the real ones all have. Each module is its own profile.
 TEST_GAMES = {module.RULESET.name: module for module in (liars_dice, nim)}
+_PLAYOUTS = {}
 
 
 @contextmanager
@@ -80,6 +83,14 @@ class Setup(Trial):
     @property
     def opening(self):
         return self.own_opening or super().opening
+
+    def playout(self, policy, seed):
+        """A dozen checks look at the same game, so it is played once. They must not change what they get."""
+        games = super().playout(policy, seed)
+        if seed != self.seed:
+            return games
+        key = repr(replace(self, stride=1)), policy
+        return copy(_PLAYOUTS.setdefault(key, tee(map(copy_of, games), 1)[0]))
 
 
 def profile_of(name):

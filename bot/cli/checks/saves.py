@@ -17,10 +17,10 @@ MOST_MOVES = 250
 HASH_SEEDS = ("4242", "7", "99")
 
 
-def transcript(trial: Trial, *, reload: bool) -> list[str]:
+def transcript(trial: Trial, *, reload: bool, most: int = MOST_MOVES) -> list[str]:
     """A line for each move, with what it said and the position that it left."""
     simulation, lines = started(trial, trial.seed + 1), []
-    for t in islice(simulation.moves("sensible"), MOST_MOVES):
+    for t in islice(simulation.moves("sensible"), most):
         try:
             saved = codec.encode(t.position)
             if reload:

@@ -28,6 +28,7 @@ class Trial:
     has_gm: bool = False
     seed: int = 1
     first_moves: int = 0  # If set, each of that many positions is looked at, and no later one.
+    stride: int = 1  # Otherwise, one in this many of the positions that a check asks for.
 
     @property
     def ruleset(self) -> AnyRuleset:
@@ -52,6 +53,12 @@ class Trial:
 
     def check_move(self, t: AnyMoveContext) -> None:
         declared.check_move(t, public_rolls=getattr(self.profile, "PUBLIC_ROLLS", True))
+
+    def playout(self, policy: str, seed: int) -> Iterator[AnyGame]:
+        """The game at its start, and after each move."""
+        simulation = started(self, seed)
+        yield simulation.game
+        yield from simulation.moves(policy)
 
 
 class CheckedSimulation(Simulation):
@@ -81,10 +88,10 @@ def positions(
     trial: Trial, policy: str, seed: int | None = None, every: int = 9, most: int = 14
 ) -> Iterator[AnyGame]:
     """Each is the game itself, which moves on when the next is asked for."""
-    simulation = started(trial, trial.seed if seed is None else seed)
-    yield simulation.game
-    span = (trial.first_moves,) if trial.first_moves else (every, every * most, every)
-    yield from (g for g in islice(simulation.moves(policy), *span) if not g.ending)
+    games = trial.playout(policy, trial.seed if seed is None else seed)
+    yield next(games)
+    span = (trial.first_moves,) if trial.first_moves else (every, every * most, every * trial.stride)
+    yield from (g for g in islice(games, *span) if not g.ending)
 
 
 def copy_of(g: AnyGame) -> AnyGame:

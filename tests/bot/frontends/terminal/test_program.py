@@ -1,5 +1,6 @@
 """The `turnpost` program, run as a user runs it."""
 
+import io
 import json
 import os
 import sqlite3
@@ -66,10 +67,12 @@ def in_process(tmp_path, monkeypatch, capsys):
     return run
 
 
-def test_json_is_one_line_per_command_and_a_seed_repeats_the_game(turnpost, in_process, tmp_path):
+def test_json_is_one_line_per_command_and_a_seed_repeats_the_game(
+    turnpost, in_process, tmp_path, planner_process
+):
     (tmp_path / "script.txt").write_bytes(SCRIPT.replace("\n", "\r\n").encode("utf-16"))
     piped = turnpost("play", "--db", "a.db", "--seed", 5, "--format", "json", given=SCRIPT)
-    scripted = turnpost("play", "script.txt", "--db", "b.db", "--seed", 5, "--format", "json")
+    scripted = in_process("play", "script.txt", "--db", "b.db", "--seed", 5, "--format", "json")
     answers = [json.loads(line) for line in piped.stdout.splitlines()]
     assert piped.stdout.splitlines()[:-1] == scripted.stdout.splitlines()[:-1]
     assert [answer["ok"] for answer in answers] == [True] * 5 + [False] + [True] * 4
@@ -101,13 +104,14 @@ def test_a_forum_gm_gets_posts_pictures_and_private_messages_apart(in_process, t
     assert Path(output.split("----- FILE -----\n")[1].splitlines()[0]).read_bytes().startswith(b"\x89PNG")
 
 
-def test_with_no_token_a_newcomer_is_dealt_in_and_plays_by_numbers(turnpost):
+def test_with_no_token_a_newcomer_is_dealt_in_and_plays_by_numbers(turnpost, in_process, monkeypatch):
     first = turnpost(given="scoobies\n1\n1\n")
     assert first.returncode == 0
     assert "discord.com/developers" in first.stdout.splitlines()[0]
     assert "Played by a stand-in." in first.stdout
     assert ". Other moves" in first.stdout
-    assert "where you left it" in turnpost().stdout
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO()))
+    assert "where you left it" in in_process().stdout
 
 
 def test_serve_with_no_token_gives_advice_and_fails(in_process):

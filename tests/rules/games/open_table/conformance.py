@@ -29,6 +29,7 @@ SETUPS = [
     {"players": 3, "options": {"system": "pf2e", "approval": "on"}, "own_opening": _FIGHT},
     {"players": 4, "scenario": "", "options": {}},
 ]
+QUICK_STRIDE = 4  # A position offers many times the moves of a board game's.
 UNTOLD_TOPICS = ("private-roll", "npc-prepared", "card-received")
 OPENING = [
     (0, "set Hp 9/12, Dex +2"),
