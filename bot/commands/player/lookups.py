@@ -173,15 +173,17 @@ async def rules(ctx: Context, topic: str, public: bool = False) -> Reply:
     return Reply(Document(section(found.name, found.lines)), public=public)
 
 
+MOST_IN_HELP = 25  # Past this many actions, a group stands for its own.
 _EVERYDAY = (
     text("`/turn` opens your private panel. A whole turn can be played there by taps."),
     text("`/recap` catches you up. `/status`, `/sheet`, `/map` and `/rules` look things up."),
-    text(
-        "`/say` and `/whisper` speak in character, `/words` edits what you said, and `/roll` rolls any dice."
-    ),
+    text("`/say` speaks in character, `/words` edits what you said, and `/roll` rolls any dice."),
     text("`/portrait` gives you a picture. **Apps > Add to the story** on your message keeps it in recaps."),
-    text("`/undo` takes back a slip. `/orders` leaves standing orders, or queues your next turn."),
     text("`/me` lists your games, marks you away and sets reminders."),
+)
+_WITH_TURNS = text(
+    "`/undo` takes back a slip, and `/whisper` speaks in private. "
+    "`/orders` leaves standing orders, or queues your next turn."
 )
 _FOR_THE_GM = (
     text(
@@ -201,15 +203,21 @@ async def help_(ctx: Context, public: bool = False) -> Reply:
         )
         problem = paragraphs([str(game.unavailable)] if game else [])
         blocks = section("Turnpost runs tabletop games by post", [begin, *games])
-        return Reply(Document([*problem, *blocks, *section("Once it is on", _EVERYDAY)]), public=public)
+        return Reply(
+            Document([*problem, *blocks, *section("Once it is on", [*_EVERYDAY, _WITH_TURNS])]), public=public
+        )
     ruleset = game.ruleset
+    names = [action.name for action in ruleset.actions]
+    if len(names) > MOST_IN_HELP:
+        names = list(dict.fromkeys(name.split()[0] for name in names))
     playing: list[Piece] = [
         *ruleset.how_to_play,
         text("In one line: `/do {}`", ruleset.sample_orders),
-        text("`/{}` actions: {}", ruleset.name, join(action.name for action in ruleset.actions)),
+        text("`/{}` actions: {}", ruleset.name, join(names)),
         text("Pace: {}.", times.describe(game.meta.pace)),
     ]
-    blocks = [*section(ruleset.title, playing), *section("Commands", _EVERYDAY)]
+    commands = _EVERYDAY if ruleset.phase_hours else [*_EVERYDAY, _WITH_TURNS]
+    blocks = [*section(ruleset.title, playing), *section("Commands", commands)]
     blocks += section("For the GM", _FOR_THE_GM) if game.actor in game.meta.gms else []
     return Reply(Document([*blocks, SmallPrint(ruleset.credit)], game.people), public=public)
 

@@ -45,8 +45,8 @@ ADVICE = {
     NO_ROOM_TO_PIN: "Turnpost cannot pin the status block. The channel may be out of pins: unpin something.",
     CANNOT_ATTACH: "Turnpost cannot post pictures. Grant it Attach Files and Embed Links in the game's channel.",
     CANNOT_MAKE_THREADS: (
-        "Turnpost cannot make threads, so that scene does without one. For later scenes, grant it Create Public "
-        "Threads, Create Private Threads and Send Messages in Threads in the game's channel."
+        "Turnpost cannot make threads, so scenes and team chats do without. For later ones, grant it "
+        "Create Public Threads, Create Private Threads and Send Messages in Threads in the game's channel."
     ),
     CHANNEL_GONE: "The game's channel was deleted, so the game is paused. /game export game:{game} gives its record.",
 }

@@ -247,3 +247,10 @@ async def test_standing_orders_are_private_and_the_gm_can_clear_them(town):
 async def test_options_need_no_commas_between_them(room):
     await room.ok("ann: /game new ruleset:table options:system=5e approval=on")
     assert (await room.game()).current.position.setup.options == {"system": "5e", "approval": "on"}
+
+
+async def test_help_offers_undo_only_where_there_is_one(room):
+    for name, has_undo in (("table", True), ("mafia", False)):
+        await room.ok(f"ann: /game new ruleset:{name}")
+        assert ("/undo" in (await room.ok("ann: /help")).told_anyone) == has_undo
+        await room.ok("ann: /game end confirm:True")
