@@ -16,7 +16,7 @@ from tests.support.room import HOUR, NAMES, Room
 from tests.support.setups import whole_games
 
 FIRST, LAST = map(int, os.environ.get("JUMBLE_SEEDS", "0-0").split("-"))
-STEPS, QUICK_STEPS = 80, 50
+STEPS = 80
 PEOPLE = [*NAMES[:5], "gm"]
 
 
@@ -100,13 +100,13 @@ def check_someone_is_awaited(game, had_turns):
 
 @whole_games
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
-async def test_any_jumble_of_commands_leaves_a_sound_game(tmp_path, setup, seed, logged_errors, thorough):
+async def test_any_jumble_of_commands_leaves_a_sound_game(tmp_path, setup, seed, logged_errors):
     luck = random.Random(seed)
     async with Room(tmp_path, seed=seed) as room:
         await room.begin(setup)
         game = await room.game()
         always_has_turns = bool(game.waiting()) and not game.ruleset.late_joins
-        for _ in range(STEPS if thorough or LAST else QUICK_STEPS):
+        for _ in range(STEPS):
             line = await any_line(room, game, luck)
             print(line or "(time passes)")  # Shown with a failure.
             await (room.send(line) if line else room.wait(luck.choice([1, 40, 80]) * HOUR))

@@ -116,7 +116,8 @@ async def leaks(room, setup, name, seat):
 async def test_no_secret_reaches_a_seat_or_a_spectator(setup, room, thorough, is_brief):
     """In a quick run the viewers take turns, so that each looks at every other moment."""
     await room.begin(setup)
-    for moment, moves in enumerate((7, 12) if is_brief else (0, 7, 12, 25), 1):
+    # An opening brings its secrets at once. Elsewhere they may come late, as an invisible pawn does.
+    for moment, moves in enumerate((7, 12) if is_brief and setup.opening else (0, 7, 12, 25), 1):
         await room.play(moves)
         if (game := await room.game()).over:
             break
