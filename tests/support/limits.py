@@ -49,6 +49,8 @@ def check_message(body):
     assert len(str(body.get("nonce", ""))) <= 25
     assert all(length(file.get("description") or "") <= 1024 for file in body.get("attachments") or [])
     assert body["allowed_mentions"].get("parse", []) == []
+    pinged = body["allowed_mentions"].get("users", [])
+    assert len(set(pinged)) == len(pinged) <= 100
     parts = [part for row in rows for part in row["components"]]
     assert len({part["custom_id"] for part in parts}) == len(parts)
     for row in rows:

@@ -174,9 +174,9 @@ class Eraser:
 
     async def _leave_threads(self, game_id: int, erasure: Erasure) -> None:
         """It is tried once, and now: the account is not kept for a later try."""
-        with _logging_faults():
-            for thread in await self._store.threads.open_in(game_id):
-                if erasure.account and self.remove_from and erasure.person.id in thread.people:
+        for thread in await self._store.threads.open_in(game_id):
+            if erasure.account and self.remove_from and erasure.person.id in thread.people:
+                with _logging_faults():
                     await self.remove_from(thread.address, erasure.account)
 
     async def _open_seat(self, game_id: int, erasure: Erasure) -> LoadedGame:

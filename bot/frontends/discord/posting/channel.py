@@ -41,7 +41,7 @@ class Channel:
 
     async def send(self, page: Page, nonce: str, pinged: Sequence[Address] = ()) -> Posted:
         """For a few minutes, the same nonce makes Discord hand back the first message, in any channel."""
-        users = [discord.Object(snowflake_of(account)) for account in pinged]
+        users = [discord.Object(snowflake_of(account)) for account in dict.fromkeys(pinged)]
         allowed = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
 
         async def request() -> Any:

@@ -67,8 +67,8 @@ class ThreadKeeper:
         await self._threads.save(replace(thread, state="none"))
 
     async def remove(self, thread: Address, account: Address) -> None:
-        await self._client.http.edit_channel(snowflake_of(thread), archived=False)
         with suppress(discord.NotFound):
+            await self._client.http.edit_channel(snowflake_of(thread), archived=False)
             await self._client.http.remove_user_from_thread(snowflake_of(thread), snowflake_of(account))
 
     async def _create(self, item: OutboxItem, room: Destination, thread: Thread) -> None:

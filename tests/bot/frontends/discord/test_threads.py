@@ -5,10 +5,11 @@ from contextlib import asynccontextmanager
 import discord as library
 from aiohttp import web
 
+from bot.frontends.discord.frontend import snowflake_of
 from rules.kit import Room
-from tests.load.fake_discord import Fault
+from tests.load.fake_discord import DM_BASE, Fault
 from tests.load.fake_parts import BOT_USER, GUILD, reply
-from tests.load.in_process import ANN
+from tests.load.in_process import ANN, BO
 from tests.support import ridge as ridge_game
 from tests.support.guild import labels, simulated, text_of
 
@@ -143,3 +144,25 @@ async def test_a_lost_reply_and_a_crash_make_no_second_thread(discord, monkeypat
     await discord.restart()
     await discord.until(lambda: discord.said(500) == ["Up here"])
     assert len(made) == 1
+
+
+async def test_a_call_that_goes_by_direct_message_allows_each_ping_once(discord):
+    await discord.begin()
+    discord.faults.append(Fault("POST", "/channels/10/threads", 403, 50013))
+    await discord.do(ANN, "table scene new", name="Cellar", who="player2", private=True)
+    await discord.do(ANN, "gm scene", name="Cellar")
+    await discord.do(ANN, "table order start", kind="fixed")
+    call = [*discord.messages[DM_BASE + BO].values()][-1]
+    assert call["allowed_mentions"]["users"] == [BO]
+
+
+async def test_a_deleted_thread_keeps_nobody_who_is_forgotten_in_the_others(discord):
+    await discord.begin()
+    await discord.do(3, "game join")
+    for name, who in (("Cellar", "player2"), ("Attic", "player3")):
+        await discord.do(ANN, "table scene new", name=name, who=who, private=True)
+    threads = await discord.runtime.store.threads.open_in((await discord.game()).id)
+    deleted, other = (snowflake_of(thread.address) for thread in threads)
+    discord.faults.append(Fault(".*", f"/channels/{deleted}.*", 404, 10003, times=10**6))
+    await discord.do(ANN, "me forget", confirm=True)
+    assert discord.count("DELETE", f"/channels/{other}/thread-members/{ANN}") == 1
