@@ -9,12 +9,14 @@ import signal
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 
 import psutil
 
 from bot.commands import registry
+from bot.store.records import move_number
 from rules import catalog
 from tests.load.fake_discord import FakeDiscord
 from tests.load.recording import CHANNEL, Recorder, copy_game
@@ -46,6 +48,8 @@ TARGETS = {
 async def record(folder, name, seed=1):
     """A game at move 20, and the same position and dice with 2,000 moves of history behind it."""
     setup = max((s for s in setups_of(name) if not s.has_gm), key=lambda setup: setup.players)
+    if setup.ruleset.phase_hours:  # A small game of phases is over within 40 moves.
+        setup = replace(setup, players=13)
     async with Recorder(folder / f"recording-{seed}.db", seed) as recorder:
         await recorder.begin(setup)
         await recorder.play(20)
@@ -53,7 +57,7 @@ async def record(folder, name, seed=1):
         script = await recorder.play(SCRIPT)
         if len(script) < SCRIPT:
             return await record(folder, name, seed + 1)
-        rewind, made = f"/gm rewind to:{at_twenty.meta.head} confirm:True", 20 + SCRIPT
+        rewind, made = f"/gm rewind to:{move_number(at_twenty.meta.head)} confirm:True", 20 + SCRIPT
         while made < 2000:
             made += len(await recorder.play(2000 - made))
             await recorder.run(recorder.gm, rewind)

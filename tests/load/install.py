@@ -16,20 +16,21 @@ from rules import catalog
 from tests.load.fake_discord import ROOT, FakeDiscord
 
 
+def seats(name):
+    return range(1, max(2, catalog.ruleset(name).min_players) + 1)
+
+
 def check_play(program, folder):
     for name in catalog.names():
-        lines = [f"/game new ruleset:{name}", "/game join", "/game start", "/status", "/roll 4d6kh3", "/map"]
+        joins = [f"player{number}: /game join" for number in seats(name)]
+        last = ["/game start", "/status", "/roll 4d6kh3", "/map"]
         script = "\n".join(
-            [
-                *(f"ann: {line}" for line in lines[:2]),
-                "bo: /game join",
-                *(f"ann: {line}" for line in lines[2:]),
-            ]
+            [f"player1: /game new ruleset:{name}", *joins, *(f"player1: {line}" for line in last)]
         )
         command = [program, "play", "--format", "json", "--channel", name]
         run = subprocess.run(command, input=script, text=True, capture_output=True, cwd=folder, check=True)
         *answers, picture = map(json.loads, run.stdout.splitlines())
-        assert [answer["ok"] for answer in answers] == [True] * 6, run.stdout + run.stderr
+        assert [answer["ok"] for answer in answers] == [True] * (len(joins) + 4), run.stdout + run.stderr
         assert picture["files"] or "no map" in str(picture["private"]), picture
 
 
@@ -38,7 +39,7 @@ async def check_serve(program, folder):
         await discord.start(folder / "bot.db", (program, "serve"), cwd=folder)
         for channel, name in enumerate(catalog.names(), 10):
             await discord.slash(channel, 1, "game new", ruleset=name)
-            for user in (1, 2):
+            for user in seats(name):
                 await discord.slash(channel, user, "game join")
             await discord.slash(channel, 1, "game start")
             await discord.until(lambda channel=channel: discord.pins & set(discord.messages[channel]))
