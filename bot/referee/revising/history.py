@@ -71,9 +71,10 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
         if not game.member(game.actor).last_move:
             raise Refusal("You have made no move to undo.")
         raise Refusal("The last move is not one of yours, so it cannot be undone. The GM can use /gm rewind.")
+    move = move_number(last.number)
     if last.rolls or last.draws:
         did = "rolled dice" if last.rolls else "drew or revealed something"
-        raise Refusal(f"Move {last.number} {did}, so it cannot be undone. The GM can use /gm rewind.")
+        raise Refusal(f"Move {move} {did}, so it cannot be undone. The GM can use /gm rewind.")
     if last.room != game.room and (not last.room or game.room_at(last.room)):
         raise Refusal("Your last move was made in another scene. Give /undo there.")
     await store.games.check_out(game, last.parent)
@@ -88,14 +89,14 @@ async def undo(store: Store, game: LoadedGame, seat: SeatId) -> int:
     if last.number in here.held:
         here.held.remove(last.number)
         here.held_seats = here.held_seats if here.held else []
-        return last.number
+        return move
     for key in sorted(last.posted_in, reverse=True):  # Posts name the last note, which is the most public.
         with game.inside(key):
-            note = posting.note(game, "{} takes back move {}.", Who(game.actor), last.number)
+            note = posting.note(game, "{} takes back move {}.", Who(game.actor), move)
             posting.flush(game)
     if last.posted_in:
         game.changes.replaced.append(([last.number], note.number))
-    return last.number
+    return move
 
 
 def _taken_back(game: LoadedGame, moves: int) -> str:

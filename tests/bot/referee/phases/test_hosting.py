@@ -1,5 +1,6 @@
 """What a host and the players are told in a game of Mafia: once, and only while it is true."""
 
+from rules import catalog
 from tests.bot.referee.phases.tables import begin
 from tests.support.room import HOUR, NAMES
 
@@ -79,3 +80,12 @@ async def test_a_name_stands_once_until_a_substitute_takes_the_seat(room):
     assert "the Town has won" in posts
     for name in NAMES:
         assert not any(f"{name} {joint}{name}" in posts for joint in ("(", "joins as ", "gives up ", "· "))
+
+
+async def test_undo_names_a_move_as_people_see_it_where_only_some_phases_hide_moves(room, monkeypatch):
+    mafia = catalog.ruleset("mafia")
+    monkeypatch.setattr(type(mafia), "hides_moves", lambda self, g: self.phase(g).secret)
+    await begin(room)
+    await room.ok("gm: /gm skip", "gm: /gm skip", "ann: /mafia vote target:bo")
+    vote = (await room.game()).latest_number
+    assert f"Move {vote} drew or revealed" in await room.refused("ann: /undo")
