@@ -112,7 +112,10 @@ def deliver_private(game: LoadedGame, entry: Entry, t: AnyMoveContext, *, notice
     for event in unposted if notices else (event for event in unposted if event.kind != "notice"):
         for seat in event.audience or ():
             for person in game.people_at(seat):
-                if str(event.text) in kept(seat):  # In the inbox it would outlast its truth.
+                would_wait = person != game.actor or not game.changes.mail_shown
+                may_repeat_panel = game.phase or (event.kind == "notice" and would_wait)
+                # In the inbox, a line of the panel would outlast its truth.
+                if may_repeat_panel and str(event.text) in kept(seat):
                     game.changes.mail.append((person, event.text))
                 else:
                     game.send_mail(person, entry.number, event.text)
@@ -124,8 +127,9 @@ def deliver_private(game: LoadedGame, entry: Entry, t: AnyMoveContext, *, notice
 
 
 def _kept_in_panel(game: LoadedGame, seat: SeatId) -> set[str]:
-    kept = posting.view(game, lambda _: private_lines.kept_in_panel(game, seat), seat) if game.phase else None
-    return kept or set()
+    if not game.current.started:
+        return set()
+    return posting.view(game, lambda _: set(map(str, private_lines.panel_lines(game, seat))), seat) or set()
 
 
 def _note_own_move(game: LoadedGame, entry: Entry) -> None:

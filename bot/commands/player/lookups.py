@@ -24,6 +24,7 @@ from bot.store.loaded_game import LoadedGame
 from bot.workers import leave_loop
 from rules import catalog
 from rules.engine import AnyRuleset, Option, Piece, Refusal, SeatId, Topic, join, text
+from rules.engine.model.files import IMAGE
 from rules.engine.names import Fit, closest, find, suggest
 
 _topic_lists: dict[str, tuple[object, dict[str, Topic], list[Option]]] = {}
@@ -87,12 +88,19 @@ async def sheet(ctx: Context, who: str | None = None, public: bool = False) -> R
     return Reply(Document(sheet_cards(game, sheets, folded=public), game.people), public=public)
 
 
+def _ways_to_add_a_map(ruleset: AnyRuleset) -> str:
+    """A GM's action that takes a picture is taken to be the one that lays a map."""
+    laying = [a for a in ruleset.actions if a.gm and any(param.upload is IMAGE for param in a.params)]
+    first = f"lay one with /{ruleset.name} {laying[0].name}, or " if laying else ""
+    return f"{first}post one with the image option of /gm say"
+
+
 @command("map", "A picture of the board", PUBLIC)
 async def map_(ctx: Context, public: bool = False) -> Reply:
     game = await ctx.look(started=True, public=public)
     image = map_of(game, viewer(game, public))
     if not image or (isinstance(image, StoredImage) and not await ctx.store.games.file(image.digest)):
-        raise Refusal("This game has no map just now. A GM can post one with the image option of /gm say.")
+        raise Refusal(f"This game has no map just now. A GM can {_ways_to_add_a_map(game.ruleset)}.")
     headline = Paragraph(game.ruleset.headline(game.seen_by(None)))
     return Reply(
         Document([Card([headline], [image], game.ruleset.story().colour)], game.people), public=public

@@ -110,7 +110,12 @@ async def _ask_first(store: Store, game: LoadedGame, replay: Replay, far: str | 
     if cut_short := history.moves_to_name(game, replay.cut_short):
         warnings.append(f"It would cut short {history.name_moves(cut_short)}.")
     if unsure := history.moves_to_name(game, replay.unsure):
-        warnings.append(f"It calls for new dice or cards, and may then drop {history.name_moves(unsure)}.")
+        lost = "is dropped" if replay.skips else "is dropped with those after it"
+        warnings.append(
+            "That needs new dice or cards. The bot will roll or draw them, then replay "
+            f"{history.name_moves(unsure)} with the same dice as before. A move stands unless the new result "
+            f"makes it illegal: then it {lost}, and the table is told."
+        )
     warnings += [far] if far else []
     if warnings:
         warnings += ["It may reopen this finished game."] if game.current.ending else []

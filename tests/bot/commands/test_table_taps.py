@@ -80,3 +80,35 @@ async def test_a_result_is_rejected_two_taps_from_its_post(tmp_path):
         assert {
             sheet.fields[0].amount for sheet in game.current.state.sheets if sheet.is_npc and sheet.fields
         } == {40}
+
+
+async def start_duel(room, faces):
+    """The ogre has just attacked Mira, and it is her turn."""
+    await room.ok(
+        "gm: /game new ruleset:table options:system=5e",
+        "ann: /game join character:Mira",
+        "gm: /game start",
+        f"ann: /table sheet paste text:{HERO}",
+        "gm: /table npc add name:Ogre sheet:Hp 40/40, AC 15, Club: +4 to hit, 1d6",
+        "gm: /table order start kind:fixed who:Ogre, Mira",
+        f"gm: /gm dice faces:{faces}",
+    )
+    return await room.ok("gm: /do use Club Mira")
+
+
+async def test_the_offer_of_a_reaction_is_shown_once_and_only_while_it_holds(room):
+    assert "can answer" in (await start_duel(room, "10 3")).told("ann")
+    assert (await room.ok("ann: /turn")).told("ann").count("can answer") == 1
+    assert "can answer" not in (await room.ok("ann: /table use action:Shield")).told("ann")
+    assert "can answer" not in (await room.ok("ann: /turn")).told("ann")
+    await room.ok("ann: /done", "gm: /gm dice faces:10 3", "gm: /do use Club Mira", "gm: /gm skip")
+    assert "can answer" not in (await room.ok("ann: /turn")).told("ann")
+
+
+async def test_a_miss_made_a_hit_says_what_becomes_of_later_moves_and_map_says_how_to_lay_one(room):
+    await start_duel(room, "2")
+    await room.ok("ann: /done")
+    asked = (await room.send("gm: /gm override roll:1 faces:19")).told("gm")
+    assert "(Mira) with the same dice as before. A move stands unless" in asked
+    assert "dropped" not in (await room.ok("gm: /gm override roll:1 faces:19 confirm:True")).posted
+    assert "/table grid new" in await room.refused("ann: /map")

@@ -15,7 +15,7 @@ from rules.games.open_table.rules import condition_names, facts, fields, people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Hit
 from rules.games.open_table.upkeep import conditions, health
-from rules.kit import Refusal, SeatId, UserText, series, text
+from rules.kit import Refusal, SeatId, Text, UserText, series, text
 
 
 def _lasts(line: Line) -> bool:
@@ -79,10 +79,13 @@ def _helpful(g: TabletopGame, seat: SeatId, sheet: Character) -> list[UserText]:
     return names
 
 
+def _own(g: TabletopGame, seat: SeatId) -> list[Character]:
+    return [sheet for sheet in people.present(g) if sheet.fight and people.controller(g, sheet) == seat]
+
+
 def open_to(g: TabletopGame, seat: SeatId) -> list[tuple[Character, UserText]]:
     """The reactions that would help now, of the sheets that this seat plays."""
-    own = (sheet for sheet in people.present(g) if sheet.fight and people.controller(g, sheet) == seat)
-    return [(sheet, name) for sheet in own for name in _helpful(g, seat, sheet)]
+    return [(sheet, name) for sheet in _own(g, seat) for name in _helpful(g, seat, sheet)]
 
 
 def offer(t: TabletopMove, rolls: Sequence[int]) -> None:
@@ -91,15 +94,24 @@ def offer(t: TabletopMove, rolls: Sequence[int]) -> None:
         if not (sheet.fight and any(hit.effect.roll in rolls for hit in sheet.fight.hits)):
             continue
         if names := _helpful(t, seat := people.controller(t, sheet), sheet):
-            t.notice(
-                seat,
-                "⚡ **{}** can answer that hit with {}, {}: `/turn`, or `/table use` {}{}.",
-                sheet.name,
-                series(names, "or"),
-                "until the end of their next turn" if sheet.fight.order else "before acting again",
-                names[0],
-                "" if sheet.id == seat else text(" who:{}", sheet.name),
-            )
+            t.notice(seat, "{}", _offer(seat, sheet, names))
+
+
+def offers(g: TabletopGame, seat: SeatId) -> list[Text]:
+    """For the panel. They are word for word the notices, which then do not linger in the inbox."""
+    return [_offer(seat, sheet, names) for sheet in _own(g, seat) if (names := _helpful(g, seat, sheet))]
+
+
+def _offer(seat: SeatId, sheet: Character, names: Sequence[UserText]) -> Text:
+    assert sheet.fight
+    return text(
+        "⚡ **{}** can answer a hit with {} {}: `/table use` {}{}.",
+        sheet.name,
+        series(names, "or"),
+        "before ending their turn" if sheet.fight.order else "before acting again",
+        names[0],
+        "" if sheet.id == seat else text(" who:{}", sheet.name),
+    )
 
 
 def react(t: TabletopMove, seat: SeatId, sheet: Character, line: Line, level: int) -> None:

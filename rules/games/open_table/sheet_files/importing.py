@@ -45,6 +45,18 @@ def import_sheet(t: TabletopMove, seat: SeatId, file: UserText, who: str = "", r
             held, is_update = people.readable(seat, sheet), len(known) > len(merged.others) and not replace
             for line in report.of_sheet(sheet.name, held, merged, is_update=is_update):
                 t.notice(seat, "{}", line)
+        if (
+            sheet.id == seat
+            and sheet.is_player
+            and not known
+            and sheet.name.casefold() != filed.name.casefold()
+        ):
+            t.notice(
+                seat,
+                "You still go by {}. For the file's name, use `/table sheet set` Name: {}",
+                sheet.name,
+                UserText(filed.name[: npcs.LONGEST_NAME]),
+            )
     if rest := placed[MOST_REPORTED:]:
         t.notice(seat, "And {}.", join(sheet.name for sheet, _ in rest))
     for line in report.of_file(t, read):

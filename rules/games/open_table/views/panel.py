@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.visibility import is_of_party
+from rules.games.open_table.combat import reactions
 from rules.games.open_table.combat.sheets import standing
 from rules.games.open_table.rules import fields, hit_points, people, sheet_actions, stages, systems, turns
 from rules.games.open_table.state import Character, TabletopGame
@@ -54,7 +55,8 @@ def _in_brief(g: TabletopGame, own: Character, sheet: Character) -> Piece:
     notes: list[Piece] = (
         [fields.figure(hp)] if hp else [sheet.health] if sheet.health not in ("", "unhurt") else []
     )
-    notes += [*(each.name for each in sheet.conditions[:2]), *([f"{feet} ft"] if feet else [])]
+    held = sorted((each.name for each in sheet.conditions), key=lambda name: not name.startswith("Dying"))
+    notes += [*held[:2], *([f"{feet} ft"] if feet else [])]
     return text("{} ({})", sheet.name, join(notes)) if notes else sheet.name
 
 
@@ -87,6 +89,7 @@ def panel(g: TabletopGame, seat: SeatId) -> Iterator[Piece]:
         yield from (
             text("**{}** {}", npc.name, join(shown, " · ")) for npc in npcs_due if (shown := _vitals(g, npc))
         )
+    yield from reactions.offers(g, seat)
     for deck, hand in sheets.hands(g, own, seat):
         yield text("🃏 **Your hand** ({}) {}", deck, hand)
     if people.is_nameless(own):

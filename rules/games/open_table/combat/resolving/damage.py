@@ -77,7 +77,8 @@ def roll(
         pool.add(portion.kind, amount)
         pool.terms.append(text("{} ({})", term, portion.source) if portion.source else term)
         for name, words in after:
-            rolled = dice.roll(t, Dice(words), FightRoll.DAMAGE, name.title(), deed.user, f"{subject} {name}")
+            more = Dice(words, own.is_public)
+            rolled = dice.roll(t, more, FightRoll.DAMAGE, name.title(), deed.user, f"{subject} {name}")
             pool.add(portion.kind, rolled.total)
             pool.terms.append(text("{} ({})", rolled.working, name))
     return pool

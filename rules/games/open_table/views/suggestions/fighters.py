@@ -12,6 +12,7 @@ from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.rules import hit_points, people, turns
+from rules.games.open_table.srd.monster_actions import LEGENDARY
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions, health
 from rules.kit import Order, SeatId, UserText, order
@@ -49,9 +50,12 @@ class Fighter:
     @cached_property
     def usable(self) -> list[Line]:
         found = choices.usable(self.g, self.seat, self.sheet).values()
-        return [
-            n for n in found if not ("reaction" in n.action.traits or lines.answers_a_hit(self.g, n.action))
-        ]
+        return [line for line in found if not self._is_for_other_turns(line)]
+
+    def _is_for_other_turns(self, line: Line) -> bool:
+        action = line.action
+        is_legendary = any(LEGENDARY.casefold() in cost.words.casefold() for cost in action.costs)
+        return is_legendary or "reaction" in action.traits or lines.answers_a_hit(self.g, action)
 
     @cached_property
     def _others(self) -> list[Character]:

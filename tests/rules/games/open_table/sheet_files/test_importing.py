@@ -96,3 +96,12 @@ def test_a_seated_gm_learns_nothing_of_a_private_field():
         send(bench, "Ann", knight(), who="Bo")
         told.append(bench.log("Ann"))
     assert told[0] == told[1].replace(" · Hp 46/46", "")
+
+
+def test_a_first_import_says_how_to_take_the_files_name(fifth):
+    send(fifth, "Ann", knight())
+    assert "You still go by Ann. For the file's name, use /table sheet set Name: Mira" in fifth.log(
+        "Ann"
+    ).replace("`", "")
+    send(fifth, "Ann", knight())
+    assert "You still go by" not in fifth.log("Ann")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from bot.documents.story.telling import Telling
@@ -5,6 +7,8 @@ from bot.render.dialects import PLAIN
 from bot.render.markup import Writer
 from bot.store.records import Look
 from rules.games.open_table import RULESET
+from tests.rules.games.open_table.positions import command
+from tests.support.bench import Bench
 
 plain = Writer(PLAIN, {}).inline
 
@@ -67,3 +71,25 @@ def test_what_presses_is_a_question_then_npcs_that_are_up_then_a_nearly_full_clo
     assert threat(table) == ""
     table.do("gm", "vote Onward?")
     assert threat(table) == "Vote Onward?"
+
+
+def test_a_move_on_the_map_reads_as_one_sentence(table):
+    table.do("gm", "grid new 8x6; grid place Ann A1")
+    table.do("Ann", "move C1")
+    assert all(re.fullmatch(r"Ann \w+ A1 → C1, 10 ft\.", line) for _, line in tellings(table))
+
+
+def test_a_miss_is_said_once_and_gives_the_target_nothing_to_do(table):
+    table.do("Ann", "set Mace: +0 to hit, 1d6")
+    table.do("Bo", "set AC 15; condition add Unconscious")
+    table.do("Ann", "use Mace Bo", dice=[5])
+    for _, line in tellings(table):
+        assert re.fullmatch(r"Ann\b.* (Bo|Mace)\. 5 to hit\.?", line)
+
+
+def test_a_foes_deadly_die_is_no_more_spelt_out_than_its_others():
+    table = Bench(RULESET, "Ann", options={"system": "pf2e"}, has_gm=True)
+    command(table, "Ann", "sheet paste", text="Hp 90/90, AC 10")
+    command(table, "gm", "npc add", name="Imp", sheet="Sting: +9 to hit, 1d6+2, deadly d8")
+    table.do("gm", "use Sting Ann who:Imp", dice=[19, 3, 7])
+    assert "plus [7] (#3) → 7 (deadly)" in table.log("Ann")

@@ -99,3 +99,17 @@ def test_monsters_on_a_map_each_go_for_the_nearest_within_their_speed():
     play(table, "gm", "Each goes for the nearest")
     assert [token.cell[0] for token in table.state.battle_map.tokens.values()][2:] == ["B", "B", "N"]
     assert ("⚠" in table.log(), table.game.round) == (False, 2)
+
+
+def test_a_legendary_action_is_not_suggested_for_the_monsters_own_turn():
+    tail = "Legendary Actions: 3/3 per round; Tail: +9 to hit, 4d8, costs Legendary Actions"
+    table = fight(MACE, orc=f"Hp 15/15; Axe: +5 to hit, 1d6; {tail}")
+    table.do("gm", "set Hp -15 who:Orc 1; set Hp -15 who:Orc 2")
+    to_the_orcs(table)
+    assert sorted(offered(table, "gm")) == ["Orc 3: Axe at Ann", "Orc 3: Axe at Bo"]
+
+
+def test_the_panel_says_how_near_a_friend_is_to_death():
+    table = fight(MACE, system="pf2e")
+    table.do("gm", "condition add Sickened 1 who:Bo; set Hp -20 who:Bo")
+    assert "Bo (0/20, Dying 1, " in " ".join(map(str, RULESET.panel(table.seen_by("Ann"), "s1")))
