@@ -8,18 +8,20 @@ import gzip
 import json
 import tempfile
 from contextlib import asynccontextmanager
-from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
 
 from bot.store.file.database import migration_scripts
+from bot.store.records import move_number
 from rules import catalog
 from tests.conformance.test_stalls import at_a_question
+from tests.saves.forum_game import save_forum_game
 from tests.support.room import Room
 from tests.support.setups import setups_of
 
 FOLDER = Path(__file__).parent
+SHEET_FILE = FOLDER.parent / "rules/games/open_table/sheet_files/version_1.turnpost.json"
 SAVES = sorted(path.name.removesuffix(".db.gz") for path in FOLDER.glob("*.db.gz"))
 
 
@@ -44,9 +46,11 @@ async def mid_game(room, setup):
     for line in loading if late else []:
         await room.ok(f"{room.gm}: {line}")
     await room.play(8)
-    head = (await room.game()).meta.head
+    head = move_number((await room.game()).meta.head)
     await room.move(say="Words to *keep*.")
-    await room.ok(f"{room.gm}: /gm rewind to:{head} confirm:True", "bo: /whisper to:ann text:psst")
+    await room.ok(f"{room.gm}: /gm rewind to:{head} confirm:True")
+    if not setup.ruleset.phase_hours:
+        await room.ok("bo: /whisper to:ann text:psst")
     [roll] = (await room.ok("ann: /roll 1d20+3 luck")).rolls
     await room.ok(f"{room.gm}: /gm override roll:{roll['id']} faces:20")
     Image.new("RGB", (4, 4), "teal").save(picture := room.folder / "face.png")
@@ -54,29 +58,47 @@ async def mid_game(room, setup):
     await room.move(say="And on.")
 
 
-async def in_any_order(room, setup):
-    """With a suggestion played, a plan queued, a turn left to the planner and the table's own options."""
-    await room.begin(replace(setup, players=4, options={"turns": "any", "missed": "planner"}))
-    for _ in range(5):
-        name = (await room.ok("ann: /status")).waiting[-1]
-        await room.ok(f"{name}: {(await room.ok(f'{name}: /turn')).suggestions[0]['command']}")
-    for name, label in (("cy", "Leave it"), ("bo", "Queue")):
-        await room.ok(f"{name}: /turn")
-        await room.tap(name, room.button("Plan ahead"))
-        buttons = (b for row in room.reply.document.rows if isinstance(row, list) for b in row)
-        assert (await room.tap(name, next(b.token for b in buttons if b.label.startswith(label)))).ok
-    await room.ok("ann: /gm options options:hints=off")
-
-
-async def with_votes_and_tables(room, setup):
-    """With dice inside a result, a roll in a spoiler, a changed vote and a voter who has left."""
-    await room.begin(replace(setup, players=4))
+async def in_a_campaign(room, setup):
+    """With an import, a map under fog, a hit that Shield may answer, a result to approve and a private scene."""
+    Image.new("RGB", (40, 30), "tan").save(floor := room.folder / "floor.png")
+    room.gm = "gm"
     await room.ok(
-        f"{room.gm}: /table random new name:Road entries:1-3 [[1d6]] bandits, 4-6 Rain",
-        f"{room.gm}: /table random roll table:Road",
-        "bo: /say text:I roll ||[[2d6]]||",
-        f"{room.gm}: /table vote question:Which way? options:North, South",
-        *("bo: /choose North", "bo: /choose South", "di: /game leave", "ed: /game join"),
+        "gm: /game new ruleset:table options:system=5e, approval=on",
+        *("ann: /game join character:Mira", "bo: /game join character:Tor", "cy: /game join character:Wren"),
+        "gm: /game start",
+        f"cy: /table sheet import file:{SHEET_FILE} replace:True",
+        r"ann: /table sheet paste text:Hp 16/16\nAC 12\nSlots 1: 3/3\nShield: reaction, +5 AC, costs Slots 1",
+        r"bo: /table sheet paste text:Hp 24/24\nAC 18\nAxe: +5 to hit, 1d8+3 slashing",
+        "bo: /table npc companion name:Fang from:wolf",
+        "gm: /table scene new name:The cellar who:Wren private:True",
+        "cy: /say text:It is dark down here.",
+        "gm: /table npc add name:Goblin x2 from:goblin",
+        f"gm: /table grid new size:8x6 image:{floor}",
+        *("gm: /table grid wall cells:E1-E3", "gm: /table grid hide cells:G1-H6"),
+        *("gm: /table grid place who:Players at:B4", "gm: /table grid place who:Goblin at:D4, G2"),
+        "gm: /table order start kind:fixed who:Goblin, Mira, Tor",
+        "gm: /table condition add name:Poisoned who:Tor until:end of Tor's next turn",
+        *("gm: /gm dice faces:10", "gm: /do orders:use Scimitar targets:Mira who:Goblin 1"),
+        *("bo: /table move to:Goblin 1", "gm: /gm dice faces:18 18"),
+        "bo: /table use action:Axe targets:Goblin 1",
+    )
+
+
+async def at_night(room, setup):
+    """With a vote, a flip, a result, team chat, tonight's orders and one player ready."""
+    room.gm = "gm"
+    await room.ok(
+        "gm: /game new ruleset:mafia options:roles=Goon + Roleblocker + 1-shot Cop + Doctor, deal=listed, "
+        "setup=closed, night=12h, ends=20:00 Europe/London",
+        *(f"{name}: /game join" for name in ("ann", "bo", "cy", "di", "ed", "flo", "gus", "hal")),
+        *("gm: /game start", "ann: /mafia vote target:hal say:Too quiet.", "gm: /gm skip"),
+        *("cy: /mafia act target:ann", "gm: /gm skip", "gm: /gm skip"),
+        *(
+            "ann: /mafia team text:The Doctor first.",
+            "ann: /mafia kill target:di",
+            "bo: /mafia act target:cy",
+        ),
+        "ed: /mafia ready",
     )
 
 
@@ -96,7 +118,7 @@ async def save(stem, setup, reach):
         (FOLDER / f"{stem}.json.gz").write_bytes(gzip.compress(json.dumps(facts).encode(), mtime=0))
 
 
-OTHERS = {"any-order": (("buffy", "dungeon"), in_any_order), "vote": (("table",), with_votes_and_tables)}
+OTHERS = {"campaign": (("table",), in_a_campaign), "night": (("mafia",), at_night)}
 
 
 def stems(name):
@@ -112,3 +134,4 @@ if __name__ == "__main__":
             if not (FOLDER / f"{stem}.db.gz").exists():
                 asyncio.run(save(stem, next(s for s in setups_of(name) if s.players > 1), reach))
                 print("Saved", stem)
+    asyncio.run(save_forum_game())

@@ -8,7 +8,6 @@ from tests.saves.forum_game import FOLDER, forum_stem, open_forum_game
 SAVES = sorted(FOLDER.glob("*.db.gz"))
 
 
-@pytest.mark.skip(reason="until tests.saves.make calls save_forum_game")
 def test_the_current_format_has_its_fixture():
     assert FOLDER / f"{forum_stem()}.db.gz" in SAVES, "run scripts/dev tests.saves.make"
 

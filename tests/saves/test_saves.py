@@ -7,6 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from bot.cli.verify import verify
+from bot.store.records import move_number
 from rules import catalog
 from rules.engine import text
 from rules.engine.chance import Chance
@@ -91,7 +92,7 @@ async def test_every_old_commit_loads_and_an_old_move_is_rewound(stem, tmp_path)
         start = game.meta.start_entry
         await room.move()  # One fixture stands at its very start.
         await room.store.games.check_out(game, start)
-        await room.ok(f"{room.gm}: /gm rewind to:{start} confirm:True")
+        await room.ok(f"{room.gm}: /gm rewind to:{move_number(start)} confirm:True")
         await room.restart()
         assert (await room.game()).current.position == game.current.position
         await room.move()
