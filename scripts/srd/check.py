@@ -14,7 +14,7 @@ from bot.cli.simulate import Simulation
 from rules.engine import GM, UserText, order, runner
 from rules.engine.chance import Forced
 from rules.games.open_table import RULESET
-from rules.games.open_table.rules import sheet_actions
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.srd import bestiary
 from rules.games.open_table.state import Character, Field
 from scripts.srd.build import folder_argument, load

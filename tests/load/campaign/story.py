@@ -2,7 +2,8 @@
 
 import random
 
-from rules.games.open_table.rules import hit_points, turns
+from rules.games.open_table.rules import turns
+from rules.games.open_table.rules.sheet import hit_points
 from tests.load.campaign.cast import FOES, GM, HEROES, MONSTERS, NAMES, prose
 
 USERS = {name: user for user, (name, *_) in HEROES.items()}

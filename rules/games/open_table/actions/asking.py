@@ -6,8 +6,10 @@ from dataclasses import replace
 
 from rules.games.open_table.content import pack
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import guards, old_lists, parsing, people, rolling
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import guards, parsing, rolling
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits import old_lists
 from rules.games.open_table.rules.questions import Asked, RollCall, SealedQuestion, Vote
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, action, find, order, quote, series

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from rules.games.open_table.actions import npcs as npc_actions
 from rules.games.open_table.keys import DrawKey
-from rules.games.open_table.rules import companions, facts, npcs, parsing, people, stages, turns
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import parsing, stages, turns
+from rules.games.open_table.rules.cast import companions, facts, npcs, people
+from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.state import Character, Place, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep.keys import EventTopic

@@ -3,16 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import (
-    condition_names,
-    condition_words,
-    durations,
-    facts,
-    parsing,
-    people,
-    questions,
-)
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import parsing, questions
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.statuses import condition_names, condition_words, durations
 from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions
 from rules.kit import (

@@ -1,8 +1,9 @@
 """Counters and clocks that the whole table shares."""
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import fields, parsing
-from rules.games.open_table.rules.editing import Editor
+from rules.games.open_table.rules import parsing
+from rules.games.open_table.rules.edits.editing import Editor
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import COUNTERS, Character, Field, TabletopGame, TabletopMove, Visibility
 from rules.kit import GM, Kind, Param, SeatId, UserText, action
 from rules.kit.guards import only_if

@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 
 from rules.games.open_table.content import pack, standard_deck
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import card_lists, cards, facts, guards, old_lists, parsing, people
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import card_lists, cards, guards, parsing
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits import old_lists
 from rules.games.open_table.state import Card, Character, Pile, TabletopGame, TabletopMove
 from rules.kit import (
     GM,

@@ -6,7 +6,9 @@ from contextlib import suppress
 
 from rules.games.open_table.actions import decks
 from rules.games.open_table.keys import DrawKey
-from rules.games.open_table.rules import facts, fields, lists, params, parsing, people
+from rules.games.open_table.rules import parsing
+from rules.games.open_table.rules.cast import facts, params, people
+from rules.games.open_table.rules.sheet import fields, lists
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep.belongings import coins, things
 from rules.games.open_table.upkeep.belongings.passing import Gift, worded

@@ -6,21 +6,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import (
-    facts,
-    fields,
-    npcs,
-    old_lists,
-    parsing,
-    people,
-    sheet_actions,
-    stages,
-    systems,
-    turns,
-)
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import parsing, stages, systems, turns
+from rules.games.open_table.rules.cast import facts, npcs, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits import old_lists
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.rules.pasting.sheet import read_sheet
+from rules.games.open_table.rules.sheet import fields, sheet_actions
 from rules.games.open_table.srd import bestiary
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility
 from rules.kit import (

@@ -4,7 +4,9 @@ import re
 
 from rules.games.open_table.content import pack, table_reading
 from rules.games.open_table.keys import EventTopic, RollKey
-from rules.games.open_table.rules import facts, old_lists, parsing, random_tables, rolling
+from rules.games.open_table.rules import parsing, random_tables, rolling
+from rules.games.open_table.rules.cast import facts
+from rules.games.open_table.rules.edits import old_lists
 from rules.games.open_table.state import RandomTable, Result, TabletopMove
 from rules.kit import GM, Kind, Param, Piece, Refusal, SeatId, UserText, action, join, notation, text
 from rules.kit.guards import only_if

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import facts, guards, people, rolling, stages, systems, turns
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import guards, rolling, stages, systems, turns
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.state import (
     Character,
     SequenceKind,

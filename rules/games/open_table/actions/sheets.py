@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import DrawKey, EventTopic
-from rules.games.open_table.rules import facts, fields, naming, npcs, parsing, people, systems
-from rules.games.open_table.rules.editing import Editor, visibility_of
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import parsing, systems
+from rules.games.open_table.rules.cast import facts, naming, npcs, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits.editing import Editor, visibility_of
 from rules.games.open_table.rules.pasting.report import report
 from rules.games.open_table.rules.pasting.sheet import read_old_sheet, read_sheet
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove, Visibility
 from rules.games.open_table.upkeep import health
 from rules.kit import GM, Args, Kind, Param, Refusal, SeatId, UserText, action, plural, text

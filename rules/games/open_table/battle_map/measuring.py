@@ -5,7 +5,8 @@ from rules.games.open_table.battle_map import visibility
 from rules.games.open_table.battle_map.geometry import cells, directions, routes, templates
 from rules.games.open_table.battle_map.geometry.cells import FEET, Block, Cell, Cells
 from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
-from rules.games.open_table.rules import people, stages, systems
+from rules.games.open_table.rules import stages, systems
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap
 from rules.kit import GM, Option, Refusal, Text, UserText, find, text

@@ -6,7 +6,9 @@ from collections.abc import Collection, Iterator
 
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import Block, Cell
-from rules.games.open_table.rules import fields, people, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, Field, TabletopGame
 from rules.games.open_table.state.maps import BattleMap, Token
 from rules.kit import SeatId

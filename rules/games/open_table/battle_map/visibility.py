@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from rules.games.open_table.battle_map.geometry import cells
-from rules.games.open_table.rules import people, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, Stage, TabletopGame
 from rules.games.open_table.state.maps import BattleMap, Token
 from rules.kit import GM, SeatId

@@ -7,8 +7,9 @@ from rules.games.open_table.combat.keys import FightTopic
 from rules.games.open_table.combat.resolving import effects, telling
 from rules.games.open_table.combat.resolving.plans import Plan
 from rules.games.open_table.combat.resolving.telling import Result
-from rules.games.open_table.rules import facts, fields, hit_points
+from rules.games.open_table.rules.cast import facts
 from rules.games.open_table.rules.questions import Asked
+from rules.games.open_table.rules.sheet import fields, hit_points
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Effect
 from rules.games.open_table.upkeep import conditions, health

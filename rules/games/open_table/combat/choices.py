@@ -6,7 +6,8 @@ from rules.games.open_table.combat import reactions
 from rules.games.open_table.combat.resolving import plans, turn
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import facts, people, turns
+from rules.games.open_table.rules import turns
+from rules.games.open_table.rules.cast import facts, people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import GM, Refusal, SeatId, quote
 

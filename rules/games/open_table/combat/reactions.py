@@ -11,7 +11,9 @@ from rules.games.open_table.combat.resolving import dice, plans
 from rules.games.open_table.combat.resolving.telling import Result
 from rules.games.open_table.combat.sheets import costs, lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import condition_names, facts, fields, people
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.sheet import fields
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Hit
 from rules.games.open_table.upkeep import conditions, health

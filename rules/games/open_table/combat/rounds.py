@@ -4,7 +4,9 @@ from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.keys import FightRoll, FightTopic
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people, sheet_actions, stages, systems, turns
+from rules.games.open_table.rules import stages, systems, turns
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.state import Character, Place, TabletopGame, TabletopMove
 from rules.games.open_table.state.fights import Fight
 from rules.kit import GM, SeatId, text

@@ -1,6 +1,7 @@
 """What must hold for an action to be open, where several share it."""
 
-from rules.games.open_table.rules import people, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import TabletopGame
 from rules.kit import SeatId
 

@@ -5,7 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from rules.games.open_table.keys import EventTopic, RollKey
-from rules.games.open_table.rules import abilities, facts, fields, lookup, people, systems
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.sheet import abilities, fields, lookup
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove
 from rules.kit import GM, Piece, Refusal, SeatId, Text, find, notation, quote, series, text
 

@@ -4,16 +4,9 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import (
-    abilities,
-    fields,
-    hit_points,
-    lookup,
-    people,
-    rolling,
-    stages,
-    systems,
-)
+from rules.games.open_table.rules import rolling, stages, systems
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import abilities, fields, hit_points, lookup
 from rules.games.open_table.state import Character, Field, Place, TabletopGame, TabletopMove, TurnSequence
 from rules.kit import Piece, SeatId, Text, UserText, join, notation, series, text
 

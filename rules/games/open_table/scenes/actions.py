@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.games.open_table.rules import parsing, people, stages
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import parsing, stages
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.rules.questions import Asked
 from rules.games.open_table.scenes import moving
 from rules.games.open_table.scenes.keys import DrawKey, EventTopic

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import facts, npcs, people, stages, turns
+from rules.games.open_table.rules import stages, turns
+from rules.games.open_table.rules.cast import facts, npcs, people
 from rules.games.open_table.scenes.keys import EventTopic
 from rules.games.open_table.state import Character, Scene, Stage, TabletopGame, TabletopMove
 from rules.kit import Piece

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.games.open_table.rules import people, stages, turns
+from rules.games.open_table.rules import stages, turns
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, Condition, Scene, TabletopGame
 from rules.kit import Room, SeatId, Text, UserText, join, series, text
 

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable
 from enum import IntEnum
 
 from rules.games.open_table.action_lines.model import SheetAction
-from rules.games.open_table.rules import field_names, fields, npcs, sheet_actions, values
+from rules.games.open_table.rules.cast import npcs
+from rules.games.open_table.rules.sheet import field_names, fields, sheet_actions, values
 from rules.games.open_table.sheet_files.own_format import FiledSheet, filed
 from rules.games.open_table.state import Field
 from rules.kit import UserText, plural

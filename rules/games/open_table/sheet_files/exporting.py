@@ -4,8 +4,9 @@ import re
 
 import msgspec
 
-from rules.games.open_table.rules import companions, people, systems
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import companions, people
+from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.sheet_files import own_format
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import Download, Refusal, SeatId, download, text

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import companions, facts, naming, npcs, people, systems
-from rules.games.open_table.rules.editing import Editor
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import companions, facts, naming, npcs, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits.editing import Editor
 from rules.games.open_table.sheet_files import reading, report
 from rules.games.open_table.sheet_files.keys import FileTopic
 from rules.games.open_table.sheet_files.merging import Terms, merge

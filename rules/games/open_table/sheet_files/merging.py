@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 
 from rules.games.open_table.keys import DrawKey
-from rules.games.open_table.rules import field_names, fields, people, sheet_actions
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import field_names, fields, sheet_actions
 from rules.games.open_table.sheet_files.drafts import COINS
 from rules.games.open_table.sheet_files.own_format import FiledSheet, unfiled
 from rules.games.open_table.state import Character, Condition, Field, TabletopMove, Visibility

@@ -9,7 +9,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from rules.games.open_table.rules import fields, npcs
+from rules.games.open_table.rules.cast import npcs
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, Field, Visibility
 from rules.games.open_table.upkeep.conditions import MOST as MOST_CONDITIONS
 from rules.kit import Refusal, UserText

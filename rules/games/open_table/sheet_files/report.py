@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules.games.open_table.rules import fields, sheet_actions, systems
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.sheet import fields, sheet_actions
 from rules.games.open_table.sheet_files.merging import Merged
 from rules.games.open_table.sheet_files.own_format import Reading
 from rules.games.open_table.state import Field, TabletopGame

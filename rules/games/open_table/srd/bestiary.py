@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from rules.games.open_table.rules import values
+from rules.games.open_table.rules.sheet import values
 from rules.games.open_table.state import Field
 from rules.kit import Option, UserText, data_bytes
 

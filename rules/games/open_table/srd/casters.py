@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import abilities, field_names, fields, lookup
+from rules.games.open_table.rules.sheet import abilities, field_names, fields, lookup
 from rules.games.open_table.srd.spells import ATTACK, DC, MODIFIER, Caster
 from rules.games.open_table.state import Field
 

@@ -17,7 +17,8 @@ from rules.games.open_table.combat.rulebooks.model import (
     NEAR,
     ConditionRule,
 )
-from rules.games.open_table.rules import condition_names, systems
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.srd import spells
 from rules.kit import Topic, load_toml, series, signed, text
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.games.open_table.action_lines.model import Cost, Damage, Save, SheetAction, Use
-from rules.games.open_table.rules.values import usual_bonus
+from rules.games.open_table.rules.sheet.values import usual_bonus
 from rules.games.open_table.srd import action_text, shape, spells
 from rules.kit import typed
 

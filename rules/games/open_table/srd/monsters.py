@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.games.open_table.action_lines.writing import write
-from rules.games.open_table.rules import fields, values
+from rules.games.open_table.rules.sheet import fields, values
 from rules.games.open_table.srd import action_text, monster_actions, shape, spells
 from rules.games.open_table.srd.monster_actions import short_name
 from rules.games.open_table.state import Field

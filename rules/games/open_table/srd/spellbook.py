@@ -6,9 +6,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import facts, fields, people, sheet_actions
-from rules.games.open_table.rules.editing import Editor
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits.editing import Editor
+from rules.games.open_table.rules.sheet import fields, sheet_actions
 from rules.games.open_table.srd import casters, spells
 from rules.games.open_table.state import Character, Field, TabletopGame, TabletopMove
 from rules.kit import (

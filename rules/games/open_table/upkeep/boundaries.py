@@ -1,7 +1,8 @@
 """Finds from the state whose turns have begun or ended, and does what is due then."""
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import people, stages, systems, turns
+from rules.games.open_table.rules import stages, systems, turns
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, Place, TabletopMove
 from rules.games.open_table.state.conditions import Edge
 from rules.games.open_table.upkeep import conditions, dying, health, lingering

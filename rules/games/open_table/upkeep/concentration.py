@@ -1,6 +1,7 @@
 """5e's concentration checks, and the other ways in which it is lost."""
 
-from rules.games.open_table.rules import condition_names, hit_points
+from rules.games.open_table.rules.sheet import hit_points
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, TabletopMove
 from rules.games.open_table.upkeep import conditions, stats, telling
 from rules.games.open_table.upkeep.conditions import CONCENTRATING

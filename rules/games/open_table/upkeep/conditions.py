@@ -2,7 +2,9 @@
 
 from rules.games.open_table.action_lines.model import Inflicted
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import condition_names, people, stages, systems
+from rules.games.open_table.rules import stages, systems
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
 from rules.games.open_table.state.conditions import Edge, Expiry
 from rules.games.open_table.upkeep import telling

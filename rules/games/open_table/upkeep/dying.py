@@ -1,14 +1,9 @@
 """What happens at 0 Hp: falling, death saves and recovery checks, death, and getting up again."""
 
-from rules.games.open_table.rules import (
-    condition_names,
-    facts,
-    hit_points,
-    people,
-    questions,
-    stages,
-    systems,
-)
+from rules.games.open_table.rules import questions, stages, systems
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.sheet import hit_points
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.conditions import DeathSaves, News
 from rules.games.open_table.upkeep import conditions, telling

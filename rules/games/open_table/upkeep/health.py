@@ -2,7 +2,10 @@
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import condition_names, fields, hit_points, people, systems, turns
+from rules.games.open_table.rules import systems, turns
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import fields, hit_points
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, Field, Place, TabletopMove
 from rules.games.open_table.state.conditions import Harm, News
 from rules.games.open_table.upkeep import concentration, conditions, dying, telling

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from rules.games.open_table.keys import EventTopic as TableTopic
-from rules.games.open_table.rules import condition_names
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, Condition, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions, health, telling
 from rules.games.open_table.upkeep.keys import EventTopic, RollKey

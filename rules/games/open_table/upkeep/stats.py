@@ -2,7 +2,7 @@
 
 import re
 
-from rules.games.open_table.rules import abilities, lookup
+from rules.games.open_table.rules.sheet import abilities, lookup
 from rules.games.open_table.state import Character, Field
 
 

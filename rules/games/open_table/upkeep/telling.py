@@ -2,7 +2,8 @@
 
 from typing import Unpack
 
-from rules.games.open_table.rules import facts, people, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.cast import facts, people
 from rules.games.open_table.state import Character, TabletopMove
 from rules.games.open_table.upkeep.keys import RollKey
 from rules.kit import GM, Meaning, Piece, Roll, SeatId, text

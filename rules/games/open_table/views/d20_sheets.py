@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules.games.open_table.rules import field_names, fields, sheet_actions
+from rules.games.open_table.rules.sheet import field_names, fields, sheet_actions
 from rules.games.open_table.state import Field
 from rules.kit import Piece, join, text
 

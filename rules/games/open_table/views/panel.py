@@ -6,7 +6,9 @@ from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.visibility import is_of_party
 from rules.games.open_table.combat import reactions
 from rules.games.open_table.combat.sheets import standing
-from rules.games.open_table.rules import fields, hit_points, people, sheet_actions, stages, systems, turns
+from rules.games.open_table.rules import stages, systems, turns
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import fields, hit_points, sheet_actions
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.views import sheets, status
 from rules.kit import GM, Piece, SeatId, join, meter, text

@@ -3,7 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import cards, condition_names, durations, facts, fields, people, systems
+from rules.games.open_table.rules import cards, systems
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.sheet import fields
+from rules.games.open_table.rules.statuses import condition_names, durations
 from rules.games.open_table.state import Character, Condition, Field, TabletopGame
 from rules.games.open_table.views import d20_sheets
 from rules.kit import GM, Piece, SeatId, Sheet, join, plural, text

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from rules.games.open_table.rules import fields, random_tables, stages, turns
+from rules.games.open_table.rules import random_tables, stages, turns
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Field, TabletopGame
 from rules.kit import Piece, SeatId, Text, join, meter, plural, series, text
 

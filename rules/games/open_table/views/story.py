@@ -1,6 +1,7 @@
 """The premise, and what presses now."""
 
-from rules.games.open_table.rules import facts, turns
+from rules.games.open_table.rules import turns
+from rules.games.open_table.rules.cast import facts
 from rules.games.open_table.state import TabletopGame
 from rules.kit import Passage, Text, passage, text
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from rules.games.open_table.battle_map import visibility as map_visibility
-from rules.games.open_table.rules import fields, people
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import GM, HIDDEN, SeatId, UserText, zones
 from rules.kit.zones import EVERYONE, CardSet, Slot, Zone

@@ -3,8 +3,11 @@
 import pytest
 
 from rules.games.open_table.content.table_reading import read_table
-from rules.games.open_table.rules import card_lists, changes, lookup, people, unclear_edits
+from rules.games.open_table.rules import card_lists
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.edits import changes, unclear_edits
 from rules.games.open_table.rules.pasting.sheet import read_sheet
+from rules.games.open_table.rules.sheet import lookup
 from rules.kit import Refusal
 
 SHEET = read_sheet("Hp: 3/9\nGold: 1\nFood: 3 days\nFuel: 10 l\nAmmo: 20 arrows\nLoot: rope, map")

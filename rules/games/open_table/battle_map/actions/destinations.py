@@ -10,7 +10,8 @@ from rules.games.open_table.battle_map import measuring, tokens, visibility
 from rules.games.open_table.battle_map.actions import shared
 from rules.games.open_table.battle_map.geometry import cells, directions, routes
 from rules.games.open_table.battle_map.geometry.cells import COLUMNS, FEET, Cell
-from rules.games.open_table.rules import parsing, people, stages, turns
+from rules.games.open_table.rules import parsing, stages, turns
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.state.maps import BattleMap
 from rules.kit import GM, Args, Option, Refusal, SeatId, UserText, closest, find, quote

@@ -8,8 +8,9 @@ from rules.games.open_table.battle_map.actions import shared
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import LONGEST_SIDE
 from rules.games.open_table.battle_map.keys import MapTopic
-from rules.games.open_table.rules import facts, parsing, people, stages
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import parsing, stages
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap, Region, Token
 from rules.kit import (

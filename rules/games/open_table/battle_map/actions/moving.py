@@ -10,8 +10,9 @@ from rules.games.open_table.battle_map.actions.walking import Walk
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import FEET, Block, Cell
 from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
-from rules.games.open_table.rules import facts, people, systems
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap, Token, Trail
 from rules.kit import (

@@ -7,7 +7,8 @@ from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import Block, Cell, Cells
 from rules.games.open_table.battle_map.keys import MapTopic
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import people, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap
 from rules.kit import GM, Args, Kind, Param, Piece, SeatId, Text, series, text

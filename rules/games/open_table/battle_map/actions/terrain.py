@@ -7,7 +7,8 @@ from rules.games.open_table.battle_map.actions import shared
 from rules.games.open_table.battle_map.geometry import cells as geometry
 from rules.games.open_table.battle_map.geometry.cells import Block, Cell
 from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
-from rules.games.open_table.rules import facts, parsing, people, stages
+from rules.games.open_table.rules import parsing, stages
+from rules.games.open_table.rules.cast import facts, people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import Region
 from rules.kit import Kind, Option, Param, SeatId, UserText, action, join, text

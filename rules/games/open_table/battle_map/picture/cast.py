@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from rules.games.open_table.battle_map import visibility
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import Block
-from rules.games.open_table.rules import hit_points, people, turns
+from rules.games.open_table.rules import turns
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import hit_points
 from rules.games.open_table.state import Character, Field, Health, TabletopGame
 from rules.games.open_table.state.maps import BattleMap
 

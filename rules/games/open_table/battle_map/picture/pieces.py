@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.games.open_table.battle_map.picture.cast import Figure
 from rules.games.open_table.battle_map.picture.frame import FAINT_INK, GOLD, INK, WIDTH, Frame
-from rules.games.open_table.rules import facts
+from rules.games.open_table.rules.cast import facts
 from rules.kit import Box, Disc, Icon, Label, Line, Portrait, Shape, Story
 
 FRIEND, FOE, CONDITION, DARK, DARK_BLUE = "#1f7ae0", "#d92f2f", "#8a3fe0", "#15171c", "#124f99"

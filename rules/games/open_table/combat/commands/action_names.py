@@ -10,7 +10,7 @@ from rules.games.open_table.combat import choices, reactions, rulebooks
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import sheet_actions
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import Args, Option, Refusal, SeatId, UserText, closest, listing, quote
 

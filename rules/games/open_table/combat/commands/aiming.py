@@ -11,7 +11,7 @@ from rules.games.open_table.combat.resolving.plans import Plan
 from rules.games.open_table.combat.resolving.turn import Aim
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions, health
 from rules.kit import Refusal, SeatId

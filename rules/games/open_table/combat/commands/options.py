@@ -11,7 +11,7 @@ from rules.games.open_table.combat.commands import action_names
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import costs, lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import params, people
+from rules.games.open_table.rules.cast import params, people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, quote, series, typed

@@ -11,8 +11,9 @@ from rules.games.open_table.combat.commands import options
 from rules.games.open_table.combat.resolving import deeds, plans, turn
 from rules.games.open_table.combat.sheets.costs import Price
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import field_names, people
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.sheet import field_names
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions
 from rules.kit import GM, Args, Kind, Option, Param, Refusal, SeatId, UserText, action, quote

@@ -12,7 +12,7 @@ from rules.games.open_table.combat.resolving.deeds import Run
 from rules.games.open_table.combat.resolving.plans import Plan
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.keys import DrawKey
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import health
 from rules.kit import Args, Forecast, Refusal, SeatId, UserText, action, text

@@ -21,7 +21,7 @@ from rules.games.open_table.combat.rulebooks.model import (
 )
 from rules.games.open_table.combat.sheets import lines, standing
 from rules.games.open_table.combat.sheets.standing import Number, Reason
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Piece, Text, join, signed, text
 

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from rules.games.open_table.rules import abilities, lookup, people, systems
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import abilities, lookup
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Piece, Refusal, SeatId, Text, join, notation, quote, text
 

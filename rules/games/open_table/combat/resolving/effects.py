@@ -3,7 +3,8 @@
 from rules.games.open_table.action_lines.model import Inflicted, Until
 from rules.games.open_table.combat import rounds
 from rules.games.open_table.combat.sheets import lines
-from rules.games.open_table.rules import condition_names, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, TabletopMove
 from rules.games.open_table.state.conditions import Harm
 from rules.games.open_table.state.fights import Affliction, Effect, Hit

@@ -12,7 +12,7 @@ from rules.games.open_table.combat.sheets import costs, defences, lines, standin
 from rules.games.open_table.combat.sheets.costs import Price
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.combat.sheets.standing import Number
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import health
 from rules.kit import Piece, Refusal, SeatId, UserText, quote, text

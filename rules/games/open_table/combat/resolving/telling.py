@@ -12,7 +12,8 @@ from rules.games.open_table.combat.resolving.damage import Pool
 from rules.games.open_table.combat.resolving.plans import Deed
 from rules.games.open_table.combat.rulebooks.model import HALF, Degree
 from rules.games.open_table.combat.sheets import defences, standing
-from rules.games.open_table.rules import facts, stages
+from rules.games.open_table.rules import stages
+from rules.games.open_table.rules.cast import facts
 from rules.games.open_table.state import Character, TabletopMove
 from rules.kit import GM, Meaning, Outcome, Piece, Text, join, text
 

@@ -8,7 +8,7 @@ from rules.games.open_table.combat.resolving import deeds, telling
 from rules.games.open_table.combat.resolving.deeds import Run
 from rules.games.open_table.combat.resolving.plans import Deed, Plan
 from rules.games.open_table.combat.sheets import costs, lines
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character
 from rules.games.open_table.upkeep import conditions, health
 from rules.kit import Refusal, Text, UserText, join, text

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from rules.games.open_table.combat.keys import FightTopic
 from rules.games.open_table.combat.sheets import standing
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import fields, hit_points, people
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import fields, hit_points
 from rules.games.open_table.state import Character, Field, TabletopMove
 from rules.kit import Refusal, SeatId, text
 

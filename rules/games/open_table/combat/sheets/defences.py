@@ -7,7 +7,8 @@ from functools import lru_cache
 from rules.games.open_table.combat import rulebooks
 from rules.games.open_table.combat.rulebooks.model import Met, Rulebook
 from rules.games.open_table.combat.sheets import standing
-from rules.games.open_table.rules import condition_names, fields
+from rules.games.open_table.rules.sheet import fields
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character, TabletopGame
 
 PHYSICAL = ("bludgeoning", "piercing", "slashing")

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from rules.games.open_table.action_lines.model import SheetAction
 from rules.games.open_table.combat import rulebooks
-from rules.games.open_table.rules import people, sheet_actions, systems
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import SeatId, UserText
 

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 
 from rules.games.open_table.combat.rulebooks.model import AC, ConditionRule, Rulebook, Shift
-from rules.games.open_table.rules import abilities, condition_names, field_names, fields, lookup
+from rules.games.open_table.rules.sheet import abilities, field_names, fields, lookup
+from rules.games.open_table.rules.statuses import condition_names
 from rules.games.open_table.state import Character
 from rules.kit import Piece, UserText, typed
 

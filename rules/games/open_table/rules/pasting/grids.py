@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from rules.games.open_table.action_lines.words import KIND
-from rules.games.open_table.rules import field_names, sheet_actions, values
-from rules.games.open_table.rules.action_spans import NEXT_FIELD
 from rules.games.open_table.rules.pasting.markup import Line
+from rules.games.open_table.rules.sheet import field_names, sheet_actions, values
+from rules.games.open_table.rules.sheet.action_spans import NEXT_FIELD
 from rules.kit import Refusal, quote, typed
 
 _BONUS = r"[-+][0-9]{1,2}"

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.games.open_table.rules import action_spans, field_names, fields, values
-from rules.games.open_table.rules.action_spans import NEXT_FIELD
 from rules.games.open_table.rules.pasting import markup
+from rules.games.open_table.rules.sheet import action_spans, field_names, fields, values
+from rules.games.open_table.rules.sheet.action_spans import NEXT_FIELD
 from rules.kit import typed
 
 _WORD = r"[^\W0-9][\w'&-]{0,18}(?<!-)"

@@ -4,8 +4,8 @@ import html
 import re
 from dataclasses import dataclass
 
-from rules.games.open_table.rules import fields
-from rules.games.open_table.rules.action_spans import NEXT_FIELD
+from rules.games.open_table.rules.sheet import fields
+from rules.games.open_table.rules.sheet.action_spans import NEXT_FIELD
 from rules.kit import typed
 
 _REWRITES = [

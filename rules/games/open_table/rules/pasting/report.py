@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from rules.games.open_table.action_lines import multiattack, reading, writing
 from rules.games.open_table.action_lines.model import SheetAction
 from rules.games.open_table.action_lines.words import KIND, SAVE
-from rules.games.open_table.rules import field_names, fields, lookup, sheet_actions, systems, values
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.sheet import field_names, fields, lookup, sheet_actions, values
 from rules.games.open_table.state import Field, TabletopMove
 from rules.kit import Piece, SeatId, Text, UserText, join, text
 

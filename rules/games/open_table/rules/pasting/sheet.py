@@ -7,10 +7,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 from rules.games.open_table.action_lines.reading import LONGEST
-from rules.games.open_table.rules import action_spans, field_names, fields, sheet_actions, values
-from rules.games.open_table.rules.action_spans import NEXT_FIELD
 from rules.games.open_table.rules.pasting import grids, lines, markup
 from rules.games.open_table.rules.pasting.markup import Line
+from rules.games.open_table.rules.sheet import action_spans, field_names, fields, sheet_actions, values
+from rules.games.open_table.rules.sheet.action_spans import NEXT_FIELD
 from rules.games.open_table.state import Field
 from rules.kit import Refusal, UserText, typed
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules.games.open_table.rules import hit_points, values
+from rules.games.open_table.rules.sheet import hit_points, values
 from rules.games.open_table.state import Character, Field
 from rules.kit import Refusal, UserText
 

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import fields, hit_points, lists, people, systems
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import fields, hit_points, lists
 from rules.games.open_table.state import Character, Field, TabletopMove, Visibility
 from rules.games.open_table.upkeep.belongings import coins, things
 from rules.games.open_table.upkeep.belongings.things import Thing

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from rules.games.open_table.rules import field_names, fields, lists, sheet_actions, values
+from rules.games.open_table.rules.sheet import field_names, fields, lists, sheet_actions, values
 from rules.games.open_table.state import Field
 from rules.games.open_table.upkeep.belongings import coins
 from rules.kit import UserText

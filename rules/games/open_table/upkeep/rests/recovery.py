@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from rules.games.open_table.rules import fields, hit_points, systems, values
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.sheet import fields, hit_points, values
 from rules.games.open_table.state import Character, Field, TabletopMove
 from rules.games.open_table.upkeep import conditions, health, stats, telling
 from rules.games.open_table.upkeep.keys import RollKey

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import EventTopic as TableTopic
-from rules.games.open_table.rules import facts, people, stages, systems, values
-from rules.games.open_table.rules.editing import Editor
-from rules.games.open_table.rules.params import who_param
+from rules.games.open_table.rules import stages, systems
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.cast.params import who_param
+from rules.games.open_table.rules.edits.editing import Editor
+from rules.games.open_table.rules.sheet import values
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.upkeep import conditions, dying, telling
 from rules.games.open_table.upkeep.keys import EventTopic

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal
 
-from rules.games.open_table.rules import field_names, fields, hit_points
+from rules.games.open_table.rules.sheet import field_names, fields, hit_points
 from rules.games.open_table.state import Character, Field
 
 Refill = Literal["turn", "short", "long", "never"]

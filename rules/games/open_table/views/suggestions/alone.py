@@ -7,7 +7,8 @@ from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people, sheet_actions
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.state import Character
 from rules.games.open_table.views.suggestions import attacks, fighters, odds, places
 from rules.games.open_table.views.suggestions.attacks import Attack, Blast

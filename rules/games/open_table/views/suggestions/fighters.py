@@ -11,7 +11,9 @@ from rules.games.open_table.combat.commands import options
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import hit_points, people, turns
+from rules.games.open_table.rules import turns
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.sheet import hit_points
 from rules.games.open_table.srd.monster_actions import LEGENDARY
 from rules.games.open_table.state import Character, TabletopGame
 from rules.games.open_table.upkeep import conditions, health

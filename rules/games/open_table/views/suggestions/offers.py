@@ -8,7 +8,7 @@ from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.combat import approval, reactions
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
-from rules.games.open_table.rules import sheet_actions
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.state import TabletopGame
 from rules.games.open_table.views.suggestions import alone, fighters, together
 from rules.games.open_table.views.suggestions.fighters import Fighter

@@ -8,7 +8,7 @@ from rules.games.open_table.battle_map import measuring
 from rules.games.open_table.battle_map.geometry.cells import Cell
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character
 from rules.games.open_table.views.suggestions import alone, attacks, fighters, places
 from rules.games.open_table.views.suggestions.attacks import Attack, Blast

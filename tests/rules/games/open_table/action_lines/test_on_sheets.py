@@ -4,8 +4,8 @@ import pytest
 
 from rules.games.open_table.action_lines.model import Use
 from rules.games.open_table.action_lines.writing import write
-from rules.games.open_table.rules import fields, lookup, sheet_actions
 from rules.games.open_table.rules.pasting.sheet import read_sheet
+from rules.games.open_table.rules.sheet import fields, lookup, sheet_actions
 from tests.rules.games.open_table.positions import command
 
 LINES = [

@@ -20,7 +20,7 @@ from rules.games.open_table.action_lines.model import (
 )
 from rules.games.open_table.action_lines.reading import read
 from rules.games.open_table.action_lines.writing import write
-from rules.games.open_table.rules import sheet_actions
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.kit import UserText
 
 SLOT = (Cost("Slots 1"),)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rules.games.open_table.rules import hit_points
+from rules.games.open_table.rules.sheet import hit_points
 
 PAGE = Path(__file__).parents[5] / "docs" / "d20-fights.md"
 

@@ -1,6 +1,6 @@
 from rules.engine import GM, UserText
 from rules.games.open_table import RULESET
-from rules.games.open_table.rules import values
+from rules.games.open_table.rules.sheet import values
 from rules.games.open_table.state import Character, Condition
 from tests.support.bench import Bench
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from rules.engine import Refusal
-from rules.games.open_table.rules import fields, lookup
 from rules.games.open_table.rules.pasting.sheet import read_sheet
+from rules.games.open_table.rules.sheet import fields, lookup
 
 ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 LONG = ("Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma")

@@ -3,7 +3,7 @@
 import json
 
 from rules.engine import UserText, order
-from rules.games.open_table.rules import fields
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.sheet_files import own_format, reading
 
 FULL_CASTER = {1: [2], 2: [3], 3: [4, 2], 4: [4, 3], 5: [4, 3, 2], 20: [4, 3, 3, 3, 3, 2, 2, 1, 1]}

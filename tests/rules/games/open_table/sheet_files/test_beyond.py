@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.games.open_table.rules import fields
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.sheet_files import own_format
 from rules.games.open_table.srd import spells as srd
 from tests.rules.games.open_table.sheet_files.samples import (

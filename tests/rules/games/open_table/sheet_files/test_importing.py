@@ -4,7 +4,7 @@ import pytest
 
 from rules.engine import Refusal
 from rules.games.open_table import RULESET
-from rules.games.open_table.rules import fields
+from rules.games.open_table.rules.sheet import fields
 from tests.rules.games.open_table.positions import command
 from tests.rules.games.open_table.sheet_files.samples import knight, monster, pathbuilder, send, values, witch
 from tests.support.bench import Bench

@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import GM, Refusal
 from rules.games.open_table import RULESET
-from rules.games.open_table.rules import sheet_actions
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.srd import bestiary
 
 

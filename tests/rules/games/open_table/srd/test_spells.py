@@ -2,7 +2,7 @@ import pytest
 
 from rules.engine import GM, Refusal
 from rules.games.open_table.action_lines.writing import write
-from rules.games.open_table.rules import sheet_actions
+from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.srd import spells
 from tests.rules.games.open_table.positions import command
 

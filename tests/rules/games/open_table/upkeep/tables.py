@@ -1,5 +1,5 @@
 from rules.games.open_table import RULESET
-from rules.games.open_table.rules import fields
+from rules.games.open_table.rules.sheet import fields
 from tests.rules.games.open_table.positions import command
 from tests.support.bench import Bench
 

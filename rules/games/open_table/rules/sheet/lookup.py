@@ -7,7 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import field_names, fields, values
+from rules.games.open_table.rules.sheet import field_names, fields, values
 from rules.games.open_table.state import Field
 from rules.kit import UserText, typed
 

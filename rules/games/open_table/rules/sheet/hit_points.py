@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.games.open_table.rules import field_names
+from rules.games.open_table.rules.sheet import field_names
 from rules.games.open_table.state import Character, Field, Health
 from rules.kit import Text, text
 

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import field_names, fields, values
-from rules.games.open_table.rules.changes import Change
+from rules.games.open_table.rules.edits.changes import Change
+from rules.games.open_table.rules.sheet import field_names, fields, values
 from rules.games.open_table.state import Field
 from rules.kit import Refusal, Text, UserText, text
 

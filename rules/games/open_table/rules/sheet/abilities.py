@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import field_names, lookup, systems, values
+from rules.games.open_table.rules import systems
+from rules.games.open_table.rules.sheet import field_names, lookup, values
 from rules.games.open_table.state import Field
 
 HIGHEST_BARE_BONUS = 5  # No bonus runs as high as most scores do, so a bare 14 is a score.

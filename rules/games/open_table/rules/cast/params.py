@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, closest
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rules.games.open_table.action_lines import details, multiattack, reading, writing
 from rules.games.open_table.action_lines.model import SheetAction
-from rules.games.open_table.rules import field_names, values
+from rules.games.open_table.rules.sheet import field_names, values
 from rules.games.open_table.state import Field
 from rules.kit import UserText, typed
 

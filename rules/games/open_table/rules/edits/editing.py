@@ -8,18 +8,12 @@ from typing import Unpack
 from msgspec.structs import replace
 
 from rules.games.open_table.keys import DrawKey, EventTopic, RollKey
-from rules.games.open_table.rules import (
-    amounts,
-    changes,
-    facts,
-    fields,
-    hit_points,
-    people,
-    rolling,
-    unclear_edits,
-)
-from rules.games.open_table.rules.changes import Change
+from rules.games.open_table.rules import rolling
+from rules.games.open_table.rules.cast import facts, people
+from rules.games.open_table.rules.edits import amounts, changes, unclear_edits
+from rules.games.open_table.rules.edits.changes import Change
 from rules.games.open_table.rules.pasting import report
+from rules.games.open_table.rules.sheet import fields, hit_points
 from rules.games.open_table.state import COUNTERS, Character, Field, TabletopMove, Visibility
 from rules.games.open_table.state.conditions import Harm
 from rules.kit import GM, Meaning, Piece, Refusal, SeatId, Text, join, notation, text, typed

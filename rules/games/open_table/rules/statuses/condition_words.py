@@ -2,7 +2,8 @@
 
 import re
 
-from rules.games.open_table.rules import durations, people
+from rules.games.open_table.rules.cast import people
+from rules.games.open_table.rules.statuses import durations
 from rules.games.open_table.state import TabletopGame
 from rules.kit import Refusal, SeatId, UserText, packs, quote, typed
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import field_names, fields, values
-from rules.games.open_table.rules.changes import Change
+from rules.games.open_table.rules.edits.changes import Change
+from rules.games.open_table.rules.sheet import field_names, fields, values
 from rules.games.open_table.state import Field
 from rules.kit import Refusal, quote, typed
 

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import fields, npcs, people
+from rules.games.open_table.rules.cast import npcs, people
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, Field, TabletopMove
 from rules.kit import UserText
 

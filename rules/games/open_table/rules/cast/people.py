@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rules.games.open_table.rules import fields, parsing
+from rules.games.open_table.rules import parsing
+from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, Field, TabletopGame
 from rules.kit import GM, Option, SeatId, Text, series
 

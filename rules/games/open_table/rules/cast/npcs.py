@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.games.open_table.keys import EventTopic
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import Refusal, SeatId, UserText
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import values
+from rules.games.open_table.rules.sheet import values
 from rules.kit import Option, Refusal, UserText, closest, listing, quote, typed
 
 _BARE_COUNT = re.compile(

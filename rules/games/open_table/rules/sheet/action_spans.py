@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from rules.games.open_table.action_lines import multiattack, reading
-from rules.games.open_table.rules import field_names, fields, sheet_actions, values
+from rules.games.open_table.rules.sheet import field_names, fields, sheet_actions, values
 
 NEXT_FIELD = "\x1f"  # Stands where bold type began a field.
 _MOST_PIECES = 200

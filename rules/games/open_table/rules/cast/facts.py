@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character
 from rules.kit import Piece, Text, notation, plural, series, text
 

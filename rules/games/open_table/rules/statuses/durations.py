@@ -3,7 +3,8 @@
 import re
 from dataclasses import dataclass
 
-from rules.games.open_table.rules import people, turns
+from rules.games.open_table.rules import turns
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, Condition, TabletopGame
 from rules.games.open_table.state.conditions import Edge
 from rules.kit import (

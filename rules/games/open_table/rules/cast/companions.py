@@ -1,6 +1,6 @@
 """Makes the NPCs that a player owns."""
 
-from rules.games.open_table.rules import people
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.kit import SeatId, UserText
 

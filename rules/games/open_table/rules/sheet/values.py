@@ -4,7 +4,7 @@ import re
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import field_names
+from rules.games.open_table.rules.sheet import field_names
 from rules.games.open_table.state import Field
 from rules.kit import UserText, typed
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rules.games.open_table.rules import field_names, values
+from rules.games.open_table.rules.sheet import field_names, values
 from rules.games.open_table.state import Field
 from rules.kit import HIDDEN, Option, Piece, Refusal, Text, UserText, closest, join, text
 

@@ -8,16 +8,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from rules.games.open_table.rules import (
-    action_spans,
-    field_names,
-    fields,
-    lists,
-    parsing,
-    sheet_actions,
-    values,
-)
-from rules.games.open_table.rules.action_spans import Span
+from rules.games.open_table.rules import parsing
+from rules.games.open_table.rules.sheet import action_spans, field_names, fields, lists, sheet_actions, values
+from rules.games.open_table.rules.sheet.action_spans import Span
 from rules.games.open_table.state import Field
 from rules.kit import Option, Refusal, UserText, closest, listing, quote, typed
 

@@ -1,0 +1,1 @@
+"""Who is at the table, and how commands and stories name them."""

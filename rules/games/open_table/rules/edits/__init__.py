@@ -1,0 +1,1 @@
+"""Reads typed changes, and applies them to sheets."""

@@ -1,0 +1,1 @@
+"""One sheet: its fields, and what they hold."""

@@ -1,0 +1,1 @@
+"""How conditions are named, typed and timed."""
