@@ -3,7 +3,6 @@
 import ast
 import importlib
 import json
-import pkgutil
 import re
 import sqlite3
 import sys
@@ -18,12 +17,13 @@ from typing import Any, NamedTuple, get_origin
 from msgspec import NODEFAULT
 from msgspec import inspect as types
 
-from bot import frontends
 from bot.commands import dispatch, taps
 from bot.commands.lobby import taps as lobby_taps
 from bot.documents.tokens import Token
 from bot.frontends.discord.errors import ADVICE
-from bot.store import addresses, packs, records
+from bot.frontends.discord.frontend import NAME as DISCORD
+from bot.frontends.typed import LOCAL
+from bot.store import addresses, forum, packs, records
 from bot.store.file import database
 from bot.store.posts import outbox
 from rules import catalog
@@ -176,6 +176,8 @@ def _content_names(ruleset: AnyRuleset) -> Mapping[str, Iterable[str]]:
         return importlib.import_module(f"{type(ruleset).__module__.rpartition('.')[0]}.{name}")
 
     match ruleset.name:
+        case "mafia":
+            return {"roles": part("content").ROLES, "abilities": part("rules.abilities").ABILITIES}
         case "anima":
             glossary, scenes = part("content.charts").GLOSSARY, part("rules.scenes")
             return {
@@ -267,12 +269,10 @@ def bot_keys() -> Listing:
     yield from shape("post", records.Post)
     yield from shape("settings", records.Preferences)
     yield from shape("status_block", outbox.StatusBlock)
+    yield from shape("forum progress", forum.Progress)
     yield from _group("desk.told[]", ADVICE)
     yield from shape("address roles", addresses.Role)
-    for module in pkgutil.iter_modules(frontends.__path__):
-        if module.ispkg:
-            frontend = importlib.import_module(f"{frontends.__name__}.{module.name}.frontend")
-            yield "address prefixes", f"{frontend.NAME}:"
+    yield from _group("address prefixes", (f"{name}:" for name in (DISCORD, LOCAL)))
     yield "queue prefix", outbox.DIRECT
     yield "pack prefix", packs.READ_ALREADY
     yield "button layout", str(Token("verb", 1, 2, "detail"))
