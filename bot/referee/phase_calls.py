@@ -36,7 +36,8 @@ def ring(game: LoadedGame) -> None:
     if clock and phase and not game.paused:
         _remind(game, phase, clock)
         if (look := _next_look(game, clock)) is not None and look <= game.clock:
-            clock.looked, game.changes.status = game.clock, True
+            clock.looked = game.clock
+            game.changes.status |= _has_kept_card(game)
 
 
 def is_due(game: LoadedGame, seat: SeatId) -> bool:
@@ -91,7 +92,7 @@ def _has_kept_card(game: LoadedGame) -> bool:
 
 def _next_look(game: LoadedGame, clock: PhaseClock) -> float | None:
     seconds = phase_clock.length(game)
-    if not (seconds and _has_kept_card(game)):
+    if not (seconds and game.frontend.capabilities.pins and game.ruleset.has_live_card):
         return None
     return max(clock.looked, clock.started) + max(seconds / LOOKS_AT_THE_TALK, LEAST_GAP_SECONDS)
 

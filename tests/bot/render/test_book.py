@@ -282,7 +282,9 @@ async def test_a_game_whose_ruleset_is_missing_keeps_its_words(town, monkeypatch
 async def test_a_game_of_an_earlier_release_makes_a_book(stem, tmp_path):
     async with opened(stem, tmp_path) as (room, _):
         book = await read(room)
-    assert "And on." in book.text("blockquote")
+    # In Mafia those words came with a night's order, so they are as secret as it is.
+    assert ("And on." in book.source) == (not stem.startswith("mafia"))
+    assert book.text("blockquote")
     assert "overrides roll" in book.text(outside="details")
     assert "psst" not in book.source
 
