@@ -50,7 +50,7 @@ def say(name: str, /, **values: object) -> list[Phrase]:
 def label_of(post: Post) -> str:
     if post.private:
         return "your message"
-    return f"post #{post.place}" if post.place else f"post {post.id}" if post.id.isdecimal() else "a post"
+    return f"post #{post.place}" if post.place else f"post {post.id}" if post.id.isdecimal() else "your post"
 
 
 def _cut(text: str, longest: int) -> str:
