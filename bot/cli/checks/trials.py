@@ -1,5 +1,6 @@
 """The games that the checks play, and the note of where they have got to."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -18,7 +19,7 @@ Scramble = Callable[[AnyGame, SeatId | None, Random], None]
 
 
 @dataclass(frozen=True)
-class Trial:
+class Trial(ABC):
     """One set-up of one ruleset. Its `profile` is the module in which the game describes itself to the checks."""
 
     name: str
@@ -31,12 +32,12 @@ class Trial:
     stride: int = 1  # Otherwise, one in this many of the positions that a check asks for.
 
     @property
-    def ruleset(self) -> AnyRuleset:
-        raise NotImplementedError
+    @abstractmethod
+    def ruleset(self) -> AnyRuleset: ...
 
     @property
-    def profile(self) -> Any:
-        raise NotImplementedError
+    @abstractmethod
+    def profile(self) -> Any: ...
 
     @property
     def scramble(self) -> Scramble | None:
