@@ -2,13 +2,20 @@
 
 import random
 
-from rules.games.open_table.rules import turns
+from rules.games.open_table.rules import stages, turns
 from rules.games.open_table.rules.sheet import hit_points
 from tests.load.campaign.cast import FOES, GM, HEROES, MONSTERS, NAMES, prose
 
 USERS = {name: user for user, (name, *_) in HEROES.items()}
 MOST_ROUNDS = 6
 OVERRIDE_ODDS = 0.01
+
+
+def _up(g):
+    """Everyone whose turn it is, in every scene."""
+    views = (g.in_room(stages.id_of(stage)) for stage in stages.every(g))
+    due = (sheet for view in views for place in turns.due(view) for sheet in turns.members(view, place))
+    return [sheet for sheet in due if sheet.health != "down"]
 
 
 def cell(luck, row, columns="CDEFGHIJKLMNOPQR"):
@@ -75,7 +82,7 @@ class Story:
             heroes, foes = ([name for name in standing if name in side] for side in (NAMES, self.foes))
             if not (heroes and foes) or g.round >= last_round:
                 break
-            up = turns.up(g)[0]
+            up = _up(g)[0]
             await (self.foes_turn(heroes, foes) if up.is_npc else self.heros_turn(up, foes))
         if g.state.sequence:
             await self.send(GM, "/table order end")
@@ -101,7 +108,7 @@ class Story:
         targets = ", ".join(self.luck.sample(heroes, min(3, len(heroes))))
         await self.send(GM, f"/table use action:Attack targets:{targets} who:{', '.join(foes)}")
         await self.override_now_and_then()
-        if any(sheet.is_npc for sheet in turns.up((await self.table.game()).current)):
+        if any(sheet.is_npc for sheet in _up((await self.table.game()).current)):
             await self.send(GM, f"/done{self.words()}")
 
     async def override_now_and_then(self):

@@ -24,7 +24,7 @@ def alternates(g: TabletopGame) -> bool:
 def is_standing(sheet: Character) -> bool:
     """False for the dead, and for a foe that is down. A fallen hero can still be hurt or helped."""
     is_dead = any(people.out_of_play(condition.name) for condition in sheet.conditions)
-    return not is_dead and (visibility.is_of_party(sheet) or sheet.health != "down")
+    return not is_dead and (sheet.is_of_party or sheet.health != "down")
 
 
 def _spaces(g: TabletopGame, a: Character, b: Character) -> tuple[BattleMap, Block, Block] | None:
@@ -47,7 +47,7 @@ def reach_warning(g: TabletopGame, user: Character, target: Character, action: S
     if user.id == target.id:
         return None
     if not (found := _spaces(g, user, target)):
-        is_lost = _spaces(g, user, user) and not visibility.is_of_party(target)
+        is_lost = _spaces(g, user, user) and not target.is_of_party
         return text("{} is not in sight on the map.", target.name) if is_lost else None
     board, here, there = found
     feet = routes.straight(here, there, alternating=alternates(g))
@@ -185,14 +185,14 @@ def cell_options(g: TabletopGame, user: Character, area: Area) -> list[Option]:
     board = visibility.as_seen(g, stages.of(g, user), user.keeper)
     if not board or user.id not in board.tokens:
         return []
-    here, side = cells.space(board.tokens[user.id]), visibility.is_of_party(user)
+    here, side = cells.space(board.tokens[user.id]), user.is_of_party
     sheets = visibility.sheets_on(g, stages.of(g, user))
     spaces = {
         key: cells.space(token)
         for key, token in board.tokens.items()
         if is_standing(sheets[key]) and visibility.is_public(board, sheets[key], token)
     }
-    foes = [space for key, space in spaces.items() if visibility.is_of_party(sheets[key]) != side]
+    foes = [space for key, space in spaces.items() if sheets[key].is_of_party != side]
     foes = sorted(foes, key=lambda space: max(here.gap(space)))[:MOST_AIMED_AT]
     aims = [space.nearest((here.left, here.top)) for space in foes]
     step = max(area.feet // FEET - 1, 1) if area.shape == "burst" else 1
@@ -206,7 +206,7 @@ def cell_options(g: TabletopGame, user: Character, area: Area) -> list[Option]:
             )
 
     def friends(ids: tuple[str, ...]) -> int:
-        return sum(visibility.is_of_party(sheets[key]) == side for key in ids)
+        return sum(sheets[key].is_of_party == side for key in ids)
 
     useful = sorted(
         (ids for ids in best if len(ids) > friends(ids)), key=lambda ids: 3 * friends(ids) - len(ids)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import Block, Cell
-from rules.games.open_table.rules import stages
+from rules.games.open_table.rules import turns
 from rules.games.open_table.rules.cast import people
 from rules.games.open_table.rules.sheet import fields
 from rules.games.open_table.state import Character, Field, TabletopGame
@@ -38,15 +38,9 @@ def speed_of(sheet: Character, seat: SeatId | None) -> int | None:
     return max((-(-int(feet) // cells.FEET) * cells.FEET for feet in speeds), default=None)
 
 
-def turn_now(g: TabletopGame) -> str:
-    """Movement adds up until this changes. In free play each move counts alone."""
-    sequence = stages.here(g).sequence
-    return f"{sequence.id} {g.round}" if sequence else ""
-
-
 def so_far(g: TabletopGame, token: Token) -> tuple[int, int]:
     """The feet and the diagonals of this turn."""
-    return (token.feet, token.diagonals) if token.turn and token.turn == turn_now(g) else (0, 0)
+    return (token.feet, token.diagonals) if token.turn and token.turn == turns.turn_name(g) else (0, 0)
 
 
 def fitted(board: BattleMap, cell: Cell, size: int) -> Cell:

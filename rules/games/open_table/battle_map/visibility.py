@@ -14,15 +14,11 @@ def sees_under_fog(board: BattleMap, viewer: SeatId | None) -> bool:
     return viewer in (GM, board.keeper)
 
 
-def is_of_party(sheet: Character) -> bool:
-    return sheet.is_player or sheet.ally
-
-
 def is_public(board: BattleMap, sheet: Character, token: Token) -> bool:
     """The party always knows where its own are. A foe is seen if any of its cells is."""
     if sheet.hidden:
         return False
-    return is_of_party(sheet) or not (
+    return sheet.is_of_party or not (
         board.fog and cells.unpack(board.fog).issuperset(cells.space(token).cells)
     )
 
@@ -44,7 +40,7 @@ def as_seen(g: TabletopGame, stage: Stage, viewer: SeatId | None) -> BattleMap |
             tokens[sheet.id] = token
         elif is_public(board, sheet, token) or (sees_all and not sheet.hidden):
             # A foe's count of feet may include some that it walked unseen.
-            tokens[sheet.id] = token if is_of_party(sheet) else Token(token.cell, token.size)
+            tokens[sheet.id] = token if sheet.is_of_party else Token(token.cell, token.size)
     seen = replace(board, tokens=tokens, trails=[trail for trail in board.trails if trail.sheet in tokens])
     if board.fog and not sees_all:
         fog = cells.unpack(board.fog)

@@ -9,18 +9,18 @@ from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.rules import turns
 from rules.games.open_table.rules.cast import facts, people
 from rules.games.open_table.state import Character, TabletopGame
-from rules.kit import GM, Refusal, SeatId, quote
+from rules.kit import Refusal, SeatId, quote
 
 NEAREST = 2  # The circles that need no `who`, whoever else has the same action.
 
 
-def playable(g: TabletopGame, seat: SeatId) -> list[Character]:
-    return [sheet for sheet in people.editable(g, seat) if sheet.id != GM]
-
-
 def circles(g: TabletopGame, seat: SeatId) -> Iterator[list[Character]]:
     """Where an action with no `who` is looked for: the NPCs that are up, one's own sheet, then each set of NPCs."""
-    own = [sheet for sheet in playable(g, seat) if people.controller(g, sheet) == seat and not sheet.hidden]
+    own = [
+        sheet
+        for sheet in people.playable(g, seat)
+        if people.controller(g, sheet) == seat and not sheet.hidden
+    ]
     npcs = [sheet for sheet in own if sheet.is_npc]
     due = [sheet.id for sheet in turns.npcs_due(g)] if g.is_gm(seat) and npcs else []
     yield [sheet for sheet in npcs if sheet.id in due]
@@ -37,7 +37,7 @@ def having(g: TabletopGame, seat: SeatId, sheets: Sequence[Character], name: str
 
 def users(g: TabletopGame, seat: SeatId, name: str, who: Sequence[str]) -> list[Character]:
     if who:
-        named = people.picked(playable(g, seat), who)
+        named = people.picked(people.playable(g, seat), who)
         if found := having(g, seat, named, name):
             return found
         raise Refusal(f"{quote(name)} is no action of {people.names(named)}. /sheet shows what a sheet has.")
@@ -51,7 +51,7 @@ def users(g: TabletopGame, seat: SeatId, name: str, who: Sequence[str]) -> list[
         others += [found] if found and not all(plans.why_unable(g, sheet) for sheet in found) else []
     if len(others) == 1:
         return others[0]
-    others = others or [[sheet] for sheet in having(g, seat, playable(g, seat), name)]
+    others = others or [[sheet] for sheet in having(g, seat, people.playable(g, seat), name)]
     if not others:
         raise Refusal(f"No sheet that you play has {quote(name)}. /rules attacking shows how to write it.")
     whose = facts.few([facts.face(group[0]) for group in others])

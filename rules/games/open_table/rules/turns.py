@@ -38,7 +38,7 @@ def block(g: TabletopGame) -> list[Place]:
     def acts_with(place: Place) -> object:
         sheet = g.state.sheet(place.members[0])
         if sequence.kind == "initiative":
-            return sheet.is_player or sheet.ally
+            return sheet.is_of_party
         # A companion that a GM plays for now does not act with the foes.
         return sequence.kind == "once" or (controller(g, place), people.is_away_from_owner(g, sheet))
 
@@ -55,10 +55,10 @@ def _standing(g: TabletopGame, place: Place) -> list[Character]:
     return [sheet for sheet in members(g, place) if sheet.health != "down"]
 
 
-def up(g: TabletopGame) -> list[Character]:
-    """Everyone whose turn it is, in every scene."""
-    views = (g.in_room(stages.id_of(stage)) for stage in stages.every(g))
-    return [sheet for view in views for place in due(view) for sheet in _standing(g, place)]
+def turn_name(g: TabletopGame) -> str:
+    """With a sheet's id, it tells one turn from every other. It is empty in free play."""
+    sequence = stages.here(g).sequence
+    return f"{sequence.id} {g.round}" if sequence else ""
 
 
 def turn_of(g: TabletopGame) -> list[SeatId]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 
 from rules.games.open_table.action_lines.model import Cost, Damage, Save, SheetAction, Use
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
 from rules.games.open_table.rules.sheet.values import usual_bonus
 from rules.games.open_table.srd import action_text, shape, spells
 from rules.kit import typed
@@ -65,7 +66,7 @@ def _from_numbers(ability: shape.Ability) -> SheetAction:
             )
             (on_failure if each.dc or (dc and not is_attack) else on_hit).append(damage)
     save = None
-    if dc and (against := dc.dc_type.name[:3].capitalize()) in spells.ABILITIES:
+    if dc and (against := dc.dc_type.name[:3].capitalize()) in SIX_ABILITIES:
         save = Save(
             str(dc.dc_value), against, "half" if dc.success_type == "half" else "none", tuple(on_failure)
         )
@@ -172,7 +173,7 @@ def _add_legendary(made: Repertoire, ability: shape.Ability, usual: dict[str, Sh
 
 
 def _caster(monster: shape.Monster, casting: shape.Spellcasting) -> spells.Caster:
-    scores = dict(zip(spells.ABILITIES, scores_of(monster), strict=True))
+    scores = dict(zip(SIX_ABILITIES, scores_of(monster), strict=True))
     modifier = usual_bonus(scores.get(casting.ability.name[:3].capitalize() if casting.ability else "", 10))
     dc = casting.dc or 8 + (monster.proficiency_bonus or 2) + modifier
     # A caster with no level of its own counts its challenge rating.

@@ -7,7 +7,8 @@ from fractions import Fraction
 
 from rules.games.open_table.action_lines.writing import write
 from rules.games.open_table.rules.sheet import fields, values
-from rules.games.open_table.srd import action_text, monster_actions, shape, spells
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
+from rules.games.open_table.srd import action_text, monster_actions, shape
 from rules.games.open_table.srd.monster_actions import short_name
 from rules.games.open_table.state import Field
 from rules.kit import UserText, typed
@@ -86,7 +87,7 @@ def _numbers(monster: shape.Monster) -> Iterator[tuple[str, str]]:
         yield "CR", str(Fraction(monster.challenge_rating).limit_denominator(8))
     yield "XP", str(monster.xp or "")
     yield "Prof", f"{monster.proficiency_bonus:+}" if monster.proficiency_bonus else ""
-    for ability, score in zip(spells.ABILITIES, monster_actions.scores_of(monster), strict=True):
+    for ability, score in zip(SIX_ABILITIES, monster_actions.scores_of(monster), strict=True):
         yield ability, f"{score} ({values.usual_bonus(score):+})"
     for each in monster.proficiencies:
         kind, _, name = " ".join(each.proficiency.name.split()).rpartition(": ")

@@ -8,7 +8,6 @@ from rules.games.open_table.action_lines.model import Damage, SheetAction
 from rules.games.open_table.action_lines.reading import read
 from rules.kit import data_bytes
 
-ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 DC, ATTACK, MODIFIER = "Spell DC", "Spell Attack", "Spell Mod"
 AGAIN = " (again)"  # Ends the name of a lasting spell's later uses, which cost nothing.
 _CANTRIP_STEPS = (5, 11, 17)
@@ -89,7 +88,3 @@ def lines_for(name: str, caster: Caster) -> dict[str, SheetAction]:
             if each in lines() and (action := read(_filled(lines()[each], caster))):
                 made[each] = action if level_of(known) else _grown(known, action, caster.level)
     return made
-
-
-def line_for(name: str, caster: Caster) -> SheetAction | None:
-    return next(iter(lines_for(name, caster).values()), None)

@@ -60,3 +60,7 @@ class Character(Saved, omit_defaults=True):
     @property
     def is_player(self) -> bool:
         return self.id == self.keeper != GM
+
+    @property
+    def is_of_party(self) -> bool:
+        return self.is_player or self.ally

@@ -20,7 +20,7 @@ def settle(t: TabletopMove, defend: lingering.Defend) -> None:
 
 def _ending(t: TabletopMove) -> list[Character]:
     to_act = {member for place in turns.places(t) if not place.done for member in place.members}
-    now = conditions.turn_name(t)
+    now = turns.turn_name(t)
     return [
         sheet
         for sheet in people.present(t)
@@ -82,7 +82,7 @@ def _start(t: TabletopMove, sheets: list[Character]) -> bool:
         return False
     _end_timed(t, "start", [sheet.id for sheet in sheets])
     for sheet in sheets:
-        sheet.turn = conditions.turn_name(t)
+        sheet.turn = turns.turn_name(t)
         tracks.refill_for_turn(sheet)
         dying.roll_to_live(t, sheet)
     return True

@@ -72,12 +72,6 @@ def end(t: TabletopMove, sheet: Character, over: list[Condition]) -> None:
     telling.say(t, sheet, text("no longer {}.", names), topic=EventTopic.CONDITION_ENDED, facts=told)
 
 
-def turn_name(g: TabletopGame) -> str:
-    """With a sheet's id, it tells one turn from every other."""
-    sequence = stages.here(g).sequence
-    return f"{sequence.id} {g.round}" if sequence else ""
-
-
 def expiry(g: TabletopGame, edge: Edge, whose: Character, *, this_turn: bool = False) -> Expiry:
     """`this_turn` counts a turn that they are taking now."""
     begun = this_turn and edge == "end" and bool(whose.turn)

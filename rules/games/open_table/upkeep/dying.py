@@ -20,12 +20,8 @@ def _is_pathfinder(g: TabletopGame) -> bool:
     return systems.of(g) == systems.PATHFINDER
 
 
-def _is_hero(sheet: Character) -> bool:
-    return sheet.is_player or sheet.ally
-
-
 def fall(t: TabletopMove, sheet: Character, *, critical: bool = False) -> None:
-    if not _is_hero(sheet):
+    if not sheet.is_of_party:
         die(t, sheet, NewsKind.SLAIN)
         return
     conditions.drop(sheet, "Stable")
@@ -187,7 +183,7 @@ def announce(t: TabletopMove, sheet: Character, news: News) -> None:
     what, detail = _wording(t, sheet, news)
     is_death = news.kind in (NewsKind.SLAIN, NewsKind.DIES, NewsKind.KILLED_OUTRIGHT)
     is_good = news.kind in (NewsKind.STABLE, NewsKind.WAKES, NewsKind.RETURNS)
-    weight: Weight = "major" if is_death and _is_hero(sheet) else "normal"
+    weight: Weight = "major" if is_death and sheet.is_of_party else "normal"
     told: dict[str, Piece] = {"detail": detail}
     telling.say(
         t,

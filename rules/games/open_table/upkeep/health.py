@@ -45,9 +45,7 @@ def harm(t: TabletopMove, sheet: Character, amount: int, *, critical: bool = Fal
         _remember(t, sheet, done)
     if done.after > 0:
         sheet.news += [News(NewsKind.CONCENTRATION_CHECK, done.amount)] if concentrates else []
-    elif _is_massive(system, through, max(0, before), hit_points.top(sheet, hp)) and (
-        sheet.is_player or sheet.ally
-    ):
+    elif _is_massive(system, through, max(0, before), hit_points.top(sheet, hp)) and sheet.is_of_party:
         dying.die(t, sheet, NewsKind.KILLED_OUTRIGHT)
     elif not was_down:
         dying.fall(t, sheet, critical=critical)
@@ -74,7 +72,7 @@ def _remember(t: TabletopMove, sheet: Character, done: Harm) -> None:
     done.death_saves = sheet.death_saves and replace(sheet.death_saves)
     done.held = [(bearer.id, replace(each)) for bearer, each in conditions.held_by(t, sheet)]
     if (place := _place_of(t, sheet)) and not place.done:
-        done.turn = conditions.turn_name(t)
+        done.turn = turns.turn_name(t)
 
 
 def _place_of(t: TabletopMove, sheet: Character) -> Place | None:
@@ -139,7 +137,7 @@ def take_back(t: TabletopMove, sheet: Character, done: Harm) -> Harm:
 
 def _restore(t: TabletopMove, sheet: Character, done: Harm, *, fell: bool) -> None:
     sheet.news = []
-    if fell and done.before and done.turn == conditions.turn_name(t) and (place := _place_of(t, sheet)):
+    if fell and done.before and done.turn == turns.turn_name(t) and (place := _place_of(t, sheet)):
         place.done = False  # It was passed over for the fall.
     if fell:
         conditions.drop(sheet, *dying.CONDITIONS)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from rules.games.open_table.battle_map import measuring
-from rules.games.open_table.battle_map.visibility import is_of_party
 from rules.games.open_table.combat import reactions
 from rules.games.open_table.combat.sheets import standing
 from rules.games.open_table.rules import stages, systems, turns
@@ -72,8 +71,8 @@ def _side(g: TabletopGame, own: Character, title: str, side: Sequence[Character]
 def _fight(g: TabletopGame, seat: SeatId, own: Character) -> Iterator[Piece]:
     """Those in the turn order. A player is told only of the friends who need help."""
     ordered = [s for place in turns.places(g) for s in turns.members(g, place) if s is not own]
-    foes = [sheet for sheet in ordered if not is_of_party(sheet) and sheet.health != "down"]
-    party = [s for s in ordered if is_of_party(s) and (seat == GM or s.health in ("bloodied", "down"))]
+    foes = [sheet for sheet in ordered if not sheet.is_of_party and sheet.health != "down"]
+    party = [s for s in ordered if s.is_of_party and (seat == GM or s.health in ("bloodied", "down"))]
     yield from _side(g, own, "Foes", sorted(foes, key=lambda foe: measuring.feet_between(g, own, foe) or 0))
     yield from _side(g, own, "Party" if seat == GM else "In trouble", party)
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
-from rules.games.open_table.battle_map import measuring, tokens, visibility
+from rules.games.open_table.battle_map import measuring, tokens
 from rules.games.open_table.battle_map.actions import shared
 from rules.games.open_table.battle_map.geometry import cells, directions, routes
 from rules.games.open_table.battle_map.geometry.cells import COLUMNS, FEET, Cell
@@ -66,8 +66,8 @@ def options(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
         left = None if speed is None else speed - tokens.so_far(g, token)[0]
         away = partial(routes.straight, cells.space(token), alternating=measuring.alternates(g))
         feet = {name: away(cells.space(view.tokens[sheet.id])) for name, sheet in others.items()}
-        side = visibility.is_of_party(mover)
-        for name in sorted(others, key=lambda n: (visibility.is_of_party(others[n]) == side, feet[n])):
+        side = mover.is_of_party
+        for name in sorted(others, key=lambda n: (others[n].is_of_party == side, feet[n])):
             note = f"At {view.tokens[others[name].id].cell}, {feet[name]} ft away"
             if left is not None and 0 < left < feet[name] - FEET:
                 yield Option(UserText(f"Toward {name}"), note=f"{note}. Goes {left} ft")

@@ -3,20 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from rules.games.open_table.battle_map import measuring, tokens, visibility
+from rules.games.open_table.battle_map import measuring, tokens
 from rules.games.open_table.battle_map.actions import destinations, shared, walking
 from rules.games.open_table.battle_map.actions.destinations import Destination
 from rules.games.open_table.battle_map.actions.walking import Walk
 from rules.games.open_table.battle_map.geometry import cells
 from rules.games.open_table.battle_map.geometry.cells import FEET, Block, Cell
 from rules.games.open_table.battle_map.keys import MapDraw, MapTopic
-from rules.games.open_table.rules import systems
+from rules.games.open_table.rules import systems, turns
 from rules.games.open_table.rules.cast import facts, people
 from rules.games.open_table.rules.cast.params import who_param
 from rules.games.open_table.state import Character, TabletopGame, TabletopMove
 from rules.games.open_table.state.maps import BattleMap, Token, Trail
 from rules.kit import (
-    GM,
     Args,
     Option,
     Param,
@@ -37,16 +36,12 @@ LONGEST_TRAIL = 40  # Of the cells that are kept from a turn's earlier moves.
 ACTIONS_IN_A_TURN = 3  # Pathfinder's.
 
 
-def _movable(g: TabletopGame, seat: SeatId) -> list[Character]:
-    return [sheet for sheet in people.editable(g, seat) if sheet.id != GM]
-
-
-_ANYONE = who_param("Who; else you, or the NPCs that are up", _movable)
+_ANYONE = who_param("Who; else you, or the NPCs that are up", people.playable)
 
 
 def _who(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     """A player with only their own sheet is not asked, which saves a tap."""
-    return [] if [sheet.id for sheet in _movable(g, seat)] == [seat] else _ANYONE.legal(g, seat, args)
+    return [] if [sheet.id for sheet in people.playable(g, seat)] == [seat] else _ANYONE.legal(g, seat, args)
 
 
 def _who_named(g: TabletopGame, seat: SeatId, args: Args, name: str) -> str | None:
@@ -72,7 +67,7 @@ def _who_named(g: TabletopGame, seat: SeatId, args: Args, name: str) -> str | No
     ),
     replace(_ANYONE, options=_who, parse=_who_named),
     Param("row", "With a column, its row", destinations.rows, required=False, on_board=True),
-    blocked_reason=requires(shared.has_map, only_if(_movable, "There is nobody to move.")),
+    blocked_reason=requires(shared.has_map, only_if(people.playable, "There is nobody to move.")),
     aliases=("go", "walk", "stride"),
     anytime=True,
     seatless=True,
@@ -80,7 +75,7 @@ def _who_named(g: TabletopGame, seat: SeatId, args: Args, name: str) -> str | No
 def move(t: TabletopMove, seat: SeatId, to: str, who: Sequence[str] = (), row: str = "") -> None:
     board = shared.board_of(t)
     where = destinations.read(t, shared.seen(t, seat), to, row)
-    sheets = people.picked(_movable(t, seat), who) or destinations.usual_movers(t, seat)
+    sheets = people.picked(people.playable(t, seat), who) or destinations.usual_movers(t, seat)
     if not sheets:
         raise Refusal("No NPC is up, so say who goes, as in: /table move to:B2 who:NAME")
     sheets = [sheet for sheet in sheets if sheet is not where.target] or sheets
@@ -166,7 +161,7 @@ def _walk(
             again = walking.walk(t, public, view.tokens[sheet.id], frozenset([cell]), again)
         made = again or made
     shared.tell_of_unseen(t, seat, sheet, (Block.square(stop.cell, old.size) for stop in made.stops[1:]))
-    if turn := tokens.turn_now(t):
+    if turn := turns.turn_name(t):
         token.turn, token.feet, token.diagonals = turn, made.end.feet, made.end.diagonals
     if was_seen and is_seen:
         _log_move(t, seat, public, sheet, made, where)
@@ -209,7 +204,7 @@ def _log_move(
 ) -> None:
     """Everything here is worked out from what the whole table sees."""
     space = Block.square(made.end.cell, public.tokens[sheet.id].size)
-    line, is_friend = _route(made), visibility.is_of_party(sheet)
+    line, is_friend = _route(made), sheet.is_of_party
     if made.feet < made.end.feet and is_friend:
         line = text("{} ({} ft this turn)", line, made.end.feet)
     if where.target and where.target.id in public.tokens:

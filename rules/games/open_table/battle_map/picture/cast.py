@@ -54,7 +54,7 @@ def figures(g: TabletopGame, board: BattleMap) -> list[Figure]:
     found = []
     for sheet in g.state.sheets:
         if token := board.tokens.get(sheet.id):
-            is_friend, hp = visibility.is_of_party(sheet), _public_hp(sheet)
+            is_friend, hp = sheet.is_of_party, _public_hp(sheet)
             health = sheet.health or (hit_points.health(sheet, hp) if hp else "")
             found.append(
                 Figure(

@@ -10,6 +10,7 @@ from rules.games.open_table.combat import choices, reactions, rulebooks
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
+from rules.games.open_table.rules.cast import people
 from rules.games.open_table.rules.sheet import sheet_actions
 from rules.games.open_table.state import Character, TabletopGame
 from rules.kit import Args, Option, Refusal, SeatId, UserText, closest, listing, quote
@@ -25,7 +26,7 @@ _NONE_WRITTEN = (
 def with_count(g: TabletopGame, seat: SeatId, action: str) -> tuple[str, int]:
     """`Dagger x2` is two attacks with the Dagger, unless it is a line's own name."""
     found = _COUNTED.fullmatch(action)
-    if not found or choices.having(g, seat, choices.playable(g, seat), action):
+    if not found or choices.having(g, seat, people.playable(g, seat), action):
         return action, 0
     return found[1], int(found[2])
 
@@ -98,7 +99,7 @@ def meant(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
     """The nearest sheets come first, so that a short name finds the weapon of whoever is up."""
     fits: list[tuple[int, list[Option]]] = []
     counted, size = _COUNTED.fullmatch(words), len(words.split())
-    for sheets in (*islice(choices.circles(g, seat), choices.NEAREST), choices.playable(g, seat)):
+    for sheets in (*islice(choices.circles(g, seat), choices.NEAREST), people.playable(g, seat)):
         fit, found = closest(words, names := _names(g, seat, sheets))
         if found and not fit:
             return found[0].value

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.games.open_table.battle_map import measuring
-from rules.games.open_table.battle_map.visibility import is_of_party
-from rules.games.open_table.combat.commands import options
 from rules.games.open_table.combat.resolving import turn
 from rules.games.open_table.combat.resolving.plans import Plan
 from rules.games.open_table.combat.resolving.turn import Aim
@@ -37,7 +35,7 @@ def obvious(g: TabletopGame, seat: SeatId, user: Character, line: Line) -> list[
         return measuring.caught(g, user, action.area, "")
     if not lines.is_harmful(action) and (not action.inflicts or "self" in action.traits):
         return [user]
-    others = (sheet for sheet in options.targetable(g, seat) if is_of_party(sheet) != is_of_party(user))
+    others = (sheet for sheet in people.in_sight(g, seat) if sheet.is_of_party != user.is_of_party)
     foes = [sheet for sheet in others if people.in_play(sheet) and not health.is_down(sheet)]
     return foes if len(foes) == 1 else []
 
@@ -78,7 +76,7 @@ def _listed(plans: Sequence[Plan], named: Sequence[str], known: Known) -> list[C
 
 
 def aimed(g: TabletopGame, seat: SeatId, plans: Sequence[Plan], named: Sequence[str]) -> list[Aimed]:
-    known = people.targets(options.targetable(g, seat))
+    known = people.targets(people.in_sight(g, seat))
     shared, found = Aim(_listed(plans, named, known)), []
     for plan in plans:
         area, spot = plan.line.action.area, _spot(g, plan, named, known)

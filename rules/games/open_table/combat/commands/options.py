@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from rules.games.open_table.battle_map import measuring
-from rules.games.open_table.battle_map.visibility import is_of_party
 from rules.games.open_table.combat import choices
 from rules.games.open_table.combat.commands import action_names
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import costs, lines
 from rules.games.open_table.combat.sheets.lines import Line
 from rules.games.open_table.rules.cast import params, people
-from rules.games.open_table.state import Character, TabletopGame
+from rules.games.open_table.state import TabletopGame
 from rules.games.open_table.upkeep import conditions
 from rules.kit import Args, Kind, Option, Param, Refusal, SeatId, UserText, closest, quote, series, typed
 
@@ -28,12 +27,8 @@ _TERM = r"(?:[0-9]{0,4}d)?[0-9]{1,4}"
 _BONUS = re.compile(rf"(?:[-+] ?{_TERM} ?){{1,6}}|(?=[0-9]){_TERM}", re.IGNORECASE)
 
 
-def targetable(g: TabletopGame, seat: SeatId) -> list[Character]:
-    return [sheet for sheet in people.cast(g, seat) if not sheet.hidden]
-
-
 def _targets(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
-    sheets, aims = targetable(g, seat), list[Option]()
+    sheets, aims = people.in_sight(g, seat), list[Option]()
     if "action" in args and (acting := action_names.chosen(g, seat, args)):
         user, _, line = acting[0]
         if lines.answers_a_hit(g, line.action) or ("self" in line.action.traits and not line.action.area):
@@ -42,8 +37,8 @@ def _targets(g: TabletopGame, seat: SeatId, args: Args) -> Iterator[Option]:
             measuring.cell_options(g, user, line.action.area) if line.action.area and not acting[1:] else []
         )
         sheets = [sheet for sheet in sheets if not conditions.is_dead(sheet)]
-        wanted = is_of_party(user) != lines.is_harmful(line.action)
-        sheets.sort(key=lambda sheet: is_of_party(sheet) != wanted)
+        wanted = user.is_of_party != lines.is_harmful(line.action)
+        sheets.sort(key=lambda sheet: sheet.is_of_party != wanted)
     yield from aims
     health = {sheet.name: sheet.health for sheet in sheets}
     for option in people.options(sheets, seat):
@@ -56,7 +51,7 @@ def _target_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str 
     if measuring.is_cell(g, words):
         return words.strip().upper()
     params.refuse_absent(g, seat, words)
-    sheets, (kind, _, number) = targetable(g, seat), words.rpartition(" ")
+    sheets, (kind, _, number) = people.in_sight(g, seat), words.rpartition(" ")
     if "action" in args and len(found := closest(words, list(people.options(sheets, seat)))[1]) == 1:
         return found[0].value
     # Or the 7 of a Goblin 7 who is not here would be read as a bonus.
@@ -71,7 +66,7 @@ def _target_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str 
 
 
 def _who(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
-    sheets = choices.playable(g, seat)
+    sheets = people.playable(g, seat)
     if "action" not in args:
         return list(people.options(sheets, seat))
     if any(measuring.is_cell(g, name) for name in args.get("targets", ())):
@@ -90,7 +85,7 @@ def _who(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
 def _user_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str | None:
     if "action" not in args:
         return None
-    found = closest(words, list(people.options(choices.playable(g, seat), seat)))[1]
+    found = closest(words, list(people.options(people.playable(g, seat), seat)))[1]
     return found[0].value if len(found) == 1 else None
 
 
@@ -145,7 +140,7 @@ def _extra_named(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str |
     if "action" in args:
         sheets = [sheet for sheet, _, _ in action_names.chosen(g, seat, args)]
     else:  # Each run of loose words is tried here, so copies are left out.
-        sheets = list({sheet.group or sheet.id: sheet for sheet in choices.playable(g, seat)}.values())
+        sheets = list({sheet.group or sheet.id: sheet for sheet in people.playable(g, seat)}.values())
     held = lines.across(seat, sheets)
     found = closest(words, [Option(line.name) for line in held if lines.is_extra_damage(line.action)])[1]
     if len(found) == 1:

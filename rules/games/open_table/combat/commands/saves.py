@@ -7,7 +7,6 @@ from dataclasses import replace
 from rules.games.open_table.action_lines import reading
 from rules.games.open_table.action_lines.model import Save, SheetAction
 from rules.games.open_table.combat import rulebooks
-from rules.games.open_table.combat.commands import options
 from rules.games.open_table.combat.resolving import deeds, plans, turn
 from rules.games.open_table.combat.sheets.costs import Price
 from rules.games.open_table.combat.sheets.lines import Line
@@ -66,9 +65,9 @@ def _names_first(present: Sequence[Character], words: str) -> tuple[list[str], s
     "Roll saves for anyone, and apply damage",
     Param("ability", "Such as Dex", _saves),
     Param("dc", "To meet", kind=Kind.NUMBER, low=1, high=99),
-    who_param("The players if left out", options.targetable),
+    who_param("The players if left out", people.in_sight),
     Param("damage", "Such as 3d6 fire, half, Prone", ("2d6 fire, half",), kind=Kind.TEXT, required=False),
-    blocked_reason=only_if(options.targetable, "Nobody is here to roll. /table npc add makes an NPC."),
+    blocked_reason=only_if(people.in_sight, "Nobody is here to roll. /table npc add makes an NPC."),
     label="Roll saves",
     anytime=True,
     gm=True,
@@ -76,7 +75,7 @@ def _names_first(present: Sequence[Character], words: str) -> tuple[list[str], s
 def save(
     t: TabletopMove, seat: SeatId, ability: str, dc: int, who: Sequence[str] = (), damage: str = ""
 ) -> None:
-    present = options.targetable(t, seat)
+    present = people.in_sight(t, seat)
     if not who:
         who, damage = _names_first(present, damage)
     named = people.picked(present, who) or people.players(t) or present

@@ -30,7 +30,7 @@ def _forecast(g: TabletopGame, seat: SeatId, args: Args) -> Forecast:
     if not named:
         is_unaimed = lines.is_harmful(line.action) and not aiming.obvious(g, seat, user, line)
         return Forecast(f"{who} Pick a target, or it is rolled at nobody.".strip() if is_unaimed else who)
-    known = people.targets(options.targetable(g, seat))
+    known = people.targets(people.in_sight(g, seat))
     first = next((sheet for name in named for sheet in known.get(name, ())), None)
     far = (
         first

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from rules.games.open_table.action_lines.model import SheetAction
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
 
 ATTACK, AC, DC, NEAR, FAR = "attack", "ac", "dc", "near", "far"
 ADVANTAGE, DISADVANTAGE = 1, -1
@@ -76,7 +77,7 @@ class Rulebook:
     defend: Callable[[int, Met], int] | None = None
     conditions: Mapping[str, ConditionRule] = field(default_factory=dict)
     bonuses_stack: bool = True
-    saves: tuple[str, ...] = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
+    saves: tuple[str, ...] = SIX_ABILITIES
     other_saves: Mapping[str, str] = field(default_factory=dict)  # What another system's saves are here.
     saves_use_abilities: bool = True
     magic_resistance: bool = False

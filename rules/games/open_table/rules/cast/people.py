@@ -59,11 +59,20 @@ def cast(g: TabletopGame, seat: SeatId) -> list[Character]:
     return players(g) + npcs(g, seat)
 
 
+def in_sight(g: TabletopGame, seat: SeatId) -> list[Character]:
+    return [sheet for sheet in cast(g, seat) if not sheet.hidden]
+
+
 def editable(g: TabletopGame, seat: SeatId) -> list[Character]:
     own = g.state.sheet(seat)
     if g.is_gm(seat):
         return [own, *(sheet for sheet in cast(g, seat) if sheet is not own)]
     return [own, *(sheet for sheet in npcs(g, seat) if sheet.keeper == seat)]
+
+
+def playable(g: TabletopGame, seat: SeatId) -> list[Character]:
+    """Those that this seat may move and act with. The GM's own sheet is only for notes."""
+    return [sheet for sheet in editable(g, seat) if sheet.id != GM]
 
 
 def is_companion(g: TabletopGame, sheet: Character) -> bool:

@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from rules.games.open_table.rules import systems
 from rules.games.open_table.rules.sheet import field_names, lookup, values
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
 from rules.games.open_table.state import Field
 
 HIGHEST_BARE_BONUS = 5  # No bonus runs as high as most scores do, so a bare 14 is a score.
-_SIX = ("Str", "Dex", "Con", "Int", "Wis", "Cha")
 _SAVES = {"Fortitude": "Con", "Reflex": "Dex", "Will": "Wis"}
 _CHECKS = {
     systems.FIFTH_EDITION: {
@@ -34,9 +34,9 @@ _INSTEAD = {
     system: {name: other for other, names in checks.items() for name in names.split(", ")}
     for system, checks in _CHECKS.items()
 }
-_INSTEAD[systems.FIFTH_EDITION] |= {f"{each.casefold()} save": each for each in _SIX}
+_INSTEAD[systems.FIFTH_EDITION] |= {f"{each.casefold()} save": each for each in SIX_ABILITIES}
 _INSTEAD[systems.PATHFINDER] |= {f"{ability.casefold()} save": save for save, ability in _SAVES.items()}
-_ALWAYS_ROLLED = {*(each.casefold() for each in _SIX), "perception"}
+_ALWAYS_ROLLED = {*(each.casefold() for each in SIX_ABILITIES), "perception"}
 
 
 def bonus(field: Field) -> int | None:
@@ -65,7 +65,7 @@ def stand_in(system: str, held: Sequence[Field], name: str) -> Field | None:
 
 def as_rolled(system: str, field: Field | None) -> Field | None:
     """With a system, a bare score gives a roll its bonus."""
-    if field and system != systems.NONE and field_names.untrimmed(field.name).capitalize() in _SIX:
+    if field and system != systems.NONE and field_names.untrimmed(field.name).capitalize() in SIX_ABILITIES:
         given = bonus(field) if field.amount is not None else None
         return field if given is None else replace(field, amount=given, most=None, signed=True, items=[])
     return field

@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+SIX_ABILITIES = ("Str", "Dex", "Con", "Int", "Wis", "Cha")  # Of the d20 games, as a sheet spells them.
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha", "siz", "app", "pow", "edu", "wil")
 # In each group the names mean the same, and the first stands for them all.
 _NUMBERS = """

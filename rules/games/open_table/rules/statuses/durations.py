@@ -38,10 +38,6 @@ class Until:
     is_next: bool  # A turn that is under way does not count.
 
 
-def _in_sight(g: TabletopGame, seat: SeatId) -> list[Character]:
-    return [sheet for sheet in people.cast(g, seat) if not sheet.hidden]
-
-
 def read(g: TabletopGame, seat: SeatId, words: str) -> Until:
     found = _UNTIL.fullmatch(typed.normalise(typed.tidy(words)))
     name = found[2].strip() if found else ""
@@ -54,7 +50,7 @@ def read(g: TabletopGame, seat: SeatId, words: str) -> Until:
     is_next = (found[3] or "").casefold() == "next"
     if name.casefold() in _BEARER or (name.casefold() == "your" and seat == GM):
         return Until(edge, None, is_next)
-    cast = _in_sight(g, seat)
+    cast = people.in_sight(g, seat)
     options = people.options(cast, seat)
     meant = people.picked(cast, [find("me" if name.casefold() in ("my", "your") else name, options, "name")])
     if len({sheet.group or sheet.id for sheet in meant}) > 1:
@@ -72,7 +68,7 @@ def parse(g: TabletopGame, seat: SeatId, args: Args, words: str) -> str:
 def options(g: TabletopGame, seat: SeatId, args: Args) -> list[Option]:
     own = [Option(f"{edge} of their next turn") for edge in ("end", "start")]
     takers = (members[0] for place in turns.places(g) if (members := turns.members(g, place)))
-    named = people.targets(_in_sight(g, seat), groups=False)
+    named = people.targets(people.in_sight(g, seat), groups=False)
     names = {sheet.id: name for name, [sheet] in named.items()}
     return own + [
         Option(UserText(f"{edge} of {names[sheet.id]}'s next turn"))

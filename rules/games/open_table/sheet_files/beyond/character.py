@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
 
+from rules.games.open_table.rules.sheet.values import usual_bonus
 from rules.games.open_table.sheet_files.nodes import Node
 
 ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
@@ -181,7 +182,7 @@ class Character:
         return max([score, *(each.value for each in self.all("set", name))])
 
     def bonus_of(self, ability: int) -> int:
-        return (self.scores[ability] - 10) // 2 if ability in self.scores else 0
+        return usual_bonus(self.scores[ability]) if ability in self.scores else 0
 
     def custom(self, kind: Custom, of: str | int = "") -> Node:
         return self._custom.get((kind, str(of)), Node(None, self.root.source))

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 from rules.games.open_table.action_lines.model import Area, Cost, Damage, Save, Shape, SheetAction, Trait
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
 from rules.games.open_table.sheet_files.beyond import weapons
 from rules.games.open_table.sheet_files.beyond.character import CON, DEX, STR, Character, dice_of
 from rules.games.open_table.sheet_files.drafts import Draft, Need, short, with_bonus
 from rules.games.open_table.sheet_files.nodes import Node
-from rules.games.open_table.srd.spells import ABILITIES
 
 MOST_FEATURES = 150
 # By the site's ids, from 1.
@@ -92,7 +92,7 @@ def _rolled(c: Character, node: Node, dice: str, ability: int, how_far: int) -> 
         is_half = "half" in node["saveSuccessDescription"].text.lower() or "Breath" in node["name"].text
         damage = _damage(node, dice, node["damageBonus"].number())
         return SheetAction(
-            save=Save(str(dc), ABILITIES[against - 1], "half" if is_half else "none", damage),
+            save=Save(str(dc), SIX_ABILITIES[against - 1], "half" if is_half else "none", damage),
             area=area_of(reach["aoeType"], reach["aoeSize"]),
             traits=traits,
         )

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from rules.games.open_table.action_lines import words
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
 from rules.games.open_table.sheet_files import own_format
 from rules.games.open_table.sheet_files.beyond import features, spells, totals, weapons
 from rules.games.open_table.sheet_files.beyond.character import Character, Custom
 from rules.games.open_table.sheet_files.drafts import COINS, Draft, Need, short
 from rules.games.open_table.sheet_files.nodes import Node
-from rules.games.open_table.srd.spells import ABILITIES
 
 SOURCE = "D&D Beyond"
 _SIZES = {2: "Tiny", 3: "Small", 4: "Medium", 5: "Large", 6: "Huge", 7: "Gargantuan"}
@@ -67,9 +67,9 @@ def _add_basics(draft: Draft, c: Character) -> None:
 
 
 def _add_checks(draft: Draft, c: Character) -> None:
-    for number, name in enumerate(ABILITIES, 1):
+    for number, name in enumerate(SIX_ABILITIES, 1):
         draft.put(name, f"{c.scores[number]} ({c.bonus_of(number):+})")
-    for number, name in enumerate(ABILITIES, 1):
+    for number, name in enumerate(SIX_ABILITIES, 1):
         draft.bonus(f"{name} Save", totals.save(c, number))
     for name, (ability, _) in totals.SKILLS.items():
         bonus = totals.skill(c, name)

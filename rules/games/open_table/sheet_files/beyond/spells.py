@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from rules.games.open_table.action_lines import words
 from rules.games.open_table.action_lines.model import Cost, Damage, Save, SheetAction, Upcast
+from rules.games.open_table.rules.sheet.field_names import SIX_ABILITIES
 from rules.games.open_table.sheet_files.beyond import features, slots
 from rules.games.open_table.sheet_files.beyond.character import CHA, INT, WIS, Character, dice_of, slug
 from rules.games.open_table.sheet_files.drafts import Draft, Need, with_bonus
@@ -96,7 +97,7 @@ def _from_its_dice(spell: Node, caster: srd.Caster) -> SheetAction | None:
     if spell["requiresSavingThrow"] and against:
         is_half = re.search("half (?:as much|the) damage|half damage", str(spell["description"].value)[:9000])
         return replace(
-            made, save=Save(str(caster.dc), srd.ABILITIES[against - 1], "half" if is_half else "none", damage)
+            made, save=Save(str(caster.dc), SIX_ABILITIES[against - 1], "half" if is_half else "none", damage)
         )
     return None
 

@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec import Struct
 
+from rules.games.open_table.rules.sheet.values import usual_bonus
 from rules.games.open_table.sheet_files.nodes import Node
 from rules.kit import load_toml
 
@@ -69,7 +70,7 @@ class Build:
     def __init__(self, root: Node) -> None:
         self.root = root
         self.level = self["level"].needed(1, 30)
-        self.bonuses = {name: (self["abilities"][name].needed(1, 40) - 10) // 2 for name in ABILITIES}
+        self.bonuses = {name: usual_bonus(self["abilities"][name].needed(1, 40)) for name in ABILITIES}
         self.feats = [feat.at(0).text for feat in self["feats"]]
         self.specials = [special.text for special in self["specials"]]
         self._talents = set(map(key, [*self.feats, *self.specials]))

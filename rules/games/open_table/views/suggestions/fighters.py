@@ -5,9 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.games.open_table.battle_map import measuring
-from rules.games.open_table.battle_map.visibility import is_of_party
 from rules.games.open_table.combat import choices, rulebooks
-from rules.games.open_table.combat.commands import options
 from rules.games.open_table.combat.resolving import plans
 from rules.games.open_table.combat.sheets import lines
 from rules.games.open_table.combat.sheets.lines import Line
@@ -63,7 +61,7 @@ class Fighter:
     def _others(self) -> list[Character]:
         """On a map, only those who are in sight on it."""
         g, sheet = self.g, self.sheet
-        cast = [each for each in options.targetable(g, self.seat) if people.in_play(each)]
+        cast = [each for each in people.in_sight(g, self.seat) if people.in_play(each)]
         if measuring.is_on_map(g, sheet):
             return [each for each in cast if measuring.feet_between(g, sheet, each) is not None]
         return cast
@@ -71,13 +69,13 @@ class Fighter:
     @cached_property
     def foes(self) -> list[Character]:
         """The nearest first."""
-        foes = [s for s in self._others if is_of_party(s) != is_of_party(self.sheet) and not has_fallen(s)]
+        foes = [s for s in self._others if s.is_of_party != self.sheet.is_of_party and not has_fallen(s)]
         return sorted(foes, key=lambda foe: measuring.feet_between(self.g, self.sheet, foe) or 0)
 
     @cached_property
     def friends(self) -> list[Character]:
         """Itself too. The worst hurt first."""
-        side = [s for s in self._others if is_of_party(s) == is_of_party(self.sheet)]
+        side = [s for s in self._others if s.is_of_party == self.sheet.is_of_party]
         return sorted((s for s in side if not conditions.is_dead(s)), key=by_health)
 
     @property
@@ -99,7 +97,7 @@ def option_values(everyone: Sequence[Character], meant: Sequence[Character]) -> 
 
 def who(g: TabletopGame, seat: SeatId, sheets: Sequence[Character]) -> list[str] | None:
     is_plain = [sheet.id for sheet in sheets] == [seat] and not g.is_gm(seat)
-    return None if is_plain else option_values(choices.playable(g, seat), sheets)
+    return None if is_plain else option_values(people.playable(g, seat), sheets)
 
 
 def use(
@@ -114,7 +112,7 @@ def use(
     return order(
         "use",
         action=UserText(f"{name} x{times}") if times > 1 else name,
-        targets=targets if isinstance(targets, str) else option_values(options.targetable(g, seat), targets),
+        targets=targets if isinstance(targets, str) else option_values(people.in_sight(g, seat), targets),
         who=who(g, seat, [user.sheet for user in users]),
         extra=extra,
     )

@@ -36,7 +36,8 @@ def learn(bench, text, names):
     ],
 )
 def test_a_spell_has_the_book_s_dice_and_the_caster_s_numbers(name, level, start):
-    assert write(spells.line_for(name, spells.Caster(13, 5, 3, level))).startswith(start)
+    first, *_ = spells.lines_for(name, spells.Caster(13, 5, 3, level)).values()
+    assert write(first).startswith(start)
 
 
 @pytest.mark.parametrize("caster", [spells.Caster(), spells.Caster(9, -1, -1, 20), spells.Caster(8, 0, 0)])
